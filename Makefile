@@ -1,0 +1,76 @@
+# Kindred. The main targets: all, setup, figures, test, bench, fuzz, install, dist, clean.
+VERSION := 0.1.0
+
+# Programs find plots/ and pipelines/ beside their own bin/. A second build, such as the
+# sanitized one, sets OUT to a folder of its own and gets links to both.
+OUT ?= .
+BIN := $(patsubst ./%,%,$(OUT)/bin)
+BUILD := $(patsubst ./%,%,$(OUT)/build)
+
+CFLAGS ?= -O2 -g
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
+LANGUAGE := -std=c11 -D_GNU_SOURCE -DKINDRED_VERSION='"$(VERSION)"' -Ifilters/lib -fopenmp \
+	-fno-math-errno -ftree-vectorize
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
+
+# These are looked up when a recipe runs, which is after `make setup` has installed them.
+LIBRARIES := zlib libpcre2-8 libutf8proc openblas lapacke
+AUDIO_LIBRARIES := sndfile soxr fftw3f
+HAVE_AUDIO := $(shell pkg-config --exists $(AUDIO_LIBRARIES) 2>/dev/null && echo yes)
+PACKAGES = $(LIBRARIES) $(if $(HAVE_AUDIO),$(AUDIO_LIBRARIES))
+INCLUDES = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES)))
+LINK = $(CC) -fopenmp $(CFLAGS) $(LDFLAGS) -o $@ $^ -Wl,--as-needed \
+	$(shell pkg-config --libs $(PACKAGES)) -lm
+
+LEFT_OUT := $(if $(HAVE_AUDIO),,filters/kin-audio.c filters/lib/sound/%)
+LIBRARY_SOURCES := $(filter-out $(LEFT_OUT),$(wildcard filters/lib/*/*.c))
+FILTER_SOURCES := $(filter-out $(LEFT_OUT),$(wildcard filters/*.c))
+LIBRARY := $(BUILD)/libkindred.a
+FILTERS := $(FILTER_SOURCES:filters/%.c=$(BIN)/%)
+PIPELINES := $(patsubst pipelines/%,$(BIN)/%,$(wildcard pipelines/kin-*))
+PROGRAMS := $(FILTERS) $(PIPELINES)
+# Seeded generators of the synthetic samples, and the C programs that tests call.
+TOOLS := $(patsubst %.c,$(BUILD)/%,$(wildcard datasets/sample/*.c tests/tools/*.c))
+
+.PHONY: all setup test clean
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(PROGRAMS)
+
+$(BUILD)/%.o: %.c Makefile
+	@mkdir -p $(@D)
+	@echo "CC $<"
+	@$(COMPILE) $(INCLUDES) -MMD -MP -c -o $@ $<
+
+$(LIBRARY): $(LIBRARY_SOURCES:%.c=$(BUILD)/%.o)
+	@rm -f $@
+	@$(AR) qcs $@ $^
+
+$(FILTERS): $(BIN)/%: $(BUILD)/filters/%.o $(LIBRARY) | $(OUT)/plots $(OUT)/pipelines
+	@mkdir -p $(@D)
+	@$(LINK)
+
+$(TOOLS): %: %.o $(LIBRARY)
+	@$(LINK)
+
+$(PIPELINES): $(BIN)/%: pipelines/%
+	@mkdir -p $(@D)
+	@install -m 755 $< $@
+
+$(OUT)/plots $(OUT)/pipelines:
+	@mkdir -p $(OUT)
+	@ln -s "$(CURDIR)/$(@F)" $@
+
+setup:
+	@scripts/setup
+
+TESTS ?= tests
+test: all $(TOOLS)
+	@KINDRED_OUT="$(abspath $(OUT))" bats $(BATS_FLAGS) $(TESTS)
+
+clean:
+	rm -rf build figures bin/kin-*
+
+include $(wildcard datasets/*.mk scripts/*.mk tests/*/*.mk)
+-include $(shell find $(BUILD)/filters $(BUILD)/datasets $(BUILD)/tests -name '*.d' 2>/dev/null)

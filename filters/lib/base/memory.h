@@ -1,0 +1,22 @@
+// Allocation that ends the program with a clear error instead of returning NULL.
+// Everything here is released with free().
+#pragma once
+
+#include <stddef.h>
+
+#define LENGTH(array) (sizeof(array) / sizeof *(array))
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+
+// Zeroed. Large blocks are put on huge pages.
+__attribute__((malloc, returns_nonnull)) void *allocate(size_t count, size_t size);
+// The same, starting on a cache line, for vector code.
+__attribute__((malloc, returns_nonnull)) void *allocate_aligned(size_t count, size_t size);
+// What is added is not zeroed.
+__attribute__((returns_nonnull)) void *reallocate(void *block, size_t count, size_t size);
+// Returns the array with room for `needed` elements, at least doubling *capacity if it must grow.
+__attribute__((returns_nonnull)) void *grow(void *array, size_t *capacity, size_t needed,
+                                            size_t size);
+
+// The bytes of memory that this machine, or this process's cgroup, has.
+size_t memory_available(void);

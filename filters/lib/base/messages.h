@@ -1,0 +1,31 @@
+// All that a program says on stderr. Failing is safe from any thread and flushes no output.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define PRINTF_LIKE(position) __attribute__((format(printf, position, (position) + 1)))
+
+extern const char *program_name;
+extern bool quiet;
+
+// Messages read "what is wrong; what to do". Exit status 1.
+PRINTF_LIKE(1) _Noreturn void fail(const char *format, ...);
+// The same after "FILE:LINE: ", or after "FILE: " where the line is 0.
+PRINTF_LIKE(3) _Noreturn void fail_at(const char *file, size_t line, const char *format, ...);
+// Exit status 2.
+PRINTF_LIKE(1) _Noreturn void fail_usage(const char *format, ...);
+
+// What was read, assumed or left out. Silenced by -q.
+PRINTF_LIKE(1) void note(const char *format, ...);
+PRINTF_LIKE(3) void note_at(const char *file, size_t line, const char *format, ...);
+
+// Shows only on a terminal, and only once a run is slow. A total of 0 means unknown.
+void progress(const char *activity, size_t done, size_t total);
+void progress_clear(void);
+
+// "s" unless the count is 1.
+static inline const char *plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}

@@ -1,0 +1,62 @@
+// Runs of bytes that point into someone else's memory, and a buffer that owns its own.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <string.h>
+
+typedef struct {
+    const char *bytes;
+    size_t length;
+} Text;
+
+// For messages: printf("%.*s", SHOWN(name)). Cuts what is too long to read.
+#define SHOWN(text) text_shown_length(text), (text).bytes
+
+static inline Text text_of(const char *string)
+{
+    return (Text){string, strlen(string)};
+}
+
+static inline Text text_between(const char *start, const char *end)
+{
+    return (Text){start, (size_t)(end - start)};
+}
+
+static inline bool text_equal(Text a, Text b)
+{
+    return a.length == b.length && memcmp(a.bytes, b.bytes, a.length) == 0;
+}
+
+static inline bool text_is(Text text, const char *string)
+{
+    return text_equal(text, text_of(string));
+}
+
+int text_shown_length(Text text);
+// Byte order, with the sign of memcmp.
+int text_compare(Text a, Text b);
+bool text_starts_with(Text text, const char *prefix);
+// Without the blanks at either end: ASCII white space, no-break spaces and byte order marks.
+Text text_trim(Text text);
+// Moves what precedes the next separator from *rest to *piece. False when all is used up.
+bool text_split(Text *rest, char separator, Text *piece);
+// These two return a new string.
+char *text_copy(Text text);
+__attribute__((format(printf, 1, 2), returns_nonnull)) char *format_string(const char *format, ...);
+
+// Starts as {0}; free `bytes` when done.
+typedef struct {
+    char *bytes;
+    size_t length, capacity;
+} Buffer;
+
+// Makes room for `count` more bytes and returns where they start. The length is unchanged.
+char *buffer_room(Buffer *buffer, size_t count);
+// Keeps a NUL after the last byte.
+void buffer_add(Buffer *buffer, Text text);
+
+static inline Text buffer_text(const Buffer *buffer)
+{
+    return (Text){buffer->bytes ? buffer->bytes : "", buffer->length};
+}

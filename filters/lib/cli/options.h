@@ -1,0 +1,49 @@
+// A program describes itself in one table, from which come its parsing and its --help.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct {
+    const char **values;
+    size_t count;
+} Strings;
+
+// Set exactly one target. What it holds at the start is the default, which --help shows unless it
+// lies outside the allowed range (so 0 with `.least = 1`, or NAN, stands for "not given").
+typedef struct {
+    const char *name; // without the dashes
+    char letter;
+    const char *value; // its name in --help; "A B" takes two; for a choice, "one|two|three"
+    const char *help;
+    bool required;
+    double least, most; // for counts and numbers; most = 0 means no upper limit
+
+    bool *flag;
+    size_t *count;
+    size_t *bytes; // a count that may end in K, M, G or T
+    double *number;
+    int *choice; // the position among the alternatives
+    const char **text;
+    Strings *texts; // may be repeated
+} Option;
+
+typedef struct {
+    const char *name;
+    const char *summary;  // one lower-case line
+    const char *operands; // "[FILE...]" if NULL
+    size_t required_operands;
+    const char *reads, *writes;
+    const char *details; // optional; paragraphs, which --help wraps
+    const char *example;
+    const Option *options; // ends with {0}; -j, -q, --help and --version are added
+} Program;
+
+// Fills the options' targets and returns the operands. Usage errors, --help and --version end the
+// program.
+Strings parse_arguments(const Program *program, int argc, char **argv);
+
+// The operands after the first `skip`, as input files: "-", standard input, if there are none.
+Strings input_files(Strings operands, size_t skip);
+// The same for a program that reads one table; more are a usage error.
+const char *input_file(Strings operands, size_t skip);

@@ -1,0 +1,43 @@
+// Rows of the option table that mean the same in every program.
+#pragma once
+
+#include "cli/options.h"
+#include "tables/table.h"
+
+// clang-format off
+
+// For every program that reads text.
+#define ENCODING_OPTION \
+    {"encoding", .value = "NAME", .text = &reading.encoding, \
+     .help = "the encoding of text that is not UTF-8, such as latin1 or UTF-16"}
+
+// For programs that read events, pairs or labels.
+#define HEADER_OPTIONS \
+    {"header", .flag = &reading.header, .help = "the first row holds column names"}, \
+    {"no-header", .flag = &reading.no_header, .help = "the first row holds data"}
+
+#define COLUMNS_OPTION \
+    {"columns", .value = "ROLE=COLUMN,...", .text = &reading.columns, \
+     .help = "the input's columns, by name or number; A+B joins two"}
+
+// -l, whose file is then in reading.labels, with the options that say how to read it.
+#define LABEL_OPTIONS(is_required) \
+    {"labels", 'l', "FILE", .text = &reading.labels, .required = (is_required), \
+     .help = "the table of items and their categories"}, \
+    {"label-columns", .value = "ROLE=COLUMN,...", .text = &reading.label_columns, \
+     .help = "the labels' columns, by name or number, as in item=1,category=3"}, \
+    HEADER_OPTIONS
+
+#define MIN_SIZE_OPTION(target) \
+    {"min-size", .value = "N", .count = (target), .least = 1, \
+     .help = "drop categories with fewer labelled items"}
+
+#define DEFAULT_DECAY 0.8
+#define DECAY_OPTION(target) \
+    {"decay", .value = "X", .number = (target), .most = 1, \
+     .help = "the factor by which each entry between two items weakens their association"}
+
+#define SEED_OPTION(target) \
+    {"seed", .value = "N", .count = (target), .help = "the seed of the random numbers"}
+
+// clang-format on

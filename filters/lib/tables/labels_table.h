@@ -1,0 +1,8 @@
+// Labels as tables: `item category`.
+#pragma once
+
+#include "data/labels.h"
+
+// The labels of these items, or of every item in the file if `items` is NULL. Says on stderr how
+// many match. That none does, or that no category has min_size items, is an error.
+Labels read_labels(const char *path, const Names *items, size_t min_size);

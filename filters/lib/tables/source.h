@@ -1,0 +1,30 @@
+// The bytes of one input: a file or standard input ("-"), gunzipped, and decoded to UTF-8.
+#pragma once
+
+#include "base/text.h"
+
+typedef struct Source Source;
+
+// A NULL encoding means UTF-8.
+Source *source_open(const char *path, const char *encoding);
+// Returns less than `size` only at the end. Damaged input is an error.
+size_t source_read(Source *source, char *bytes, size_t size);
+void source_close(Source *source);
+
+// What messages call this path.
+const char *source_name(const char *path);
+
+// The lines of an input that is not a table, ended by LF, CRLF or CR, without a byte order mark.
+typedef struct {
+    const char *file; // for messages
+    size_t number;    // of the line last returned
+    Source *source;
+    Buffer buffer;
+    size_t used;
+    bool at_end;
+} Lines;
+
+Lines lines_open(const char *path, const char *encoding);
+// The line stays valid until the next call. Text that is not UTF-8 is an error.
+bool lines_next(Lines *lines, Text *line);
+void lines_close(Lines *lines);

@@ -1,0 +1,76 @@
+// The one reader, for tables as people save them (docs/tables.md).
+#pragma once
+
+#include "base/messages.h"
+#include "base/names.h"
+
+// What the command line says about reading.
+typedef struct {
+    const char *encoding;
+    const char *columns, *label_columns;
+    // The table of labels or titles, if any. The encoding is then for side tables alone, because
+    // the main input comes from another filter.
+    const char *labels;
+    bool header, no_header;
+} Reading;
+
+extern Reading reading;
+
+// Something that a reader needs a column for.
+typedef struct {
+    const char *name;  // as in --columns
+    const char *usual; // header names, best first: lower case, letters and digits only
+    enum { ROLE_REQUIRED, ROLE_OPTIONAL, ROLE_ONLY_BY_NAME } need;
+    bool numeric;
+} Role;
+
+enum { MAX_ROLES = 8 };
+
+// What a kind of table holds. With no roles, it is any table that has a header.
+typedef struct {
+    const char *kind;          // for messages: "events", "labels"
+    Role roles[MAX_ROLES];     // in the order of their columns where there is no header
+    const char *columns;       // the user's ROLE=COLUMN,... or NULL
+    const char *option;        // the option that gives `columns`, for messages
+    const Names *known_items;  // optional: a first row that holds one of these is data
+    bool is_side_table;        // see Reading.labels
+    bool last_cell_takes_rest; // unquoted commas in the last column are text
+} Layout;
+
+typedef struct Table Table;
+
+// Some consecutive rows. Cells are trimmed and unquoted, and valid until the next rows are read.
+typedef struct {
+    const Table *table;
+    size_t count;
+    size_t stride; // cells per row
+    Text *cells;
+} Rows;
+
+#define NO_COLUMN SIZE_MAX
+
+// A NULL layout is one without roles. Input without a row of data is an error.
+Table *table_open(const char *path, const Layout *layout);
+void table_close(Table *table);
+const char *table_file(const Table *table);
+size_t table_width(const Table *table);
+// A column's name in normal form, ending with a NUL; empty if there is no header.
+Text table_header(const Table *table, size_t column);
+// The column that fills the role at this index of the layout, or NO_COLUMN.
+size_t table_column(const Table *table, size_t role);
+
+// The next rows, or NULL at the end.
+const Rows *table_next(Table *table);
+
+// Reads all rows with all threads: `parse` runs in parallel, and `keep` follows it on the same
+// thread, for one Rows at a time and in file order.
+typedef void RowsVisitor(void *context, const Rows *rows);
+void table_scan(Table *table, RowsVisitor *parse, RowsVisitor *keep, void *context);
+
+static inline Text cell_text(const Rows *rows, size_t row, size_t column)
+{
+    return rows->cells[row * rows->stride + column];
+}
+
+// Fails with this row's file and line.
+PRINTF_LIKE(3) _Noreturn void fail_row(const Rows *rows, size_t row, const char *format, ...);

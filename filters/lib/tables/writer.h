@@ -1,0 +1,36 @@
+// The one writer of tables. A failed write is an error; a closed pipe ends the program quietly.
+#pragma once
+
+#include "base/text.h"
+
+#include <stdint.h>
+
+typedef struct Writer Writer;
+
+// A NULL path is standard output.
+Writer *writer_open(const char *path);
+void writer_close(Writer *writer);
+
+// Each of these adds one cell to the current row.
+void write_name(Writer *writer, Text name);
+void write_string(Writer *writer, const char *name);
+void write_count(Writer *writer, uint64_t value);
+// Reads back as the same double; NA if it is not finite.
+void write_number(Writer *writer, double value);
+void write_rounded(Writer *writer, double value, int decimals);
+void end_row(Writer *writer);
+
+// A whole row from names separated by spaces: write_header(out, "item x y").
+void write_header(Writer *writer, const char *names);
+// Bytes as they are, for what is not a table.
+void write_bytes(Writer *writer, Text bytes);
+
+// Runs tasks 0 to count - 1 on all threads, and writes what each gives its `part` in that order.
+typedef void WriteTask(void *context, size_t task, Writer *part);
+void write_in_parallel(Writer *writer, size_t count, WriteTask *run, void *context);
+
+// For inner loops that format whole rows themselves: room for `size` bytes, then where they end.
+char *writer_room(Writer *writer, size_t size);
+void writer_advance(Writer *writer, const char *end);
+// Appends a name as write_name() would spell it.
+void spell_name(Buffer *out, Text name);
