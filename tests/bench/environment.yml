@@ -1,0 +1,20 @@
+# The peers of `make bench`, and the linters of this folder:
+#   micromamba create -f tests/bench/environment.yml
+#   micromamba run -n kindred-bench make bench
+name: kindred-bench
+channels:
+  - conda-forge
+dependencies:
+  - python=3.12
+  - gensim
+  - librosa
+  - music21
+  - mypy
+  - numpy
+  - polars
+  - pyarrow
+  - python-duckdb
+  - ruff
+  - scikit-learn
+  - scipy
+  - umap-learn
