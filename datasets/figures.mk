@@ -1,0 +1,60 @@
+# `make figures`: the main job into figures/, and each other analysis' sample into figures/NAME/.
+#
+#   make figures                                     the synthetic samples
+#   make figures EVENTS=... LABELS=... OPTIONS=...   the user's files; PIPELINE=kin-ratings for ratings
+#   make figures DATASET=...                         a recipe, which calls the line above
+#
+# Another analysis includes this file, and adds:
+#
+#   sample-figures: $(FIGURES)/NAME/index.html
+#   $(FIGURES)/NAME/index.html: $(SAMPLES)/NAME/.made $(DRAWING)
+#   	$(BIN)/kin-NAME $(SAMPLES)/NAME/notes.tsv $(SYNTHETIC) -o $(@D)
+ifndef FIGURES_INCLUDED
+FIGURES_INCLUDED := yes
+
+FIGURES ?= figures
+SAMPLES := $(BUILD)/sample
+DRAWING := $(PROGRAMS) $(wildcard pipelines/* plots/*)
+SYNTHETIC := --caption 'Synthetic sample'
+PIPELINE ?= kin-playlists
+
+quoted = '$(subst ','\'',$1)'
+
+.PHONY: figures sample-figures samples settings-changed
+
+samples: $(patsubst datasets/sample/%.c,$(SAMPLES)/%/.made,$(wildcard datasets/sample/*.c))
+
+$(SAMPLES)/%/.made: $(BUILD)/datasets/sample/%
+	@mkdir -p $(@D)
+	@$< $(@D)
+	@touch $@
+
+ifndef DATASET
+
+ifeq ($(EVENTS)$(LABELS),)
+MAIN_ARGUMENTS := $(SAMPLES)/playlists/playlists.tsv $(SAMPLES)/playlists/genres.tsv \
+	$(SYNTHETIC) $(OPTIONS)
+figures: sample-figures
+$(FIGURES)/index.html: $(SAMPLES)/playlists/.made
+else
+MAIN_ARGUMENTS := $(call quoted,$(EVENTS)) $(call quoted,$(LABELS)) $(OPTIONS)
+# Make cannot have every file name as a prerequisite, so sizes and times are part of the settings.
+INPUT_STATE := $(shell stat -L -c '%s %y' -- $(MAIN_ARGUMENTS) 2>/dev/null)
+endif
+
+MAIN_SETTINGS := $(strip $(PIPELINE) $(MAIN_ARGUMENTS) $(INPUT_STATE))
+ifneq ($(MAIN_SETTINGS),$(strip $(file <$(FIGURES)/.settings)))
+$(FIGURES)/index.html: settings-changed
+endif
+
+# A failed run leaves the last report as it was, and so must make.
+.PRECIOUS: $(FIGURES)/index.html
+figures: $(FIGURES)/index.html
+$(FIGURES)/index.html: $(DRAWING)
+	$(if $(EVENTS),$(if $(LABELS),,$(error EVENTS needs LABELS=FILE too)))
+	$(if $(LABELS),$(if $(EVENTS),,$(error LABELS needs EVENTS=FILE too)))
+	$(BIN)/$(PIPELINE) $(MAIN_ARGUMENTS) -o $(@D)
+	@printf '%s\n' $(call quoted,$(MAIN_SETTINGS)) >$(@D)/.settings
+
+endif
+endif
