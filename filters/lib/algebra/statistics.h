@@ -12,5 +12,13 @@ void rank_columns(Matrix *matrix, Ties ties);
 // Replaces each value with the percentage of its column that is lower or equal.
 void centrality(Matrix *matrix);
 
-// Pearson's r of two columns, over the rows that have both; NAN if either is constant there.
+// Centres values, none of them NAN, and scales them to length 1. False if they are constant.
+bool standardise(double *values, size_t count);
+
+typedef enum { PEARSON, SPEARMAN } Correlation;
+
+// Of a[i * stride] and b[i * stride], where both are defined; NAN if either is constant there.
+double paired_correlation(const double *a, const double *b, size_t count, size_t stride,
+                          Correlation method);
+// Pearson's r of two columns.
 double column_correlation(const Matrix *matrix, size_t a, size_t b);

@@ -1,14 +1,11 @@
 // A set of names, numbered from 0 in the order in which they were added.
 #pragma once
 
-#include "base/text.h"
+#include "base/padded.h"
 
 #include <stdint.h>
 
 #define NO_NAME UINT32_MAX
-
-// names_find_padded() may read this many bytes past the end of a name.
-enum { NAME_PADDING = 32 };
 
 typedef struct Names Names;
 
@@ -23,8 +20,9 @@ Text names_get(const Names *names, size_t id);
 // Finding and adding are safe from any thread, but ids then follow the threads' timing.
 uint32_t names_add(Names *names, Text name);
 uint32_t names_find(const Names *names, Text name);
-// Finds many at once, several times as fast.
-void names_find_padded(const Names *names, const Text *wanted, size_t count, uint32_t *ids);
+// Finds each wanted[i * stride], several times as fast.
+void names_find_padded(const Names *names, const Text *wanted, size_t count, size_t stride,
+                       uint32_t *ids);
 // Makes another spelling find the name with this id.
 void names_add_spelling(Names *names, Text spelling, uint32_t id);
 

@@ -5,8 +5,12 @@
 #include <stdint.h>
 #include <string.h>
 
+#define HIGH_HALF UINT64_C(0xffffffff00000000)
+
 // Sorts records of `words` 64-bit words by the bits of their first word that are set in key_mask.
 void sort_records(uint64_t *records, size_t count, size_t words, uint64_t key_mask);
+// Sorts words and drops the repeats. Returns how many are left.
+size_t sort_distinct(uint64_t *words, size_t count);
 
 // A key that sorts as the number does, with NaN last.
 static inline uint64_t sort_key(double value)

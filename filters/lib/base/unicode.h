@@ -3,7 +3,11 @@
 
 #include "base/text.h"
 
+// Valid UTF-8 without a NUL.
 bool is_utf8(Text text);
+// Printable ASCII with no space at either end, and so in normal form as it stands.
+bool is_plain_name(Text text);
+
 // These take valid UTF-8 and return a new string.
 // The form in which names are kept: trimmed, in NFC, and with a space for each control character.
 char *normal_name(Text text);

@@ -11,7 +11,10 @@ typedef struct {
     const char *id_header; // the name of the id column
 } Matrix;
 
-// All zeros, without names. Past MAX_MATRIX_CELLS it is an error.
+// Fails past MAX_MATRIX_CELLS.
+void require_matrix_size(size_t rows, size_t columns);
+
+// All zeros, without names.
 Matrix matrix_new(size_t rows, size_t columns);
 // All zeros, with "item" as its id header.
 Matrix matrix_named(const Names *row_names, const Names *column_names);

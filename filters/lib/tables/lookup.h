@@ -9,3 +9,14 @@ uint32_t require_name(const Names *names, const char *typed, const char *kind);
 
 // A new string for the end of a message: "did you mean ...?" with the names nearest to `typed`.
 char *suggest_names(const Names *names, const char *typed);
+
+// Finds names as they are spelt or, where only one fits, in another letter case. Starts as {names}.
+typedef struct {
+    const Names *names;
+    Names *folded; // made at the first miss
+    uint32_t *owner;
+} LooseIndex;
+
+// Takes a name in normal form; NO_NAME if none fits, or several do.
+uint32_t loose_find(LooseIndex *index, Text name);
+void loose_free(LooseIndex *index);

@@ -13,6 +13,12 @@ void source_close(Source *source);
 
 // What messages call this path.
 const char *source_name(const char *path);
+// Gives a pipe a large buffer, so that the stages at its ends wake each other less often.
+void widen_pipe(int descriptor);
+
+#define NOT_UTF8                                                                                   \
+    "the text is not UTF-8; name its encoding, as in --encoding latin1 or --encoding UTF-16"
+#define LINE_TOO_LONG "the line is longer than 16 MB; check that this is a text file"
 
 // The lines of an input that is not a table, ended by LF, CRLF or CR, without a byte order mark.
 typedef struct {

@@ -34,12 +34,13 @@ typedef struct {
     const char *option;        // the option that gives `columns`, for messages
     const Names *known_items;  // optional: a first row that holds one of these is data
     bool is_side_table;        // see Reading.labels
+    bool may_be_empty;         // a header alone is no error
     bool last_cell_takes_rest; // unquoted commas in the last column are text
 } Layout;
 
 typedef struct Table Table;
 
-// Some consecutive rows. Cells are trimmed and unquoted, and valid until the next rows are read.
+// Some consecutive rows. Cells are unquoted, and valid until the next rows are read.
 typedef struct {
     const Table *table;
     size_t count;
@@ -63,13 +64,22 @@ size_t table_column(const Table *table, size_t role);
 const Rows *table_next(Table *table);
 
 // Reads all rows with all threads: `parse` runs in parallel, and `keep` follows it on the same
-// thread, for one Rows at a time and in file order.
+// thread, for one Rows at a time and in file order. Either may be NULL.
 typedef void RowsVisitor(void *context, const Rows *rows);
 void table_scan(Table *table, RowsVisitor *parse, RowsVisitor *keep, void *context);
 
-static inline Text cell_text(const Rows *rows, size_t row, size_t column)
+// The cell with any blanks around it. NAME_PADDING bytes can be read after it.
+static inline Text cell_untrimmed(const Rows *rows, size_t row, size_t column)
 {
     return rows->cells[row * rows->stride + column];
+}
+
+static inline Text cell_text(const Rows *rows, size_t row, size_t column)
+{
+    Text cell = cell_untrimmed(rows, row, column);
+    bool is_trim = cell.length > 0 && (signed char)cell.bytes[0] > ' ' &&
+                   (signed char)cell.bytes[cell.length - 1] > ' ';
+    return is_trim ? cell : text_trim(cell);
 }
 
 // Fails with this row's file and line.

@@ -1,0 +1,95 @@
+#include "base/text.h"
+
+#include "base/memory.h"
+#include "base/messages.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+int text_shown_length(Text text)
+{
+    size_t length = MIN(text.length, 80);
+    while (length > 0 && length < text.length && (text.bytes[length] & 0xc0) == 0x80)
+        length--; // not in the middle of a character
+    return (int)length;
+}
+
+int text_compare(Text a, Text b)
+{
+    int order = memcmp(a.bytes, b.bytes, MIN(a.length, b.length));
+    return order ? order : (a.length > b.length) - (a.length < b.length);
+}
+
+bool text_starts_with(Text text, const char *prefix)
+{
+    size_t length = strlen(prefix);
+    return text.length >= length && memcmp(text.bytes, prefix, length) == 0;
+}
+
+static bool is_blank(const char *bytes, size_t length)
+{
+    if (length == 1)
+        return *bytes == ' ' || (*bytes >= '\t' && *bytes <= '\r');
+    return memcmp(bytes, length == 2 ? "\u00a0" : "\ufeff", length) == 0;
+}
+
+// The length of the blank character at one end, or 0.
+static size_t blank_at(Text text, bool end)
+{
+    for (size_t length = 1; length <= MIN(text.length, 3); length++)
+        if (is_blank(end ? text.bytes + text.length - length : text.bytes, length))
+            return length;
+    return 0;
+}
+
+Text text_trim(Text text)
+{
+    for (size_t blank = blank_at(text, false); blank; blank = blank_at(text, false))
+        text = (Text){text.bytes + blank, text.length - blank};
+    for (size_t blank = blank_at(text, true); blank; blank = blank_at(text, true))
+        text.length -= blank;
+    return text;
+}
+
+bool text_split(Text *rest, char separator, Text *piece)
+{
+    if (!rest->bytes)
+        return false;
+    const char *end = memchr(rest->bytes, separator, rest->length);
+    *piece = end ? text_between(rest->bytes, end) : *rest;
+    *rest = end ? (Text){end + 1, rest->length - piece->length - 1} : (Text){0};
+    return true;
+}
+
+char *text_copy(Text text)
+{
+    Buffer copy = {0};
+    buffer_add(&copy, text);
+    return copy.bytes;
+}
+
+char *format_string(const char *format, ...)
+{
+    char *string = NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    if (vasprintf(&string, format, arguments) < 0)
+        fail("out of memory");
+    va_end(arguments);
+    return string;
+}
+
+char *buffer_room(Buffer *buffer, size_t count)
+{
+    buffer->bytes = grow(buffer->bytes, &buffer->capacity, buffer->length + count, 1);
+    return buffer->bytes + buffer->length;
+}
+
+void buffer_add(Buffer *buffer, Text text)
+{
+    char *end = buffer_room(buffer, text.length + 1);
+    if (text.length > 0)
+        memcpy(end, text.bytes, text.length);
+    end[text.length] = '\0';
+    buffer->length += text.length;
+}

@@ -1,0 +1,57 @@
+#include "base/unicode.h"
+
+#include "base/messages.h"
+
+#include <stdlib.h>
+#include <utf8proc.h>
+
+bool is_utf8(Text text)
+{
+    const utf8proc_uint8_t *at = (const utf8proc_uint8_t *)text.bytes;
+    for (size_t done = 0; done < text.length;) {
+        utf8proc_int32_t character = at[done];
+        utf8proc_ssize_t size = 1;
+        if (character >= 0x80)
+            size = utf8proc_iterate(at + done, (utf8proc_ssize_t)(text.length - done), &character);
+        if (size < 0 || character == 0) // NUL is valid, but the mark of UTF-16 and of binary files
+            return false;
+        done += (size_t)size;
+    }
+    return true;
+}
+
+bool is_plain_name(Text text)
+{
+    bool plain = text.length == 0 || (text.bytes[0] != ' ' && text.bytes[text.length - 1] != ' ');
+    for (size_t i = 0; i < text.length; i++)
+        plain &= text.bytes[i] >= ' ' && text.bytes[i] <= '~';
+    return plain;
+}
+
+static char *map_name(Text text, utf8proc_option_t options)
+{
+    char *spaced = text_copy(text);
+    for (size_t i = 0; i < text.length; i++)
+        if ((unsigned char)spaced[i] < ' ' || spaced[i] == '\x7f')
+            spaced[i] = ' ';
+    Text trimmed = text_trim((Text){spaced, text.length});
+
+    utf8proc_uint8_t *mapped = NULL;
+    utf8proc_ssize_t length =
+        utf8proc_map((const utf8proc_uint8_t *)trimmed.bytes, (utf8proc_ssize_t)trimmed.length,
+                     &mapped, UTF8PROC_STABLE | UTF8PROC_COMPOSE | options);
+    if (length < 0)
+        fail("cannot read the name '%.*s': %s", SHOWN(text), utf8proc_errmsg(length));
+    free(spaced);
+    return (char *)mapped;
+}
+
+char *normal_name(Text text)
+{
+    return is_plain_name(text) ? text_copy(text) : map_name(text, 0);
+}
+
+char *folded_name(Text text)
+{
+    return map_name(text, UTF8PROC_CASEFOLD);
+}

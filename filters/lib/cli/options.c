@@ -1,0 +1,206 @@
+#include "cli/options.h"
+
+#include "base/memory.h"
+#include "base/messages.h"
+#include "base/threads.h"
+#include "cli/help.h"
+#include "tables/numbers.h"
+#include "tables/table.h"
+
+#include <ctype.h>
+#include <omp.h>
+#include <signal.h>
+#include <stdlib.h>
+
+static void append(Strings *strings, const char *value)
+{
+    strings->values = reallocate(strings->values, strings->count + 1, sizeof *strings->values);
+    strings->values[strings->count++] = value;
+}
+
+static void check_range(const Option *option, double value, const char *typed)
+{
+    if (option_allows(option, value))
+        return;
+    if (option->most == 0)
+        fail_usage("--%s is %s; give at least %.15g", option->name, typed, option->least);
+    fail_usage("--%s is %s; give a value from %.15g to %.15g", option->name, typed, option->least,
+               option->most);
+}
+
+static size_t count_from(const Option *option, const char *typed)
+{
+    uint64_t count = 0;
+    if (!parse_count(text_of(typed), &count))
+        fail_usage("--%s takes a whole number, not '%s'", option->name, typed);
+    check_range(option, (double)count, typed);
+    return count;
+}
+
+static double number_from(const Option *option, const char *typed)
+{
+    double number = 0;
+    if (!parse_number(text_of(typed), '.', &number))
+        fail_usage("--%s takes a number, not '%s'", option->name, typed);
+    check_range(option, number, typed);
+    return number;
+}
+
+static size_t bytes_from(const Option *option, const char *typed)
+{
+    static const char units[] = "KMGT";
+    Text digits = {typed, strspn(typed, "0123456789.")};
+    const char *rest = typed + digits.length;
+    const char *unit = *rest ? strchr(units, toupper((unsigned char)*rest)) : NULL;
+    rest += unit != NULL;
+    double size = 0;
+    if (!parse_number(digits, '.', &size) ||
+        (*rest && strcasecmp(rest, "B") != 0 && strcasecmp(rest, "iB") != 0))
+        fail_usage("--%s takes a size such as 500M or 2G, not '%s'", option->name, typed);
+    size *= unit ? (double)(UINT64_C(1024) << 10 * (unit - units)) : 1;
+    check_range(option, size, typed);
+    return (size_t)MIN(size, 0x1p62);
+}
+
+static int choice_from(const Option *option, const char *typed)
+{
+    Text rest = text_of(option->value), choice;
+    for (int position = 0; text_split(&rest, '|', &choice); position++)
+        if (text_is(choice, typed))
+            return position;
+    fail_usage("--%s takes one of %s, not '%s'", option->name, option->value, typed);
+}
+
+static void store(const Option *option, const char *typed)
+{
+    if (option->count)
+        *option->count = count_from(option, typed);
+    else if (option->bytes)
+        *option->bytes = bytes_from(option, typed);
+    else if (option->number)
+        *option->number = number_from(option, typed);
+    else if (option->choice)
+        *option->choice = choice_from(option, typed);
+    else if (option->text)
+        *option->text = typed;
+    else
+        append(option->texts, typed);
+}
+
+// Finds the option that an argument names. *attached is the value of --name=VALUE or -nVALUE.
+static size_t find_option(const Option *options, const char *argument, const char **attached)
+{
+    bool is_long = argument[1] == '-';
+    Text name = {argument + 2, is_long ? strcspn(argument + 2, "=") : 0};
+    const char *rest = name.bytes + name.length;
+    *attached = *rest ? rest + is_long : NULL;
+    for (size_t i = 0; options[i].name; i++)
+        if (is_long ? text_is(name, options[i].name) : options[i].letter == argument[1])
+            return i;
+    fail_usage("unknown option '%s'", argument);
+}
+
+// Stores the option at argv[at], and returns the index of the last argument that it used.
+static int take_option(const Option *option, const char *attached, char **argv, int at)
+{
+    if (option->flag) {
+        if (attached)
+            fail_usage("--%s takes no value", option->name);
+        *option->flag = true;
+        return at;
+    }
+    Text rest = text_of(option->value), value_name;
+    for (; text_split(&rest, ' ', &value_name); attached = NULL) {
+        const char *typed = attached ? attached : argv[++at];
+        if (!typed)
+            fail_usage("--%s needs %s", option->name, option->value);
+        store(option, typed);
+    }
+    return at;
+}
+
+static Option *joined(const Option *own, const Option *common, size_t common_count)
+{
+    size_t count = 0;
+    while (own && own[count].name)
+        count++;
+    Option *all = allocate(count + common_count + 1, sizeof *all);
+    for (size_t i = 0; i < count + common_count; i++)
+        all[i] = i < count ? own[i] : common[i - count];
+    return all;
+}
+
+// Answers --help and --version before any option has replaced its default.
+static void answer_questions(const Program *program, const Option *options, int argc, char **argv)
+{
+    for (int at = 1; at < argc && strcmp(argv[at], "--") != 0; at++) {
+        if (strcmp(argv[at], "--help") == 0 || strcmp(argv[at], "-h") == 0)
+            print_help(program, options);
+        else if (strcmp(argv[at], "--version") == 0)
+            print_version(program);
+        else
+            continue;
+        exit(0);
+    }
+}
+
+Strings parse_arguments(const Program *program, int argc, char **argv)
+{
+    static size_t jobs;
+    static bool answered;
+    static const Option common[] = {
+        {"jobs", 'j', "N", .count = &jobs, .least = 1, .most = 1024,
+         .help = "the number of threads (default: one for each core)"},
+        {"quiet", 'q', .flag = &quiet, .help = "say nothing on stderr but errors"},
+        {"help", 'h', .flag = &answered, .help = "show this help"},
+        {"version", .flag = &answered, .help = "show the version"},
+    };
+    program_name = program->name;
+    signal(SIGXFSZ, SIG_IGN); // a file size limit is then reported like a full disk
+    Option *options = joined(program->options, common, LENGTH(common));
+    answer_questions(program, options, argc, argv);
+
+    Strings operands = {0};
+    bool options_ended = false;
+    for (int at = 1; at < argc; at++) {
+        if (options_ended || argv[at][0] != '-' || argv[at][1] == '\0') {
+            append(&operands, argv[at]);
+        } else if (strcmp(argv[at], "--") == 0) {
+            options_ended = true;
+        } else {
+            const char *attached = NULL;
+            Option *option = &options[find_option(options, argv[at], &attached)];
+            option->required = false;
+            at = take_option(option, attached, argv, at);
+        }
+    }
+
+    for (const Option *option = options; option->name; option++)
+        if (option->required)
+            fail_usage("--%s %s is needed", option->name, option->value);
+    if (operands.count < program->required_operands)
+        fail_usage("expected %s", program->operands);
+    if (reading.header && reading.no_header)
+        fail_usage("--header and --no-header contradict each other; give one");
+    if (jobs)
+        omp_set_num_threads((int)jobs);
+    free(options);
+    return operands;
+}
+
+Strings input_files(Strings operands, size_t skip)
+{
+    static const char *standard_input[] = {"-"};
+    if (operands.count <= skip)
+        return (Strings){standard_input, 1};
+    return (Strings){operands.values + skip, operands.count - skip};
+}
+
+const char *input_file(Strings operands, size_t skip)
+{
+    Strings files = input_files(operands, skip);
+    if (files.count > 1)
+        fail_usage("one input is read, but both '%s' and '%s' were given", files.values[0],
+                   files.values[1]);
+    return files.values[0];
+}

@@ -1,0 +1,133 @@
+#include "tables/cells.h"
+
+#include "base/limits.h"
+#include "base/memory.h"
+#include "base/unicode.h"
+#include "tables/numbers.h"
+#include "tables/table_parts.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+// A new string that names a column in a message.
+static char *column_label(const Rows *rows, size_t column)
+{
+    Text name = table_header(rows->table, column);
+    return name.length ? format_string("column '%.*s'", SHOWN(name))
+                       : format_string("column %zu", column + 1);
+}
+
+static _Noreturn void fail_cell(const Rows *rows, size_t row, size_t column, const char *problem)
+{
+    Text cell = cell_text(rows, row, column);
+    if (cell.length == 0)
+        fail_row(rows, row, "%s is empty; fill it in or remove the row",
+                 column_label(rows, column));
+    if (!is_utf8(cell))
+        fail_row(rows, row, "%s", rows->table->encoding_advice);
+    fail_row(rows, row, "'%.*s' in %s %s", SHOWN(cell), column_label(rows, column), problem);
+}
+
+// Such as 1,234, where the mark may set off thousands as well as decimals.
+static bool may_be_grouped(Text number, char mark)
+{
+    size_t sign = number.length > 0 && number.bytes[0] == '-', length = number.length - sign;
+    return length >= 5 && length <= 7 && number.bytes[sign] != '0' &&
+           number.bytes[number.length - 4] == mark;
+}
+
+#define AMBIGUOUS "could hold thousands or decimals; save numbers without thousands separators"
+
+static bool read_number(const Rows *rows, size_t row, size_t column, double *value)
+{
+    const Table *table = rows->table;
+    Text cell = cell_text(rows, row, column);
+    bool beside_semicolons = table->dialect.separator[0] == ';', is_ambiguous = false;
+    if (parse_number(cell, '.', value))
+        is_ambiguous = beside_semicolons && table->has_decimal_commas && may_be_grouped(cell, '.');
+    else if (parse_number(cell, ',', value))
+        is_ambiguous = !beside_semicolons && may_be_grouped(cell, ',');
+    else
+        return false;
+    if (is_ambiguous)
+        fail_cell(rows, row, column, AMBIGUOUS);
+    return true;
+}
+
+double cell_number(const Rows *rows, size_t row, size_t column)
+{
+    double value = 0;
+    if (!read_number(rows, row, column, &value))
+        fail_cell(rows, row, column, "is not a number; correct it or remove the row");
+    return value;
+}
+
+double cell_number_or_na(const Rows *rows, size_t row, size_t column)
+{
+    double value = NAN;
+    if (read_number(rows, row, column, &value))
+        return value;
+    if (!is_undefined(cell_text(rows, row, column)))
+        fail_cell(rows, row, column, "is not a number; correct it, or write NA");
+    return NAN;
+}
+
+uint64_t cell_count_in_full(const Rows *rows, size_t row, size_t column)
+{
+    Text cell = cell_text(rows, row, column);
+    uint64_t count = 0;
+    if (parse_count(cell, &count))
+        return count;
+    if (may_be_grouped(cell, '.') || may_be_grouped(cell, ','))
+        fail_cell(rows, row, column, AMBIGUOUS);
+    double value = cell_number(rows, row, column); // such as 2.0 or 1e+05
+    if (value < 0)
+        fail_cell(rows, row, column, "is negative; counts start at 0");
+    if (value > 0x1p53 || value != floor(value))
+        fail_cell(rows, row, column,
+                  "is not a count; call the column `weight` if it holds weights");
+    return (uint64_t)value;
+}
+
+char *cell_string(const Rows *rows, size_t row, size_t column)
+{
+    Text cell = cell_text(rows, row, column);
+    if (!is_utf8(cell))
+        fail_row(rows, row, "%s", rows->table->encoding_advice);
+    return normal_name(cell);
+}
+
+// Only a spelling that has not been seen before is checked and put in normal form.
+static uint32_t add_cell(const Rows *rows, size_t row, size_t column, Names *names)
+{
+    Text cell = cell_untrimmed(rows, row, column);
+    if (cell.length > 0 && cell.length <= MAX_NAME_BYTES && is_plain_name(cell))
+        return names_add(names, cell);
+    char *string = cell_string(rows, row, column);
+    Text name = text_of(string);
+    if (name.length == 0)
+        fail_cell(rows, row, column, "is blank; fill it in or remove the row");
+    if (name.length > MAX_NAME_BYTES)
+        fail_row(rows, row, "a name in %s is longer than %d bytes; check the columns and quotes",
+                 column_label(rows, column), MAX_NAME_BYTES);
+    uint32_t id = names_add(names, name);
+    names_add_spelling(names, cell, id);
+    free(string);
+    return id;
+}
+
+uint32_t cell_name(const Rows *rows, size_t row, size_t column, Names *names)
+{
+    Text cell = cell_untrimmed(rows, row, column);
+    uint32_t id = NO_NAME;
+    names_find_padded(names, &cell, 1, 1, &id);
+    return id != NO_NAME ? id : add_cell(rows, row, column, names);
+}
+
+void column_names(const Rows *rows, size_t column, Names *names, uint32_t *ids)
+{
+    names_find_padded(names, rows->cells + column, rows->count, rows->stride, ids);
+    for (size_t row = 0; row < rows->count; row++)
+        if (ids[row] == NO_NAME)
+            ids[row] = cell_name(rows, row, column, names);
+}

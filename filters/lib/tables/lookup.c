@@ -1,0 +1,105 @@
+#include "tables/lookup.h"
+
+#include "base/memory.h"
+#include "base/messages.h"
+#include "base/sort.h"
+#include "base/unicode.h"
+
+#include <stdlib.h>
+
+static void fold_all(LooseIndex *index)
+{
+    index->folded = names_new();
+    index->owner = allocate(names_count(index->names), sizeof *index->owner);
+    for (size_t id = 0; id < names_count(index->names); id++) {
+        char *folded = folded_name(names_get(index->names, id));
+        size_t before = names_count(index->folded);
+        uint32_t at = names_add(index->folded, text_of(folded));
+        index->owner[at] = at == before ? (uint32_t)id : NO_NAME;
+        free(folded);
+    }
+}
+
+uint32_t loose_find(LooseIndex *index, Text name)
+{
+    uint32_t id = names_find(index->names, name);
+    if (id != NO_NAME)
+        return id;
+    if (!index->folded)
+        fold_all(index);
+    char *folded = folded_name(name);
+    uint32_t at = names_find(index->folded, text_of(folded));
+    free(folded);
+    return at == NO_NAME ? NO_NAME : index->owner[at];
+}
+
+void loose_free(LooseIndex *index)
+{
+    names_free(index->folded);
+    free(index->owner);
+}
+
+uint32_t require_name(const Names *names, const char *typed, const char *kind)
+{
+    if (!is_utf8(text_of(typed)))
+        fail_usage("the %s that was asked for is not UTF-8 text", kind);
+    char *name = normal_name(text_of(typed));
+    LooseIndex index = {.names = names};
+    uint32_t id = loose_find(&index, text_of(name));
+    if (id == NO_NAME)
+        fail("there is no %s '%s'; %s", kind, name, suggest_names(names, name));
+    loose_free(&index);
+    free(name);
+    return id;
+}
+
+enum { COMPARED_BYTES = 64, SUGGESTIONS = 3 };
+
+// The fewest edits that make `typed` a part of `name`.
+static size_t edits_to_fit(Text typed, Text name)
+{
+    size_t length = MIN(typed.length, COMPARED_BYTES), edits[COMPARED_BYTES + 1], fewest = length;
+    for (size_t i = 0; i <= length; i++)
+        edits[i] = i;
+    for (size_t at = 0; at < name.length; at++) {
+        for (size_t i = 1, diagonal = 0; i <= length; i++) {
+            size_t replaced = diagonal + (typed.bytes[i - 1] != name.bytes[at]);
+            diagonal = edits[i];
+            edits[i] = MIN(replaced, MIN(edits[i], edits[i - 1]) + 1);
+        }
+        fewest = MIN(fewest, edits[length]);
+    }
+    return fewest;
+}
+
+char *suggest_names(const Names *names, const char *typed)
+{
+    size_t count = names_count(names);
+    char *wanted = folded_name(text_of(is_utf8(text_of(typed)) ? typed : ""));
+    double *distance = allocate(count, sizeof *distance);
+    for (size_t id = 0; id < count; id++) {
+        char *name = folded_name(names_get(names, id));
+        // Among names that need as many edits, the shorter is nearer.
+        distance[id] =
+            (double)edits_to_fit(text_of(wanted), text_of(name)) - 1 / (double)(strlen(name) + 2);
+        free(name);
+    }
+
+    uint32_t *order = sorted_order(distance, count, 1);
+    size_t near = 0, allowed_edits = strlen(wanted) / 3 + 1;
+    while (near < MIN(count, SUGGESTIONS) && distance[order[near]] < (double)allowed_edits)
+        near++;
+    size_t shown = near ? near : MIN(count, SUGGESTIONS);
+    Buffer message = {0};
+    buffer_add(&message, text_of(near ? "did you mean " : "names here look like "));
+    for (size_t i = 0; i < shown; i++) {
+        buffer_add(&message, text_of(i == 0 ? "'" : i + 1 < shown ? ", '" : " or '"));
+        buffer_add(&message, names_get(names, order[i]));
+        buffer_add(&message, text_of("'"));
+    }
+    buffer_add(&message, text_of(near ? "?" : ""));
+    free(wanted);
+    free(distance);
+    free(order);
+    return message.bytes;
+}

@@ -1,0 +1,232 @@
+#include "tables/numbers.h"
+
+#include "base/memory.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <strings.h>
+
+// Numbers of ordinary size are converted exactly in 128-bit integers, several times as fast as
+// strtod() and snprintf(), which take the rest. No program sets a locale, so both use a point.
+
+typedef unsigned __int128 Wide;
+
+enum { MOST_DIGITS = 19, MOST_FIVES = 27 };
+
+static const uint64_t five_to[MOST_FIVES + 1] = {1,
+                                                 5,
+                                                 25,
+                                                 125,
+                                                 625,
+                                                 3125,
+                                                 15625,
+                                                 78125,
+                                                 390625,
+                                                 1953125,
+                                                 9765625,
+                                                 48828125,
+                                                 244140625,
+                                                 1220703125,
+                                                 6103515625,
+                                                 30517578125,
+                                                 152587890625,
+                                                 762939453125,
+                                                 3814697265625,
+                                                 19073486328125,
+                                                 95367431640625,
+                                                 476837158203125,
+                                                 2384185791015625,
+                                                 11920928955078125,
+                                                 59604644775390625,
+                                                 298023223876953125,
+                                                 1490116119384765625,
+                                                 7450580596923828125};
+
+static uint64_t ten_to(int power)
+{
+    return five_to[power] << power;
+}
+
+static double two_to(int power)
+{
+    uint64_t bits = (uint64_t)(1023 + power) << 52;
+    double value = 0;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+static const char *take_digits(const char *at, const char *end, uint64_t *value)
+{
+    uint64_t total = *value;
+    for (; at < end && *at >= '0' && *at <= '9'; at++)
+        total = total * 10 + (uint64_t)(*at - '0');
+    *value = total;
+    return at;
+}
+
+bool parse_count(Text text, uint64_t *value)
+{
+    const char *end = text.bytes + text.length;
+    *value = 0;
+    if (text.length == 0 || take_digits(text.bytes, end, value) != end)
+        return false;
+    return text.length <= MOST_DIGITS || (text.length == MOST_DIGITS + 1 &&
+                                          text_compare(text, text_of("18446744073709551615")) <= 0);
+}
+
+// digits / 10^decimals, correctly rounded.
+static double divide_exactly(uint64_t digits, int decimals)
+{
+    if (digits == 0 || (digits < UINT64_C(1) << 53 && decimals <= MOST_DIGITS))
+        return digits ? (double)digits / (double)ten_to(decimals) : 0;
+    // A quotient of 62 or 63 bits, whose last bit tells the rounding that there was a remainder.
+    uint64_t divisor = five_to[decimals];
+    int shift = 62 + __builtin_clzll(digits) - __builtin_clzll(divisor);
+    if (shift < 0)
+        return (double)digits;
+    Wide dividend = (Wide)digits << shift;
+    uint64_t quotient = (uint64_t)(dividend / divisor);
+    quotient |= (Wide)quotient * divisor != dividend;
+    return (double)(int64_t)quotient * two_to(-shift - decimals);
+}
+
+static double convert_slowly(Text text, char point)
+{
+    char *copy = text_copy(text), *mark = strchr(copy, point);
+    if (mark)
+        *mark = '.';
+    double value = strtod(copy, NULL);
+    free(copy);
+    return value;
+}
+
+bool parse_number(Text text, char point, double *value)
+{
+    const char *end = text.bytes + text.length;
+    bool negative = text.length > 0 && text.bytes[0] == '-';
+    const char *first = text.bytes + (negative || (text.length > 0 && text.bytes[0] == '+'));
+
+    uint64_t digits = 0, exponent = 0;
+    const char *at = take_digits(first, end, &digits);
+    ptrdiff_t count = at - first, decimals = 0;
+    if (at < end && *at == point) {
+        const char *fraction = at + 1;
+        at = take_digits(fraction, end, &digits);
+        decimals = at - fraction;
+        count += decimals;
+    }
+    if (count == 0)
+        return false;
+    for (; count > MOST_DIGITS && (*first == '0' || *first == point); first++)
+        count -= *first == '0';
+
+    if (at < end && (*at == 'e' || *at == 'E')) {
+        bool smaller = ++at < end && *at == '-';
+        at += smaller || (at < end && *at == '+');
+        if (!parse_count(text_between(at, end), &exponent))
+            return false;
+        decimals += (smaller ? 1 : -1) * (ptrdiff_t)MIN(exponent, UINT32_MAX);
+    } else if (at < end) {
+        return false;
+    }
+
+    if (count > MOST_DIGITS || decimals < 0 || decimals > MOST_FIVES)
+        *value = convert_slowly(text, point);
+    else
+        *value = (negative ? -1 : 1) * divide_exactly(digits, (int)decimals);
+    return isfinite(*value);
+}
+
+bool is_undefined(Text text)
+{
+    static const char *const spellings[] = {"", "NA", "NaN", "N/A", "#N/A", "<NA>", "null", "None"};
+    for (size_t i = 0; i < LENGTH(spellings); i++)
+        if (text.length == strlen(spellings[i]) &&
+            strncasecmp(text.bytes, spellings[i], text.length) == 0)
+            return true;
+    return false;
+}
+
+// Exactly `count` digits, with leading zeros.
+static char *format_digits(char *out, uint64_t value, int count)
+{
+    static const char pairs[] = "00010203040506070809101112131415161718192021222324"
+                                "25262728293031323334353637383940414243444546474849"
+                                "50515253545556575859606162636465666768697071727374"
+                                "75767778798081828384858687888990919293949596979899";
+    int left = count;
+    for (; left >= 2; left -= 2, value /= 100)
+        memcpy(out + left - 2, pairs + 2 * (value % 100), 2);
+    if (left)
+        *out = (char)('0' + value);
+    return out + count;
+}
+
+char *format_count(char *out, uint64_t value)
+{
+    int count = (64 - __builtin_clzll(value | 1)) * 1233 >> 12; // 1233 / 4096 is log10(2)
+    return format_digits(out, value, count + ((value | 1) >= ten_to(count)));
+}
+
+// digits / 10^decimals, without trailing zeros.
+static char *format_decimal(char *out, bool negative, uint64_t digits, int decimals)
+{
+    for (; decimals > 0 && digits % 10 == 0; decimals--)
+        digits /= 10;
+    if (negative && digits)
+        *out++ = '-';
+    uint64_t whole =
+        decimals <= MOST_DIGITS && digits >= ten_to(decimals) ? digits / ten_to(decimals) : 0;
+    out = format_count(out, whole);
+    if (decimals == 0)
+        return out;
+    *out++ = '.';
+    return format_digits(out, whole ? digits - whole * ten_to(decimals) : digits, decimals);
+}
+
+static char *format_slowly(char *out, double value)
+{
+    int length = 0;
+    for (int digits = 15; digits <= 17; digits++) {
+        length = snprintf(out, NUMBER_BYTES, "%.*g", digits, value);
+        if (strtod(out, NULL) == value)
+            break;
+    }
+    return out + length;
+}
+
+char *format_number(char *out, double value)
+{
+    double size = fabs(value);
+    if (!isfinite(value))
+        return mempcpy(out, "NA", 2);
+    if (size < 1e15 && size == (double)(int64_t)size)
+        return format_decimal(out, value < 0, (uint64_t)size, 0);
+    if (size < 1e-9 || size >= 1e14)
+        return format_slowly(out, value);
+
+    // size = mantissa / 2^shift. Try more and more decimals, from 15 significant digits on, until
+    // the rounded value lies less than half a step of the mantissa away.
+    uint64_t bits = 0, implicit = UINT64_C(1) << 52;
+    memcpy(&bits, &size, sizeof bits);
+    uint64_t mantissa = (bits & (implicit - 1)) | implicit;
+    int shift = 1075 - (int)(bits >> 52);
+    for (int decimals = ((shift - 53) * 1233 + 15 * 4096) >> 12;; decimals++) {
+        int dropped = shift - decimals;
+        Wide exact = (Wide)mantissa * five_to[decimals];
+        Wide digits = (exact + ((Wide)1 << (dropped - 1))) >> dropped, back = digits << dropped;
+        // Below a power of two the steps are half as wide.
+        Wide error = back > exact ? back - exact : (exact - back) << (mantissa == implicit);
+        if (2 * error < five_to[decimals])
+            return format_decimal(out, value < 0, (uint64_t)digits, decimals);
+    }
+}
+
+char *format_rounded(char *out, double value, int decimals)
+{
+    double scaled = fabs(value) * (double)ten_to(decimals);
+    if (!(scaled < 0x1p52))
+        return format_number(out, value);
+    return format_decimal(out, value < 0, (uint64_t)llrint(scaled), decimals);
+}

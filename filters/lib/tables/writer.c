@@ -1,0 +1,182 @@
+#include "tables/writer.h"
+
+#include "base/memory.h"
+#include "base/messages.h"
+#include "base/threads.h"
+#include "tables/dialect.h"
+#include "tables/numbers.h"
+#include "tables/source.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { FLUSH_BYTES = 1 << 16, PART_FLUSH_BYTES = 1 << 20 };
+
+struct Writer {
+    const char *name;
+    int descriptor;
+    Buffer buffer;
+    size_t flush_bytes;
+    bool inside_row; // then the buffer ends with a tab, which the row's end will replace
+
+    // A part of a parallel write waits for its turn before it flushes.
+    Turns *turns;
+    size_t task;
+};
+
+static _Noreturn void fail_writing(const Writer *writer)
+{
+    if (errno == EPIPE) // seen only where SIGPIPE is ignored; end as if it were not
+        _exit(128 + SIGPIPE);
+    fail_at(writer->name, 0, "cannot write: %s", strerror(errno));
+}
+
+static void flush(Writer *writer)
+{
+    if (writer->turns)
+        turn_await(writer->turns, writer->task);
+    for (size_t done = 0; done < writer->buffer.length;) {
+        ssize_t count =
+            write(writer->descriptor, writer->buffer.bytes + done, writer->buffer.length - done);
+        if (count < 0 && errno != EINTR)
+            fail_writing(writer);
+        done += count < 0 ? 0 : (size_t)count;
+    }
+    writer->buffer.length = 0;
+}
+
+Writer *writer_open(const char *path)
+{
+    Writer *writer = allocate(1, sizeof *writer);
+    writer->name = path ? path : "stdout";
+    writer->flush_bytes = FLUSH_BYTES;
+    writer->descriptor =
+        path ? open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666) : STDOUT_FILENO;
+    if (writer->descriptor < 0)
+        fail_writing(writer);
+    widen_pipe(writer->descriptor);
+    progress_clear();
+    return writer;
+}
+
+void writer_close(Writer *writer)
+{
+    flush(writer);
+    if (writer->descriptor != STDOUT_FILENO && close(writer->descriptor) != 0)
+        fail_writing(writer);
+    free(writer->buffer.bytes);
+    free(writer);
+}
+
+char *writer_room(Writer *writer, size_t size)
+{
+    Buffer *buffer = &writer->buffer;
+    if (buffer->length >= writer->flush_bytes)
+        flush(writer);
+    if (size < buffer->capacity - buffer->length)
+        return buffer->bytes + buffer->length;
+    return buffer_room(buffer, size);
+}
+
+void writer_advance(Writer *writer, const char *end)
+{
+    writer->buffer.length = (size_t)(end - writer->buffer.bytes);
+}
+
+void write_bytes(Writer *writer, Text bytes)
+{
+    char *start = writer_room(writer, bytes.length);
+    writer_advance(writer, bytes.length ? mempcpy(start, bytes.bytes, bytes.length) : start);
+}
+
+// Needs room for twice the name and its quotes.
+static char *spell(char *out, Text name)
+{
+    const char *end = name.bytes + name.length;
+    if (name.length < 2 || name.bytes[0] != '"' || closing_quote(name.bytes, end) != end - 1)
+        return name.length ? mempcpy(out, name.bytes, name.length) : out;
+    *out++ = '"';
+    for (const char *at = name.bytes; at < end; at++) {
+        *out++ = *at;
+        if (*at == '"')
+            *out++ = '"';
+    }
+    *out++ = '"';
+    return out;
+}
+
+void spell_name(Buffer *out, Text name)
+{
+    char *start = buffer_room(out, 2 * name.length + 2);
+    out->length += (size_t)(spell(start, name) - start);
+}
+
+static void end_cell(Writer *writer, char *end)
+{
+    *end = '\t';
+    writer_advance(writer, end + 1);
+    writer->inside_row = true;
+}
+
+void write_name(Writer *writer, Text name)
+{
+    end_cell(writer, spell(writer_room(writer, 2 * name.length + 3), name));
+}
+
+void write_string(Writer *writer, const char *name)
+{
+    write_name(writer, text_of(name));
+}
+
+void write_count(Writer *writer, uint64_t value)
+{
+    end_cell(writer, format_count(writer_room(writer, NUMBER_BYTES), value));
+}
+
+void write_number(Writer *writer, double value)
+{
+    end_cell(writer, format_number(writer_room(writer, NUMBER_BYTES), value));
+}
+
+void write_rounded(Writer *writer, double value, int decimals)
+{
+    end_cell(writer, format_rounded(writer_room(writer, NUMBER_BYTES), value, decimals));
+}
+
+void end_row(Writer *writer)
+{
+    if (writer->inside_row)
+        writer->buffer.bytes[writer->buffer.length - 1] = '\n';
+    else
+        write_bytes(writer, text_of("\n"));
+    writer->inside_row = false;
+}
+
+void write_header(Writer *writer, const char *names)
+{
+    for (Text rest = text_of(names), name; text_split(&rest, ' ', &name);)
+        write_name(writer, name);
+    end_row(writer);
+}
+
+void write_in_parallel(Writer *writer, size_t count, WriteTask *run, void *context)
+{
+    Turns turns = TURNS_START;
+    atomic_size_t next_task = 0;
+    flush(writer);
+#pragma omp parallel if (count > 1)
+    {
+        Writer part = {writer->name, writer->descriptor, .flush_bytes = PART_FLUSH_BYTES,
+                       .turns = &turns};
+        for (part.task = next_task++; part.task < count; part.task = next_task++) {
+            run(context, part.task, &part);
+            flush(&part);
+            turn_pass(&turns);
+        }
+        free(part.buffer.bytes);
+    }
+}
