@@ -131,3 +131,18 @@ void column_names(const Rows *rows, size_t column, Names *names, uint32_t *ids)
         if (ids[row] == NO_NAME)
             ids[row] = cell_name(rows, row, column, names);
 }
+
+void chosen_names(const Rows *rows, size_t column, const uint32_t *chosen, size_t count,
+                  Names *names, uint32_t *ids)
+{
+    Text cells[256];
+    for (size_t first = 0; first < count; first += LENGTH(cells)) {
+        size_t size = MIN(LENGTH(cells), count - first);
+        for (size_t i = 0; i < size; i++)
+            cells[i] = cell_untrimmed(rows, chosen[first + i], column);
+        names_find_padded(names, cells, size, 1, ids + first);
+        for (size_t i = first; i < first + size; i++)
+            if (ids[i] == NO_NAME)
+                ids[i] = cell_name(rows, chosen[i], column, names);
+    }
+}

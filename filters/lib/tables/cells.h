@@ -44,3 +44,6 @@ char *cell_string(const Rows *rows, size_t row, size_t column);
 uint32_t cell_name(const Rows *rows, size_t row, size_t column, Names *names);
 // The same for every row, several times as fast.
 void column_names(const Rows *rows, size_t column, Names *names, uint32_t *ids);
+// The same for the rows chosen[0] to chosen[count - 1].
+void chosen_names(const Rows *rows, size_t column, const uint32_t *chosen, size_t count,
+                  Names *names, uint32_t *ids);

@@ -1,0 +1,105 @@
+#include "base/memory.h"
+#include "cli/cooccur.h"
+#include "cli/shared_options.h"
+#include "tables/events_table.h"
+#include "tables/numbers.h"
+
+enum { USUAL_GAPS = 2 };
+
+static size_t gaps = USUAL_GAPS, memory;
+static const char *min_rating, *resample;
+static bool items_only, every, merge, allow_empty;
+static ListRules rules = {.min_lists = 1};
+
+static const Program program = {
+    .name = "kin-cooccur",
+    .summary = "count the lists in which two items stand close together",
+    .reads = "events: list, item, and perhaps rating or order; several files are read as one",
+    .writes = "pairs in byte order: item1 item2 d0 d1 d2, or item1 item2 count for baskets",
+    .details = "dK is the number of lists in which the two items stand with exactly K entries "
+               "between them. Items that --min-lists or --top drop still take up their place.",
+    .example = "kin-cooccur playlists.tsv > pairs.tsv\n"
+               "kin-cooccur --min-rating max ratings.csv | kin-affinity -l movies.csv",
+    .options =
+        (const Option[]){
+            {"gaps", .value = "K", .count = &gaps, .most = MAX_GAPS,
+             .help = "the most entries between the items of a pair"},
+            {"baskets", .flag = &rules.baskets,
+             .help = "ignore order, and count the lists that hold both items"},
+            {"min-rating", .value = "R|max", .text = &min_rating,
+             .help = "keep the rows rated at least R, or the highest there is; implies --baskets"},
+            {"min-lists", .value = "N", .count = &rules.min_lists,
+             .help = "drop items that are in fewer lists"},
+            {"top", .value = "N", .count = &rules.top, .least = 1,
+             .help = "keep the N items that are in most lists"},
+            {"items", .flag = &items_only, .help = "write each item's number of lists instead"},
+            {"every", .flag = &every,
+             .help = "count every occurrence of a pair, not every list; for one long log"},
+            {"resample", .value = "SEED", .text = &resample,
+             .help = "weigh each list by a Poisson(1) draw from the seed and its id"},
+            {"pairs", .flag = &merge, .help = "read tables of pairs, and add them up"},
+            {"allow-empty", .flag = &allow_empty,
+             .help = "write just the header if there are no pairs; for a shard of a larger input"},
+            {"memory", .value = "SIZE", .bytes = &memory, .least = 1,
+             .help = "keep within this much, such as 2G, by using TMPDIR (default: half of what "
+                     "the machine or its cgroup has)"},
+            COLUMNS_OPTION,
+            HEADER_OPTIONS,
+            ENCODING_OPTION,
+            {0},
+        },
+};
+
+static void refuse_contradictions(void)
+{
+    bool shapes_sequences = every || gaps != USUAL_GAPS;
+    if (merge && (rules.baskets || shapes_sequences || rules.min_lists > 1 || rules.top ||
+                  items_only || resample))
+        fail_usage("--pairs takes counts as they are; the options for counting need the lists");
+    if (rules.baskets && shapes_sequences)
+        fail_usage("--gaps and --every are for lists in order, not for baskets or ratings");
+    if (items_only && resample)
+        fail_usage("--items counts the lists as they are; leave out --resample");
+}
+
+static double rating_threshold(void)
+{
+    double threshold = NAN;
+    if (min_rating && strcmp(min_rating, "max") == 0)
+        return HIGHEST_RATING;
+    if (min_rating && !parse_number(text_of(min_rating), '.', &threshold))
+        fail_usage("--min-rating takes a number or max, not '%s'", min_rating);
+    return threshold;
+}
+
+static void count_lists(Writer *out, Strings files)
+{
+    PairShape shape = rules.baskets ? (PairShape){PAIR_COUNT, 1} : (PairShape){PAIR_GAPS, gaps + 1};
+    EventsRequest request = {!rules.baskets, rating_threshold(), allow_empty, memory,
+                             shape.columns};
+    Lists lists = gather_lists(read_events(files.values, files.count, request), rules, items_only);
+    if (items_only)
+        write_item_counts(out, &lists, allow_empty);
+    else
+        write_cooccurrences(out, &lists, (Counting){shape, every, allow_empty, memory});
+}
+
+int main(int argc, char **argv)
+{
+    Strings files = input_files(parse_arguments(&program, argc, argv), 0);
+    rules.baskets |= min_rating != NULL;
+    rules.resample = resample != NULL;
+    if (resample && !parse_count(text_of(resample), &rules.seed))
+        fail_usage("--resample takes a whole number, not '%s'", resample);
+    refuse_contradictions();
+    if (memory == 0)
+        memory = memory_available() / 2;
+
+    Writer *out = writer_open(NULL);
+    if (merge)
+        write_merged_pairs(out, read_pairs(files.values, files.count, memory));
+    else
+        count_lists(out, files);
+    writer_close(out);
+    return 0;
+}

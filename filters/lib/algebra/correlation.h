@@ -1,0 +1,7 @@
+// Step 7 of the method (docs/method.md).
+#pragma once
+
+#include "algebra/statistics.h"
+
+// The correlation of every two columns; NAN where one is constant.
+Matrix correlate_columns(const Matrix *matrix, Correlation method);

@@ -1,0 +1,88 @@
+#include "algebra/sparse.h"
+
+#include "base/memory.h"
+#include "base/threads.h"
+
+#include <stdlib.h>
+
+// Columns are multiplied a panel at a time, whose part of one row fits the vector registers.
+typedef double Lanes __attribute__((vector_size(32)));
+enum { LANES = sizeof(Lanes) / sizeof(double), MOST_VECTORS = 8, LOOK_AHEAD = 8 };
+
+typedef struct {
+    const Graph *graph;
+    size_t vectors; // in a row
+    const Lanes *in;
+    Lanes *out;
+} Panel;
+
+typedef enum { GATHER, SCATTER } Direction;
+
+__attribute__((always_inline)) static inline void multiply_row(const Panel *panel, size_t x,
+                                                               const Edge *edges, size_t count,
+                                                               Direction direction, size_t vectors)
+{
+    const Graph graph = *panel->graph;
+    const Lanes *in = panel->in, *far = direction == GATHER ? in : panel->out;
+    Lanes *out = panel->out, own[MOST_VECTORS];
+#pragma GCC unroll 8
+    for (size_t v = 0; v < vectors; v++)
+        own[v] = (direction == GATHER ? out : in)[x * vectors + v];
+    for (size_t i = 0; i < count; i++) {
+        size_t at = edges[i].other * vectors, ahead = edges[MIN(i + LOOK_AHEAD, count - 1)].other;
+        double weight = edge_weight(&graph, edges[i]);
+#pragma GCC unroll 8
+        for (size_t v = 0; v < vectors; v++) {
+            if (v % 2 == 0)
+                __builtin_prefetch(far + ahead * vectors + v);
+            if (direction == GATHER)
+                own[v] += weight * in[at + v];
+            else
+                out[at + v] += weight * own[v];
+        }
+    }
+#pragma GCC unroll 8
+    for (size_t v = 0; v < vectors; v++)
+        if (direction == GATHER)
+            out[x * vectors + v] = own[v];
+}
+
+// A loop for each width, so that the row stays in registers.
+__attribute__((always_inline)) static inline void
+multiply_any_row(const Panel *panel, size_t x, const Edge *edges, size_t count, Direction direction)
+{
+#pragma GCC unroll 8
+    for (size_t vectors = 1; vectors <= MOST_VECTORS; vectors++)
+        if (panel->vectors == vectors)
+            multiply_row(panel, x, edges, count, direction, vectors);
+}
+
+VECTORISED static void gather_row(void *panel, size_t x, const Edge *edges, size_t count)
+{
+    multiply_any_row(panel, x, edges, count, GATHER);
+}
+
+VECTORISED static void scatter_row(void *panel, size_t x, const Edge *edges, size_t count)
+{
+    multiply_any_row(panel, x, edges, count, SCATTER);
+}
+
+Matrix graph_times(const Graph *graph, const Matrix *dense)
+{
+    const size_t panel_width = (size_t)MOST_VECTORS * LANES;
+    Matrix product = matrix_like(dense);
+    for (size_t first = 0; first < dense->columns; first += panel_width) {
+        size_t width = MIN(panel_width, dense->columns - first);
+        size_t vectors = (width + LANES - 1) / LANES;
+        Lanes *in = allocate_aligned(graph->size * vectors, sizeof *in);
+        Lanes *out = allocate_aligned(graph->size * vectors, sizeof *out);
+        for (size_t x = 0; x < graph->size; x++)
+            memcpy(in + x * vectors, matrix_row(dense, x) + first, width * sizeof(double));
+        graph_visit(graph, gather_row, scatter_row, &(Panel){graph, vectors, in, out});
+        for (size_t x = 0; x < graph->size; x++)
+            memcpy(matrix_row(&product, x) + first, out + x * vectors, width * sizeof(double));
+        free(in);
+        free(out);
+    }
+    return product;
+}

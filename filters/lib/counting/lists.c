@@ -1,0 +1,169 @@
+#include "counting/lists.h"
+
+#include "base/limits.h"
+#include "base/memory.h"
+#include "base/messages.h"
+#include "base/random.h"
+#include "base/sort.h"
+#include "base/threads.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static void count_lists_of_items(Lists *lists)
+{
+    size_t items = names_count(lists->events.items), words = 1 + lists->events.has_order;
+    uint32_t *last_list = allocate(items, sizeof *last_list);
+    size_t *by_old_id = allocate(items, sizeof *by_old_id);
+    uint64_t *records = NULL;
+    for (size_t count = 0; (count = sorter_next(lists->events.records, &records));) {
+        for (const uint64_t *record = records; record < records + count * words; record += words) {
+            uint32_t item = (uint32_t)*record, list = (uint32_t)(*record >> 32) + 1;
+            by_old_id[item] += last_list[item] != list;
+            last_list[item] = list;
+        }
+    }
+    lists->lists_with = allocate(items, sizeof *lists->lists_with);
+    for (size_t id = 0; id < items; id++)
+        lists->lists_with[lists->counted_as[id]] = by_old_id[id];
+    free(last_list);
+    free(by_old_id);
+}
+
+// Of items in equally many lists, --top keeps the first by name.
+static void drop_rare_items(Lists *lists)
+{
+    size_t items = names_count(lists->events.items);
+    uint64_t *by_lists = allocate(items, sizeof *by_lists);
+    for (size_t id = 0; id < items; id++)
+        by_lists[id] = (UINT32_MAX - lists->lists_with[id]) << 32 | id;
+    sort_records(by_lists, items, 1, UINT64_MAX);
+    for (size_t rank = 0; rank < items; rank++) {
+        size_t *count = &lists->lists_with[(uint32_t)by_lists[rank]];
+        if (*count > 0 &&
+            (*count < lists->rules.min_lists || (lists->rules.top && rank >= lists->rules.top))) {
+            *count = 0;
+            lists->dropped++;
+        }
+    }
+    for (size_t id = 0; id < items; id++)
+        if (lists->lists_with[lists->counted_as[id]] == 0)
+            lists->counted_as[id] = NO_NAME;
+    free(by_lists);
+}
+
+Lists gather_lists(Events events, ListRules rules, bool count_lists_with)
+{
+    Lists lists = {events, rules, .counted_as = names_sort(events.items)};
+    sorter_sort(events.records, NULL, NULL);
+    if (count_lists_with || rules.min_lists > 1 || rules.top) {
+        count_lists_of_items(&lists);
+        drop_rare_items(&lists);
+    }
+    return lists;
+}
+
+enum { NUMBER_ID_BYTES = 16 };
+
+static Text list_id(const Events *events, uint32_t list, char spelt[NUMBER_ID_BYTES])
+{
+    if (list >= NAMED_LIST)
+        return names_get(events->list_names, list - NAMED_LIST);
+    return (Text){spelt, (size_t)snprintf(spelt, NUMBER_ID_BYTES, "%u", list)};
+}
+
+// The draw depends on the seed and the list's id alone, so that shards agree.
+static uint32_t list_weight(const Lists *lists, uint32_t list)
+{
+    if (!lists->rules.resample)
+        return 1;
+    uint64_t hash = list;
+    if (list >= NAMED_LIST) {
+        Text id = names_get(lists->events.list_names, list - NAMED_LIST);
+        hash = NAMED_LIST;
+        for (size_t i = 0; i < id.length; i++)
+            hash = mix_bits(hash ^ (unsigned char)id.bytes[i]);
+    }
+    Random random = random_stream(lists->rules.seed, hash);
+    uint32_t weight = random_poisson(&random, 1);
+    return MIN(weight, MAX_WEIGHT);
+}
+
+static size_t list_end(const uint64_t *records, size_t first, size_t count, size_t words)
+{
+    size_t end = first + 1;
+    while (end < count && (records[end * words] ^ records[first * words]) >> 32 == 0)
+        end++;
+    return end;
+}
+
+// Puts each list in the order of its sort keys, and drops those.
+static void apply_order(uint64_t *records, size_t count)
+{
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        end = list_end(records, first, count, 2);
+        for (uint64_t *record = records + 2 * first; record < records + 2 * end; record += 2) {
+            uint64_t entry = record[0];
+            record[0] = record[1];
+            record[1] = entry;
+        }
+        sort_records(records + 2 * first, end - first, 2, UINT64_MAX);
+        for (size_t i = first; i < end; i++)
+            records[i] = records[2 * i + 1];
+    }
+}
+
+static void tidy_basket(const Lists *lists, uint32_t list, uint64_t *entries, size_t count)
+{
+    size_t kept = sort_distinct(entries, count); // those that do not count, being 0, go first
+    memset(entries + kept, 0, (count - kept) * sizeof *entries);
+    kept -= entries[0] == 0;
+    char spelt[NUMBER_ID_BYTES];
+    if (kept > MAX_BASKET_ITEMS)
+        fail("list '%s' holds %zu items, past the limit of %d, and alone would make %zu pairs; "
+             "remove or split it, or keep fewer items with --top",
+             list_id(&lists->events, list, spelt).bytes, kept, MAX_BASKET_ITEMS,
+             kept * (kept - 1) / 2);
+}
+
+// Turns the records of whole lists into entries, and returns the number of lists.
+static size_t make_entries(const Lists *lists, uint64_t *records, size_t first, size_t end)
+{
+    size_t list_count = 0;
+    for (size_t at = first; at < end; list_count++) {
+        size_t start = at;
+        uint32_t list = (uint32_t)(records[at] >> 32), weight = list_weight(lists, list);
+        uint64_t tag = weight ? (start << WEIGHT_BITS | weight) << 32 : 0;
+        for (; at < end && records[at] >> 32 == list; at++) {
+            uint32_t item = lists->counted_as[(uint32_t)records[at]];
+            records[at] = tag && item != NO_NAME ? tag | item : 0;
+        }
+        if (lists->rules.baskets)
+            tidy_basket(lists, list, records + start, at - start);
+    }
+    return list_count;
+}
+
+bool next_batch(Lists *lists, Batch *batch)
+{
+    enum { PART_RECORDS = 1 << 16 };
+    uint64_t *records = NULL;
+    size_t count = sorter_next(lists->events.records, &records), list_count = 0;
+    if (count > MAX_BATCH_RECORDS)
+        fail("a list has more than %d entries; split it, as kin-import log does",
+             MAX_BATCH_RECORDS / 2);
+    if (lists->events.has_order)
+        apply_order(records, count);
+
+    size_t parts = 0, *cut = allocate(count / PART_RECORDS + 2, sizeof *cut);
+    for (; cut[parts] < count; parts++)
+        cut[parts + 1] = list_end(records, MIN(cut[parts] + PART_RECORDS, count) - 1, count, 1);
+#pragma omp parallel for schedule(dynamic) reduction(+ : list_count) if (parts > 4)
+    for (size_t part = 0; part < parts; part++)
+        list_count += make_entries(lists, records, cut[part], cut[part + 1]);
+    free(cut);
+
+    lists->list_count += list_count;
+    *batch = (Batch){records, count, list_count};
+    return count > 0;
+}

@@ -1,0 +1,18 @@
+// The entries of lists, as they were read.
+#pragma once
+
+#include "base/names.h"
+#include "base/sorter.h"
+
+// Each record is `list << 32 | item`, followed by a sort key if the events have an order.
+// A list whose id is a short plain number is that number, which spares storing millions of names;
+// any other is NAMED_LIST + its id among the list names.
+typedef struct {
+    Names *items, *list_names;
+    Sorter *records;
+    bool has_order;
+    size_t rows, unrated; // rows read, and those of them that had no rating to compare
+    double min_rating;    // that rows had to reach, or NAN
+} Events;
+
+#define NAMED_LIST (UINT32_C(1) << 31)

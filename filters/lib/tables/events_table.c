@@ -1,0 +1,209 @@
+#include "tables/events_table.h"
+
+#include "base/sort.h"
+#include "data/budget.h"
+#include "tables/cells.h"
+#include "tables/source.h"
+#include "tables/usual_names.h"
+
+#include <stdlib.h>
+
+enum { LIST, ITEM, RATING, ORDER };
+
+// What one thread makes of its rows. The arrays have room for `capacity` rows.
+typedef struct {
+    size_t capacity, count, unrated;
+    double highest;
+    double *ratings;
+    uint32_t *chosen, *named, *ids;
+    uint64_t *records;
+} Parsed;
+
+typedef struct {
+    EventsRequest request;
+    Events events;
+    double highest;
+    Parsed *parsed;
+} Gathering;
+
+static void resize(Parsed *parsed, size_t capacity)
+{
+    parsed->capacity = capacity;
+    parsed->ratings = reallocate(parsed->ratings, capacity, sizeof *parsed->ratings);
+    parsed->chosen = reallocate(parsed->chosen, capacity, 3 * sizeof *parsed->chosen);
+    parsed->named = parsed->chosen + capacity;
+    parsed->ids = parsed->named + capacity;
+    parsed->records = reallocate(parsed->records, capacity, 2 * sizeof *parsed->records);
+}
+
+static void choose_by_rating(Parsed *parsed, const Rows *rows, double min_rating)
+{
+    size_t column = table_column(rows->table, RATING), unrated = 0, count = 0;
+    double highest = -INFINITY;
+    for (size_t row = 0; row < rows->count; row++) {
+        uint64_t whole = 0;
+        double rating = 0;
+        if (short_count(cell_untrimmed(rows, row, column), &whole)) {
+            rating = (double)(int64_t)whole;
+        } else {
+            rating = cell_number_or_na(rows, row, column);
+            unrated += isnan(rating) != 0;
+        }
+        parsed->ratings[row] = rating;
+        highest = rating > highest ? rating : highest;
+    }
+    double threshold = min_rating == HIGHEST_RATING ? highest : min_rating;
+    for (size_t row = 0; row < rows->count; row++) {
+        parsed->chosen[count] = (uint32_t)row;
+        count += parsed->ratings[row] >= threshold;
+    }
+    parsed->count = count;
+    parsed->unrated = unrated;
+    parsed->highest = highest;
+}
+
+// `010` is not `10`, so only a number without a leading zero stands for itself.
+static inline bool is_list_number(Text id, uint64_t *number)
+{
+    return short_count(id, number) && (id.bytes[0] != '0' || id.length == 1);
+}
+
+static void add_lists(Parsed *parsed, const Rows *rows, Names *list_names, size_t words)
+{
+    // A named list is looked up once for each run of its rows, and all runs at once.
+    size_t column = table_column(rows->table, LIST), runs = 0;
+    Text run_name = {"", SIZE_MAX};
+    for (size_t i = 0; i < parsed->count; i++) {
+        size_t row = parsed->chosen[i];
+        Text id = cell_untrimmed(rows, row, column);
+        uint64_t list = 0;
+        if (!is_list_number(id, &list)) {
+            if (runs > 0 && padded_equal(id, run_name)) {
+                list = NAMED_LIST + runs - 1;
+            } else if (!is_list_number(cell_text(rows, row, column), &list)) {
+                run_name = id;
+                parsed->named[runs] = (uint32_t)row;
+                list = NAMED_LIST + runs++;
+            }
+        }
+        parsed->records[i * words] = list << 32 | parsed->ids[i];
+    }
+    chosen_names(rows, column, parsed->named, runs, list_names, parsed->ids);
+    for (size_t i = 0; runs > 0 && i < parsed->count; i++) {
+        uint64_t *record = &parsed->records[i * words], list = *record >> 32;
+        if (list >= NAMED_LIST)
+            *record =
+                (uint64_t)(NAMED_LIST + parsed->ids[list - NAMED_LIST]) << 32 | (uint32_t)*record;
+    }
+}
+
+static void parse_rows(void *context, const Rows *rows)
+{
+    const Gathering *gathering = context;
+    const Events *events = &gathering->events;
+    Parsed parsed = gathering->parsed[thread_index()];
+    if (rows->count > parsed.capacity)
+        resize(&parsed, rows->count);
+
+    size_t item_column = table_column(rows->table, ITEM);
+    if (isnan(gathering->request.min_rating)) {
+        for (parsed.count = 0; parsed.count < rows->count; parsed.count++)
+            parsed.chosen[parsed.count] = (uint32_t)parsed.count;
+        column_names(rows, item_column, events->items, parsed.ids);
+    } else {
+        choose_by_rating(&parsed, rows, gathering->request.min_rating);
+        chosen_names(rows, item_column, parsed.chosen, parsed.count, events->items, parsed.ids);
+    }
+    add_lists(&parsed, rows, events->list_names, 1 + events->has_order);
+    for (size_t i = 0; events->has_order && i < parsed.count; i++)
+        parsed.records[2 * i + 1] =
+            sort_key(cell_number(rows, parsed.chosen[i], table_column(rows->table, ORDER)));
+    gathering->parsed[thread_index()] = parsed;
+}
+
+static void keep_rows(void *context, const Rows *rows)
+{
+    Gathering *gathering = context;
+    const EventsRequest *request = &gathering->request;
+    const Parsed *parsed = &gathering->parsed[thread_index()];
+    Events *events = &gathering->events;
+    events->rows += rows->count;
+    events->unrated += parsed->unrated;
+    if (request->min_rating == HIGHEST_RATING && parsed->highest < gathering->highest)
+        return;
+    if (request->min_rating == HIGHEST_RATING && parsed->highest > gathering->highest)
+        sorter_clear(events->records);
+    gathering->highest = MAX(gathering->highest, parsed->highest);
+
+    size_t unavoidable =
+        unavoidable_memory(events->items, events->list_names, request->pair_columns);
+    sorter_set_memory(events->records, memory_left(request->memory, unavoidable));
+    sorter_add(events->records, parsed->records, parsed->count);
+}
+
+static Table *open_events(const char *path, const EventsRequest *request)
+{
+    Layout layout = {
+        .kind = "events",
+        .roles = {{"list", .usual = USUAL_LISTS},
+                  {"item", .usual = USUAL_ITEMS},
+                  {"rating", USUAL_RATINGS, ROLE_OPTIONAL, .numeric = true},
+                  {"order", USUAL_ORDERS, ROLE_ONLY_BY_NAME, .numeric = true}},
+        .columns = reading.columns,
+        .option = "--columns",
+        .may_be_empty = request->may_be_empty,
+    };
+    Table *table = table_open(path, &layout);
+    size_t ratings = table_column(table, RATING);
+    if (ratings != NO_COLUMN && request->in_order)
+        fail_at(
+            table_file(table), 0,
+            "column %zu holds ratings, whose order means nothing; give "
+            "--min-rating R, --min-rating max or --baskets (or --columns, if they are not ratings)",
+            ratings + 1);
+    if (ratings == NO_COLUMN && !isnan(request->min_rating))
+        fail_at(table_file(table), 0,
+                "there are no ratings for --min-rating; give "
+                "--columns rating=COLUMN, or --baskets to count every row");
+    return table;
+}
+
+Events read_events(const char *const *paths, size_t count, EventsRequest request)
+{
+    Gathering gathering = {request,
+                           {names_new(), .list_names = names_new()},
+                           -INFINITY,
+                           allocate(thread_count(), sizeof(Parsed))};
+    Events *events = &gathering.events;
+    for (size_t i = 0; i < count; i++) {
+        Table *table = open_events(paths[i], &request);
+        bool has_order = request.in_order && table_column(table, ORDER) != NO_COLUMN;
+        if (i > 0 && has_order != events->has_order)
+            fail_at(table_file(table), 0,
+                    "only some files have an order column; give it to all or none");
+        events->has_order = has_order;
+        if (i == 0)
+            events->records = sorter_new(1 + has_order, HIGH_HALF, request.memory);
+        table_scan(table, parse_rows, keep_rows, &gathering);
+        table_close(table);
+    }
+    for (size_t thread = 0; thread < thread_count(); thread++) {
+        free(gathering.parsed[thread].ratings);
+        free(gathering.parsed[thread].chosen);
+        free(gathering.parsed[thread].records);
+    }
+    free(gathering.parsed);
+
+    if (sorter_count(events->records) == 0 && !request.may_be_empty) {
+        if (events->unrated == events->rows)
+            fail_at(source_name(paths[0]), 0,
+                    "no row has a rating; give --baskets to count them all");
+        fail_at(source_name(paths[0]), 0,
+                "no rating reaches %g, as the highest is %g; lower "
+                "--min-rating, or give --min-rating max",
+                request.min_rating, gathering.highest);
+    }
+    events->min_rating =
+        request.min_rating == HIGHEST_RATING ? gathering.highest : request.min_rating;
+    return *events;
+}
