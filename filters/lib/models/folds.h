@@ -9,6 +9,7 @@ typedef struct {
 } Folds;
 
 #define LEAVE_ONE_OUT SIZE_MAX
+#define NO_FOLD UINT32_MAX
 
 // Deals the rows at random into `wanted` folds, or into one for each group if there are fewer.
 // Each stratum is spread as evenly as can be, and the rows of a group stay together. Both are

@@ -1,0 +1,251 @@
+#include "models/descent.h"
+
+#include "algebra/dense.h"
+#include "base/memory.h"
+#include "base/random.h"
+#include "base/threads.h"
+
+#include <cblas.h>
+#include <math.h>
+#include <stdlib.h>
+
+enum { MOST_GRAM_COLUMNS = 1024, CHEAP_GRAM_COLUMNS = 12, BLOCK_ROWS = 256, MOST_SWEEPS = 1000 };
+
+// With the columns' products at hand, a coordinate's step costs as much as there are coordinates.
+// Without them, it costs as much as there are rows.
+static size_t gram_limit(const Design *design)
+{
+    return MIN(MIN(design->columns, design->rows), (size_t)MOST_GRAM_COLUMNS);
+}
+
+static bool uses_gram(const Descent *descent)
+{
+    return descent->count <= gram_limit(descent->design);
+}
+
+bool descent_reweighs_cheaply(const Descent *descent)
+{
+    return descent->count <= CHEAP_GRAM_COLUMNS || !uses_gram(descent);
+}
+
+void descent_add(Descent *descent, uint32_t column, double deviation)
+{
+    descent->coordinates =
+        grow(descent->coordinates, &descent->capacity, descent->count + 1, sizeof(Coordinate));
+    descent->coordinates[descent->count++] = (Coordinate){column, .deviation = deviation};
+}
+
+void descent_reweigh(Descent *descent)
+{
+    descent->total_weight = cblas_dasum((int)descent->design->rows, descent->weights, 1);
+    descent->measured = 0;
+}
+
+void descent_free(Descent *descent)
+{
+    free(descent->weights);
+    free(descent->coordinates);
+    free(descent->gram);
+}
+
+VECTORISED static void centre_and_weigh(double *restrict out, const double *values, double mean,
+                                        const double *weights, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        out[i] = weights[i] * (values[i] - mean);
+}
+
+// Adds the products of the coordinates from `first` on with all of them.
+static void extend_gram(Descent *descent, size_t first)
+{
+    const Design *design = descent->design;
+    size_t count = descent->count, stride = descent->stride = gram_limit(design);
+    if (!descent->gram)
+        descent->gram = reallocate(NULL, stride * stride, sizeof(double));
+    double *gram = descent->gram, roots[BLOCK_ROWS];
+    double *block = reallocate(NULL, count * BLOCK_ROWS, sizeof *block);
+
+    for (size_t start = 0; start < design->rows; start += BLOCK_ROWS) {
+        size_t rows = MIN((size_t)BLOCK_ROWS, design->rows - start);
+        for (size_t i = 0; i < rows; i++)
+            roots[i] = sqrt(descent->weights[start + i]);
+        for (size_t k = 0; k < count; k++) {
+            const Coordinate *c = &descent->coordinates[k];
+            centre_and_weigh(block + k * rows, design_column(design, c->column) + start, c->mean,
+                             roots, rows);
+        }
+        const double *added = block + first * rows;
+        double kept = start > 0;
+        cblas_dsyrk(CblasRowMajor, CblasLower, CblasNoTrans, (int)(count - first), (int)rows, 1,
+                    added, (int)rows, kept, gram + first * stride + first, (int)stride);
+        if (first > 0)
+            cblas_dgemm(CblasRowMajor, CblasNoTrans, CblasTrans, (int)(count - first), (int)first,
+                        (int)rows, 1, added, (int)rows, block, (int)rows, kept,
+                        gram + first * stride, (int)stride);
+    }
+    for (size_t k = first; k < count; k++)
+        for (size_t other = 0; other < k; other++)
+            gram[other * stride + k] = gram[k * stride + other];
+    free(block);
+}
+
+static void measure_coordinates(Descent *descent, double *scratch)
+{
+    size_t rows = descent->design->rows;
+    for (size_t k = descent->measured; k < descent->count; k++) {
+        Coordinate *c = &descent->coordinates[k];
+        const double *values = design_column(descent->design, c->column);
+        c->mean = cblas_ddot((int)rows, values, 1, descent->weights, 1) / descent->total_weight;
+        centre_and_weigh(scratch, values, c->mean, descent->weights, rows);
+        c->curvature = cblas_ddot((int)rows, values, 1, scratch, 1);
+    }
+    if (uses_gram(descent) && descent->measured < descent->count)
+        extend_gram(descent, descent->measured);
+    descent->measured = descent->count;
+}
+
+// The best coefficient while the others stand still.
+static double best_coefficient(const Coordinate *c, double slope)
+{
+    double pull = slope + c->curvature * c->coefficient, excess = fabs(pull) - c->lasso;
+    double curvature = c->curvature + c->ridge;
+    return excess > 0 && curvature > 0 ? copysign(excess, pull) / curvature : 0;
+}
+
+// Steps towards the exact optimum of the coefficients that are not 0, as far as their signs hold.
+// Sweeps alone crawl where columns are correlated.
+static void jump(Descent *descent, double *slopes)
+{
+    size_t count = 0;
+    uint32_t *active = allocate(descent->count, sizeof *active);
+    for (uint32_t k = 0; k < descent->count; k++)
+        if (descent->coordinates[k].coefficient != 0)
+            active[count++] = k;
+
+    Matrix system = matrix_new(count, count), step = matrix_new(count, 1);
+    for (size_t i = 0; i < count; i++) {
+        const Coordinate *c = &descent->coordinates[active[i]];
+        for (size_t j = 0; j < count; j++)
+            matrix_row(&system, i)[j] = descent->gram[active[i] * descent->stride + active[j]];
+        // A trace more curvature lets equal columns through.
+        matrix_row(&system, i)[i] += c->ridge + 1e-11 * c->curvature;
+        step.values[i] =
+            slopes[active[i]] - c->ridge * c->coefficient - copysign(c->lasso, c->coefficient);
+    }
+    if (cholesky_solve(&system, &step)) {
+        double length = 1;
+        for (size_t i = 0; i < count; i++) {
+            const Coordinate *c = &descent->coordinates[active[i]];
+            if (c->lasso > 0 && c->coefficient * step.values[i] < 0)
+                length = fmin(length, -c->coefficient / step.values[i]);
+        }
+        for (size_t i = 0; i < count; i++) {
+            descent->coordinates[active[i]].coefficient += length * step.values[i];
+            cblas_daxpy((int)descent->count, -length * step.values[i],
+                        descent->gram + active[i] * descent->stride, 1, slopes, 1);
+        }
+    }
+    matrix_free(&system);
+    matrix_free(&step);
+    free(active);
+}
+
+// Returns the largest imbalance that is left.
+VECTORISED static double sweep_gram(Descent *descent, double *restrict slopes)
+{
+    size_t count = descent->count;
+    for (size_t k = 0; k < count; k++) {
+        Coordinate *c = &descent->coordinates[k];
+        double best = best_coefficient(c, slopes[k]), change = best - c->coefficient;
+        if (change == 0)
+            continue;
+        c->coefficient = best;
+        const double *products = descent->gram + k * descent->stride;
+        for (size_t other = 0; other < count; other++)
+            slopes[other] -= change * products[other];
+    }
+    double worst = 0;
+    for (size_t k = 0; k < count; k++) {
+        descent->coordinates[k].slope = slopes[k];
+        double excess = imbalance(&descent->coordinates[k]);
+        worst = MAX(worst, excess);
+    }
+    return worst;
+}
+
+static void descend_by_gram(Descent *descent, double tolerance, double *slopes)
+{
+    for (size_t k = 0; k < descent->count; k++)
+        slopes[k] = descent->coordinates[k].slope;
+    size_t sweeps_per_jump = 4 + descent->count / 6; // which cost about as much as a jump
+    for (size_t sweep = 1; sweep < MOST_SWEEPS && sweep_gram(descent, slopes) > tolerance; sweep++)
+        if (sweep % sweeps_per_jump == 0)
+            jump(descent, slopes);
+}
+
+// `moved` holds each row's weight times the change in its prediction so far. Returns the largest
+// imbalance that was met.
+VECTORISED static double sweep_rows(Descent *descent, const uint32_t *order, bool with_zeros,
+                                    double *restrict moved)
+{
+    size_t rows = descent->design->rows;
+    const double *weights = descent->weights;
+    double worst = 0;
+    for (size_t k = 0; k < descent->count; k++) {
+        Coordinate *c = &descent->coordinates[order[k]];
+        if (c->coefficient == 0 && !with_zeros)
+            continue;
+        const double *values = design_column(descent->design, c->column);
+        double slope = c->slope - cblas_ddot((int)rows, values, 1, moved, 1), mean = c->mean;
+        double best = best_coefficient(c, slope), change = best - c->coefficient;
+        if (change == 0)
+            continue;
+        c->coefficient = best;
+        for (size_t i = 0; i < rows; i++)
+            moved[i] += change * weights[i] * (values[i] - mean);
+        double excess = fabs(change) * (c->curvature + c->ridge) / c->deviation;
+        worst = MAX(worst, excess);
+    }
+    return worst;
+}
+
+static void descend_by_rows(Descent *descent, double tolerance, double *moved)
+{
+    memset(moved, 0, descent->design->rows * sizeof *moved);
+    Random random = random_stream(0, 0);
+    bool with_zeros = true;
+    for (size_t sweep = 0; sweep < MOST_SWEEPS; sweep++) {
+        // In a fixed order, many correlated columns converge far more slowly.
+        uint32_t *order = random_permutation(&random, descent->count);
+        bool settled = sweep_rows(descent, order, with_zeros, moved) <= tolerance;
+        free(order);
+        if (settled && with_zeros)
+            break;
+        with_zeros = settled;
+    }
+}
+
+// The sum of mean * coefficient, which the intercept takes up as the columns are centred.
+static double offset_of(const Descent *descent)
+{
+    double offset = 0;
+    for (size_t k = 0; k < descent->count; k++)
+        offset += descent->coordinates[k].mean * descent->coordinates[k].coefficient;
+    return offset;
+}
+
+double descend(Descent *descent, double intercept_slope, double tolerance)
+{
+    double *scratch = reallocate(NULL, descent->design->rows, sizeof *scratch);
+    measure_coordinates(descent, scratch);
+    for (size_t k = 0; k < descent->count; k++)
+        descent->coordinates[k].slope -= descent->coordinates[k].mean * intercept_slope;
+
+    double offset = offset_of(descent);
+    if (uses_gram(descent))
+        descend_by_gram(descent, tolerance, scratch);
+    else
+        descend_by_rows(descent, tolerance, scratch);
+    free(scratch);
+    return intercept_slope / descent->total_weight + offset - offset_of(descent);
+}

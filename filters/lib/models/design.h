@@ -1,0 +1,36 @@
+// The training rows of one regression, laid out for the solver, and the choice of features.
+#pragma once
+
+#include "data/matrix.h"
+
+// value = centre + unit * stored value. Stored values have mean 0 and lie within 1 of each other,
+// so that no offset or magnitude costs precision.
+typedef struct {
+    double centre, unit;
+} Units;
+
+typedef struct {
+    size_t rows, columns;
+    double *values; // column by column
+    Units *units;
+} Design;
+
+Design design_new(const Matrix *features, const uint32_t *rows, size_t count);
+void design_free(Design *design);
+
+static inline const double *design_column(const Design *design, size_t column)
+{
+    return design->values + column * design->rows;
+}
+
+// Converts to stored values. Equal values all become 0.
+Units normalise(double *values, size_t count);
+
+// These three look only at the rows that have a weight.
+// The standard deviation under weights that sum to 1; exactly 0 if the values are equal.
+double weighted_deviation(const double *values, const double *weights, size_t count);
+// The share of rows that stand apart from the crowd at the lowest or at the highest value.
+double varied_share(const double *values, const double *weights, size_t count);
+// The p-value of n r² as a chi-square: Pearson's test where values and targets are yes or no.
+double chi_square_p(const double *values, const double *targets, const double *weights,
+                    size_t count);

@@ -1,0 +1,13 @@
+// Normal curves by maximum likelihood.
+#pragma once
+
+#include "models/model.h"
+
+// A curve for each axis on which the training rows vary, fitted to those of them that are members.
+// Where all members agree, the likelihood has no maximum; their deviation is then that of all rows
+// over the root of one more than their number of observations.
+Predictor fit_gaussian(Inputs inputs, const uint32_t *rows, const double *is_member, size_t count);
+
+// The negative log-likelihood of a row: infinite for a predictor that had no members, and NAN for a
+// row that counts nothing.
+double gaussian_surprise(const Predictor *predictor, Inputs inputs, size_t row);

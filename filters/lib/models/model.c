@@ -1,0 +1,112 @@
+#include "models/model.h"
+
+#include "base/memory.h"
+#include "models/elastic_net.h"
+#include "models/gaussian.h"
+
+#include <stdlib.h>
+
+void model_free(Model *model)
+{
+    for (size_t output = 0; output < model->count; output++)
+        free(model->predictors[output].terms);
+    free(model->predictors);
+}
+
+size_t count_unfinished(const Model *model)
+{
+    size_t count = 0;
+    for (size_t output = 0; output < model->count; output++)
+        count += model->predictors[output].is_unfinished;
+    return count;
+}
+
+bool is_complete(Inputs inputs, size_t row)
+{
+    const double *cells = matrix_row(inputs.matrix, row);
+    size_t missing = 0;
+    for (size_t column = 0; column < inputs.matrix->columns; column++)
+        missing += isnan(cells[column]) != 0;
+    return missing == 0;
+}
+
+static double regression_score(const Predictor *predictor, const double *features)
+{
+    double score = predictor->intercept;
+    for (size_t k = 0; k < predictor->count; k++)
+        score += predictor->terms[k].weight * features[predictor->terms[k].feature];
+    return score;
+}
+
+void model_scores(const Model *model, Inputs inputs, size_t row, double *out)
+{
+    const double *features = matrix_row(inputs.matrix, row);
+    bool is_known = is_complete(inputs, row);
+    for (size_t output = 0; output < model->count; output++) {
+        const Predictor *predictor = &model->predictors[output];
+        out[output] = !is_known                      ? NAN
+                      : is_gaussian(predictor->kind) ? gaussian_surprise(predictor, inputs, row)
+                                                     : regression_score(predictor, features);
+    }
+}
+
+// Bayes' rule, with every category as likely as any other beforehand.
+static void surprises_to_probabilities(double *scores, size_t count)
+{
+    double least = INFINITY, sum = 0;
+    for (size_t i = 0; i < count; i++)
+        least = fmin(least, scores[i]);
+    for (size_t i = 0; i < count; i++)
+        sum += scores[i] = exp(least - scores[i]);
+    for (size_t i = 0; i < count; i++)
+        scores[i] /= sum;
+}
+
+void scores_to_predictions(const Model *model, double *scores)
+{
+    if (is_gaussian(model->predictors[0].kind))
+        surprises_to_probabilities(scores, model->count);
+    for (size_t output = 0; output < model->count; output++)
+        if (model->predictors[output].kind == MODEL_LOGISTIC)
+            scores[output] = logistic(scores[output]);
+}
+
+Matrix model_weights(const Model *model)
+{
+    Matrix weights = matrix_named(model->features, model->outputs);
+    weights.id_header = "feature";
+    for (size_t output = 0; output < model->count; output++) {
+        const Predictor *predictor = &model->predictors[output];
+        for (const Term *t = predictor->terms; t < predictor->terms + predictor->count; t++)
+            matrix_row(&weights, t->feature)[output] = t->weight * t->deviation;
+    }
+    return weights;
+}
+
+static void add_curve_column(Names *columns, const Model *model, size_t feature, const char *what)
+{
+    char *name = names_count(model->features) == 1
+                     ? format_string("%s", what)
+                     : format_string("%s %s", names_get(model->features, feature).bytes, what);
+    names_add(columns, text_of(name));
+    free(name);
+}
+
+Matrix model_curves(const Model *model)
+{
+    Names *columns = names_new();
+    for (size_t feature = 0; feature < names_count(model->features); feature++) {
+        add_curve_column(columns, model, feature, "mean");
+        add_curve_column(columns, model, feature, "deviation");
+    }
+    Matrix curves = matrix_named(model->outputs, columns);
+    curves.id_header = "category";
+    for (size_t output = 0; output < model->count; output++) {
+        const Predictor *predictor = &model->predictors[output];
+        for (const Term *t = predictor->terms; t < predictor->terms + predictor->count; t++) {
+            matrix_row(&curves, output)[2 * (size_t)t->feature] = t->mean;
+            matrix_row(&curves, output)[2 * (size_t)t->feature + 1] = t->deviation;
+        }
+    }
+    return curves;
+}

@@ -1,0 +1,238 @@
+#include "models/scorecard.h"
+
+#include "algebra/statistics.h"
+#include "base/memory.h"
+#include "base/unicode.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+
+// In the order of MEASURE_NAMES.
+enum { AUC, PRECISION, ACCURACY, BALANCED, LOG_LOSS, RECALL, LOW, HIGH, P_VALUE, ITEMS };
+
+static const double NORMAL_975 = 1.959963984540054;
+
+Comparison compare(const Matrix *predictions, const Labels *labels)
+{
+    Comparison comparison = {predictions, labels, allocate(predictions->columns, sizeof(uint32_t))};
+    Names *folded = names_new();
+    for (size_t category = 0; category < names_count(labels->categories); category++) {
+        char *name = folded_name(names_get(labels->categories, category));
+        names_add(folded, text_of(name));
+        free(name);
+    }
+    for (size_t column = 0; column < predictions->columns; column++) {
+        char *name = folded_name(names_get(predictions->column_names, column));
+        comparison.category[column] = names_find(folded, text_of(name));
+        comparison.matches += comparison.category[column] != NO_NAME;
+        free(name);
+    }
+    names_free(folded);
+    return comparison;
+}
+
+// A column's scores, NAN for items without a label, and which items have the category.
+typedef struct {
+    size_t count;
+    double *scores;
+    bool *truth;
+} Cases;
+
+static Cases cases_of(const Comparison *comparison, size_t column, uint32_t category)
+{
+    size_t count = comparison->predictions->rows;
+    Cases cases = {count, allocate(count, sizeof(double)), allocate(count, sizeof(bool))};
+    for (size_t row = 0; row < count; row++) {
+        cases.scores[row] = labels_count(comparison->labels, row)
+                                ? matrix_row(comparison->predictions, row)[column]
+                                : NAN;
+        cases.truth[row] = category != NO_NAME && labels_has(comparison->labels, row, category);
+    }
+    return cases;
+}
+
+static void cases_free(Cases *cases)
+{
+    free(cases->scores);
+    free(cases->truth);
+}
+
+Roc column_roc(const Comparison *comparison, size_t column, uint32_t category)
+{
+    Cases cases = cases_of(comparison, column, category);
+    Roc roc = roc_curve(cases.scores, cases.truth, cases.count);
+    cases_free(&cases);
+    return roc;
+}
+
+static double ratio(double part, double whole)
+{
+    return whole > 0 ? part / whole : NAN;
+}
+
+// The measures that take scores for probabilities, and above a half for yes.
+static void measure_probabilities(const Roc *roc, double *measures)
+{
+    measures[ACCURACY] = measures[BALANCED] = measures[LOG_LOSS] = NAN;
+    if (roc->count == 0 || roc->points[0].threshold > 1 ||
+        roc->points[roc->count - 1].threshold < 0)
+        return;
+    RocPoint yes = {0}, from = {0};
+    double loss = 0;
+    for (const RocPoint *to = roc->points; to < roc->points + roc->count; from = *to++) {
+        if (to->threshold > 0.5)
+            yes = *to;
+        double probability = MIN(MAX(to->threshold, DBL_EPSILON), 1 - DBL_EPSILON);
+        if (to->positives > from.positives)
+            loss -= (double)(to->positives - from.positives) * log(probability);
+        if (to->negatives > from.negatives)
+            loss -= (double)(to->negatives - from.negatives) * log(1 - probability);
+    }
+    double positives = (double)roc->positives, negatives = (double)roc->negatives;
+    double found = (double)yes.positives, rejected = negatives - (double)yes.negatives;
+    measures[ACCURACY] = (found + rejected) / (positives + negatives);
+    measures[BALANCED] = (ratio(found, positives) + ratio(rejected, negatives)) / 2;
+    measures[LOG_LOSS] = loss / (positives + negatives);
+}
+
+static void measure_column(const Comparison *comparison, size_t column, double *measures)
+{
+    Roc roc = column_roc(comparison, column, comparison->category[column]);
+    double area = roc_auc(&roc), margin = NORMAL_975 * roc_auc_error(&roc);
+    measures[AUC] = area;
+    measures[PRECISION] = roc_average_precision(&roc);
+    measures[LOW] = area - margin < 0 ? 0 : area - margin;
+    measures[HIGH] = area + margin > 1 ? 1 : area + margin;
+    measures[P_VALUE] = roc_p_value(&roc);
+    measures[ITEMS] = (double)roc.positives;
+    measure_probabilities(&roc, measures);
+    free(roc.points);
+}
+
+// The first of a row's highest columns, or NO_NAME if it is all NA.
+static uint32_t highest_column(const Matrix *matrix, size_t row)
+{
+    const double *cells = matrix_row(matrix, row);
+    uint32_t best = NO_NAME;
+    for (uint32_t column = 0; column < matrix->columns; column++)
+        if (!isnan(cells[column]) && (best == NO_NAME || cells[column] > cells[best]))
+            best = column;
+    return best;
+}
+
+// The measures that take each item's highest column for the answer.
+static void measure_choices(const Comparison *comparison, const Matrix *card, double *all)
+{
+    const Labels *labels = comparison->labels;
+    size_t categories = names_count(labels->categories);
+    double *sizes = allocate(categories, sizeof *sizes), *hits = allocate(categories, sizeof *hits);
+    double items = 0, right = 0, recalls = 0, present = 0;
+    for (size_t row = 0; row < comparison->predictions->rows; row++) {
+        uint32_t column = highest_column(comparison->predictions, row);
+        if (column == NO_NAME || labels_count(labels, row) == 0)
+            continue;
+        items++;
+        for (size_t k = 0; k < labels_count(labels, row); k++) {
+            uint32_t category = labels_of(labels, row)[k];
+            sizes[category]++;
+            hits[category] += category == comparison->category[column];
+            right += category == comparison->category[column];
+        }
+    }
+    for (size_t category = 0; category < categories; category++) {
+        present += sizes[category] > 0;
+        recalls += sizes[category] > 0 ? hits[category] / sizes[category] : 0;
+    }
+
+    bool is_choice = comparison->predictions->columns > 1;
+    for (size_t column = 0; column < comparison->predictions->columns; column++) {
+        uint32_t category = comparison->category[column];
+        matrix_row(card, column)[RECALL] =
+            is_choice && category != NO_NAME ? ratio(hits[category], sizes[category]) : NAN;
+    }
+    all[ITEMS] = items;
+    all[RECALL] = is_choice ? ratio(recalls, present) : NAN;
+    if (is_choice) {
+        all[ACCURACY] = ratio(right, items);
+        all[BALANCED] = all[RECALL];
+    }
+    free(sizes);
+    free(hits);
+}
+
+// Over the columns that are categories and have the measure.
+static double mean_measure(const Comparison *comparison, const Matrix *card, size_t measure)
+{
+    double sum = 0, count = 0;
+    for (size_t column = 0; column < comparison->predictions->columns; column++) {
+        double value = matrix_row(card, column)[measure];
+        if (comparison->category[column] != NO_NAME && !isnan(value)) {
+            sum += value;
+            count++;
+        }
+    }
+    return ratio(sum, count);
+}
+
+static Matrix blank_card(const Names *columns)
+{
+    Names *rows = names_new(), *measures = names_new();
+    for (size_t column = 0; column < names_count(columns); column++)
+        names_add(rows, names_get(columns, column));
+    // A category may have taken the name.
+    Buffer name = {0};
+    buffer_add(&name, text_of("(all)"));
+    while (names_add(rows, buffer_text(&name)) < names_count(columns))
+        buffer_add(&name, text_of("'"));
+    free(name.bytes);
+
+    for (Text rest = text_of(MEASURE_NAMES), measure; text_split(&rest, '|', &measure);)
+        names_add(measures, measure);
+    Matrix card = matrix_named(rows, measures);
+    card.id_header = "category";
+    return card;
+}
+
+Matrix scorecard(const Comparison *comparison)
+{
+    size_t columns = comparison->predictions->columns;
+    Matrix card = blank_card(comparison->predictions->column_names);
+#pragma omp parallel for schedule(dynamic)
+    for (size_t column = 0; column < columns; column++)
+        measure_column(comparison, column, matrix_row(&card, column));
+
+    double *all = matrix_row(&card, columns);
+    for (size_t measure = AUC; measure <= LOG_LOSS; measure++)
+        all[measure] = mean_measure(comparison, &card, measure);
+    all[LOW] = all[HIGH] = all[P_VALUE] = NAN;
+    measure_choices(comparison, &card, all);
+    return card;
+}
+
+Matrix cross_auc(const Comparison *comparison)
+{
+    const Labels *labels = comparison->labels;
+    Matrix areas = matrix_named(comparison->predictions->column_names, labels->categories);
+    areas.id_header = "feature";
+    // The AUC follows from the sum of a category's ranks, so one sort serves all categories.
+#pragma omp parallel for schedule(dynamic)
+    for (size_t column = 0; column < areas.rows; column++) {
+        Cases cases = cases_of(comparison, column, NO_NAME);
+        double scored = (double)rank_values(cases.scores, cases.count, 1, TIES_AVERAGE);
+        double *sums = matrix_row(&areas, column), *sizes = allocate(areas.columns, sizeof *sizes);
+        for (size_t row = 0; row < cases.count; row++) {
+            for (size_t k = 0; k < labels_count(labels, row) && !isnan(cases.scores[row]); k++) {
+                sums[labels_of(labels, row)[k]] += cases.scores[row];
+                sizes[labels_of(labels, row)[k]]++;
+            }
+        }
+        for (size_t category = 0; category < areas.columns; category++) {
+            double size = sizes[category];
+            sums[category] = ratio(sums[category] - size * (size + 1) / 2, size * (scored - size));
+        }
+        free(sizes);
+        cases_free(&cases);
+    }
+    return areas;
+}

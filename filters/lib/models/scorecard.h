@@ -1,0 +1,28 @@
+// Predictions held against labels. Items without a label, and NA, are not scored.
+#pragma once
+
+#include "data/labels.h"
+#include "models/scores.h"
+
+#define MEASURE_NAMES                                                                              \
+    "auc|average_precision|accuracy|balanced_accuracy|log_loss|recall|auc_low|auc_high|p_value|"   \
+    "items"
+
+typedef struct {
+    const Matrix *predictions;
+    const Labels *labels; // of the same items
+    uint32_t *category;   // of each column, or NO_NAME
+    size_t matches;       // the columns that have one
+} Comparison;
+
+// Matches columns to categories by name, in any letter case.
+Comparison compare(const Matrix *predictions, const Labels *labels);
+
+Roc column_roc(const Comparison *comparison, size_t column, uint32_t category);
+
+// MEASURE_NAMES for each column, as a yes or no question, and a last row, "(all)", with their
+// means. Its accuracies, though, are those of naming each item's highest column.
+Matrix scorecard(const Comparison *comparison);
+
+// Columns by categories: the AUC of each column alone as a score for each category.
+Matrix cross_auc(const Comparison *comparison);

@@ -1,0 +1,128 @@
+#include "models/training.h"
+
+#include "base/memory.h"
+#include "base/messages.h"
+#include "models/gaussian.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static void blank_row(const Matrix *matrix, size_t row)
+{
+    for (size_t column = 0; column < matrix->columns; column++)
+        matrix_row(matrix, row)[column] = NAN;
+}
+
+Matrix targets_from_labels(const Labels *labels)
+{
+    Matrix targets = labels_matrix(labels);
+    for (size_t row = 0; row < targets.rows; row++)
+        if (labels_count(labels, row) == 0)
+            blank_row(&targets, row);
+    return targets;
+}
+
+Matrix targets_from_matrix(const Matrix *matrix, const Names *items)
+{
+    Matrix targets = matrix_named(items, matrix->column_names);
+    for (size_t row = 0; row < targets.rows; row++) {
+        uint32_t found = names_find(matrix->row_names, names_get(items, row));
+        if (found == NO_NAME)
+            blank_row(&targets, row);
+        else
+            memcpy(matrix_row(&targets, row), matrix_row(matrix, found),
+                   targets.columns * sizeof(double));
+    }
+    return targets;
+}
+
+bool has_target(const Training *training, size_t row)
+{
+    for (size_t output = 0; output < training->targets.columns; output++)
+        if (!isnan(matrix_row(&training->targets, row)[output]))
+            return true;
+    return false;
+}
+
+size_t drop_incomplete(Training *training)
+{
+    size_t dropped = 0;
+    for (size_t row = 0; row < training->targets.rows; row++) {
+        if (!is_complete(training->inputs, row) && has_target(training, row)) {
+            blank_row(&training->targets, row);
+            dropped++;
+        }
+    }
+    return dropped;
+}
+
+bool is_yes_or_no(const Matrix *targets, size_t column)
+{
+    for (size_t row = 0; row < targets->rows; row++) {
+        double value = matrix_row(targets, row)[column];
+        if (value != 0 && value != 1 && !isnan(value))
+            return false;
+    }
+    return true;
+}
+
+static bool is_trained_on(const bool *is_held_out, size_t row)
+{
+    return !is_held_out || !is_held_out[row];
+}
+
+static Predictor fit_output(const Training *training, const bool *is_held_out, size_t output)
+{
+    size_t count = 0, most = training->targets.rows;
+    uint32_t *rows = allocate(most, sizeof *rows), *groups = allocate(most, sizeof *groups);
+    double *targets = allocate(most, sizeof *targets);
+    for (uint32_t row = 0; row < most; row++) {
+        targets[count] = matrix_row(&training->targets, row)[output];
+        if (is_trained_on(is_held_out, row) && !isnan(targets[count])) {
+            groups[count] = training->groups ? training->groups[row] : row;
+            rows[count++] = row;
+        }
+    }
+    if (count == 0)
+        fail("no row %sis left to learn '%.*s' from; it needs more rows with a value",
+             is_held_out ? "outside one of the folds " : "",
+             SHOWN(names_get(training->targets.column_names, output)));
+
+    Examples examples = {training->inputs.matrix, count, rows, targets, groups};
+    Predictor predictor =
+        is_gaussian(training->kinds[output])
+            ? fit_gaussian(training->inputs, rows, targets, count)
+            : fit_regression(&examples, training->kinds[output], training->tuning);
+    free(rows);
+    free(groups);
+    free(targets);
+    return predictor;
+}
+
+// Whether there are just two categories, and every row has one or the other.
+static bool is_either_or(const Training *training, const bool *is_held_out)
+{
+    if (training->targets.columns != 2 || training->kinds[0] != MODEL_LOGISTIC ||
+        training->kinds[1] != MODEL_LOGISTIC)
+        return false;
+    for (size_t row = 0; row < training->targets.rows; row++) {
+        const double *pair = matrix_row(&training->targets, row);
+        if (is_trained_on(is_held_out, row) && has_target(training, row) && pair[0] + pair[1] != 1)
+            return false;
+    }
+    return true;
+}
+
+Model fit_model(const Training *training, const bool *is_held_out)
+{
+    size_t count = training->targets.columns;
+    Model model = {training->features, training->targets.column_names, count,
+                   allocate(count, sizeof(Predictor))};
+    size_t distinct = is_either_or(training, is_held_out) ? 1 : count;
+#pragma omp parallel for schedule(dynamic) if (distinct > 1)
+    for (size_t output = 0; output < distinct; output++)
+        model.predictors[output] = fit_output(training, is_held_out, output);
+    if (distinct < count)
+        model.predictors[1] = opposite_of(&model.predictors[0]);
+    return model;
+}

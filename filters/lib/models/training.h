@@ -1,0 +1,27 @@
+// A model of many outputs, from the rows that may be trained on.
+#pragma once
+
+#include "data/labels.h"
+#include "models/regression.h"
+
+typedef struct {
+    Inputs inputs;
+    const Names *features;  // as in a Model
+    Matrix targets;         // a row for each row of the inputs; NAN is not trained on
+    ModelKind *kinds;       // one for each column of the targets
+    const uint32_t *groups; // one for each row and less than their number, or NULL
+    const Tuning *tuning;
+} Training;
+
+// Targets of 1 and 0, and NAN for items without a label.
+Matrix targets_from_labels(const Labels *labels);
+// The rows of a matrix, found by name, in the order of `items`; NAN where it has none.
+Matrix targets_from_matrix(const Matrix *matrix, const Names *items);
+// Takes the targets from the rows whose inputs have an NA. Returns how many had some.
+size_t drop_incomplete(Training *training);
+
+bool has_target(const Training *training, size_t row);
+bool is_yes_or_no(const Matrix *targets, size_t column);
+
+// Sees nothing of the rows that are held out, if any are.
+Model fit_model(const Training *training, const bool *is_held_out);

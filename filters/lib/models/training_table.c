@@ -1,0 +1,178 @@
+#include "models/training_table.h"
+
+#include "base/memory.h"
+#include "tables/cells.h"
+#include "tables/matrix_table.h"
+#include "tables/numbers.h"
+#include "tables/source.h"
+
+#include <stdlib.h>
+
+static bool parse_place(Text name, Text *axis, double *place)
+{
+    const char *sign = memrchr(name.bytes, '=', name.length);
+    if (!sign || sign == name.bytes)
+        return false;
+    *axis = text_trim(text_between(name.bytes, sign));
+    return parse_number(text_trim(text_between(sign + 1, name.bytes + name.length)), '.', place);
+}
+
+double *counted_places(const Matrix *matrix, const char *path, const Names **axis)
+{
+    double *places = allocate(matrix->columns, sizeof *places);
+    Text first = {0}, name = {0};
+    for (size_t column = 0; column < matrix->columns; column++) {
+        if (!parse_place(names_get(matrix->column_names, column), &name, &places[column]) ||
+            (column > 0 && !text_equal(name, first))) {
+            free(places);
+            return NULL;
+        }
+        first = name;
+    }
+    for (size_t row = 0; row < matrix->rows; row++)
+        for (size_t column = 0; column < matrix->columns; column++)
+            if (matrix_row(matrix, row)[column] < 0)
+                fail_at(source_name(path), 0,
+                        "'%.*s' has a negative count; rename the columns if they are not counts",
+                        SHOWN(names_get(matrix->row_names, row)));
+    Names *names = names_new();
+    names_add(names, first);
+    *axis = names;
+    return places;
+}
+
+static void report_matches(const char *path, size_t matches, const Names *items, const char *rest)
+{
+    size_t count = names_count(items);
+    if (matches == 0)
+        fail_at(source_name(path), 0,
+                "none of its ids is a row of the matrix, such as '%.*s'; give both the same ids",
+                SHOWN(names_get(items, 0)));
+    if (matches < count && rest)
+        note_at(source_name(path), 0, "lists %zu of the matrix's %zu rows; %s", matches, count,
+                rest);
+}
+
+Matrix read_targets(const char *path, const Names *items)
+{
+    Matrix matrix = read_matrix(path);
+    size_t matches = 0;
+    for (size_t row = 0; row < matrix.rows; row++)
+        matches += names_find(items, names_get(matrix.row_names, row)) != NO_NAME;
+    report_matches(path, matches, items, "the rest are not trained on");
+    Matrix targets = targets_from_matrix(&matrix, items);
+    matrix_free(&matrix);
+    return targets;
+}
+
+// Which part each item is in, numbered from 0; NO_FOLD for an item that is not listed.
+static Folds read_parts(const char *path, const Names *items, Role part, const char *rest)
+{
+    Layout layout = {
+        .kind = part.name,
+        .roles = {{"item", "item piece track song tune file id name title artist"}, part},
+        .known_items = items,
+        .is_side_table = true,
+    };
+    Table *table = table_open(path, &layout);
+    size_t count = names_count(items), matches = 0;
+    Folds parts = {.of = allocate(count, sizeof(uint32_t))};
+    memset(parts.of, 0xff, count * sizeof(uint32_t));
+    Names *part_names = names_new();
+
+    for (const Rows *rows; (rows = table_next(table));) {
+        for (size_t row = 0; row < rows->count; row++) {
+            char *name = cell_string(rows, row, table_column(table, 0));
+            uint32_t item = names_find(items, text_of(name));
+            if (item != NO_NAME) {
+                uint32_t id = cell_name(rows, row, table_column(table, 1), part_names);
+                if (parts.of[item] != NO_FOLD && parts.of[item] != id)
+                    fail_row(rows, row, "'%s' has a second %s; give it one", name, part.name);
+                matches += parts.of[item] == NO_FOLD;
+                parts.of[item] = id;
+            }
+            free(name);
+        }
+    }
+    report_matches(path, matches, items, rest);
+    parts.count = names_count(part_names);
+    names_free(part_names);
+    table_close(table);
+    return parts;
+}
+
+uint32_t *read_groups(const char *path, const Names *items)
+{
+    Role role = {"group", "group album artist category"};
+    Folds groups = read_parts(path, items, role, "each of the rest is a group of its own");
+    for (size_t item = 0; item < names_count(items); item++)
+        if (groups.of[item] == NO_FOLD)
+            groups.of[item] = (uint32_t)groups.count++;
+    return groups.of;
+}
+
+Folds read_folds(const char *path, const Training *training)
+{
+    const Names *items = training->targets.row_names;
+    Folds folds = read_parts(path, items, (Role){"fold", "fold"}, NULL);
+    if (folds.count < 2)
+        fail_at(source_name(path), 0, "all rows are in one fold; give at least two");
+
+    size_t *listed_row = allocate(training->targets.rows, sizeof *listed_row); // of a group, from 1
+    for (size_t row = 0; row < training->targets.rows; row++) {
+        if (folds.of[row] == NO_FOLD && has_target(training, row))
+            fail_at(source_name(path), 0, "'%.*s' has no fold; list every row that is trained on",
+                    SHOWN(names_get(items, row)));
+        if (folds.of[row] == NO_FOLD || !training->groups)
+            continue;
+        size_t *other = &listed_row[training->groups[row]];
+        if (*other && folds.of[*other - 1] != folds.of[row])
+            fail_at(source_name(path), 0,
+                    "'%.*s' and '%.*s' are in one group but two folds; make folds with --groups",
+                    SHOWN(names_get(items, *other - 1)), SHOWN(names_get(items, row)));
+        *other = row + 1;
+    }
+    for (size_t row = 0; training->groups && row < training->targets.rows; row++)
+        if (listed_row[training->groups[row]])
+            folds.of[row] = folds.of[listed_row[training->groups[row]] - 1];
+    free(listed_row);
+    return folds;
+}
+
+void print_folds(const Folds *folds, const Matrix *matrix)
+{
+    Writer *out = writer_open(NULL);
+    write_header(out, "item fold");
+    for (size_t row = 0; row < matrix->rows; row++) {
+        write_name(out, names_get(matrix->row_names, row));
+        write_count(out, (uint64_t)folds->of[row] + 1);
+        end_row(out);
+    }
+    writer_close(out);
+}
+
+void set_targets(Training *training, Matrix targets, const ModelKind *kind, const char *path)
+{
+    training->targets = targets;
+    size_t dropped = drop_incomplete(training), left = 0;
+    for (size_t row = 0; row < targets.rows; row++)
+        left += has_target(training, row);
+    if (dropped && !left)
+        fail_at(source_name(path), 0,
+                "every row to learn from has an NA; leave out the columns that hold them");
+    if (dropped)
+        note_at(source_name(path), 0, "%zu row%s with an NA not trained on, which leaves %zu",
+                dropped, plural(dropped), left);
+
+    if (kind && *kind == MODEL_GAUSSIAN)
+        training->inputs.places =
+            counted_places(training->inputs.matrix, path, &training->features);
+    training->kinds = allocate(targets.columns, sizeof(ModelKind));
+    for (size_t output = 0; output < targets.columns; output++) {
+        bool is_graded = !is_yes_or_no(&targets, output);
+        if (is_graded && kind && *kind == MODEL_LOGISTIC)
+            fail("the target '%.*s' is not all 0 and 1; leave out --model logistic",
+                 SHOWN(names_get(targets.column_names, output)));
+        training->kinds[output] = kind ? *kind : is_graded ? MODEL_LINEAR : MODEL_LOGISTIC;
+    }
+}

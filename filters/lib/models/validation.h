@@ -1,0 +1,25 @@
+// Cross-validation: predictions for rows by models that never saw them.
+#pragma once
+
+#include "models/folds.h"
+#include "models/training.h"
+
+// Deals the rows that have a target, by their labels if there are any. Each other row follows its
+// group, or gets NO_FOLD.
+Folds deal_folds(const Training *training, const Labels *labels, size_t wanted, uint64_t seed);
+// Spreads the rows that have NO_FOLD over the folds, a group at a time.
+void deal_the_rest(const Training *training, Folds *folds);
+
+typedef struct {
+    Folds folds;
+    // Optional: a first stage on the same inputs, whose predictions are then the features,
+    const Training *via;
+    bool keeps_features; // beside the inputs' own
+    // Leaving one row out tilts a category's base rate against that row, and where features say
+    // little, the pooled predictions rank worse than chance. This gives every fold the same one.
+    bool fixes_base_rate;
+} Validation;
+
+// Rows with NO_FOLD are predicted by the model of all rows. *unfinished counts the fits in which
+// the solver gave up.
+Matrix cross_validate(const Training *training, const Validation *validation, size_t *unfinished);
