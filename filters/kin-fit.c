@@ -109,7 +109,7 @@ int main(int argc, char **argv)
     size_t wanted = wanted_folds(), unfinished = 0;
     Matrix features = read_matrix(path);
     const Names *items = features.row_names;
-    Training base = {{&features}, features.column_names, .tuning = &tuning};
+    Training base = {{.matrix = &features}, features.column_names, .tuning = &tuning};
     base.groups = groups ? read_groups(groups, items) : NULL;
 
     Labels labels = targets ? (Labels){0} : read_labels(reading.labels, items, min_size);
@@ -129,7 +129,7 @@ int main(int argc, char **argv)
     } else if (folds || fold_file) {
         Folds dealt = folds_of(&training, targets ? NULL : &labels, wanted);
         Validation validation = {dealt, via ? &first_stage : NULL, keeps_features,
-                                 .fixes_base_rate = folds && (dealt.count < wanted)};
+                                 .fixes_base_rate = folds && wanted >= count_trainable(&training)};
         Matrix predictions = cross_validate(&training, &validation, &unfinished);
         print_matrix(&predictions);
     } else {

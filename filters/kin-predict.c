@@ -63,7 +63,7 @@ static const double *model_places(const Model *model, const Matrix *matrix, cons
 static Matrix predict(const Model *model, const char *path)
 {
     Matrix matrix = read_matrix(path), features = matrix;
-    Inputs inputs = {&features};
+    Inputs inputs = {.matrix = &features};
     if (model->predictors[0].kind == MODEL_GAUSSIAN_COUNTS)
         inputs.places = model_places(model, &matrix, path);
     else

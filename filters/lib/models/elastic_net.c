@@ -94,7 +94,7 @@ Net net_new(Problem problem, double intercept)
     const Design *design = problem.design;
     Net net = {
         .problem = problem,
-        .descent = {design, allocate(design->rows, sizeof(double))},
+        .descent = {design, .weights = allocate(design->rows, sizeof(double))},
         .intercept = intercept,
         .predictions = allocate(design->rows, sizeof(double)),
         .slopes = allocate(design->columns, sizeof(double)),

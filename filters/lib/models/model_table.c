@@ -226,7 +226,7 @@ Model read_model(const char *path)
     check_format(reader.table);
     advance(&reader);
 
-    Model model = {reader.features, reader.outputs};
+    Model model = {.features = reader.features, .outputs = reader.outputs};
     size_t capacity = 0;
     do {
         model.predictors = grow(model.predictors, &capacity, model.count + 1, sizeof(Predictor));

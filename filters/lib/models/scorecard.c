@@ -15,7 +15,8 @@ static const double NORMAL_975 = 1.959963984540054;
 
 Comparison compare(const Matrix *predictions, const Labels *labels)
 {
-    Comparison comparison = {predictions, labels, allocate(predictions->columns, sizeof(uint32_t))};
+    Comparison comparison = {.predictions = predictions, .labels = labels};
+    comparison.category = allocate(predictions->columns, sizeof(uint32_t));
     Names *folded = names_new();
     for (size_t category = 0; category < names_count(labels->categories); category++) {
         char *name = folded_name(names_get(labels->categories, category));

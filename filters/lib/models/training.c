@@ -44,6 +44,14 @@ bool has_target(const Training *training, size_t row)
     return false;
 }
 
+size_t count_trainable(const Training *training)
+{
+    size_t count = 0;
+    for (size_t row = 0; row < training->targets.rows; row++)
+        count += has_target(training, row);
+    return count;
+}
+
 size_t drop_incomplete(Training *training)
 {
     size_t dropped = 0;

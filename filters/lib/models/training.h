@@ -21,6 +21,7 @@ Matrix targets_from_matrix(const Matrix *matrix, const Names *items);
 size_t drop_incomplete(Training *training);
 
 bool has_target(const Training *training, size_t row);
+size_t count_trainable(const Training *training);
 bool is_yes_or_no(const Matrix *targets, size_t column);
 
 // Sees nothing of the rows that are held out, if any are.

@@ -5,6 +5,7 @@
 #include "tables/matrix_table.h"
 #include "tables/numbers.h"
 #include "tables/source.h"
+#include "tables/usual_names.h"
 
 #include <stdlib.h>
 
@@ -70,7 +71,7 @@ static Folds read_parts(const char *path, const Names *items, Role part, const c
 {
     Layout layout = {
         .kind = part.name,
-        .roles = {{"item", "item piece track song tune file id name title artist"}, part},
+        .roles = {{"item", .usual = USUAL_LABELLED " file"}, part},
         .known_items = items,
         .is_side_table = true,
     };
@@ -103,7 +104,7 @@ static Folds read_parts(const char *path, const Names *items, Role part, const c
 
 uint32_t *read_groups(const char *path, const Names *items)
 {
-    Role role = {"group", "group album artist category"};
+    Role role = {"group", .usual = "group album artist category"};
     Folds groups = read_parts(path, items, role, "each of the rest is a group of its own");
     for (size_t item = 0; item < names_count(items); item++)
         if (groups.of[item] == NO_FOLD)
@@ -114,7 +115,7 @@ uint32_t *read_groups(const char *path, const Names *items)
 Folds read_folds(const char *path, const Training *training)
 {
     const Names *items = training->targets.row_names;
-    Folds folds = read_parts(path, items, (Role){"fold", "fold"}, NULL);
+    Folds folds = read_parts(path, items, (Role){"fold", .usual = "fold"}, NULL);
     if (folds.count < 2)
         fail_at(source_name(path), 0, "all rows are in one fold; give at least two");
 
@@ -154,9 +155,7 @@ void print_folds(const Folds *folds, const Matrix *matrix)
 void set_targets(Training *training, Matrix targets, const ModelKind *kind, const char *path)
 {
     training->targets = targets;
-    size_t dropped = drop_incomplete(training), left = 0;
-    for (size_t row = 0; row < targets.rows; row++)
-        left += has_target(training, row);
+    size_t dropped = drop_incomplete(training), left = count_trainable(training);
     if (dropped && !left)
         fail_at(source_name(path), 0,
                 "every row to learn from has an NA; leave out the columns that hold them");

@@ -113,7 +113,7 @@ static size_t predict_fold(const Training *training, const Validation *validatio
     Matrix features = {0};
     if (validation->via) {
         features = staged_features(validation, is_held_out);
-        last_stage.inputs = (Inputs){&features};
+        last_stage.inputs = (Inputs){.matrix = &features};
     }
     Model model = fit_model(&last_stage, is_held_out);
     if (validation->fixes_base_rate && is_held_out)
