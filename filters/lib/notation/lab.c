@@ -1,0 +1,124 @@
+#include "notation/lab.h"
+
+#include "base/messages.h"
+#include "notation/chord_symbol.h"
+#include "notation/harte.h"
+#include "notation/spelling.h"
+#include "tables/numbers.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static const double MAX_SECONDS = 1e6;
+// Times are often written with more digits than are right, so a span may end just before it starts.
+static const double SLACK_SECONDS = 1e-3;
+
+static bool is_in_time(char c)
+{
+    return !is_one_of(c, " \t,;");
+}
+
+// Blanks separate the columns, or, as spreadsheets save them, commas or semicolons.
+static bool take_time(Scanner *in, bool has_blanks, double *seconds)
+{
+    Text word = has_blanks ? take_word(in) : take_while(in, is_in_time);
+    if (has_blanks && word.length > 0 && is_one_of(word.bytes[word.length - 1], ",;"))
+        word.length--;
+    take_any(in, ", ;");
+    return parse_number(word, text_has(word, ',') ? ',' : '.', seconds);
+}
+
+// Returns the label, or NULL bytes if the line does not start with two times.
+static Text take_span(Text line, double *start, double *end)
+{
+    for (int has_blanks = 1; has_blanks >= 0; has_blanks--) {
+        Scanner in = scan(line);
+        if (take_time(&in, has_blanks, start) && take_time(&in, has_blanks, end))
+            return text_trim(unread(&in));
+    }
+    return (Text){0};
+}
+
+bool is_lab_line(Text line)
+{
+    double start = 0, end = 0;
+    return take_span(line, &start, &end).bytes;
+}
+
+static Event read_span(const Lines *lines, Text line, Text *label)
+{
+    double start = 0, end = 0;
+    *label = take_span(line, &start, &end);
+    if (label->length == 0)
+        fail_at(lines->file, lines->number,
+                "cannot read '%.*s'; a line of a .lab file is a start, an end and a label",
+                SHOWN(line));
+    if (start < -SLACK_SECONDS || end < start - SLACK_SECONDS || end > MAX_SECONDS)
+        fail_at(lines->file, lines->number,
+                "%g to %g is not a span of time; give a start and a later end, in seconds", start,
+                end);
+    // Rounding keeps 0.3 - 0.1 from being written as 0.19999999999999998.
+    double duration = end > start ? round((end - start) * 1e9) / 1e9 : 0;
+    return (Event){.onset = start, .duration = duration, .pitch = NO_PITCH};
+}
+
+void read_lab_line(const Lines *lines, Text line, Names *labels, Piece *piece)
+{
+    Text label = {0};
+    Event event = read_span(lines, line, &label);
+    event.label = parse_harte(label, &event.chord)
+                      ? names_get(labels, names_add(labels, label)).bytes
+                      : read_chord_symbol(label, 0, labels, &event.chord);
+    if (!event.label && (text_starts_with(label, "Key") || text_is_like(label, "silence")))
+        fail_at(lines->file, lines->number, "this is a key file; name its folder with --keys");
+    if (!event.label)
+        fail_at(lines->file, lines->number,
+                "'%.*s' is not a chord; write it as in C, A:min7 or G:7/3, or N for none",
+                SHOWN(label));
+    piece_add(piece, event);
+}
+
+// The spans that have a key, as rests in that key.
+static Piece read_key_spans(const char *path, const char *encoding)
+{
+    Piece spans = {0};
+    Lines lines = lines_open(path, encoding);
+    for (Text line; lines_next(&lines, &line);) {
+        line = text_trim(line);
+        if (line.length == 0 || line.bytes[0] == '#')
+            continue;
+        Text label = {0};
+        Event span = read_span(&lines, line, &label);
+        if (text_is_like(label, "silence") || text_is(label, "N"))
+            continue;
+        Scanner in = scan(label);
+        take_any(&in, "Key, Key; Key key");
+        if (!parse_key(unread(&in), &span.key))
+            fail_at(lines.file, lines.number,
+                    "'%.*s' is not a key; write it as in 'Key E' or 'Key A:minor'", SHOWN(label));
+        piece_add(&spans, span);
+    }
+    lines_close(&lines);
+    piece_sort(&spans);
+    return spans;
+}
+
+// Whether a time lies nearer the span after this one, or in it.
+static bool has_passed(const Event *span, double time)
+{
+    return time >= (fmin(span->onset + span->duration, span[1].onset) + span[1].onset) / 2;
+}
+
+bool apply_key_file(const char *path, const char *encoding, Piece *piece)
+{
+    Piece spans = read_key_spans(path, encoding);
+    for (size_t i = 0, span = 0; i < piece->count && spans.count > 0; i++) {
+        Event *event = &piece->events[i];
+        while (span + 1 < spans.count &&
+               has_passed(&spans.events[span], event->onset + event->duration / 2))
+            span++;
+        event->key = spans.events[span].key;
+    }
+    free(spans.events);
+    return spans.count > 0;
+}
