@@ -1,0 +1,130 @@
+#include "base/memory.h"
+#include "cli/shared_options.h"
+#include "import/formats.h"
+#include "import/times.h"
+
+#include <stdlib.h>
+
+static ImportOptions import;
+static const char *split_after, *split_every;
+
+static const Program program = {
+    .name = "kin-import",
+    .summary = "turn other layouts into events or labels",
+    .operands = "FORMAT [FILE|FOLDER...]",
+    .required_operands = 1,
+    .reads = "files in one of the formats below, or folders of them",
+    .writes = "events, `list item [rating]`, or labels, `item category`",
+    .details = "lines: one list a line.\n"
+               "m3u: one playlist a file.\n"
+               "csv: one playlist a file, from Exportify or Apple Music.\n"
+               "spotify: an account's playlists, or the Million Playlist Dataset (needs jq).\n"
+               "spotify-history, listenbrainz: exports of plays, cut into lists (need jq).\n"
+               "log: a table of plays with their times, cut into lists.\n"
+               "netflix: the Netflix Prize's ratings.\n"
+               "netflix-titles: its titles; with -l movies.csv, also their MovieLens genres.\n"
+               "regex PATTERN: a row for each matching line, a column for each named group.",
+    .example = "kin-import log --split-after 30m plays.csv | kin-cooccur",
+    .options =
+        (const Option[]){
+            {"tracks", .flag = &import.tracks,
+             .help = "make items of tracks, as 'Artist - Title', not of artists"},
+            {"genres", .flag = &import.genres, .help = "csv: write the genre column as labels"},
+            {"split-after", .value = "TIME", .text = &split_after,
+             .help = "start a list after a longer pause, such as 90s, 2h or 1d (default: 30m, "
+                     "unless --split-every is given)"},
+            {"split-every", .value = "TIME", .text = &split_every,
+             .help = "start a list at each multiple of this time, such as 1h"},
+            {"time-format", .value = "FORMAT", .text = &import.time_format,
+             .help = "log: how times are written, as for strptime: '%d/%m/%Y %H:%M'"},
+            {"separator", .value = "TEXT", .text = &import.separator,
+             .help = "lines: what stands between items (default: told from the text)"},
+            {"skip", .value = "N", .count = &import.skip,
+             .help = "lines, regex: pass over the first N lines of each file"},
+            LABEL_OPTIONS(false),
+            COLUMNS_OPTION,
+            ENCODING_OPTION,
+            {0}},
+};
+
+typedef struct {
+    const char *name;
+    Importer *run;
+    const char *wanted;  // the files that it takes from a folder
+    const char *options; // each between spaces
+} Format;
+
+#define PLAY_OPTIONS " tracks split-after split-every "
+
+static const Format formats[] = {
+    {"lines", import_lines, "*", " separator skip "},
+    {"m3u", import_m3u, "*.m3u *.m3u8", " tracks "},
+    {"csv", import_csv, "*.csv *.tsv *.txt", " tracks genres columns "},
+    {"spotify", import_spotify, "*.json", " tracks "},
+    {"spotify-history", import_spotify_history, "*.json", PLAY_OPTIONS},
+    {"listenbrainz", import_listenbrainz, "*.jsonl *.json *.listens", PLAY_OPTIONS},
+    {"log", import_log, "*.csv *.tsv *.txt *.log", PLAY_OPTIONS "time-format columns "},
+    {"netflix", import_netflix, "mv_*.txt combined_data_*.txt", " labels label-columns "},
+    {"netflix-titles", import_netflix_titles, "movie_titles.*", " labels label-columns "},
+    {"regex", import_regex, "*", " skip "},
+};
+
+static const Format *find_format(const char *name)
+{
+    for (size_t i = 0; i < LENGTH(formats); i++)
+        if (strcmp(formats[i].name, name) == 0)
+            return &formats[i];
+    fail_usage("'%s' is not a format; give lines, m3u, csv, spotify, spotify-history, "
+               "listenbrainz, log, netflix, netflix-titles or regex",
+               name);
+}
+
+// An option that would do nothing is a misunderstanding.
+static void check_options(const Format *format)
+{
+    for (const Option *option = program.options; option->name; option++) {
+        bool is_given = option->flag    ? *option->flag
+                        : option->count ? *option->count > 0
+                                        : *option->text != NULL;
+        char *word = format_string(" %s ", option->name);
+        if (is_given && !strstr(format->options, word) &&
+            !strstr(" encoding header no-header ", word))
+            fail_usage("--%s does not apply to %s; leave it out", option->name, format->name);
+        free(word);
+    }
+    if (import.separator && !*import.separator)
+        fail_usage("--separator is empty; give what stands between items");
+    if (import.separator && strcmp(import.separator, "\\t") == 0)
+        import.separator = "\t";
+}
+
+static int64_t duration(const char *option, const char *typed)
+{
+    int64_t milliseconds = 0;
+    if (typed && !parse_duration(text_of(typed), &milliseconds))
+        fail_usage("%s takes a number and a unit, such as 90s, 30m, 1h or 1d, not '%s'", option,
+                   typed);
+    return milliseconds;
+}
+
+int main(int argc, char **argv)
+{
+    Strings operands = parse_arguments(&program, argc, argv);
+    const Format *format = find_format(operands.values[0]);
+    check_options(format);
+    import.split_after = duration("--split-after", split_after);
+    import.split_every = duration("--split-every", split_every);
+    if (format->run == import_regex) {
+        if (operands.count < 2)
+            fail_usage("regex needs a pattern, such as '(?<list>\\d+) (?<item>.+)'");
+        import.pattern = operands.values[1];
+    }
+    Strings inputs = input_files(operands, import.pattern ? 2 : 1);
+    Files files = find_files(inputs.values, inputs.count, format->wanted);
+
+    Writer *out = writer_open(NULL);
+    format->run(out, files, &import);
+    writer_close(out);
+    files_free(files);
+    return 0;
+}

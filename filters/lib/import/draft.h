@@ -1,0 +1,30 @@
+// A table that waits in memory until all input has been checked.
+#pragma once
+
+#include "tables/writer.h"
+
+// Starts as {0}.
+typedef struct {
+    Buffer text;
+    Buffer list; // the first cell of the rows that draft_entry() adds
+    size_t rows;
+} Draft;
+
+// Adds a cell of valid UTF-8, then `end`: a tab, or a line feed that ends the row.
+void draft_cell(Draft *draft, Text cell, char end);
+
+// Rows of `list item`.
+void draft_list(Draft *draft, Text list);
+void draft_entry(Draft *draft, Text item);
+
+// Writes the rows under this header, or under none if it is NULL, and frees the draft.
+void draft_publish(Draft *draft, Writer *out, const char *header);
+
+#define NO_TITLE_COLUMN "--tracks needs a column of titles; give --columns title=COLUMN"
+
+// The item that stands for a track: its artist, or with `tracks`, "Artist - Title" in `scratch`.
+// It is empty if a part that it needs is.
+Text track_item(Buffer *scratch, Text artist, Text title, bool tracks);
+
+// Says, if there are any, how many entries were left out for want of a name. The line may be 0.
+void note_nameless(const char *file, size_t first_line, size_t count);

@@ -1,0 +1,150 @@
+#include "import/files.h"
+
+#include "base/memory.h"
+#include "base/messages.h"
+#include "base/unicode.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+typedef struct {
+    Files files;
+    size_t capacity;
+    const char *wanted;
+    Names *seen; // device and inode of each file and folder
+    size_t matches;
+} Search;
+
+static Text base_name_unzipped(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    Text name = text_of(slash ? slash + 1 : path);
+    if (name.length > 3 && strcmp(name.bytes + name.length - 3, ".gz") == 0)
+        name.length -= 3;
+    return name;
+}
+
+static bool is_wanted(const char *path, const char *wanted)
+{
+    char *name = text_copy(base_name_unzipped(path));
+    bool matches = false;
+    for (Text rest = text_of(wanted), piece; !matches && text_split(&rest, ' ', &piece);) {
+        char *pattern = text_copy(piece);
+        matches = fnmatch(pattern, name, FNM_CASEFOLD) == 0;
+        free(pattern);
+    }
+    free(name);
+    return matches;
+}
+
+static bool is_new(Search *search, const struct stat *status)
+{
+    char *identity = format_string("%jx %jx", (uintmax_t)status->st_dev, (uintmax_t)status->st_ino);
+    size_t known = names_count(search->seen);
+    names_add(search->seen, text_of(identity));
+    free(identity);
+    return names_count(search->seen) > known;
+}
+
+static void add_file(Search *search, const char *path)
+{
+    Files *files = &search->files;
+    files->paths = grow(files->paths, &search->capacity, files->count + 1, sizeof *files->paths);
+    files->paths[files->count++] = text_copy(text_of(path));
+}
+
+// Hidden files include the ._NAME companions that macOS puts into archives.
+static int is_visible(const struct dirent *entry)
+{
+    return entry->d_name[0] != '.';
+}
+
+static void visit(Search *search, const char *path, bool is_operand);
+
+static void visit_folder(Search *search, const char *folder)
+{
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, is_visible, versionsort);
+    if (count < 0)
+        fail_at(folder, 0, "cannot list this folder: %s", strerror(errno));
+    const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
+    for (int i = 0; i < count; i++) {
+        char *path = format_string("%s%s%s", folder, slash, entries[i]->d_name);
+        visit(search, path, false);
+        free(path);
+        free(entries[i]);
+    }
+    free(entries);
+}
+
+static void visit(Search *search, const char *path, bool is_operand)
+{
+    struct stat status;
+    bool exists = strcmp(path, "-") != 0 && stat(path, &status) == 0;
+    bool is_folder = exists && S_ISDIR(status.st_mode);
+    if (!is_folder && !is_operand && !is_wanted(path, search->wanted))
+        return;
+
+    size_t earlier_matches = search->matches;
+    if (exists && !is_new(search, &status)) {
+        note_at(path, 0, "named twice; read once");
+        search->matches += is_operand;
+    } else if (is_folder) {
+        visit_folder(search, path);
+    } else {
+        add_file(search, path); // if it is missing, its reader will say so
+        search->matches++;
+    }
+    if (is_operand && search->matches == earlier_matches)
+        fail_at(path, 0, "this folder has no file named %s; name the files themselves",
+                search->wanted);
+}
+
+Files find_files(const char *const *operands, size_t count, const char *wanted)
+{
+    Search search = {.wanted = wanted, .seen = names_new()};
+    for (size_t i = 0; i < count; i++)
+        visit(&search, operands[i], true);
+    names_free(search.seen);
+    return search.files;
+}
+
+void files_free(Files files)
+{
+    for (size_t i = 0; i < files.count; i++)
+        free(files.paths[i]);
+    free(files.paths);
+}
+
+Text file_stem(const char *path)
+{
+    Text name = base_name_unzipped(path);
+    const char *dot = memrchr(name.bytes, '.', name.length);
+    return dot && dot > name.bytes ? text_between(name.bytes, dot) : name;
+}
+
+Text file_title(const char *path)
+{
+    Text stem = strcmp(path, "-") == 0 ? text_of("stdin") : file_stem(path);
+    if (!is_utf8(stem))
+        fail_at(path, 0, "the file's name, which names its list, is not UTF-8; rename it");
+    return stem;
+}
+
+Text unique_name(Names *taken, Text name)
+{
+    char *plain = normal_name(text_trim(name).length ? name : text_of("untitled"));
+    char *candidate = text_copy(text_of(plain));
+    // Past #9, numbers jump ahead, so that a very common name causes no long search.
+    for (size_t copy = 2; names_find(taken, text_of(candidate)) != NO_NAME; copy++) {
+        free(candidate);
+        candidate = format_string("%s #%zu", plain, copy < 10 ? copy : copy + names_count(taken));
+    }
+    Text unique = names_get(taken, names_add(taken, text_of(candidate)));
+    free(candidate);
+    free(plain);
+    return unique;
+}

@@ -1,0 +1,129 @@
+// The Netflix Prize's titles, `id,year,title`, and their genres from a MovieLens movies.csv.
+#include "base/memory.h"
+#include "import/draft.h"
+#include "import/film_titles.h"
+#include "import/formats.h"
+#include "tables/cells.h"
+#include "tables/numbers.h"
+
+#include <stdlib.h>
+
+enum { ID, YEAR, TITLE };
+enum { MOVIE_TITLE, MOVIE_GENRES };
+
+typedef struct {
+    uint32_t genres;   // NO_NAME if films with different genres share the key
+    bool is_main_name; // these win over other films' second names
+} Match;
+
+typedef struct {
+    Names *keys, *genres; // a name in `genres` is a whole cell: "Action|Sci-Fi"
+    Match *matches;       // by key
+    size_t capacity;
+} Catalogue;
+
+static void add_match(Catalogue *catalogue, Text key, Match match)
+{
+    size_t known = names_count(catalogue->keys), id = names_add(catalogue->keys, key);
+    catalogue->matches = grow(catalogue->matches, &catalogue->capacity, id + 1, sizeof match);
+    Match *held = &catalogue->matches[id];
+    if (id == known || match.is_main_name > held->is_main_name)
+        *held = match;
+    else if (match.is_main_name == held->is_main_name && match.genres != held->genres)
+        held->genres = NO_NAME;
+}
+
+static void add_movie(Catalogue *catalogue, const Rows *rows, size_t row)
+{
+    char *title = cell_string(rows, row, table_column(rows->table, MOVIE_TITLE));
+    char *genres = cell_string(rows, row, table_column(rows->table, MOVIE_GENRES));
+    Names *keys = movielens_keys(text_of(title));
+    if (*genres && strcmp(genres, "(no genres listed)") != 0)
+        for (size_t i = 0; i < names_count(keys); i++)
+            add_match(catalogue, names_get(keys, i),
+                      (Match){names_add(catalogue->genres, text_of(genres)), i == 0});
+    names_free(keys);
+    free(title);
+    free(genres);
+}
+
+static Catalogue read_catalogue(const char *path)
+{
+    Layout layout = {
+        .kind = "films",
+        .roles = {{"item", "title", ROLE_REQUIRED}, {"category", "genres genre", ROLE_REQUIRED}},
+        .columns = reading.label_columns,
+        .option = "--label-columns"};
+    Catalogue catalogue = {names_new(), names_new(), NULL, 0};
+    Table *table = table_open(path, &layout);
+    for (const Rows *rows; (rows = table_next(table));)
+        for (size_t row = 0; row < rows->count; row++)
+            add_movie(&catalogue, rows, row);
+    table_close(table);
+    return catalogue;
+}
+
+static Text find_genres(const Catalogue *catalogue, const char *title, Text year)
+{
+    char *key = film_key(text_of(title), year);
+    uint32_t id = names_find(catalogue->keys, text_of(key));
+    free(key);
+    if (id == NO_NAME || catalogue->matches[id].genres == NO_NAME)
+        return text_of("");
+    return names_get(catalogue->genres, catalogue->matches[id].genres);
+}
+
+// True if the film has genres in the catalogue, which may be NULL.
+static bool add_title(Draft *draft, const Rows *rows, size_t row, const Catalogue *catalogue)
+{
+    Text id = cell_text(rows, row, table_column(rows->table, ID));
+    Text year = cell_text(rows, row, table_column(rows->table, YEAR));
+    uint64_t number = 0;
+    if (text_is(year, "NULL"))
+        year = text_of("");
+    if (!parse_count(id, &number) ||
+        (year.length && (year.length != 4 || !parse_count(year, &number))))
+        fail_row(rows, row, "this is not 'ID,YEAR,TITLE'; give the Prize's movie_titles file");
+    char *title = cell_string(rows, row, table_column(rows->table, TITLE));
+    Text genres = catalogue ? find_genres(catalogue, title, year) : text_of("");
+    draft_cell(draft, id, '\t');
+    draft_cell(draft, text_of(title), '\t');
+    draft_cell(draft, year, catalogue ? '\t' : '\n');
+    if (catalogue)
+        draft_cell(draft, genres, '\n');
+    free(title);
+    return genres.length > 0;
+}
+
+void import_netflix_titles(Writer *out, Files files, const ImportOptions *options)
+{
+    (void)options;
+    // --encoding is for the titles, which are Latin-1, and not for MovieLens, which is UTF-8.
+    Layout layout = {.kind = "Netflix titles",
+                     .roles = {{"item", "item movie id", ROLE_REQUIRED},
+                               {"year", "year", ROLE_REQUIRED},
+                               {"title", "title name", ROLE_REQUIRED}},
+                     .option = "--columns",
+                     .is_side_table = true,
+                     .last_cell_takes_rest = true};
+    Catalogue catalogue = reading.labels ? read_catalogue(reading.labels) : (Catalogue){0};
+    Draft draft = {0};
+    size_t matched = 0;
+    for (size_t i = 0; i < files.count; i++) {
+        Table *table = table_open(files.paths[i], &layout);
+        for (const Rows *rows; (rows = table_next(table));)
+            for (size_t row = 0; row < rows->count; row++)
+                matched += add_title(&draft, rows, row, reading.labels ? &catalogue : NULL);
+        table_close(table);
+    }
+    if (reading.labels) {
+        if (matched == 0)
+            fail_at(reading.labels, 0, "no title matches; they must read 'Matrix, The (1999)'");
+        note("matched %zu of %zu films by title and year; %zu unmatched, with an empty category",
+             matched, draft.rows, draft.rows - matched);
+        names_free(catalogue.keys);
+        names_free(catalogue.genres);
+        free(catalogue.matches);
+    }
+    draft_publish(&draft, out, reading.labels ? "item title year category" : "item title year");
+}

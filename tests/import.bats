@@ -1,0 +1,324 @@
+load common
+
+# Checks standard input against rows whose cells are separated by |.
+is_table() {
+    diff <(printf '%s\n' "$@" | tr '|' '\t') -
+}
+
+@test "lines: any usual separator gives the same events" {
+    for mark in ' ' $'\t' , ';' '|' ', '; do
+        printf '\xef\xbb\xbfa%sb\r\n\r\nc%sa%s\r\n' "$mark" "$mark" "$mark" | kin-import lines |
+            is_rows 'list item' '1 a' '1 b' '3 c' '3 a'
+    done
+}
+
+@test "lines: quotes hold separators, and stray ones are text" {
+    printf '%s\n' '"Earth, Wind & Fire",7" single,"x' '"""Heroes""", whole milk ,"",' |
+        kin-import lines |
+        is_table 'list|item' '1|Earth, Wind & Fire' '1|7" single' '1|"x' '2|"""Heroes"""' '2|whole milk'
+}
+
+@test "lines: a doubtful separator is asked for" {
+    echo 'Earth, Wind & Fire;Abba' >in
+    refused 1 'give --separator' kin-import lines in
+    kin-import lines --separator ';' in | is_table 'list|item' '1|Earth, Wind & Fire' '1|Abba'
+    printf 'title\na::b c\n' | kin-import lines --skip 1 --separator :: | is_table 'list|item' '2|a' '2|b c'
+}
+
+@test "lines: random lists come back as they were, past the sample too" {
+    awk 'BEGIN { srand(1); print "list\titem" >"expected"
+        for (list = 1; list <= 40000; list++) {
+            line = ""
+            for (n = 1 + int(9 * rand()); n > 0; n--) {
+                item = "é " int(1000 * rand())
+                line = line item (n > 1 ? "," : "")
+                print list "\t" item >"expected"
+            }
+            print line
+        } }' | gzip | kin-import lines | cmp - expected
+}
+
+@test "a folder is read in natural order, without hidden files or repeats" {
+    mkdir -p in/sub
+    echo 'a,b' >in/10.txt
+    echo 'c,d' | gzip >in/2.txt.gz
+    echo 'e,f' >in/sub/2.txt
+    printf '\xff' >in/._2.txt
+    ln -s .. in/sub/loop
+    kin-import lines in in/10.txt 2>said |
+        is_table 'list|item' '2:1|c' '2:1|d' '10:1|a' '10:1|b' '2 #2:1|e' '2 #2:1|f'
+    grep -q '10.txt: named twice' said
+    refused 1 'has no file named *.m3u' kin-import m3u in
+}
+
+@test "netflix: files, combined files and folders give the same ratings" {
+    mkdir prize
+    printf '1:\n1488844,3,2005-09-06\n6,5,2005-05-13\n' >prize/mv_0000001.txt
+    printf '17770:\r\n6,5,2004-01-01\r\n\r\n' >prize/mv_0017770.txt
+    echo 'not ratings' >prize/probe.txt
+    kin-import netflix prize >events.tsv
+    is_rows 'list item rating' '1488844 1 3' '6 1 5' '6 17770 5' <events.tsv
+    cat prize/mv_* | kin-import netflix | cmp - events.tsv
+    kin-cooccur --min-rating max events.tsv | is_rows 'item1 item2 count' '1 17770 1'
+    cat prize/mv_* >prize/combined_data_1.txt
+    refused 1 'film 1 is also at' kin-import netflix prize
+}
+
+@test "netflix: a bad line anywhere leaves no table" {
+    printf '1:\n5,3,2005-09-06\n' >good
+    for line in '5,6,2005-09-06' '5,3,2005-0' '5,2005-09-06' 5 '05,3,2005-09-06' '123456789,3' ':'; do
+        printf '2:\n%s\n' "$line" >bad
+        refused 1 'bad:2:' kin-import netflix good bad
+    done
+    echo '1,2003,A Title' >titles
+    refused 1 'use netflix-titles' kin-import netflix titles
+}
+
+@test "netflix: random ratings match awk's, on any number of threads" {
+    awk 'BEGIN { srand(2); print "list\titem\trating" >"expected"
+        for (film = 1; film <= 300; film++) {
+            file = "mv_" int((film + 9) / 10) ".txt"
+            print film ":" >file
+            for (n = int(400 * rand()); n > 0; n--) {
+                user = int(10 ^ (7 * rand())); stars = 1 + int(5 * rand())
+                print user "," stars ",2005-01-01" >file
+                print user "\t" film "\t" stars >"expected"
+            }
+        } }'
+    for threads in 1 3; do kin-import netflix -j "$threads" . | cmp - expected; done
+}
+
+@test "netflix titles keep their commas, and Latin-1 is asked about" {
+    printf '3,NULL,Up, Down\n4,1999,Caf\xe9\n5,2001,"Odd" One\n' >movie_titles.txt
+    refused 1 --encoding kin-import netflix-titles movie_titles.txt
+    for format in netflix netflix-titles; do
+        kin-import "$format" --encoding latin1 movie_titles.txt |
+            is_table 'item|title|year' '3|Up, Down|' '4|Café|1999' '5|"Odd" One|2001'
+    done
+}
+
+@test "netflix titles take genres from MovieLens by title and year" {
+    printf '%s\n' 'movieId,title,genres' '1,"Matrix, The (1999)",Action' \
+        '2,"Pond, The (Étang, L'\'') (1990)",Drama' '3,Cats & Hats (a.k.a. Hats) (2001),Comedy' \
+        '4,Twin (2000),Drama' '5,Twin (2000),Horror' '6,Hats (2001),War' \
+        '7,Blank (2002),(no genres listed)' '8,No Year,Drama' >movies.csv
+    printf '%b\n' '1,1999,The Matrix' '2,2003,The Matrix' "3,1990,L'\\xe9tang" '4,1990,Pond' \
+        '5,2001,Cats and hats!' '6,2000,Twin' '7,2001,Hats' '8,2002,Blank' '9,NULL,No Year' >titles
+    kin-import netflix-titles --encoding latin1 -l movies.csv titles 2>said | cut -f 1,4 |
+        is_table 'item|category' '1|Action' '2|' '3|Drama' '4|Drama' '5|Comedy' '6|' '7|War' '8|' '9|'
+    grep -q 'matched 5 of 9 films.* 4 unmatched' said
+}
+
+@test "m3u: artists come from descriptions, or else from file names" {
+    cat >mix.m3u8 <<'EOF'
+#EXTM3U
+#EXTINF:205 group="a, b",Earth, Wind - Song - Live
+x.mp3
+C:\Music\03 - 50 Cats - Tune.mp3
+#EXTINF:-1,A Station
+file:///stream
+file:///music/07%20Zo%C3%AB%20-%20Air.flac
+#EXTART:Trio
+#EXTINF:1,Only a Title
+y.mp3
+311 - Down.ogg
+05 - Untitled.ogg
+EOF
+    kin-import m3u mix.m3u8 2>said |
+        is_table 'list|item' 'mix|Earth, Wind' 'mix|50 Cats' 'mix|Zoë' 'mix|Trio' 'mix|311'
+    grep -q 'mix.m3u8:6: left out 2 entries' said
+    kin-import m3u --tracks mix.m3u8 | sed -n 2p | is_table 'mix|Earth, Wind - Song - Live'
+}
+
+@test "m3u: Apple Music's 'Title - Artist' is told from the folders" {
+    printf '%s\r' '#EXTINF:1,Blue - Live - Ann' '/Music/Ann/Blue/01 Blue.m4a' \
+        '#EXTINF:1,Red - Bob' '/Music/Compilations/Hits/02 Red.m4a' >a.m3u
+    kin-import m3u a.m3u | is_rows 'list item' 'a Ann' 'a Bob'
+}
+
+@test "m3u: bare paths are refused with a pattern that reads them" {
+    printf '%s\n' '/m/Ann/Blue/01 Blue.mp3' '/m/Bob/Hits/02 Red.mp3' >a.m3u
+    refused 1 'kin-import regex' kin-import m3u a.m3u
+    kin-import regex "$(grep -o '(?<item>.*[$]' refused.err)" a.m3u | is_rows 'list item' 'a Ann' 'a Bob'
+}
+
+@test "csv: Exportify's playlists and genres feed kin-affinity" {
+    mkdir in
+    printf '\xef\xbb\xbf' >in/one.csv
+    printf '%s\n' 'Track URI,Track Name,Album Name,Artist Name(s),Genres' \
+        'u,T1,A,Ann;Bob,"folk,rap"' 'u,T2,A,"Earth, Wind","soul,funk"' 'u,Talk,A,,' \
+        'u,T3,A,Ann,folk' 'u,T4,A,Cy;Bob,rap' >>in/one.csv
+    printf '%s\n' '"Track Name","Artist URI(s)","Artist Name(s)","Artist Genres"' \
+        '"T","u, v","Earth\, Wind, Bob",""' '"T","u","Cy",""' >in/two.csv
+    kin-import csv in 2>said >events.tsv
+    is_table 'list|item' 'one|Ann' 'one|Earth, Wind' 'one|Ann' 'one|Cy' 'two|Earth, Wind' 'two|Cy' <events.tsv
+    grep -q 'left out 1 entry' said
+    kin-import csv --genres in >labels.tsv
+    is_table 'item|category' 'Earth, Wind|soul' 'Earth, Wind|funk' 'Ann|folk' 'Cy|rap' <labels.tsv
+    kin-cooccur events.tsv | kin-affinity -l labels.tsv | sed -n 1p | is_rows 'item folk funk rap soul'
+}
+
+@test "csv: Apple Music's UTF-16 with CR line ends" {
+    printf 'Name\tArtist\tComposer\tGenre\tTime\rT1\tA; B\t\tFolk, World\t1\rT2\tZoë\t\tPop\t2\r' |
+        iconv -t UTF-16 >list.txt
+    refused 1 --encoding kin-import csv list.txt
+    kin-import csv --encoding UTF-16 --tracks list.txt | is_table 'list|item' 'list|A; B - T1' 'list|Zoë - T2'
+    kin-import csv --encoding UTF-16 --genres list.txt | is_table 'item|category' 'A; B|Folk, World' 'Zoë|Pop'
+}
+
+@test "csv: a playlist column names the lists, and --genres needs its column" {
+    printf '%s\n' 'Track name,Artist name,Playlist name' 'T,Ann,p' 'T,Bob,q' >all.csv
+    kin-import csv all.csv | is_rows 'list item' 'p Ann' 'q Bob'
+    refused 1 genre kin-import csv --genres all.csv
+}
+
+@test "spotify: slices and account exports" {
+    needs_program jq
+    mkdir in
+    echo '{"info": {}, "playlists": [{"pid": 0, "name": "x", "tracks": [
+        {"pos": 1, "artist_name": "AC\\DC", "track_name": "t"},
+        {"pos": 0, "artist_name": "a\tb", "track_name": "t"}]}]}' | gzip >in/mpd.json.gz
+    echo '{"playlists": [
+        {"name": "Mix", "items": [{"track": null}, {"track": {"artistName": "Ann", "trackName": "t"}}]},
+        {"name": "Mix", "items": [{"track": {"artistName": "\"Q\"", "trackName": "t"}}, {"track": null}]},
+        {"name": "Empty", "items": []}]}' >in/Playlist1.json
+    echo '[{"searchQuery": "x"}]' >in/Search.json
+    kin-import spotify in 2>said | is_table 'list|item' 'Mix|Ann' 'Mix #2|"""Q"""' '0|a b' '0|AC\DC'
+    grep -q 'Playlist1.json: left out 2 entries' said
+    grep -q 'Search.json: passed over' said
+}
+
+@test "spotify: broken JSON, other encodings and a missing jq are errors" {
+    needs_program jq
+    echo '{"playlists": [{"name": "p", "items": [{"track": {"artistName": "é"}}]}]}' >good.json
+    head -c 40 good.json | cat good.json - >cut.json
+    refused 1 'cut.json: ' kin-import spotify good.json cut.json
+    echo '{"playlists": [7]}' | cat - good.json >odd.json
+    refused 1 'odd.json: ' kin-import spotify odd.json
+    iconv -f UTF-8 -t latin1 good.json >latin.json
+    refused 1 --encoding kin-import spotify latin.json
+    kin-import spotify --encoding latin1 latin.json | is_rows 'list item' 'p é'
+    refused 1 'cannot run jq' env PATH="$KINDRED_OUT/bin" kin-import spotify good.json
+}
+
+@test "listenbrainz and spotify-history cut plays into the same lists" {
+    needs_program jq
+    printf '{"listened_at": %s, "track_metadata": {"artist_name": "%s", "track_name": "t"}}\n' \
+        1704103200 c 1704096060 b 1704096000 a >listens.jsonl
+    kin-import listenbrainz listens.jsonl >expected
+    is_rows 'list item' '2024-01-01T08:00:00Z a' '2024-01-01T08:00:00Z b' '2024-01-01T10:00:00Z c' <expected
+    jq -s . listens.jsonl | kin-import listenbrainz | cmp - expected
+    jq -s '{payload: {listens: .}}' listens.jsonl | kin-import listenbrainz | cmp - expected
+    echo '[{"endTime": "2024-01-01 08:00", "artistName": "a", "trackName": "t"},
+        {"ts": "2024-01-01T08:01:00Z", "master_metadata_album_artist_name": "b"},
+        {"ts": "2024-01-01T09:00:00Z", "master_metadata_album_artist_name": null},
+        {"endTime": "2024-01-01 10:00", "artistName": "c"}]' | kin-import spotify-history | cmp - expected
+}
+
+@test "regex: named groups become columns, and misses are counted" {
+    printf '%s\n' 'head' 'u1 played "Zoë" (x)' '' 'noise' 'u2 played "a	b"' >in
+    kin-import regex --skip 1 '^(?<list>\S+) (played) "(?<item>.*)"(?: \((?<note>.)\))?' in 2>said |
+        is_table 'list|item|note' 'u1|Zoë|x' 'u2|a b|'
+    grep -q 'in:4: left out 1 line' said
+    refused 1 'no line matches' kin-import regex '(?<item>zzz)' in
+    refused 2 'no named group' kin-import regex '(.)' in
+    refused 2 pattern kin-import regex '(?<item>' in
+    refused 2 'needs a pattern' kin-import regex
+}
+
+@test "log: each listener's plays are cut at pauses" {
+    printf '%s\n' 'user,artist,time' 'v,x,2024-01-01 08:10' 'u,a,2024-01-01 08:00' \
+        'u,c,2024-01-01 09:00:01' 'u,,2024-01-01 08:45' 'u,b,2024-01-01 08:30' >in.csv
+    kin-import log in.csv 2>said | is_table 'list|item' 'u 2024-01-01T08:00:00Z|a' \
+        'u 2024-01-01T08:00:00Z|b' 'u 2024-01-01T09:00:01Z|c' 'v 2024-01-01T08:10:00Z|x'
+    grep -q 'left out 1 entry' said
+    kin-import log --split-after 1h in.csv | kin-cooccur |
+        is_rows 'item1 item2 d0 d1 d2' 'a b 1 0 0' 'a c 0 1 0' 'b c 1 0 0'
+}
+
+@test "log: a station that never pauses needs --split-every" {
+    awk 'BEGIN { print "time,artist"; for (i = 0; i < 600; i++) print 1704067200 + 300 * i ",a" i }' >in.csv
+    refused 1 '--split-every 1h' kin-import log in.csv
+    kin-import log --split-every 1h in.csv | sed 1d | cut -f 1 | uniq -c >lists
+    [[ $(wc -l <lists) == 50 && $(grep -c '^ *12 2024-01-0.T..:00:00Z$' lists) == 50 ]]
+}
+
+@test "log: files without a listener column are not shuffled together" {
+    rows 'time artist' '1704067200 a' '1704067300 b' >north.tsv
+    rows 'time artist' '1704067250 x' >south.tsv
+    kin-import log . | is_table 'list|item' 'north 2024-01-01T00:00:00Z|a' \
+        'north 2024-01-01T00:00:00Z|b' 'south 2024-01-01T00:00:50Z|x'
+}
+
+time_of() {
+    rows 'artist time' | cat - <(printf 'a\t%s\n' "$1") | kin-import log -q "${@:2}" | sed 1d | cut -f 1
+}
+
+@test "log: one time in many spellings" {
+    for time in 2024-02-29T21:05:00Z '2024-02-29 21:05' 20240229T210500Z 2024-03-01T02:35:00.25+05:30 \
+        '2024-02-29 16:05:00 -0500' '2024/2/29 9:05 PM' '2024-02-29 21:05:00 UTC' '29.02.2024 21:05' \
+        '29 Feb 2024, 21:05' 'February 29, 2024 9:05 pm' 'Thu, 29 Feb 2024 21:05:00 GMT' \
+        1709240700 1709240700.5 1709240700000 1709240700000000; do
+        [[ $(TZ=Asia/Tokyo time_of "$time") == 2024-02-29T21:05:00Z ]]
+    done
+    [[ $(time_of '02/03/2024 21:05' --time-format '%d/%m/%Y %H:%M') == 2024-03-02T21:05:00Z ]]
+    [[ $(time_of '02/03/24 21:05 +0100' --time-format '%m/%d/%y %H:%M %z') == 2024-02-03T20:05:00Z ]]
+    [[ $(time_of '1969-12-31 23:59:59.5') == 1969-12-31T23:59:59Z ]]
+}
+
+@test "log: doubtful and impossible times are refused at their line" {
+    for time in '02/03/2024 21:05' 2023-02-29 '2024-01-01 25:00' '2024-01-01 13:00 PM' 202401010800 \
+        45293.4375 1.7E+09 '2024-01-01 08:00 CET' 08:00 ''; do
+        printf 'time\tartist\n1704067200\ta\n%s\tb\n' "$time" >in.tsv
+        refused 1 'in.tsv:3:' kin-import log in.tsv
+        grep -q -- --time-format refused.err
+    done
+}
+
+@test "log: random times agree with date(1)" {
+    awk 'BEGIN { srand(3); for (i = 0; i < 2000; i++) printf "@%.0f\n", i * 2000000 + int(rand() * 1e6) }' >times
+    date -u -f times +%FT%TZ >expected
+    (echo time,artist && TZ=XYZ+3:30 date -f times '+%F %T%z,a') | kin-import log | sed 1d | cut -f 1 | cmp - expected
+}
+
+@test "log: dates and times in two columns, tracks, and --columns" {
+    printf '%s\n' 'Date;Time;Artist;Title' '01.01.2024;23:55;Ann;T' '02.01.2024;00:05;Bob;U' >in.csv
+    kin-import log --tracks in.csv |
+        is_table 'list|item' '2024-01-01T23:55:00Z|Ann - T' '2024-01-01T23:55:00Z|Bob - U'
+    printf '%s\n' 'Ann,Album,T,01 Jan 2024 08:00' | kin-import log --no-header --columns item=1,time=4 |
+        is_rows 'list item' '2024-01-01T08:00:00Z Ann'
+}
+
+@test "log: newest first gives what oldest first does, with tied times, on any threads" {
+    awk 'BEGIN { srand(4); time = 1704067200
+        for (i = 0; i < 90000; i++) { time += 60 * int(2 * rand()); print "u" int(20 * rand()) ",a" i "," time } }' >rows.csv
+    (echo user,artist,time && cat rows.csv) | kin-import log -j 1 >expected
+    (echo user,artist,time && tac rows.csv) | kin-import log -j 3 | cmp - expected
+    sed 1d expected | cut -f 2 | cmp - <(LC_ALL=C sort -s -t , -k 1,1 rows.csv | cut -d , -f 2)
+}
+
+@test "every format refuses empty input" {
+    : >empty
+    for format in lines m3u csv spotify spotify-history listenbrainz log netflix netflix-titles; do
+        refused 1 'kin-import: ' kin-import "$format" empty
+    done
+}
+
+@test "usage errors, and a full disk" {
+    refused 2 'not a format' kin-import pls
+    refused 2 'does not apply to m3u' kin-import m3u --split-after 5m
+    refused 2 'a number and a unit' kin-import log --split-after 30
+    run -1 bash -c 'echo a,b | kin-import lines >/dev/full'
+}
+
+@test "real exports" {
+    needs_data
+    needs_program jq
+    exports=$KINDRED_DATA/exports
+    kin-import m3u "$exports" | sed 1d | uniq -c | sed 's/^ *//' |
+        is_table "$(grep -c EXTINF "$exports/Buffett.m3u") Buffett|Jimmy Buffett"
+    kin-import spotify "$exports/Playlist1.json" >events.tsv
+    [[ $(wc -l <events.tsv) == 258 && $(cut -f 1 events.tsv | uniq | wc -l) == 8 ]]
+    kin-import listenbrainz "$exports/listenbrainz_listens.jsonl" |
+        is_table 'list|item' '2025-06-03T15:22:47Z|The Stranglers' '2025-06-03T16:25:54Z|The Mamas & The Papas'
+}
