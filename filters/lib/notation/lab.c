@@ -10,8 +10,8 @@
 #include <stdlib.h>
 
 static const double MAX_SECONDS = 1e6;
-// Times are often written with more digits than are right, so a span may end just before it starts.
-static const double SLACK_SECONDS = 1e-3;
+// Annotators place times by ear, so a span may end just before it starts.
+static const double SLACK_SECONDS = 0.1;
 
 static bool is_in_time(char c)
 {
