@@ -23,6 +23,11 @@ static bool uses_gram(const Descent *descent)
     return descent->count <= gram_limit(descent->design);
 }
 
+bool descent_holds_all(const Descent *descent)
+{
+    return gram_limit(descent->design) == descent->design->columns;
+}
+
 bool descent_reweighs_cheaply(const Descent *descent)
 {
     return descent->count <= CHEAP_GRAM_COLUMNS || !uses_gram(descent);

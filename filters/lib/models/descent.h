@@ -31,6 +31,8 @@ void descent_add(Descent *descent, uint32_t column, double deviation);
 void descent_reweigh(Descent *descent);
 void descent_free(Descent *descent);
 
+// Whether the slopes of all columns can follow the coefficients without a look at the rows.
+bool descent_holds_all(const Descent *descent);
 // Whether a change of weights costs no more than a few sweeps.
 bool descent_reweighs_cheaply(const Descent *descent);
 

@@ -16,19 +16,25 @@ static const double NEARLY_NEEDED = 0.85;
 // A step that leaves more of the imbalance than this calls for new curvature.
 static const double SLOW_STEP = 0.2;
 
-double net_row_loss(const Net *net, size_t row)
+static void predict_rows(Net *net, size_t start, size_t count)
 {
-    double prediction = net->predictions[row], target = net->problem.targets[row];
-    if (!net->problem.is_logistic)
-        return (target - prediction) * (target - prediction) / 2;
-    return log1p(exp(-fabs(prediction))) + MAX(prediction, 0) - target * prediction;
+    double *predictions = net->predictions + start;
+    for (size_t i = 0; i < count; i++)
+        predictions[i] = net->intercept;
+    for (size_t k = 0; k < net->descent.count; k++) {
+        const Coordinate *c = &net->descent.coordinates[k];
+        if (c->coefficient != 0)
+            cblas_daxpy((int)count, c->coefficient,
+                        design_column(net->problem.design, c->column) + start, 1, predictions, 1);
+    }
 }
 
 // Fills in the weighted residuals of some rows and returns their weighted loss.
-static double residuals_of(const Net *net, size_t start, size_t count, double *residuals)
+static double residuals_of(const Net *net, size_t start, size_t count, const double *weights,
+                           double *residuals)
 {
     const double *predictions = net->predictions + start;
-    const double *targets = net->problem.targets + start, *weights = net->problem.weights + start;
+    const double *targets = net->problem.targets + start;
     double loss = 0;
     if (!net->problem.is_logistic) {
         for (size_t i = 0; i < count; i++) {
@@ -46,6 +52,16 @@ static double residuals_of(const Net *net, size_t start, size_t count, double *r
     return loss;
 }
 
+double net_loss(Net *net, size_t start, size_t count, const double *weights)
+{
+    double *residuals = reallocate(NULL, count, sizeof *residuals);
+    if (!net->problem.is_logistic)
+        predict_rows(net, start, count);
+    double loss = residuals_of(net, start, count, weights, residuals);
+    free(residuals);
+    return loss;
+}
+
 // Finds predictions, loss and slopes, a block of rows at a time so that memory is read only once.
 static void evaluate(Net *net)
 {
@@ -55,16 +71,8 @@ static void evaluate(Net *net)
     net->loss = net->intercept_slope = 0;
     for (size_t start = 0; start < design->rows; start += block) {
         size_t count = MIN(block, design->rows - start);
-        double *predictions = net->predictions + start;
-        for (size_t i = 0; i < count; i++)
-            predictions[i] = net->intercept;
-        for (size_t k = 0; k < net->descent.count; k++) {
-            const Coordinate *c = &net->descent.coordinates[k];
-            if (c->coefficient != 0)
-                cblas_daxpy((int)count, c->coefficient, design_column(design, c->column) + start, 1,
-                            predictions, 1);
-        }
-        net->loss += residuals_of(net, start, count, residuals);
+        predict_rows(net, start, count);
+        net->loss += residuals_of(net, start, count, net->problem.weights + start, residuals);
         for (size_t i = 0; i < count; i++)
             net->intercept_slope += residuals[i];
         cblas_dgemv(CblasRowMajor, CblasNoTrans, (int)design->columns, (int)count, 1,
@@ -128,6 +136,12 @@ double net_first_penalty(const Net *net)
     return most;
 }
 
+// A linear model's loss is the descent's own. If that holds every column, it needs no more rows.
+static bool is_exact(const Net *net)
+{
+    return !net->problem.is_logistic && descent_holds_all(&net->descent);
+}
+
 typedef struct {
     double imbalance, pull; // the largest of each
 } Balance;
@@ -140,8 +154,9 @@ static Balance prepare_descent(Net *net, double penalty)
     if (!problem->is_logistic)
         ridge /= net->target_deviation;
 
+    double threshold = is_exact(net) ? -1 : NEARLY_NEEDED * lasso;
     for (uint32_t column = 0; column < problem->design->columns; column++) {
-        if (fabs(net->slopes[column]) > NEARLY_NEEDED * lasso * problem->scales[column] &&
+        if (fabs(net->slopes[column]) > threshold * problem->scales[column] &&
             problem->deviations[column] > 0 && !net->is_coordinate[column]) {
             net->is_coordinate[column] = true;
             descent_add(&net->descent, column, problem->deviations[column]);
@@ -170,6 +185,17 @@ static double objective(const Net *net)
     return sum;
 }
 
+static void adopt_slopes(Net *net, const double *coefficients_before)
+{
+    for (size_t k = 0; k < net->descent.count; k++) {
+        const Coordinate *c = &net->descent.coordinates[k];
+        double mean_slope = (net->slopes[c->column] + c->slope) / 2;
+        net->loss -= mean_slope * (c->coefficient - coefficients_before[k]);
+        net->slopes[c->column] = c->slope;
+    }
+    net->intercept_slope = 0;
+}
+
 // One of Newton's steps, halved for as long as it makes things worse.
 static void take_step(Net *net, double tolerance)
 {
@@ -181,7 +207,10 @@ static void take_step(Net *net, double tolerance)
     double ceiling = objective(net) * (1 + 1e-11) + 1e-15;
 
     net->intercept += descend(&net->descent, net->intercept_slope, tolerance);
-    evaluate(net);
+    if (is_exact(net))
+        adopt_slopes(net, before);
+    else
+        evaluate(net);
     for (int halvings = 0; halvings < MOST_HALVINGS && objective(net) > ceiling; halvings++) {
         net->intercept = (net->intercept + intercept) / 2;
         for (size_t k = 0; k < count; k++)

@@ -13,7 +13,7 @@ typedef struct {
     const double *targets;
     bool is_logistic;
     double alpha;
-    // A row without weight takes no part in the fit, but has a prediction.
+    // A row without weight takes no part in the fit.
     double *weights;    // of the rows; they sum to 1
     double *deviations; // of the columns; 0 leaves one out
     double *scales;     // the penalty sees a coefficient times its column's scale
@@ -42,7 +42,8 @@ double net_first_penalty(const Net *net);
 // `precision` of its pull. False if it gave up before that.
 bool net_solve(Net *net, double penalty, double precision);
 
-double net_row_loss(const Net *net, size_t row);
+// The loss of some consecutive rows, under other weights than the net's own.
+double net_loss(Net *net, size_t start, size_t count, const double *weights);
 
 static inline double logistic(double log_odds)
 {

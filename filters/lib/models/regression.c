@@ -12,8 +12,9 @@ static const double PATH_STEP = 0.7943282347242815, PATH_DEPTH = 1e-4;
 static const double LEAST_ALPHA = 0.01;
 // On the path, a penalty need only be told from its neighbours.
 static const double PATH_PRECISION = 0.02, FINAL_PRECISION = 1e-8;
-// The search ends once the held-out loss stands this far above its best, some steps after it.
-static const double CLEARLY_WORSE = 1.1;
+// The search ends when the held-out loss has not been clearly better for some steps, if it is now
+// clearly worse than its best or the training rows are known by heart.
+static const double CLEARLY_BETTER = 0.998, CLEARLY_WORSE = 1.1, BY_HEART = 0.1;
 enum { PATIENCE = 3, PARALLEL_CELLS = 20000 };
 
 typedef struct {
@@ -22,20 +23,15 @@ typedef struct {
     Design design;
     double *targets; // normalised, unless they are yes or no
     Units target_units;
-    Folds folds;
+    size_t folds, *fold_starts; // of the inner cross-validation
 } Regression;
 
-static bool is_held_out(const Regression *r, size_t row, uint32_t fold)
-{
-    return fold != NO_FOLD && r->folds.of[row] == fold;
-}
-
 // Weighs the rows outside a fold, and returns the best intercept for them.
-static double weigh_rows(const Regression *r, uint32_t fold, double *weights)
+static double weigh_rows(const Regression *r, size_t start, size_t end, double *weights)
 {
     double count = 0, sum = 0;
     for (size_t row = 0; row < r->design.rows; row++) {
-        weights[row] = !is_held_out(r, row, fold);
+        weights[row] = row < start || row >= end;
         count += weights[row];
         sum += weights[row] * r->targets[row];
     }
@@ -53,7 +49,7 @@ static double weigh_rows(const Regression *r, uint32_t fold, double *weights)
 }
 
 // A net that knows nothing of the fold's rows: even its scales and its features come from the rest.
-static Net net_without(const Regression *r, uint32_t fold)
+static Net net_without(const Regression *r, size_t start, size_t end)
 {
     size_t rows = r->design.rows, columns = r->design.columns;
     const Tuning *tuning = r->tuning;
@@ -66,7 +62,7 @@ static Net net_without(const Regression *r, uint32_t fold)
         .deviations = allocate(columns, sizeof(double)),
         .scales = allocate(columns, sizeof(double)),
     };
-    double intercept = weigh_rows(r, fold, problem.weights);
+    double intercept = weigh_rows(r, start, end, problem.weights);
     for (size_t column = 0; column < columns; column++) {
         const double *values = design_column(&r->design, column);
         if ((tuning->min_share > 0 &&
@@ -81,63 +77,95 @@ static Net net_without(const Regression *r, uint32_t fold)
     return net_new(problem, intercept);
 }
 
-static Folds inner_folds(const Regression *r, const uint32_t *groups)
+static bool is_large(const Regression *r)
 {
-    uint32_t *strata = allocate(r->design.rows, sizeof *strata);
-    for (size_t row = 0; r->is_logistic && row < r->design.rows; row++)
-        strata[row] = r->targets[row] != 0;
-    Folds folds =
-        make_folds(r->design.rows, r->tuning->inner_folds, strata, groups, r->tuning->seed);
-    free(strata);
-    return folds;
+    return r->design.rows * r->design.columns > PARALLEL_CELLS;
 }
 
 // Walks every fold's net down the path in step, so as to stop when they have begun to overfit.
 static double least_loss_penalty(const Regression *r, Net *nets, const Net *whole, double top,
                                  double bottom)
 {
+    double *losses = allocate(r->folds, sizeof *losses);
     double best = top, least = INFINITY, penalty = top;
-    for (size_t since_best = 1; penalty > bottom * PATH_STEP * 1.01; since_best++) {
-#pragma omp parallel for schedule(dynamic) if (r->design.rows * r->design.columns > PARALLEL_CELLS)
-        for (size_t fold = 0; fold < r->folds.count; fold++)
+    for (size_t idle = 0; penalty > bottom * sqrt(PATH_STEP); idle++) {
+#pragma omp parallel for schedule(dynamic) if (is_large(r))
+        for (size_t fold = 0; fold < r->folds; fold++) {
+            size_t start = r->fold_starts[fold], count = r->fold_starts[fold + 1] - start;
             net_solve(&nets[fold], penalty, PATH_PRECISION);
-
-        double loss = 0;
-        for (size_t row = 0; row < r->design.rows; row++)
-            loss += whole->problem.weights[row] * net_row_loss(&nets[r->folds.of[row]], row);
-        if (loss < least) {
-            least = loss;
-            best = penalty;
-            since_best = 0;
-        } else if (since_best >= PATIENCE && loss > CLEARLY_WORSE * least) {
-            break;
+            losses[fold] = net_loss(&nets[fold], start, count, whole->problem.weights + start);
         }
+        double held_out = 0, trained = 0;
+        for (size_t fold = 0; fold < r->folds; fold++) {
+            held_out += losses[fold];
+            trained += nets[fold].loss / (double)r->folds;
+        }
+        if (held_out < least * CLEARLY_BETTER)
+            idle = 0;
+        if (held_out < least) {
+            least = held_out;
+            best = penalty;
+        }
+        if (idle >= PATIENCE && (held_out > least * CLEARLY_WORSE || trained < held_out * BY_HEART))
+            break;
         penalty *= PATH_STEP;
     }
+    free(losses);
     return best;
 }
 
-static double choose_penalty(Regression *r, const uint32_t *groups, const Net *whole, double top,
-                             double bottom)
+static double choose_penalty(const Regression *r, const Net *whole, double top, double bottom)
 {
-    r->folds = inner_folds(r, groups);
-    size_t count = r->folds.count > 1 ? r->folds.count : 0;
+    size_t count = r->folds > 1 ? r->folds : 0;
     Net *nets = allocate(count, sizeof *nets);
-#pragma omp parallel for schedule(dynamic) if (r->design.rows * r->design.columns > PARALLEL_CELLS)
-    for (uint32_t fold = 0; fold < count; fold++)
-        nets[fold] = net_without(r, fold);
+#pragma omp parallel for schedule(dynamic) if (is_large(r))
+    for (size_t fold = 0; fold < count; fold++)
+        nets[fold] = net_without(r, r->fold_starts[fold], r->fold_starts[fold + 1]);
 
     // Where one fold holds all there is to learn, nothing can be tried out: take a firm penalty.
     bool can_validate = count > 0;
     for (size_t fold = 0; fold < count; fold++)
         can_validate &= nets[fold].target_deviation > 0;
-    double penalty = can_validate ? least_loss_penalty(r, nets, whole, top, bottom) : top / 10;
+    double penalty = can_validate ? least_loss_penalty(r, nets, whole, top, bottom)
+                                  : net_first_penalty(whole) / 10;
 
     for (size_t fold = 0; fold < count; fold++)
         net_free(&nets[fold]);
     free(nets);
-    free(r->folds.of);
     return penalty;
+}
+
+// Deals the examples into inner folds, and lays out the rows of each fold side by side.
+static Regression regression_new(const Examples *examples, bool is_logistic, const Tuning *tuning)
+{
+    size_t count = examples->count;
+    uint32_t *strata = allocate(count, sizeof *strata), *rows = allocate(count, sizeof *rows);
+    for (size_t i = 0; is_logistic && i < count; i++)
+        strata[i] = examples->targets[i] != 0;
+    size_t wanted = isnan(tuning->penalty) ? tuning->inner_folds : 1;
+    Folds folds = make_folds(count, wanted, strata, examples->groups, tuning->seed);
+
+    Regression r = {
+        .tuning = tuning,
+        .is_logistic = is_logistic,
+        .targets = allocate(count, sizeof(double)),
+        .folds = folds.count,
+        .fold_starts = allocate(folds.count + 1, sizeof(size_t)),
+    };
+    for (size_t fold = 0, row = 0; fold < folds.count; r.fold_starts[++fold] = row) {
+        for (size_t i = 0; i < count; i++) {
+            if (folds.of[i] == fold) {
+                rows[row] = examples->rows[i];
+                r.targets[row++] = examples->targets[i];
+            }
+        }
+    }
+    r.design = design_new(examples->features, rows, count);
+    r.target_units = is_logistic ? (Units){0, 1} : normalise(r.targets, count);
+    free(folds.of);
+    free(strata);
+    free(rows);
+    return r;
 }
 
 static int by_feature(const void *a, const void *b)
@@ -166,24 +194,15 @@ static void keep_terms(Predictor *predictor, const Regression *r, const Net *net
 
 Predictor fit_regression(const Examples *examples, ModelKind kind, const Tuning *tuning)
 {
-    Regression r = {
-        .tuning = tuning,
-        .is_logistic = kind == MODEL_LOGISTIC,
-        .design = design_new(examples->features, examples->rows, examples->count),
-        .targets = allocate(examples->count, sizeof(double)),
-    };
-    memcpy(r.targets, examples->targets, examples->count * sizeof *r.targets);
-    r.target_units = r.is_logistic ? (Units){0, 1} : normalise(r.targets, examples->count);
-
-    Net net = net_without(&r, NO_FOLD);
+    Regression r = regression_new(examples, kind == MODEL_LOGISTIC, tuning);
+    Net net = net_without(&r, 0, 0);
     Predictor predictor = {kind, examples->count, tuning->alpha, fmax(tuning->penalty, 0),
                            .base_rate = net.intercept};
     double first = net.target_deviation > 0 ? net_first_penalty(&net) : 0;
     if (first > 0) {
         double top = first / fmax(tuning->alpha, LEAST_ALPHA), bottom = first * PATH_DEPTH;
         if (isnan(tuning->penalty))
-            predictor.penalty =
-                choose_penalty(&r, examples->groups, &net, top, bottom) * r.target_units.unit;
+            predictor.penalty = choose_penalty(&r, &net, top, bottom) * r.target_units.unit;
         // Each solution is the start for the next, which is quicker than one leap.
         double goal = predictor.penalty / r.target_units.unit;
         while ((top /= 2) > fmax(goal, bottom))
@@ -195,6 +214,7 @@ Predictor fit_regression(const Examples *examples, ModelKind kind, const Tuning 
     net_free(&net);
     design_free(&r.design);
     free(r.targets);
+    free(r.fold_starts);
     return predictor;
 }
 
