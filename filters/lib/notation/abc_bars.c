@@ -22,8 +22,7 @@ static int take_lines(Scanner *in)
             return lines;
 }
 
-// As in 1, 1,3 or 1-3.
-static void read_ending(AbcReader *reader, Scanner *in)
+void abc_read_ending(AbcReader *reader, Scanner *in)
 {
     uint32_t passes = 0;
     do {
@@ -43,7 +42,7 @@ static void read_ending(AbcReader *reader, Scanner *in)
 void abc_read_bar_line(AbcReader *reader, Scanner *in)
 {
     if (is_digit(peek_at(in, 1)) && take(in, '[')) {
-        read_ending(reader, in);
+        abc_read_ending(reader, in);
         return;
     }
     uint32_t before = take_colons(in);
@@ -72,5 +71,5 @@ void abc_read_bar_line(AbcReader *reader, Scanner *in)
     if (before + after == 0)
         abc_add(reader, (Sign){.kind = lines > 1 ? DOUBLE_BAR : BAR_LINE});
     if (is_digit(peek(in)))
-        read_ending(reader, in);
+        abc_read_ending(reader, in);
 }

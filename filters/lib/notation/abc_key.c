@@ -11,7 +11,9 @@ bool abc_take_accidental(Scanner *in, int *sharps)
     char sign = peek(in);
     if (sign != '^' && sign != '_' && sign != '=')
         return false;
-    in->at++;
+    // Tunes that came by mail may have =3D for each natural.
+    if (!take_string(in, "=3D"))
+        in->at++;
     *sharps = (sign == '^' ? 1 : sign == '_' ? -1 : 0) * (take(in, sign) ? 2 : 1);
     while (is_digit(peek(in)) || peek(in) == '/') {
         in->at++;
@@ -51,9 +53,11 @@ void abc_read_clef(AbcReader *reader, Text words)
         abc_problem(reader, "'%.*s' transposes by more than five octaves", SHOWN(words));
 }
 
-// Only a mode's first three letters count.
+// Only a mode's first three letters count, and not their case, so even K:EM is minor.
 static Mode mode_of(Text word)
 {
+    if (text_is(word, "M"))
+        return MINOR;
     return parse_mode((Text){word.bytes, word.length < 3 ? word.length : 3});
 }
 

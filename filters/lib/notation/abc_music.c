@@ -279,6 +279,12 @@ static void read_broken_rhythm(AbcReader *reader, Scanner *in)
     reader->broken = sign == '>' ? shorter : 2 - shorter;
 }
 
+static bool follows_bar_line(const Score *score)
+{
+    SignKind last = score->count > 0 ? score->signs[score->count - 1].kind : NOTE_SIGN;
+    return last == BAR_LINE || last == REPEAT_END;
+}
+
 // What matters only in the voice that is kept. All else, such as slurs and bowings, is passed over.
 static void read_sound(AbcReader *reader, Scanner *in)
 {
@@ -291,6 +297,8 @@ static void read_sound(AbcReader *reader, Scanner *in)
         read_rest(reader, in);
     } else if (c == '>' || c == '<') {
         read_broken_rhythm(reader, in);
+    } else if (is_digit(c) && follows_bar_line(&reader->tune.score)) {
+        abc_read_ending(reader, in); // parted from its bar line by a space or a line break
     } else if (take(in, '-')) {
         tie_latest(reader);
     } else if (take(in, '&')) {

@@ -61,6 +61,8 @@ void abc_read_clef(AbcReader *reader, Text words);
 void abc_read_music(AbcReader *reader, Text line);
 // At any of | : [| or [1.
 void abc_read_bar_line(AbcReader *reader, Scanner *in);
+// At its numbers, such as 1, 1,3 or 1-3.
+void abc_read_ending(AbcReader *reader, Scanner *in);
 
 // Up to two sharps or flats, or a natural. A microtone's fraction is passed over.
 bool abc_take_accidental(Scanner *in, int *sharps);
