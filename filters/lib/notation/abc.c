@@ -3,10 +3,10 @@
 #include "notation/abc.h"
 
 #include "base/memory.h"
+#include "import/files.h"
 #include "music/route.h"
 #include "notation/abc_lines.h"
 #include "notation/abc_reader.h"
-#include "notation/file_list.h"
 #include "tables/source.h"
 
 #include <stdlib.h>
@@ -184,13 +184,11 @@ static void read_file(TuneBook *book, const char *path, const char *encoding)
 
 TuneBook read_tune_book(const char *const *paths, size_t count, const char *encoding)
 {
-    FileList files = {0};
-    for (size_t i = 0; i < count; i++)
-        list_files(&files, paths[i], ".abc");
+    Files files = find_files(paths, count, "*.abc");
     TuneBook book = {.labels = names_new()};
     for (size_t i = 0; i < files.count; i++)
         read_file(&book, files.paths[i], encoding);
-    file_list_free(&files);
+    files_free(files);
     return book;
 }
 

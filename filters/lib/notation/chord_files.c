@@ -4,33 +4,24 @@
 #include "base/memory.h"
 #include "base/messages.h"
 #include "base/unicode.h"
+#include "import/files.h"
 #include "music/key_finding.h"
 #include "notation/chart.h"
-#include "notation/file_list.h"
 #include "notation/lab.h"
 #include "notation/piece_names.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
 
-static const char EXTENSIONS[] = ".lab .txt .chords .cho .chopro .crd";
+static const char CHORD_FILES[] = "*.lab *.txt *.chords *.cho *.chopro *.crd";
 
 // The key files, chained by name.
 typedef struct {
-    FileList files;
+    Files files;
     Names *names;
     size_t *first; // by name: a file's index plus 1
     size_t *next;  // by file: the same, or 0 at the end
 } KeyFiles;
-
-// A new string.
-static char *name_of_file(const char *path)
-{
-    Text stem = strcmp(path, "-") == 0 ? text_of("stdin") : file_stem(path, EXTENSIONS);
-    if (!is_utf8(stem))
-        fail_at(path, 0, "the file's name is not UTF-8; rename it");
-    return normal_name(stem);
-}
 
 static KeyFiles index_key_files(const char *folder)
 {
@@ -39,11 +30,11 @@ static KeyFiles index_key_files(const char *folder)
     if (folder && stat(folder, &status) != 0)
         fail_at(folder, 0, "there is no such folder; check --keys");
     if (folder)
-        list_files(&keys.files, folder, EXTENSIONS);
+        keys.files = find_files(&folder, 1, CHORD_FILES);
     keys.first = allocate(keys.files.count, sizeof *keys.first);
     keys.next = allocate(keys.files.count, sizeof *keys.next);
     for (size_t i = 0; i < keys.files.count; i++) {
-        char *name = name_of_file(keys.files.paths[i]);
+        char *name = normal_name(file_title(keys.files.paths[i]));
         uint32_t id = names_add(keys.names, text_of(name));
         keys.next[i] = keys.first[id];
         keys.first[id] = i + 1;
@@ -123,9 +114,7 @@ static char *read_piece(const char *path, const char *encoding, Names *labels, P
 
 Repertoire read_chord_files(const char *const *paths, size_t count, ChordReading how)
 {
-    FileList files = {0};
-    for (size_t i = 0; i < count; i++)
-        list_files(&files, paths[i], EXTENSIONS);
+    Files files = find_files(paths, count, CHORD_FILES);
     KeyFiles keys = index_key_files(how.key_folder);
     Repertoire repertoire = repertoire_new();
     PieceNames taken = {.names = repertoire.names};
@@ -134,7 +123,7 @@ Repertoire read_chord_files(const char *const *paths, size_t count, ChordReading
         const char *path = files.paths[i];
         Piece *piece = repertoire_add(&repertoire);
         char *title = read_piece(path, how.encoding, repertoire.labels, piece);
-        char *name = name_of_file(path);
+        char *name = normal_name(file_title(path));
         if (title && strlen(title) > MAX_NAME_BYTES / 2)
             fail_at(source_name(path), 0, "the title is too long; shorten it");
         add_piece_name(&taken, text_of(title && *title ? title : *name ? name : "untitled"));
@@ -155,8 +144,8 @@ Repertoire read_chord_files(const char *const *paths, size_t count, ChordReading
         note("estimated the key of %zu piece%s from the chords; --keys or --key gives it",
              estimated, plural(estimated));
 
-    file_list_free(&files);
-    file_list_free(&keys.files);
+    files_free(files);
+    files_free(keys.files);
     names_free(keys.names);
     free(keys.first);
     free(keys.next);
