@@ -1,0 +1,106 @@
+#include "cli/shared_options.h"
+#include "tables/join.h"
+#include "tables/labels_table.h"
+#include "tables/titles.h"
+
+static const char *id_column, *name_columns;
+static bool item_names, category_names, back_to_ids, may_miss;
+static size_t min_size = 1;
+
+static const Program program = {
+    .name = "kin-join",
+    .summary = "add columns to a table by id, or swap its ids for titles",
+    .operands = "TABLE [FILE]",
+    .reads = "any table with a header",
+    .writes = "the same rows, with TABLE's other columns",
+    .details =
+        "A row that TABLE lacks gets NA, and several rows of one id give A|B. With -l in "
+        "place of TABLE, the new column is category, or label if that name is taken.\n\n"
+        "With --names, TABLE holds ids and titles. Ids are swapped in the columns item, "
+        "item1, item2, neighbour, explained and piece, or else in the first. A title that ids "
+        "share is followed by the id, as in Emma (1996) [838]; an id without one stays.",
+    .example = "kin-top centrality.tsv | kin-join --names movies.csv",
+    .options =
+        (const Option[]){
+            {"by", .value = "COLUMN", .text = &id_column,
+             .help = "the column of ids; by default item, or else the first"},
+            {"names", .flag = &item_names, .help = "swap the ids of items for titles"},
+            {"category-names", .flag = &category_names,
+             .help = "swap those of categories, in cells and in a matrix's header"},
+            {"name-columns", .value = "ROLE=COLUMN,...", .text = &name_columns,
+             .help = "the titles' columns, by name or number, as in item=1,title=2"},
+            {"ids", .flag = &back_to_ids, .help = "with either, swap titles back for ids"},
+            {"may-miss", .flag = &may_miss, .help = "accept a table in which nothing matches"},
+            LABEL_OPTIONS(false),
+            MIN_SIZE_OPTION(&min_size),
+            ENCODING_OPTION,
+            {0},
+        },
+};
+
+static void report_matches(const char *file, size_t matches, const Names *ids, const Names *listed)
+{
+    size_t count = names_count(ids);
+    if (matches == 0 && count > 0 && !may_miss)
+        fail_at(file, 0, "no id matches: here they look like '%.*s', in the input like '%.*s'; %s",
+                SHOWN(names_get(listed, 0)), SHOWN(names_get(ids, 0)),
+                item_names || category_names ? "check --name-columns" : "check --by");
+    if (matches < count)
+        note_at(file, 0, "%zu of %zu ids are not listed", count - matches, count);
+}
+
+static void swap_names(Writer *out, const Sheet *sheet, const char *path)
+{
+    IdPlaces places = find_ids(sheet, category_names, id_column);
+    Titles titles = read_titles(path, name_columns, places.ids);
+    if (back_to_ids)
+        titles = (Titles){titles.file, titles.to, titles.from};
+    report_matches(titles.file, count_titled(&places, &titles), places.ids, titles.from);
+    write_titled(out, &places, &titles);
+}
+
+static void add_columns(Writer *out, const SheetIndex *left, const char *path)
+{
+    Sheet table = read_sheet(path, &(Layout){.kind = "rows", .is_side_table = true});
+    size_t column = sheet_column(&table, text_of(left->sheet->header[left->column]));
+    if (column == NO_COLUMN && names_find(left->ids, text_of(table.header[0])) != NO_NAME)
+        fail_at(table.file, 1, "'%s' is an id, so this is no header; add one", table.header[0]);
+    SheetIndex right = index_sheet(&table, column == NO_COLUMN ? 0 : column);
+    report_matches(table.file, count_matches(left, &right), left->ids, right.ids);
+    write_joined(out, left, &right);
+    sheet_index_free(&right);
+    sheet_free(&table);
+}
+
+int main(int argc, char **argv)
+{
+    Strings operands = parse_arguments(&program, argc, argv);
+    bool with_labels = reading.labels != NULL, swaps = item_names || category_names;
+    if (with_labels + item_names + category_names > 1)
+        fail_usage("-l, --names and --category-names each need a run of their own");
+    if ((back_to_ids || name_columns) && !swaps)
+        fail_usage("--ids and --name-columns go with --names or --category-names");
+    if (!with_labels && operands.count == 0)
+        fail_usage("TABLE is missing; see kin-join --help");
+    if (!with_labels)
+        reading.labels = operands.values[0];
+    const char *path = input_file(operands, !with_labels);
+    if (strcmp(path, "-") == 0 && strcmp(reading.labels, "-") == 0)
+        fail_usage("standard input can stand for only one table; name the other");
+
+    Sheet sheet = read_sheet(path, &(Layout){.kind = "rows", .may_be_empty = may_miss});
+    Writer *out = writer_open(NULL);
+    if (swaps) {
+        swap_names(out, &sheet, reading.labels);
+    } else {
+        SheetIndex left = index_sheet(&sheet, sheet_id_column(&sheet, id_column));
+        if (with_labels) {
+            Labels labels = read_labels(reading.labels, left.ids, min_size);
+            write_labelled(out, &left, &labels);
+        } else {
+            add_columns(out, &left, reading.labels);
+        }
+    }
+    writer_close(out);
+    return 0;
+}

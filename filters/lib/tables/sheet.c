@@ -1,0 +1,164 @@
+#include "tables/sheet.h"
+
+#include "base/memory.h"
+#include "tables/cells.h"
+#include "tables/lookup.h"
+
+#include <stdlib.h>
+
+enum { CELLS_PER_TASK = 1 << 15 };
+
+Sheet sheet_for(const Table *table)
+{
+    Sheet sheet = {.file = table_file(table), .width = table_width(table)};
+    sheet.header = allocate(sheet.width, sizeof *sheet.header);
+    for (size_t column = 0; column < sheet.width; column++)
+        sheet.header[column] = text_copy(table_header(table, column));
+    sheet.starts = grow(NULL, &sheet.capacity, 1, sizeof *sheet.starts);
+    sheet.starts[0] = 0;
+    return sheet;
+}
+
+// Such text is in normal form already.
+static bool is_printable_ascii(Text text)
+{
+    bool printable = true;
+    for (size_t i = 0; i < text.length; i++)
+        printable &= (unsigned char)(text.bytes[i] - ' ') <= '~' - ' ';
+    return printable;
+}
+
+static void add_cell(Buffer *text, Text cell)
+{
+    char *room = buffer_room(text, cell.length + 1);
+    if (cell.length > 0)
+        memcpy(room, cell.bytes, cell.length);
+    room[cell.length] = '\t';
+    text->length += cell.length + 1;
+}
+
+void sheet_add_row(Sheet *sheet, const Rows *rows, size_t row)
+{
+    for (size_t column = 0; column < sheet->width; column++) {
+        Text cell = cell_text(rows, row, column);
+        char *normal = is_printable_ascii(cell) ? NULL : cell_string(rows, row, column);
+        add_cell(&sheet->text, normal ? text_of(normal) : cell);
+        free(normal);
+    }
+    sheet->rows++;
+    sheet->starts = grow(sheet->starts, &sheet->capacity, sheet->rows + 1, sizeof *sheet->starts);
+    sheet->starts[sheet->rows] = sheet->text.length;
+}
+
+Sheet read_sheet(const char *path, const Layout *layout)
+{
+    Table *table = table_open(path, layout);
+    Sheet sheet = sheet_for(table);
+    for (const Rows *rows = NULL; (rows = table_next(table));)
+        for (size_t row = 0; row < rows->count; row++)
+            sheet_add_row(&sheet, rows, row);
+    table_close(table);
+    return sheet;
+}
+
+void sheet_free(Sheet *sheet)
+{
+    for (size_t column = 0; column < sheet->width; column++)
+        free(sheet->header[column]);
+    free(sheet->header);
+    free(sheet->text.bytes);
+    free(sheet->starts);
+    *sheet = (Sheet){0};
+}
+
+Text sheet_row_text(const Sheet *sheet, size_t row)
+{
+    return text_between(sheet->text.bytes + sheet->starts[row],
+                        sheet->text.bytes + sheet->starts[row + 1]);
+}
+
+void sheet_row(const Sheet *sheet, size_t row, Text *cells)
+{
+    Text rest = sheet_row_text(sheet, row);
+    for (size_t column = 0; column < sheet->width; column++)
+        text_split(&rest, '\t', &cells[column]);
+}
+
+Text sheet_cell(const Sheet *sheet, size_t row, size_t column)
+{
+    Text rest = sheet_row_text(sheet, row), cell = {0};
+    for (size_t passed = 0; passed <= column; passed++)
+        text_split(&rest, '\t', &cell);
+    return cell;
+}
+
+size_t sheet_column(const Sheet *sheet, Text name)
+{
+    for (size_t column = 0; column < sheet->width; column++)
+        if (text_is(name, sheet->header[column]))
+            return column;
+    return NO_COLUMN;
+}
+
+Names *sheet_column_names(const Sheet *sheet)
+{
+    Names *names = names_new();
+    for (size_t column = 0; column < sheet->width; column++)
+        names_add(names, text_of(sheet->header[column]));
+    return names;
+}
+
+size_t sheet_id_column(const Sheet *sheet, const char *typed)
+{
+    if (!typed) {
+        size_t column = sheet_column(sheet, text_of("item"));
+        return column == NO_COLUMN ? 0 : column;
+    }
+    Names *names = sheet_column_names(sheet);
+    size_t column = sheet_column(sheet, names_get(names, require_name(names, typed, "column")));
+    names_free(names);
+    return column;
+}
+
+static bool is_among(const char *name, const char *words)
+{
+    for (Text rest = text_of(words), word; text_split(&rest, ' ', &word);)
+        if (text_is(word, name))
+            return true;
+    return false;
+}
+
+bool holds_items(const char *column_name)
+{
+    return is_among(column_name, "item item1 item2 neighbour explained piece");
+}
+
+bool holds_categories(const char *column_name)
+{
+    return is_among(column_name, "category category1 category2 label suggestion");
+}
+
+typedef struct {
+    const Sheet *sheet;
+    size_t rows_per_task;
+    SheetRowWriter *write;
+    const void *context;
+} Writing;
+
+static void write_some_rows(void *context, size_t task, Writer *part)
+{
+    const Writing *writing = context;
+    Text *cells = allocate(writing->sheet->width, sizeof *cells);
+    size_t end = MIN((task + 1) * writing->rows_per_task, writing->sheet->rows);
+    for (size_t row = task * writing->rows_per_task; row < end; row++) {
+        sheet_row(writing->sheet, row, cells);
+        writing->write(writing->context, row, cells, part);
+    }
+    free(cells);
+}
+
+void write_sheet_rows(Writer *out, const Sheet *sheet, SheetRowWriter *write, const void *context)
+{
+    Writing writing = {sheet, CELLS_PER_TASK / sheet->width + 1, write, context};
+    write_in_parallel(out, sheet->rows / writing.rows_per_task + 1, write_some_rows, &writing);
+}
