@@ -76,10 +76,11 @@ keep_input() {
 # What goes into $work instead is thrown away.
 # shellcheck disable=SC2034 # the pipelines use it
 work=../work
-output='' format=svg caption=''
+output='' format=svg title='' caption=''
 begin() {
     option output '-o --output DIR' 'the folder for the tables, figures and index.html' required
     option format '--format svg|png|pdf' 'draw the figures in this format, beside the SVG'
+    option title '--title TEXT' "replaces the page's title"
     option caption '--caption TEXT' 'a credit or remark for the page and every figure'
     parse_arguments "$@"
     output=$(absolute "$output")
@@ -134,7 +135,7 @@ is_input() {
 # publish PAGE: makes index.html from the outline pipelines/PAGE.page, and moves the results into
 # -o, in place of those of the last run there, which .results lists.
 publish() {
-    kin-report --outline "$pipelines/$1.page" --caption "$caption" .
+    kin-report --outline "$pipelines/$1.page" ${title:+--title "$title"} --caption "$caption" .
     local name results=(*)
     for name in "${results[@]}"; do
         if is_input "$output/$name" || [[ -d $output/$name ]]; then

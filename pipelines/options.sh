@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034,SC2154 # shares its variables with common.sh
 # A pipeline declares each option once; its parsing and its --help both come from that.
 # Part of common.sh.
 
@@ -23,7 +23,6 @@ pass_on() {
 }
 
 # For the filters that read the user's own tables.
-# shellcheck disable=SC2034 # the pipelines use these
 encoding=() event_options=() label_options=()
 
 pass_on_encoding() {
@@ -31,7 +30,7 @@ pass_on_encoding() {
 }
 
 pass_on_event_options() {
-    pass_on event_options kin-cooccur --pairs '--gaps N' --baskets '--min-rating R|max' \
+    pass_on event_options kin-cooccur --pairs '--gaps K' --baskets '--min-rating R|max' \
         '--min-lists N' '--top N' --every '--memory SIZE' '--columns ROLE=COLUMN,...' \
         --header --no-header '--encoding NAME'
 }
@@ -77,15 +76,15 @@ show_option() {
     name=--${spec#*--}
     case ${traits[$1]} in
     passed) help=$(filter_help "$help" "${name%% *}") ;;
-    required) help+=' (required)' ;;
+    required) help+=' (needed)' ;;
     *) [[ -z ${!target:-} ]] || help+=" (default: ${!target})" ;;
     esac
     if [[ $spec == --* ]]; then name="      $name"; else name="  ${spec%% *}, $name"; fi
-    if ((${#name} > 26)); then
+    if ((${#name} > 24)); then
         echo "$name"
         name=''
     fi
-    wrapped "$name" 28 "$help"
+    wrapped "$name" 26 "$help"
 }
 
 show_help() {
@@ -118,7 +117,7 @@ store() {
     local index=$1 name=$2 kind value place
     shift 2
     [[ ${traits[index]} != passed ]] || stored+=("$name")
-    [[ ${traits[index]} == passed || $# != 0 ]] || stored=1
+    [[ ${traits[index]} == passed || $# != 0 ]] || printf -v "${targets[index]}" 1
     for kind in "${value_names[@]}"; do
         value=$1 place=${targets[index]}
         shift
@@ -161,8 +160,8 @@ check_operands() {
 # Fills the options' variables, and `files` with the operands.
 parse_arguments() {
     local word index taken value_names wants_version=''
-    option threads '-j --threads N' 'use this many threads (default: all cores)'
-    option quiet '-q --quiet' 'say nothing but errors'
+    option threads '-j --jobs N' 'the number of threads (default: one for each core)'
+    option quiet '-q --quiet' 'say nothing on stderr but errors'
     option _ '-h --help' 'show this help'
     option wants_version --version 'show the version'
     while (($#)); do
