@@ -1,0 +1,160 @@
+#include "base/limits.h"
+#include "base/unicode.h"
+#include "cli/shared_options.h"
+#include "figures/gnuplot.h"
+#include "figures/kinds.h"
+
+#include <stdlib.h>
+
+static Request request = {.centre = NAN};
+static Strings pair, captions;
+static const char *output, *x_label, *y_label;
+
+typedef struct {
+    const char *name;
+    Preparation *prepare;
+    const char *options; // those that it takes, of the ones that not every kind does
+    size_t number;       // the default of -n
+    bool needs_labels;
+} Kind;
+
+static const Kind kinds[] = {
+    {"bars", prepare_bars, "item category number centre quantity intervals", 20, false},
+    {"spie", prepare_spie, "item pair category number intervals", 20, true},
+    {"scatter", prepare_scatter, "item pair category centre quantity", 0, false},
+    {"scatter3d", prepare_scatter3d, "item category quantity", 0, false},
+    {"map", prepare_map, "item core popularity number stats", 30, false},
+    {"heatmap", prepare_heatmap, "number centre quantity intervals", 20, false},
+    {"sizes", prepare_sizes, "number", 20, true},
+    {"explanation", prepare_explanation, "item category number", 20, false},
+    {"roc", prepare_roc, "category number", PALETTE_SIZE, false},
+    {"weights", prepare_weights, "category number", 20, false},
+    {"groups", prepare_groups, "number centre quantity", 20, false},
+    {"histograms", prepare_histograms, "item quantity", 0, false},
+    {"curves", prepare_curves, "category fit", 0, false},
+    {"surface", prepare_surface, "category", 0, false},
+};
+
+// clang-format off
+static const Option options[] = {
+    {"output", 'o', "FILE", .text = &output, .help = "an .svg, .png or .pdf file; without it, the terminal"},
+    {"title", .value = "TEXT", .text = &request.title, .help = "in place of the kind's own"},
+    {"caption", .value = "TEXT", .texts = &captions, .help = "a note or credit under the figure"},
+    {"x-label", .value = "TEXT", .text = &x_label, .help = "in place of the kind's own"},
+    {"y-label", .value = "TEXT", .text = &y_label, .help = "in place of the kind's own"},
+    LABEL_OPTIONS(false),
+    ENCODING_OPTION,
+    // From here on, only some kinds take them.
+    {"item", .value = "NAME", .texts = &request.items, .help = "an item to draw or to name"},
+    {"category", .value = "NAME", .texts = &request.categories, .help = "a category to draw"},
+    {"pair", .value = "A B", .texts = &pair, .help = "the categories of scatter, or the items of spie"},
+    {"number", 'n', "N", .count = &request.number, .least = 1, .most = MAX_NUMBER,
+     .help = "the most categories or bars (20), curves (12) or names on a map (30)"},
+    {"centre", .value = "X", .number = &request.centre, .least = -1e100, .most = 1e100,
+     .help = "the neutral value, where bars start and colours diverge"},
+    {"quantity", .value = "TEXT", .text = &request.quantity, .help = "what the values are, such as AUC"},
+    {"intervals", .value = "FILE", .text = &request.intervals, .help = "kin-interval's table, to draw too"},
+    {"core", .value = "FILE", .text = &request.core, .help = "kin-top's table, whose items a map names"},
+    {"popularity", .value = "FILE", .text = &request.popularity,
+     .help = "items and numbers; a map names the highest"},
+    {"stats", .value = "FILE", .text = &request.stats, .help = "kin-mds's statistics, for a map's stress"},
+    {"fit", .value = "FILE", .text = &request.fit, .help = "the mean and deviation of each of the curves"},
+    {0},
+};
+// clang-format on
+
+static const Program program = {
+    .name = "kin-plot",
+    .summary = "draw a table as a figure",
+    .operands = "KIND [FILE]",
+    .required_operands = 1,
+    .reads = "the table that KIND needs",
+    .writes = "SVG, PNG or PDF, or a drawing in the terminal",
+    .details =
+        "From affinities or centralities: bars (one item), spie (one or two items' centralities; "
+        "needs -l), scatter (two categories), scatter3d (three) and sizes (needs -l).\n\n"
+        "From any matrix: heatmap, groups (of bars), histograms (of rows) and weights.\n\n"
+        "From the filter named: map (kin-mds, kin-umap), explanation (kin-explain) and roc "
+        "(kin-score --roc).\n\n"
+        "From `category mean deviation`: surface, and curves (as --fit, over observed counts).",
+    .example = "kin-correlate affinity.tsv | kin-plot heatmap -o genres.svg",
+    .options = options,
+};
+
+static const Kind *find_kind(const char *name)
+{
+    Buffer names = {0};
+    for (const Kind *kind = kinds; kind < kinds + LENGTH(kinds); kind++) {
+        if (strcmp(kind->name, name) == 0)
+            return kind;
+        buffer_add(&names, text_of(names.length ? ", " : ""));
+        buffer_add(&names, text_of(kind->name));
+    }
+    fail_usage("`%s` is no kind of figure; choose from %s", name, names.bytes);
+}
+
+static bool is_given(const Option *option)
+{
+    return (option->text && *option->text) || (option->texts && option->texts->count) ||
+           (option->count && *option->count) || (option->number && !isnan(*option->number));
+}
+
+static void check_options(const Kind *kind)
+{
+    const Option *option = options;
+    while (option->texts != &request.items)
+        option++;
+    for (; option->name; option++)
+        if (is_given(option) && !strstr(kind->options, option->name))
+            fail_usage("%s takes no --%s; its own options are: %s", kind->name, option->name,
+                       kind->options);
+    if (kind->needs_labels && !reading.labels)
+        fail_usage("%s needs the categories' sizes; give -l LABELS", kind->name);
+    if (kind->prepare == prepare_curves && !request.fit)
+        fail_usage("curves needs each category's mean and deviation; give --fit FILE");
+
+    Strings *paired = kind->prepare == prepare_spie ? &request.items : &request.categories;
+    if (pair.count && paired->count)
+        fail_usage("--pair takes the place of --%s; give one of them",
+                   paired == &request.items ? "item" : "category");
+    *paired = pair.count ? pair : *paired;
+    allow_at_most(request.items, MAX_NUMBER, "item");
+    allow_at_most(request.categories, MAX_NUMBER, "category");
+}
+
+// Typed text in the form of names, on one line; or, if none was typed, the figure's own.
+static const char *typed_or(Figure *figure, const char *typed, const char *own)
+{
+    if (!typed)
+        return own;
+    if (!is_utf8(text_of(typed)) || strlen(typed) > MAX_NAME_BYTES)
+        fail_usage("text for a figure must be UTF-8, of at most %d bytes", MAX_NAME_BYTES);
+    char *normal = normal_name(text_of(typed));
+    const char *kept = figure_string(figure, "%s", normal);
+    free(normal);
+    return kept;
+}
+
+int main(int argc, char **argv)
+{
+    Strings operands = parse_arguments(&program, argc, argv);
+    const Kind *kind = find_kind(operands.values[0]);
+    check_options(kind);
+    Figure *figure = figure_for(output);
+    request.input = input_file(operands, 1);
+    if (kind->prepare == prepare_sizes && operands.count == 1)
+        request.input = NULL;
+    request.labels = reading.labels;
+    request.number = request.number ? request.number : kind->number;
+    request.quantity = typed_or(figure, request.quantity, NULL);
+
+    kind->prepare(figure, &request);
+    figure->title = typed_or(figure, request.title, figure->title);
+    figure->x_label = typed_or(figure, x_label, figure->x_label);
+    figure->y_label = typed_or(figure, y_label, figure->y_label);
+    for (size_t i = 0; i < captions.count; i++)
+        add_credit(figure, typed_or(figure, captions.values[i], ""));
+    draw_figure(figure, kind->name, output);
+    figure_free(figure);
+    return 0;
+}

@@ -1,0 +1,275 @@
+#include "base/sort.h"
+#include "base/unicode.h"
+#include "figures/bar_chart.h"
+#include "figures/inputs.h"
+#include "figures/kinds.h"
+#include "figures/lettering.h"
+#include "figures/page.h"
+#include "tables/cells.h"
+#include "tables/labels_table.h"
+#include "tables/source.h"
+
+#include <stdlib.h>
+
+static void add_box_key(Figure *figure, Colour colour, const char *text)
+{
+    add_key(figure, (Marker){colour, SHAPE_SQUARE, 'X'}, text);
+}
+
+// Bars have one look in the terminal, so keys to their colours would say nothing there.
+static void add_colour_key(Figure *figure, Colour colour, const char *text)
+{
+    if (!in_terminal(figure))
+        add_box_key(figure, colour, text);
+}
+
+static void explain_grey(Figure *figure, const BarChart *chart)
+{
+    bool has_grey = false;
+    for (size_t i = 0; i < chart->count; i++)
+        has_grey |= chart->bars[i].colour == GREY;
+    if (has_grey)
+        add_colour_key(figure, GREY,
+                       figure_string(figure, "beyond the %d largest categories", PALETTE_SIZE));
+}
+
+static void sort_from_highest(Bar *bars, size_t count)
+{
+    double *keys = allocate(count, sizeof *keys);
+    Bar *unsorted = allocate(count, sizeof *unsorted);
+    for (size_t i = 0; i < count; i++) {
+        keys[i] = -bars[i].value;
+        unsorted[i] = bars[i];
+    }
+    uint32_t *order = sorted_order(keys, count, 1);
+    for (size_t i = 0; i < count; i++)
+        bars[i] = unsorted[order[i]];
+    free(order);
+    free(unsorted);
+    free(keys);
+}
+
+void prepare_bars(Figure *figure, const Request *request)
+{
+    Profiles profiles = read_profiles(request);
+    const Matrix *matrix = &profiles.matrix;
+    Choice rows = choose_subjects(request, matrix, 1);
+    tell_labels(figure, &profiles, rows.ids[0]);
+    Choice columns = choose_and_tell(figure, matrix->column_names, request->categories,
+                                     request->number, "category");
+    Range *intervals = read_intervals(request->intervals, matrix, &rows, &columns);
+
+    BarChart chart = {.base = profiles.neutral};
+    for (size_t i = 0; i < columns.count; i++) {
+        uint32_t column = columns.ids[i];
+        Bar *bar = add_bar(&chart, name_of(figure, matrix->column_names, column),
+                           matrix_row(matrix, rows.ids[0])[column],
+                           category_colour(column_rank(&profiles, column)));
+        bar->interval = intervals[i];
+    }
+    sort_from_highest(chart.bars, chart.count);
+
+    figure->title = figure_string(figure, "%s: %s to each category",
+                                  name_of(figure, matrix->row_names, rows.ids[0]),
+                                  profiles.quantity);
+    figure->x_label = capitalised(figure, profiles.quantity);
+    figure->y_label = "Category";
+    add_key(figure, (Marker){DARK_GREY, SHAPE_DASHES, 0},
+            figure_string(figure, "neutral (%g)", profiles.neutral));
+    if (request->intervals)
+        add_key(figure, (Marker){INK, SHAPE_LINE, 0}, INTERVAL_NAME);
+    explain_grey(figure, &chart);
+    finish_bar_chart(figure, &chart);
+    free(intervals);
+    matrix_free(&profiles.matrix);
+}
+
+void prepare_sizes(Figure *figure, const Request *request)
+{
+    Matrix matrix = request->input ? read_matrix(request->input) : (Matrix){0};
+    Labels labels = read_labels(request->labels, matrix.row_names, 1);
+    size_t items = names_count(labels.items), labelled = 0, several = 0;
+    for (size_t item = 0; item < items; item++) {
+        labelled += labels_count(&labels, item) > 0;
+        several += labels_count(&labels, item) > 1;
+    }
+    add_caption(figure, "Labelled: %zu of %zu item%s.", labelled, items, plural(items));
+    if (several)
+        add_caption(figure, "Those with several labels (%zu) count in each.", several);
+    Choice shown =
+        choose_and_tell(figure, labels.categories, (Strings){0}, request->number, "category");
+
+    BarChart chart = {.whole = true};
+    for (size_t rank = 0; rank < shown.count; rank++)
+        add_bar(&chart, name_of(figure, labels.categories, rank), (double)labels.sizes[rank],
+                category_colour(rank));
+    figure->title = "Items per category";
+    figure->x_label = "Labelled items";
+    figure->y_label = "Category";
+    explain_grey(figure, &chart);
+    finish_bar_chart(figure, &chart);
+    matrix_free(&matrix);
+}
+
+// A table may hold several explanations. Without a name to look for, the first is the one.
+static bool is_about(Figure *figure, const Rows *rows, size_t row, size_t column, const char **name)
+{
+    if (column == NO_COLUMN)
+        return true;
+    char *cell = cell_string(rows, row, column), *found = folded_name(text_of(cell));
+    char *wanted = folded_name(text_of(*name ? *name : cell));
+    bool matches = strcmp(found, wanted) == 0;
+    if (matches)
+        *name = figure_string(figure, "%s", cell);
+    free(wanted);
+    free(found);
+    free(cell);
+    return matches;
+}
+
+static BarChart read_shares(Figure *figure, const char *path, const char **subject,
+                            const char **category)
+{
+    Table *table = table_open(path, NULL);
+    size_t item = require_column(table, "item", "kin-explain");
+    size_t share = require_column(table, "share", "kin-explain");
+    size_t subjects = find_column(table, "explained"), categories = find_column(table, "category");
+    BarChart chart = {0};
+    for (const Rows *rows; (rows = table_next(table));) {
+        for (size_t row = 0; row < rows->count; row++) {
+            const char *row_subject = *subject, *row_category = *category;
+            if (!is_about(figure, rows, row, subjects, &row_subject) ||
+                !is_about(figure, rows, row, categories, &row_category))
+                continue;
+            *subject = row_subject;
+            *category = row_category;
+            char *name = cell_string(rows, row, item);
+            double value = cell_drawable(rows, row, share);
+            add_bar(&chart, drawn_name(figure, text_of(name)), value, value < 0 ? COOL : WARM);
+            free(name);
+        }
+    }
+    if (chart.count == 0)
+        fail_at(table_file(table), 0, "no row explains this --item and --category");
+    table_close(table);
+    return chart;
+}
+
+// Keeps the `most` bars that are furthest from 0, from the highest down. Returns the others' sum.
+static double keep_largest(BarChart *chart, size_t first, size_t most)
+{
+    Bar *bars = chart->bars + first;
+    size_t count = chart->count - first, high = 0, low = count;
+    sort_from_highest(bars, count);
+    while (high < low && high + count - low < most) {
+        if (fabs(bars[high].value) >= fabs(bars[low - 1].value))
+            high++;
+        else
+            low--;
+    }
+    double others = 0;
+    for (size_t i = high; i < low; i++)
+        others += bars[i].value;
+    memmove(bars + high, bars + low, (count - low) * sizeof *bars);
+    chart->count -= low - high;
+    return others;
+}
+
+void prepare_explanation(Figure *figure, const Request *request)
+{
+    allow_at_most(request->items, 1, "item");
+    allow_at_most(request->categories, 1, "category");
+    const char *subject = request->items.count ? request->items.values[0] : NULL;
+    const char *category = request->categories.count ? request->categories.values[0] : NULL;
+    BarChart chart = read_shares(figure, request->input, &subject, &category);
+    subject = drawn_name(figure, text_of(subject ? subject : "the item"));
+    category = drawn_name(figure, text_of(category ? category : "the category"));
+
+    size_t read = chart.count;
+    bool has_rest = strcmp(chart.bars[read - 1].name, "(rest)") == 0;
+    double rest = has_rest ? chart.bars[--chart.count].value : 0;
+    rest += keep_largest(&chart, 0, request->number);
+    if (chart.count < read)
+        add_bar(&chart, "(rest)", rest, GREY);
+
+    figure->title = figure_string(figure, "What pulls %s towards %s", subject, category);
+    figure->x_label = "Share of the affinity";
+    figure->y_label = "Item";
+    add_colour_key(figure, WARM, "pulls towards");
+    add_colour_key(figure, COOL, "pulls away");
+    if (chart.bars[chart.count - 1].colour == GREY) {
+        add_colour_key(figure, GREY, "all other items together");
+        add_caption(figure, "The shares add up to the affinity minus the neutral 0.5.");
+    }
+    finish_bar_chart(figure, &chart);
+}
+
+static void add_weights(Figure *figure, BarChart *chart, const Matrix *matrix, size_t column,
+                        size_t panel, size_t most)
+{
+    size_t first = chart->count;
+    for (size_t row = 0; row < matrix->rows; row++) {
+        Text name = names_get(matrix->row_names, row);
+        double weight = matrix_row(matrix, row)[column];
+        if (fabs(weight) > 0 && !text_is(name, "(intercept)") && !text_is(name, "intercept"))
+            add_bar(chart, drawn_name(figure, name), weight, weight < 0 ? COOL : WARM);
+    }
+    if (chart->count == first)
+        add_bar(chart, "(every weight)", 0, GREY);
+    size_t used = chart->count - first;
+    keep_largest(chart, first, most);
+    for (size_t i = first; i < chart->count; i++)
+        chart->bars[i].panel = panel;
+    const char *category = name_of(figure, matrix->column_names, column);
+    figure->headings[panel] =
+        used > most ? figure_string(figure, "%s (largest %zu of %zu)", category, most, used)
+                    : category;
+}
+
+void prepare_weights(Figure *figure, const Request *request)
+{
+    allow_at_most(request->categories, MAX_PANELS, "category");
+    Matrix matrix = read_drawable(request->input);
+    Choice columns =
+        choose_and_tell(figure, matrix.column_names, request->categories, 6, "category");
+    set_panels(figure, columns.count, 2);
+    size_t most = columns.count > 2 ? (request->number + 1) / 2 : request->number;
+    BarChart chart = {0};
+    for (size_t panel = 0; panel < columns.count; panel++)
+        add_weights(figure, &chart, &matrix, columns.ids[panel], panel, most);
+
+    figure->title = "The features that tell the categories apart";
+    figure->x_label = "Weight";
+    figure->y_label = "Feature";
+    add_colour_key(figure, WARM, "speaks for the category");
+    add_colour_key(figure, COOL, "speaks against it");
+    finish_bar_chart(figure, &chart);
+    matrix_free(&matrix);
+}
+
+void prepare_groups(Figure *figure, const Request *request)
+{
+    Matrix matrix = read_drawable(request->input);
+    Choice rows = choose_and_tell(figure, matrix.row_names, (Strings){0}, request->number, "row");
+    Choice columns = choose_and_tell(figure, matrix.column_names, (Strings){0}, 6, "column");
+    Colour colours[MAX_CHOSEN];
+    for (size_t column = 0; column < columns.count; column++) {
+        colours[column] = scale_colour((double)(column + 1) / (double)columns.count);
+        add_box_key(figure, colours[column], name_of(figure, matrix.column_names, column));
+    }
+    BarChart chart = {.base = isnan(request->centre) ? 0 : request->centre,
+                      .group_size = columns.count};
+    for (size_t row = 0; row < rows.count; row++)
+        for (size_t column = 0; column < columns.count; column++)
+            add_bar(&chart, column ? NULL : name_of(figure, matrix.row_names, row),
+                    matrix_row(&matrix, row)[column], colours[column]);
+
+    figure->x_label = capitalised(figure, request->quantity ? request->quantity : "value");
+    figure->y_label = capitalised(figure, matrix.id_header);
+    figure->title = figure_string(figure, "%s by %s", figure->x_label,
+                                  *matrix.id_header ? matrix.id_header : "row");
+    if (chart.base != 0)
+        add_caption(figure, "Bars start at %g.", chart.base);
+    finish_bar_chart(figure, &chart);
+    matrix_free(&matrix);
+}

@@ -1,0 +1,175 @@
+#include "figures/gnuplot.h"
+
+#include "figures/page.h"
+#include "tables/writer.h"
+
+#include <errno.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <strings.h>
+#include <sys/ioctl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static const char *const format_names[] = {"text", "svg", "png", "pdf"};
+
+static double terminal_width(void)
+{
+    struct winsize size = {0};
+    int columns = ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : 80;
+    return MAX(MIN(columns, 120), 40) * CELL_WIDTH;
+}
+
+Figure *figure_for(const char *path)
+{
+    if (!path) {
+        Figure *figure = figure_new(FORMAT_TERMINAL);
+        figure->terminal_width = terminal_width();
+        return figure;
+    }
+    const char *ending = strrchr(path, '.');
+    for (Format format = FORMAT_SVG; ending && format <= FORMAT_PDF; format++)
+        if (strcasecmp(ending + 1, format_names[format]) == 0)
+            return figure_new(format);
+    fail_usage("%s names no format; end it with .svg, .png or .pdf", path);
+}
+
+// plots/ stands beside the folder that holds the program.
+static const char *plots_folder(Figure *figure)
+{
+    char *program = realpath("/proc/self/exe", NULL);
+    if (!program)
+        fail("cannot find the program's own folder: %s", strerror(errno));
+    *strrchr(program, '/') = '\0';
+    const char *folder = figure_string(figure, "%s/../plots", program);
+    free(program);
+    if (access(figure_string(figure, "%s/theme.gp", folder), R_OK) != 0)
+        fail_at(folder, 0, "the drawing scripts are missing; keep plots/ beside bin/");
+    return folder;
+}
+
+// gnuplot's three streams are files in memory: they cannot block as pipes do, or be left behind.
+static FILE *memory_file(void)
+{
+    int descriptor = memfd_create("kin-plot", 0);
+    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "w+");
+    if (!file)
+        fail("cannot make a file in memory: %s", strerror(errno));
+    return file;
+}
+
+static Buffer contents(FILE *file)
+{
+    enum { PIECE = 1 << 16 };
+    Buffer buffer = {0};
+    rewind(file);
+    size_t count = 0;
+    do {
+        count = fread(buffer_room(&buffer, PIECE), 1, PIECE, file);
+        buffer.length += count;
+    } while (count > 0);
+    return buffer;
+}
+
+static FILE *write_script(Figure *figure, const char *kind)
+{
+    const char *no_colour = getenv("NO_COLOR");
+    set_number(figure, "use_colour", isatty(STDOUT_FILENO) && !(no_colour && *no_colour));
+    set_text(figure, "plots", plots_folder(figure));
+    set_text(figure, "format", format_names[figure->format]);
+    set_number(figure, "title_size", TITLE_FONT);
+    set_number(figure, "body_size", BODY_FONT);
+    set_number(figure, "small_size", SMALL_FONT);
+    set_number(figure, "tiny_size", TINY_FONT);
+
+    FILE *script = memory_file();
+    fputs(figure->variables.bytes, script);
+    for (size_t i = 0; i < figure->block_count; i++)
+        fprintf(script, "$%s << END\n%sEND\n", figure->blocks[i].name,
+                buffer_text(&figure->blocks[i].rows).bytes);
+    fprintf(script, "load plots.'/theme.gp'\nload plots.'/%s.gp'\nunset multiplot\n", kind);
+    if (fflush(script) != 0 || ferror(script) || fseek(script, 0, SEEK_SET) != 0)
+        fail("cannot hand the figure to gnuplot: %s", strerror(errno));
+    return script;
+}
+
+static bool run_gnuplot(FILE *script, FILE *output, FILE *errors)
+{
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, fileno(script), STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, fileno(output), STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, fileno(errors), STDERR_FILENO);
+    setenv("LC_ALL", "C.UTF-8", 1);
+    unsetenv("GNUTERM");
+
+    pid_t child = 0;
+    char *arguments[] = {"gnuplot", "--default-settings", NULL};
+    int error = posix_spawnp(&child, arguments[0], &actions, NULL, arguments, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    if (error)
+        fail("cannot run gnuplot: %s; install gnuplot 5.4 or later", strerror(error));
+    int status = 0;
+    return waitpid(child, &status, 0) == child && WIFEXITED(status) && WEXITSTATUS(status) == 0;
+}
+
+static Text last_line(Text text)
+{
+    Text rest = text_trim(text), line = text_of("it gave no reason");
+    while (rest.length && text_split(&rest, '\n', &line))
+        line = text_trim(line);
+    return line;
+}
+
+// Without the blanks with which gnuplot fills each line and the page.
+static void print_text(Text drawing)
+{
+    Writer *out = writer_open(NULL);
+    Text line;
+    while (text_trim(drawing).length && text_split(&drawing, '\n', &line)) {
+        while (line.length && line.bytes[line.length - 1] == ' ')
+            line.length--;
+        write_bytes(out, line);
+        write_bytes(out, text_of("\n"));
+    }
+    writer_close(out);
+}
+
+static void save(Text drawing, const char *path)
+{
+    FILE *file = fopen(path, "wb");
+    if (!file)
+        fail_at(path, 0, "cannot write: %s", strerror(errno));
+    bool written = fwrite(drawing.bytes, 1, drawing.length, file) == drawing.length;
+    if (fclose(file) == 0 && written)
+        return;
+    int error = errno;
+    struct stat status;
+    if (lstat(path, &status) == 0 && S_ISREG(status.st_mode))
+        unlink(path);
+    fail_at(path, 0, "cannot write: %s", strerror(error));
+}
+
+void draw_figure(Figure *figure, const char *kind, const char *path)
+{
+    lay_out_page(figure);
+    FILE *script = write_script(figure, kind), *output = memory_file(), *errors = memory_file();
+    bool succeeded = run_gnuplot(script, output, errors);
+    Buffer drawing = contents(output), complaints = contents(errors);
+    if (!succeeded || drawing.length == 0) {
+        Text reason = last_line(buffer_text(&complaints));
+        fail("gnuplot failed: %.*s", (int)reason.length, reason.bytes);
+    }
+    if (path)
+        save(buffer_text(&drawing), path);
+    else
+        print_text(buffer_text(&drawing));
+    free(drawing.bytes);
+    free(complaints.bytes);
+    fclose(script);
+    fclose(output);
+    fclose(errors);
+}

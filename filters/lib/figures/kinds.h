@@ -1,0 +1,15 @@
+// Each of these reads its input and prepares a figure for the script of its name in plots/.
+#pragma once
+
+#include "figures/request.h"
+
+typedef void Preparation(Figure *figure, const Request *request);
+
+// bar_kinds.c
+Preparation prepare_bars, prepare_sizes, prepare_explanation, prepare_weights, prepare_groups;
+// cloud_kinds.c
+Preparation prepare_map, prepare_scatter;
+// distribution_kinds.c
+Preparation prepare_histograms, prepare_curves, prepare_surface;
+// Each in the file of its name.
+Preparation prepare_heatmap, prepare_roc, prepare_scatter3d, prepare_spie;

@@ -1,0 +1,4 @@
+# The number of items in each category.
+eval grid("xtics")
+i = 0
+plot @BARS

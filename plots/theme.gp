@@ -1,0 +1,111 @@
+# The look of every figure. kin-plot defines the variables and $tables, then loads this file, which
+# draws the page around the panels, and then the script of the kind.
+# Lengths are in pixels. Text is never enhanced, so `_`, `&` and `@` are drawn as they are.
+
+set encoding utf8
+set datafile separator tab
+set zero 0
+
+in_terminal = format eq "text"
+font(size) = sprintf("sans-serif,%g", size)
+bold(size) = sprintf("sans-serif:Bold,%g", size)
+
+# Each format has its own idea of a point's size; size(radius) evens them out.
+if (format eq "svg") {
+    set terminal svg size page_width, page_height noenhanced font font(body_size) background "white"
+    size(radius) = radius / 4.5
+}
+if (format eq "png") {
+    set terminal pngcairo size 2 * page_width, 2 * page_height noenhanced font font(body_size) \
+        fontscale 1.5 linewidth 2 background "white"
+    size(radius) = radius / 1.5
+}
+if (format eq "pdf") {
+    set terminal pdfcairo size page_width / 96, page_height / 96 noenhanced font font(body_size) \
+        fontscale 0.5625 linewidth 0.75 background "white"
+    size(radius) = radius / 4
+}
+if (in_terminal) {
+    eval sprintf("set terminal dumb nofeed noenhanced size %d, %d %s", \
+        page_width / 8, page_height / 16, use_colour ? "ansi256" : "mono")
+    size(radius) = 1
+}
+
+# A terminal may be dark or light.
+ink = in_terminal ? 0x999999 : 0x222222
+soft_ink = in_terminal ? 0x999999 : 0x595959
+rule = 0x999999
+faint = 0xe9e9e9
+white = 0xffffff
+
+set style fill solid noborder
+set style arrow 1 nohead linecolor rgb soft_ink linewidth 0.7
+set style arrow 2 nohead linecolor rgb soft_ink linewidth 1 dashtype (4, 4)
+unset key
+
+# The page: title, legend, axis labels and caption, at the places that kin-plot chose.
+set multiplot
+set margins 0, 0, 0, 0
+set lmargin at screen 0
+set rmargin at screen 1
+set bmargin at screen 0
+set tmargin at screen 1
+unset border
+unset tics
+plot [0:page_width] [page_height:0] \
+    $title using 1:2:3 with labels left font bold(title_size) textcolor rgb ink, \
+    $headings using 1:2:3 with labels left font bold(body_size) textcolor rgb ink, \
+    $caption using 1:2:3 with labels left font font(small_size) textcolor rgb soft_ink, \
+    $x_label using 1:2:3 with labels center textcolor rgb ink, \
+    $y_label using 1:2:3 with labels center rotate by 90 textcolor rgb ink, \
+    $key_texts using 1:2:3 with labels left textcolor rgb ink, \
+    $key_points using 1:2:3:4 with points pointtype variable pointsize size(4.5) \
+        linecolor rgb variable, \
+    $key_lines using 1:2:3:4:5 with vectors nohead linewidth 2 linecolor rgb variable, \
+    $key_dashes using 1:2:3:4 with vectors arrowstyle 2
+
+# `eval panel(i)` moves to a panel, counted from 0.
+panel_x(i) = panel_left + (i % int(panels_across)) * column_pitch
+panel_y(i) = panel_top + (i / int(panels_across)) * row_pitch
+panel(i) = sprintf("set lmargin at screen %f; set rmargin at screen %f; ", \
+                   panel_x(i) / page_width, (panel_x(i) + panel_width) / page_width) \
+         . sprintf("set tmargin at screen %f; set bmargin at screen %f", \
+                   1 - panel_y(i) / page_height, 1 - (panel_y(i) + panel_height) / page_height)
+last_panel = int(panels) - 1
+eval panel(0)
+
+set xrange [x_low:x_high]
+set yrange [y_low:y_high]
+set border 3 back linecolor rgb rule
+set xtics () nomirror scale 0 font font(small_size) textcolor rgb soft_ink
+set ytics () nomirror scale 0 textcolor rgb ink
+if (x_step > 0) {
+    set xtics x_step out scale (in_terminal ? 0 : 0.5) format x_format
+}
+if (y_step > 0) {
+    set ytics y_step out scale (in_terminal ? 0 : 0.5) format y_format font font(small_size) \
+        textcolor rgb soft_ink
+}
+if (!in_terminal) {
+    set xtics offset 0, 0.25
+    set ytics offset 0.3, 0
+}
+
+# `eval grid("x")` rules the panel; in the terminal that would hide the data.
+grid(tics) = in_terminal ? "" : "set grid ".tics." back linetype 1 linecolor rgb faint"
+
+# Layers that several kinds draw.
+BARS = '$bars index i using 1:2:3:4:5:6:7 with boxxyerror linecolor rgb variable, \
+    $values index i using 1:2:3 with labels font font(small_size) textcolor rgb soft_ink, \
+    $row_names index i using 1:2:ytic(3) with points pointsize 0 linetype nodraw'
+BASE_LINE = 'from first base, graph 0 to first base, graph 1 front'
+COLUMNS = '$bars index i using 1:2:3:4 with boxes linecolor rgb variable'
+POINTS = '$points using 1:2:3:4 with points pointtype variable pointsize size(point_radius) \
+        linecolor rgb variable'
+NAMES = '$leaders with vectors arrowstyle 1, \
+    $named_points using 1:2:3 with points pointtype variable pointsize size(4.8) linecolor rgb ink, \
+    $named_points using 1:2:3:4 with points pointtype variable pointsize size(3.6) \
+        linecolor rgb variable, \
+    $plates using 1:2:3:(in_terminal ? NaN : $4) with boxxyerror fillcolor rgb white \
+        fillstyle transparent solid 0.8 noborder, \
+    $names using 1:2:3 with labels font font(small_size) textcolor rgb ink'
