@@ -15,24 +15,23 @@ typedef struct {
     Preparation *prepare;
     const char *options; // those that it takes, of the ones that not every kind does
     size_t number;       // the default of -n
-    bool needs_labels;
 } Kind;
 
 static const Kind kinds[] = {
-    {"bars", prepare_bars, "item category number centre quantity intervals", 20, false},
-    {"spie", prepare_spie, "item pair category number intervals", 20, true},
-    {"scatter", prepare_scatter, "item pair category centre quantity", 0, false},
-    {"scatter3d", prepare_scatter3d, "item category quantity", 0, false},
-    {"map", prepare_map, "item core popularity number stats", 30, false},
-    {"heatmap", prepare_heatmap, "number centre quantity intervals", 20, false},
-    {"sizes", prepare_sizes, "number", 20, true},
-    {"explanation", prepare_explanation, "item category number", 20, false},
-    {"roc", prepare_roc, "category number", PALETTE_SIZE, false},
-    {"weights", prepare_weights, "category number", 20, false},
-    {"groups", prepare_groups, "number centre quantity", 20, false},
-    {"histograms", prepare_histograms, "item quantity", 0, false},
-    {"curves", prepare_curves, "category fit", 0, false},
-    {"surface", prepare_surface, "category", 0, false},
+    {"bars", prepare_bars, "item category number centre quantity intervals", 20},
+    {"spie", prepare_spie, "item pair category number intervals", 20},
+    {"scatter", prepare_scatter, "item pair category centre quantity", 0},
+    {"scatter3d", prepare_scatter3d, "item category quantity", 0},
+    {"map", prepare_map, "item core popularity number stats", 30},
+    {"heatmap", prepare_heatmap, "number centre quantity intervals", 20},
+    {"sizes", prepare_sizes, "number", 20},
+    {"explanation", prepare_explanation, "item category number", 20},
+    {"roc", prepare_roc, "category number", PALETTE_SIZE},
+    {"weights", prepare_weights, "category number", 20},
+    {"groups", prepare_groups, "number centre quantity", 20},
+    {"histograms", prepare_histograms, "item quantity", 0},
+    {"curves", prepare_curves, "category fit", 0},
+    {"surface", prepare_surface, "category", 0},
 };
 
 // clang-format off
@@ -72,7 +71,8 @@ static const Program program = {
     .writes = "SVG, PNG or PDF, or a drawing in the terminal",
     .details =
         "From affinities or centralities: bars (one item), spie (one or two items' centralities; "
-        "needs -l), scatter (two categories), scatter3d (three) and sizes (needs -l).\n\n"
+        "needs -l), scatter (two categories) and scatter3d (three).\n\n"
+        "From labels: sizes. With -l, a FILE is a matrix of the items to count.\n\n"
         "From any matrix: heatmap, groups (of bars), histograms (of rows) and weights.\n\n"
         "From the filter named: map (kin-mds, kin-umap), explanation (kin-explain) and roc "
         "(kin-score --roc).\n\n"
@@ -108,8 +108,8 @@ static void check_options(const Kind *kind)
         if (is_given(option) && !strstr(kind->options, option->name))
             fail_usage("%s takes no --%s; its own options are: %s", kind->name, option->name,
                        kind->options);
-    if (kind->needs_labels && !reading.labels)
-        fail_usage("%s needs the categories' sizes; give -l LABELS", kind->name);
+    if (kind->prepare == prepare_spie && !reading.labels)
+        fail_usage("spie needs the categories' sizes; give -l LABELS");
     if (kind->prepare == prepare_curves && !request.fit)
         fail_usage("curves needs each category's mean and deviation; give --fit FILE");
 
@@ -142,8 +142,7 @@ int main(int argc, char **argv)
     check_options(kind);
     Figure *figure = figure_for(output);
     request.input = input_file(operands, 1);
-    if (kind->prepare == prepare_sizes && operands.count == 1)
-        request.input = NULL;
+    request.is_input_named = operands.count > 1;
     request.labels = reading.labels;
     request.number = request.number ? request.number : kind->number;
     request.quantity = typed_or(figure, request.quantity, NULL);

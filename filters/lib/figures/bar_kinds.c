@@ -7,7 +7,7 @@
 #include "figures/page.h"
 #include "tables/cells.h"
 #include "tables/labels_table.h"
-#include "tables/source.h"
+#include "tables/matrix_table.h"
 
 #include <stdlib.h>
 
@@ -86,8 +86,12 @@ void prepare_bars(Figure *figure, const Request *request)
 
 void prepare_sizes(Figure *figure, const Request *request)
 {
-    Matrix matrix = request->input ? read_matrix(request->input) : (Matrix){0};
-    Labels labels = read_labels(request->labels, matrix.row_names, 1);
+    Matrix matrix = {0};
+    if (request->labels && request->is_input_named)
+        matrix = read_matrix(request->input);
+    else if (request->labels)
+        note("counting every item of the labels; name a matrix, or -, to count only its items");
+    Labels labels = read_labels(request->labels ? request->labels : request->input, matrix.row_names, 1);
     size_t items = names_count(labels.items), labelled = 0, several = 0;
     for (size_t item = 0; item < items; item++) {
         labelled += labels_count(&labels, item) > 0;

@@ -2,8 +2,10 @@
 
 #include "base/sort.h"
 #include "tables/cells.h"
+#include "tables/lookup.h"
 #include "tables/matrix_table.h"
 #include "tables/source.h"
+#include "tables/usual_names.h"
 
 #include <stdlib.h>
 
@@ -63,15 +65,10 @@ double cell_drawable(const Rows *rows, size_t row, size_t column)
     return value;
 }
 
+// For tables that filters wrote, whose names are in normal form.
 static uint32_t find_cell(const Rows *rows, size_t row, size_t column, const Names *names)
 {
-    uint32_t id = names_find(names, cell_text(rows, row, column));
-    if (id == NO_NAME) {
-        char *name = cell_string(rows, row, column);
-        id = names_find(names, text_of(name));
-        free(name);
-    }
-    return id;
+    return names_find(names, cell_text(rows, row, column));
 }
 
 // The choice's count if the id is not in it.
@@ -129,11 +126,14 @@ static void choose_least(Choice *choice, Table *table, size_t item, size_t numbe
         uint32_t id;
     } *entries = NULL;
     size_t count = 0, capacity = 0, unknown = 0;
+    LooseIndex index = {.names = items};
     for (const Rows *rows; (rows = table_next(table));) {
         entries = grow(entries, &capacity, count + rows->count, sizeof *entries);
         for (size_t i = 0; i < rows->count; i++) {
             entries[count].key = sign * cell_number_or_na(rows, i, number);
-            entries[count].id = find_cell(rows, i, item, items);
+            char *name = cell_string(rows, i, item);
+            entries[count].id = loose_find(&index, text_of(name));
+            free(name);
             unknown += entries[count].id == NO_NAME;
             count += entries[count].id != NO_NAME && !isnan(entries[count].key);
         }
@@ -148,6 +148,7 @@ static void choose_least(Choice *choice, Table *table, size_t item, size_t numbe
         choice_add(choice, entries[order[i]].id);
     free(order);
     free(entries);
+    loose_free(&index);
     table_close(table);
 }
 
@@ -162,7 +163,7 @@ void choose_popular(Choice *choice, const char *path, const Names *items, size_t
 {
     Layout layout = {
         .kind = "popularity",
-        .roles = {{"item", "item tune piece title name artist movie track"},
+        .roles = {{"item", USUAL_LABELLED},
                   {"popularity", "popularity lists count plays tunebooks number", .numeric = true}},
         .known_items = items,
         .is_side_table = true,

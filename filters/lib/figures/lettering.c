@@ -50,7 +50,7 @@ const char *drawn_name(Figure *figure, Text name)
     return *end ? figure_string(figure, "%.*s…", (int)(end - whole), whole) : whole;
 }
 
-const char *next_line(Figure *figure, const char **rest, double width, double font)
+const char *wrap_line(Figure *figure, const char **rest, double width, double font)
 {
     const char *start = *rest, *end = start, *last_space = NULL;
     while (*end && *end != '\n') {

@@ -13,4 +13,4 @@ double text_width(const Figure *figure, const char *text, double font);
 const char *drawn_name(Figure *figure, Text name);
 
 // Moves as many words as fit the width from *rest to the line that it returns.
-const char *next_line(Figure *figure, const char **rest, double width, double font);
+const char *wrap_line(Figure *figure, const char **rest, double width, double font);

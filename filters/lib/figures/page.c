@@ -60,7 +60,7 @@ static double add_paragraph(Figure *figure, const char *block, const char *text,
     double line = in_terminal(figure) ? LINE_HEIGHT : ceil(font * 1.25);
     Block *lines = figure_block(figure, block);
     while (*text) {
-        const char *words = next_line(figure, &text, page_width - 2 * PAGE_MARGIN, font);
+        const char *words = wrap_line(figure, &text, page_width - 2 * PAGE_MARGIN, font);
         ADD_ROW(lines, words, PAGE_MARGIN, top + line / 2);
         top += line;
     }
@@ -127,7 +127,7 @@ static int add_headings(Figure *figure, double left, double top, double row_pitc
         size_t row = panel / figure->panels_across, column = panel % figure->panels_across;
         const char *rest = figure->headings[panel] ? figure->headings[panel] : "";
         for (int line = 0; *rest; most = MAX(most, line)) {
-            const char *words = next_line(figure, &rest, figure->width, BODY_FONT * BOLD);
+            const char *words = wrap_line(figure, &rest, figure->width, BODY_FONT * BOLD);
             if (block)
                 ADD_ROW(block, words, left + (double)column * panel_pitch(figure),
                         top + (double)row * row_pitch + (line + 0.5) * LINE_HEIGHT);

@@ -8,7 +8,8 @@
 enum { MAX_NUMBER = 100, MAX_CHOSEN = 3 * MAX_NUMBER };
 
 typedef struct {
-    const char *input; // NULL if a kind that can do without one was given none
+    const char *input;
+    bool is_input_named;
     const char *title;
     Strings items, categories;
     size_t number;
