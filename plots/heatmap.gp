@@ -6,7 +6,7 @@ if (diverges) {
 }
 set cbrange [scale_low:scale_high]
 unset border
-set xtics font font(body_size) textcolor rgb ink
+set xtics font body_font textcolor rgb ink
 NAMED_AXES = '$row_names using 1:2:ytic(3) with points linetype nodraw, \
     $column_names using 1:2:xtic(3) with points linetype nodraw'
 
@@ -17,13 +17,13 @@ if (in_terminal) {
     scale_left = panel_left + panel_width
     set colorbox vertical user noborder size screen 12 / page_width, scale_height / page_height \
         origin screen (scale_left + 14) / page_width, 1 - (panel_top + scale_height) / page_height
-    set cbtics scale_step scale 0 offset -0.4, 0 format scale_format font font(small_size) \
+    set cbtics scale_step scale 0 offset -0.4, 0 format scale_format font small_font \
         textcolor rgb soft_ink
     set label scale_label center rotate by 90 textcolor rgb ink at screen \
         (scale_left + scale_room - 4) / page_width, 1 - (panel_top + scale_height / 2) / page_height
     set xtics right rotate by 45 offset 0.3, 0
     plot @NAMED_AXES, \
         $cells using 1:2:(0.485):(0.48):3 with boxxyerror linecolor palette, \
-        $values using 1:2:4:3 with labels font font(small_size) textcolor rgb variable, \
-        $intervals using 1:2:4:3 with labels font font(tiny_size) textcolor rgb variable
+        $values using 1:2:4:3 with labels font small_font textcolor rgb variable, \
+        $intervals using 1:2:4:3 with labels font tiny_font textcolor rgb variable
 }

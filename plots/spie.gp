@@ -1,5 +1,6 @@
 # Centralities as sectors: the angle is the category's size, the radius the centrality.
 unset border
+unset tics
 if (in_terminal) {
     set style fill empty
 } else {
@@ -11,11 +12,11 @@ if (halves == 2) {
 set style textbox opaque noborder margins 0.5, 0.5
 plot $sectors using 1:2:3:4:5:6 with circles linecolor rgb variable, \
     $spokes using 1:2:3:(in_terminal ? NaN : $4) with vectors nohead linecolor rgb 0x60d0d0d0, \
-    $rings using 1:2:(in_terminal && $3 < radius ? NaN : $3) with circles nowedge fillstyle empty border \
+    $rings using 1:2:(in_terminal && $3 < radius ? NaN : $3) with circles fillstyle empty border \
         linewidth 0.7 linecolor rgb 0x90404040, \
     $whiskers with vectors heads size 4, 90 fixed linewidth 1.2 linecolor rgb ink, \
     $leaders with vectors arrowstyle 1, \
     $rings using 1:3:(15):(in_terminal ? NaN : 6) with boxxyerror fillcolor rgb white fillstyle transparent solid 0.85 noborder, \
-    $rings using 1:3:4 with labels font font(tiny_size) textcolor rgb soft_ink, \
+    $rings using 1:3:4 with labels font tiny_font textcolor rgb soft_ink, \
     $left_names using 1:2:3 with labels right textcolor rgb ink, \
     $right_names using 1:2:3 with labels left textcolor rgb ink

@@ -7,21 +7,24 @@ set datafile separator tab
 set zero 0
 
 in_terminal = format eq "text"
-font(size) = sprintf("sans-serif,%g", size)
-bold(size) = sprintf("sans-serif:Bold,%g", size)
+title_font = sprintf("sans-serif:Bold,%g", title_size)
+heading_font = sprintf("sans-serif:Bold,%g", body_size)
+body_font = sprintf("sans-serif,%g", body_size)
+small_font = sprintf("sans-serif,%g", small_size)
+tiny_font = sprintf("sans-serif,%g", tiny_size)
 
 # Each format has its own idea of a point's size; size(radius) evens them out.
 if (format eq "svg") {
-    set terminal svg size page_width, page_height noenhanced font font(body_size) background "white"
+    set terminal svg size page_width, page_height noenhanced font body_font background "white"
     size(radius) = radius / 4.5
 }
 if (format eq "png") {
-    set terminal pngcairo size 2 * page_width, 2 * page_height noenhanced font font(body_size) \
+    set terminal pngcairo size 2 * page_width, 2 * page_height noenhanced font body_font \
         fontscale 1.5 linewidth 2 background "white"
     size(radius) = radius / 1.5
 }
 if (format eq "pdf") {
-    set terminal pdfcairo size page_width / 96, page_height / 96 noenhanced font font(body_size) \
+    set terminal pdfcairo size page_width / 96, page_height / 96 noenhanced font body_font \
         fontscale 0.5625 linewidth 0.75 background "white"
     size(radius) = radius / 4
 }
@@ -40,12 +43,11 @@ white = 0xffffff
 
 set style fill solid noborder
 set style arrow 1 nohead linecolor rgb soft_ink linewidth 0.7
-set style arrow 2 nohead linecolor rgb soft_ink linewidth 1 dashtype (4, 4)
+set style arrow 2 nohead linecolor rgb soft_ink linewidth 1 dashtype 2
 unset key
 
 # The page: title, legend, axis labels and caption, at the places that kin-plot chose.
 set multiplot
-set margins 0, 0, 0, 0
 set lmargin at screen 0
 set rmargin at screen 1
 set bmargin at screen 0
@@ -53,9 +55,9 @@ set tmargin at screen 1
 unset border
 unset tics
 plot [0:page_width] [page_height:0] \
-    $title using 1:2:3 with labels left font bold(title_size) textcolor rgb ink, \
-    $headings using 1:2:3 with labels left font bold(body_size) textcolor rgb ink, \
-    $caption using 1:2:3 with labels left font font(small_size) textcolor rgb soft_ink, \
+    $title using 1:2:3 with labels left font title_font textcolor rgb ink, \
+    $headings using 1:2:3 with labels left font heading_font textcolor rgb ink, \
+    $caption using 1:2:3 with labels left font small_font textcolor rgb soft_ink, \
     $x_label using 1:2:3 with labels center textcolor rgb ink, \
     $y_label using 1:2:3 with labels center rotate by 90 textcolor rgb ink, \
     $key_texts using 1:2:3 with labels left textcolor rgb ink, \
@@ -77,13 +79,13 @@ eval panel(0)
 set xrange [x_low:x_high]
 set yrange [y_low:y_high]
 set border 3 back linecolor rgb rule
-set xtics () nomirror scale 0 font font(small_size) textcolor rgb soft_ink
+set xtics () nomirror scale 0 font small_font textcolor rgb soft_ink
 set ytics () nomirror scale 0 textcolor rgb ink
 if (x_step > 0) {
     set xtics x_step out scale (in_terminal ? 0 : 0.5) format x_format
 }
 if (y_step > 0) {
-    set ytics y_step out scale (in_terminal ? 0 : 0.5) format y_format font font(small_size) \
+    set ytics y_step out scale (in_terminal ? 0 : 0.5) format y_format font small_font \
         textcolor rgb soft_ink
 }
 if (!in_terminal) {
@@ -96,7 +98,7 @@ grid(tics) = in_terminal ? "" : "set grid ".tics." back linetype 1 linecolor rgb
 
 # Layers that several kinds draw.
 BARS = '$bars index i using 1:2:3:4:5:6:7 with boxxyerror linecolor rgb variable, \
-    $values index i using 1:2:3 with labels font font(small_size) textcolor rgb soft_ink, \
+    $values index i using 1:2:3 with labels font small_font textcolor rgb soft_ink, \
     $row_names index i using 1:2:ytic(3) with points pointsize 0 linetype nodraw'
 BASE_LINE = 'from first base, graph 0 to first base, graph 1 front'
 COLUMNS = '$bars index i using 1:2:3:4 with boxes linecolor rgb variable'
@@ -108,4 +110,4 @@ NAMES = '$leaders with vectors arrowstyle 1, \
         linecolor rgb variable, \
     $plates using 1:2:3:(in_terminal ? NaN : $4) with boxxyerror fillcolor rgb white \
         fillstyle transparent solid 0.8 noborder, \
-    $names using 1:2:3 with labels font font(small_size) textcolor rgb ink'
+    $names using 1:2:3 with labels font small_font textcolor rgb ink'

@@ -69,9 +69,9 @@ void prepare_bars(Figure *figure, const Request *request)
     }
     sort_from_highest(chart.bars, chart.count);
 
-    figure->title = figure_string(figure, "%s: %s to each category",
-                                  name_of(figure, matrix->row_names, rows.ids[0]),
-                                  profiles.quantity);
+    figure->title =
+        figure_string(figure, "%s: %s to each category",
+                      name_of(figure, matrix->row_names, rows.ids[0]), profiles.quantity);
     figure->x_label = capitalised(figure, profiles.quantity);
     figure->y_label = "Category";
     add_key(figure, (Marker){DARK_GREY, SHAPE_DASHES, 0},
@@ -91,7 +91,8 @@ void prepare_sizes(Figure *figure, const Request *request)
         matrix = read_matrix(request->input);
     else if (request->labels)
         note("counting every item of the labels; name a matrix, or -, to count only its items");
-    Labels labels = read_labels(request->labels ? request->labels : request->input, matrix.row_names, 1);
+    Labels labels =
+        read_labels(request->labels ? request->labels : request->input, matrix.row_names, 1);
     size_t items = names_count(labels.items), labelled = 0, several = 0;
     for (size_t item = 0; item < items; item++) {
         labelled += labels_count(&labels, item) > 0;

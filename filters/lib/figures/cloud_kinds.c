@@ -127,8 +127,9 @@ static void mark_pair(Figure *figure, Cloud *cloud, const Profiles *profiles, co
                                       2 * is_labelled(profiles, row, pair->ids[!swap]));
         counts[cloud->layer[row]]++;
     }
-    const char *names[] = {"neither", name_of(figure, profiles->matrix.column_names, pair->ids[swap]),
-                           name_of(figure, profiles->matrix.column_names, pair->ids[!swap]), "both"};
+    const char *names[] = {
+        "neither", name_of(figure, profiles->matrix.column_names, pair->ids[swap]),
+        name_of(figure, profiles->matrix.column_names, pair->ids[!swap]), "both"};
     Marker *markers = cloud->markers;
     markers[0] = background;
     markers[1] = category_marker(column_rank(profiles, pair->ids[swap]));

@@ -124,8 +124,9 @@ void prepare_curves(Figure *figure, const Request *request)
         const char *name = names_get(observed.row_names, rows.ids[panel]).bytes;
         uint32_t rank = require_name(fits.row_names, name, "fitted category");
         Normal fit = fit_of(&fits, rank, request->fit);
-        figure->headings[panel] = figure_string(figure, "%s\nmean %.2f, deviation %.2f",
-                                                drawn_name(figure, text_of(name)), fit.mean, fit.deviation);
+        figure->headings[panel] =
+            figure_string(figure, "%s\nmean %.2f, deviation %.2f",
+                          drawn_name(figure, text_of(name)), fit.mean, fit.deviation);
         const double *counts = matrix_row(&observed, rows.ids[panel]);
         double total = 0;
         for (size_t column = 0; column < observed.columns; column++)
@@ -203,7 +204,8 @@ void prepare_surface(Figure *figure, const Request *request)
     for (size_t i = 0; i < levels; i++) {
         size_t outer = levels - 1 - i;
         add_level(figure, fit, excesses[outer], scale_colour((double)i / (double)(levels - 1)));
-        add_key(figure, (Marker){scale_colour((double)outer / (double)(levels - 1)), SHAPE_SQUARE, 0},
+        add_key(figure,
+                (Marker){scale_colour((double)outer / (double)(levels - 1)), SHAPE_SQUARE, 0},
                 figure_string(figure, "up to %.2f", least + excesses[i]));
     }
     ADD_ROW(figure_block(figure, "optimum"), NULL, fit.mean, fit.deviation,
@@ -214,7 +216,8 @@ void prepare_surface(Figure *figure, const Request *request)
                                   name_of(figure, fits.row_names, row));
     figure->x_label = "Mean";
     figure->y_label = "Deviation";
-    add_caption(figure, "The optimum is at mean %.2f and deviation %.2f. Values are per observation.",
+    add_caption(figure,
+                "The optimum is at mean %.2f and deviation %.2f. Values are per observation.",
                 fit.mean, fit.deviation);
     matrix_free(&fits);
 }

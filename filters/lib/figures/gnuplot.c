@@ -107,7 +107,8 @@ static bool run_gnuplot(FILE *script, FILE *output, FILE *errors)
     unsetenv("GNUTERM");
 
     pid_t child = 0;
-    char *arguments[] = {"gnuplot", "--default-settings", NULL};
+    // Given a file by name, it stops at the first error.
+    char *arguments[] = {"gnuplot", "--default-settings", "/dev/stdin", NULL};
     int error = posix_spawnp(&child, arguments[0], &actions, NULL, arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
     if (error)

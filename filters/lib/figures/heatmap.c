@@ -37,8 +37,9 @@ static void classify(Heatmap *map)
             if (isnan(value))
                 continue;
             counts &= value >= 0 && value == floor(value);
-            correlations = correlations && fabs(value) <= 1 + 1e-9 &&
-                           fabs(value - (row == column ? 1 : matrix_row(matrix, column)[row])) < 1e-9;
+            correlations =
+                correlations && fabs(value) <= 1 + 1e-9 &&
+                fabs(value - (row == column ? 1 : matrix_row(matrix, column)[row])) < 1e-9;
         }
     }
     map->content = correlations ? CORRELATIONS : counts ? COUNTS : SCORES;
@@ -90,8 +91,9 @@ static void put_related_rows_together(Heatmap *map)
 static void choose_cells(Figure *figure, Heatmap *map, size_t number)
 {
     const Matrix *matrix = &map->matrix;
-    map->columns = choose_and_tell(figure, matrix->column_names, (Strings){0}, number,
-                                   map->is_square || map->content == COUNTS ? "category" : "column");
+    map->columns =
+        choose_and_tell(figure, matrix->column_names, (Strings){0}, number,
+                        map->is_square || map->content == COUNTS ? "category" : "column");
     if (map->is_square) {
         map->rows = map->columns;
     } else if (matrix->rows > 2 * number && !isnan(map->centre)) {
@@ -154,7 +156,8 @@ static double add_cells(Figure *figure, const Heatmap *map, const Range *interva
         const char *text = figure_number(figure, format, value);
         ADD_ROW(values, text, x, in_terminal(figure) ? y : y - shift, ink);
         widest = fmax(widest, text_width(figure, text, SMALL_FONT));
-        if (intervals[i].low <= intervals[i].high && (map->content != CORRELATIONS || row != column)) {
+        if (intervals[i].low <= intervals[i].high &&
+            (map->content != CORRELATIONS || row != column)) {
             text = interval_text(figure, format, intervals[i]);
             ADD_ROW(ranges, text, x, y + shift, ink);
             widest = fmax(widest, text_width(figure, text, TINY_FONT));
@@ -238,7 +241,9 @@ void prepare_heatmap(Figure *figure, const Request *request)
                     : are_bridges               ? "Bridges between categories"
                                   : figure_string(figure, "%s by %s and category", quantity, rows);
     figure->x_label = are_bridges ? "Most central to" : "Category";
-    figure->y_label = are_bridges ? "Labelled as" : map.is_square ? "Category" : capitalised(figure, rows);
+    figure->y_label = are_bridges     ? "Labelled as"
+                      : map.is_square ? "Category"
+                                      : capitalised(figure, rows);
     free(intervals);
     matrix_free(&map.matrix);
 }

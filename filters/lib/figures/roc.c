@@ -17,7 +17,8 @@ static double cell_rate(const Rows *rows, size_t row, size_t column)
 {
     double rate = cell_number_or_na(rows, row, column);
     if (rate < 0 || rate > 1)
-        fail_row(rows, row, "the rate %g is not between 0 and 1; give kin-score --roc's table", rate);
+        fail_row(rows, row, "the rate %g is not between 0 and 1; give kin-score --roc's table",
+                 rate);
     return rate;
 }
 

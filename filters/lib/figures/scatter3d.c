@@ -50,10 +50,15 @@ static void add_axis(Figure *figure, int axis, Range range, double step)
     for (long i = 0; i <= steps; i++) {
         double at = (double)i / (double)steps;
         add_grid_lines(figure, i == 0 || i == steps ? "edges" : "grid", axis, at);
-        Spot tick = axis == 0 ? project(at, 0, 0) : axis == 1 ? project(1, at, 0) : project(0, 0, at);
+        Spot tick = axis == 0   ? project(at, 0, 0)
+                    : axis == 1 ? project(1, at, 0)
+                                : project(0, 0, at);
         const char *text = figure_number(figure, format, range.low + (double)i * step);
-        ADD_ROW(figure_block(figure, tick_blocks[axis]), text, tick.x, tick.y);
-        figure->left = figure->right = fmax(figure->left, text_width(figure, text, SMALL_FONT) + 14);
+        // At a corner, the number of the axis that ends there leaves no room for another.
+        if (i > 0 || axis == 0)
+            ADD_ROW(figure_block(figure, tick_blocks[axis]), text, tick.x, tick.y);
+        figure->left = figure->right =
+            fmax(figure->left, text_width(figure, text, SMALL_FONT) + 14);
     }
 }
 
@@ -61,8 +66,8 @@ static Choice choose_highest(const Matrix *matrix, const Choice *columns)
 {
     Choice rows = {0};
     for (int axis = 0; axis < AXES; axis++) {
-        uint32_t *order = sorted_order(matrix->values + columns->ids[axis], matrix->rows,
-                                       matrix->columns);
+        uint32_t *order =
+            sorted_order(matrix->values + columns->ids[axis], matrix->rows, matrix->columns);
         size_t wanted = rows.count + 2;
         for (size_t i = matrix->rows; i-- > 0 && rows.count < wanted;)
             if (!isnan(matrix_row(matrix, order[i])[columns->ids[axis]]))
@@ -72,28 +77,28 @@ static Choice choose_highest(const Matrix *matrix, const Choice *columns)
     return rows;
 }
 
-// One range of whole steps for all axes, so that they can be compared.
-static Axis shared_axis(const Profiles *profiles, const Choice *rows, const Choice *columns)
+// A range of whole steps around the chosen items' values.
+static Axis axis_around(const Matrix *matrix, const Choice *rows, size_t column)
 {
     Range range = EMPTY_RANGE;
-    for (size_t i = 0; i < rows->count * AXES; i++)
-        range_include(&range,
-                      matrix_row(&profiles->matrix, rows->ids[i / AXES])[columns->ids[i % AXES]]);
+    for (size_t i = 0; i < rows->count; i++)
+        range_include(&range, matrix_row(matrix, rows->ids[i])[column]);
     range = range_padded(range, 0, 0);
-    double step = round_step(range, 5);
+    double step = round_step(range, 6);
     return (Axis){{floor(range.low / step) * step, ceil(range.high / step) * step}, step};
 }
 
 // An item with the label of an axis is in that axis' layer plus 1; the rarest label counts.
 static void add_items(Figure *figure, Cloud *cloud, const Profiles *profiles, const Choice *rows,
-                      const Choice *columns, Range range)
+                      const Choice *columns, const Axis *axes)
 {
     bool is_used[AXES + 1] = {0};
     for (size_t i = 0; i < rows->count; i++) {
         double at[AXES];
         for (int axis = 0; axis < AXES; axis++) {
             uint32_t column = columns->ids[axis];
-            at[axis] = range_position(range, matrix_row(&profiles->matrix, rows->ids[i])[column]);
+            at[axis] = range_position(axes[axis].range,
+                                      matrix_row(&profiles->matrix, rows->ids[i])[column]);
             if (is_labelled(profiles, rows->ids[i], column))
                 cloud->layer[i] = (uint8_t)(axis + 1);
         }
@@ -119,8 +124,8 @@ static void add_titles(Figure *figure, const Profiles *profiles, const Choice *c
     const char *names[AXES], *labels[AXES];
     for (int axis = 0; axis < AXES; axis++) {
         names[axis] = name_of(figure, profiles->matrix.column_names, columns->ids[axis]);
-        labels[axis] = figure_string(figure, "%s to %s", capitalised(figure, profiles->quantity),
-                                     names[axis]);
+        labels[axis] =
+            figure_string(figure, "%s to %s", capitalised(figure, profiles->quantity), names[axis]);
     }
     figure->title = figure_string(figure, "%s, %s and %s", names[0], names[1], names[2]);
     figure->x_label = labels[0];
@@ -151,14 +156,16 @@ void prepare_scatter3d(Figure *figure, const Request *request)
     }
     add_caption(figure, "Each stem stands on the floor, under its item.");
 
-    Axis axis = shared_axis(&profiles, &rows, &columns);
+    Axis axes[AXES];
     figure_block(figure, "grid");
     figure_block(figure, "stems");
-    for (int i = 0; i < AXES; i++)
-        add_axis(figure, i, axis.range, axis.step);
+    for (int axis = 0; axis < AXES; axis++) {
+        axes[axis] = axis_around(matrix, &rows, columns.ids[axis]);
+        add_axis(figure, axis, axes[axis].range, axes[axis].step);
+    }
     figure->width = fitted_width(figure, 600);
     figure->height = fitted_height(figure, figure->width * 0.8);
-    figure->below = 2 * LINE_HEIGHT;
+    figure->below = LINE_HEIGHT + 10;
     add_titles(figure, &profiles, &columns);
 
     Names *names = names_new();
@@ -168,7 +175,7 @@ void prepare_scatter3d(Figure *figure, const Request *request)
     Cloud cloud = cloud_new(names);
     cloud.named = named;
     cloud.named_count = rows.count;
-    add_items(figure, &cloud, &profiles, &rows, &columns, axis.range);
+    add_items(figure, &cloud, &profiles, &rows, &columns, axes);
     Range x, y;
     cloud_extent(&cloud, request->input, &x, &y);
     add_cloud(figure, &cloud);

@@ -89,7 +89,8 @@ static void add_names(Figure *figure, const Sector *sectors, size_t count, int s
         x = side * fmax(fabs(x), CELL_WIDTH);
         ADD_ROW(figure_block(figure, "leaders"), NULL, radius * sin(angle), radius * cos(angle),
                 x - side * 3 - radius * sin(angle), y - radius * cos(angle));
-        ADD_ROW(figure_block(figure, side > 0 ? "right_names" : "left_names"), named[i]->name, x, y);
+        ADD_ROW(figure_block(figure, side > 0 ? "right_names" : "left_names"), named[i]->name, x,
+                y);
     }
 }
 
@@ -122,8 +123,9 @@ static Sector *cut_sectors(Figure *figure, const Request *request, const Profile
             const char *name =
                 figure_string(figure, "%s %s", name_of(figure, matrix->column_names, column),
                               figure_number(figure, (NumberFormat){"%.0f%%"}, floor(value)));
-            sectors[at] = (Sector){angle, end, value, intervals[at],
-                                   category_colour(column_rank(profiles, column)), name};
+            sectors[at] = (Sector){
+                angle, end, value, intervals[at], category_colour(column_rank(profiles, column)),
+                name};
             angle = end;
         }
     }
@@ -139,8 +141,8 @@ static double fit_frame(Figure *figure, const Sector *sectors, size_t count, siz
         beside = fmax(beside, text_width(figure, sectors[i].name, BODY_FONT) + NAME_GAP + 4);
     double radius = fmax(fitted_width(figure, 2 * (190 + beside)) / 2 - beside, 64);
     figure->width = ceil(2 * (radius + beside));
-    figure->height = fitted_height(figure, fmax(2 * (radius + NAME_GAP), (double)per_side * LINE_HEIGHT) +
-                                               2 * LINE_HEIGHT);
+    figure->height = fitted_height(
+        figure, fmax(2 * (radius + NAME_GAP), (double)per_side * LINE_HEIGHT) + 2 * LINE_HEIGHT);
     figure->x.range = (Range){-figure->width / 2, figure->width / 2};
     figure->y.range = (Range){-figure->height / 2, figure->height / 2};
     return radius;
