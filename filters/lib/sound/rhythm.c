@@ -11,6 +11,9 @@ enum {
     // The mean of the registers' onsets follows theirs. It gives the bass drum as much say in
     // where the beat is as the cymbals, which fill far more mel bands.
     ALL_REGISTERS = REGISTERS,
+    // Over a wider range, the faint spill of a snare drum into the low register rises as far as the
+    // bass drum does, and the accents that mark the bar are lost.
+    ONSET_RANGE_DB = 40,
     FEWEST_BEATS = 4,
     // Enough to meet every lag, even the longest.
     MELLIN_SAMPLES = 4096,
@@ -24,22 +27,19 @@ const Ratio tempo_ratios[TEMPO_RATIOS] = {{4, 1}, {8, 3}, {3, 1}, {2, 1}, {4, 3}
 // The mel bands at which registers part: 220 Hz (A3) and 1760 Hz (A6).
 static const size_t register_edges[REGISTERS + 1] = {0, 8, 60, MEL_BANDS};
 
-// The mean rise in decibels from one frame to the next, where a fall counts as 0.
-static void find_onsets(Spectrogram spectrogram, float *const onsets[REGISTERS + 1])
+// The mean rise in decibels of a register's bands from one frame to the next; a fall counts as 0.
+static void find_onsets(Spectrogram spectrogram, size_t first, size_t end, float *onsets)
 {
+    float least = loudest_in(spectrogram, first, end) - ONSET_RANGE_DB;
     for (size_t t = 1; t < spectrogram.frames; t++) {
-        float rises[MEL_BANDS];
-        for (size_t band = 0; band < MEL_BANDS; band++) {
-            float change = spectrogram.decibels[t][band] - spectrogram.decibels[t - 1][band];
-            rises[band] = MAX(change, 0);
+        const float *now = spectrogram.decibels[t], *before = spectrogram.decibels[t - 1];
+        float sum = 0;
+#pragma omp simd reduction(+ : sum)
+        for (size_t band = first; band < end; band++) {
+            float change = now[band] - MAX(before[band], least);
+            sum += MAX(change, 0);
         }
-        for (size_t r = 0; r < REGISTERS; r++) {
-            float sum = 0;
-            for (size_t band = register_edges[r]; band < register_edges[r + 1]; band++)
-                sum += rises[band];
-            onsets[r][t] = sum / (float)(register_edges[r + 1] - register_edges[r]);
-            onsets[ALL_REGISTERS][t] += onsets[r][t] / REGISTERS;
-        }
+        onsets[t] = sum / (float)(end - first);
     }
 }
 
@@ -125,7 +125,11 @@ bool find_rhythm(Spectrogram spectrogram, Rhythm *rhythm)
     float *onsets[REGISTERS + 1];
     for (size_t r = 0; r < LENGTH(onsets); r++)
         onsets[r] = allocate(spectrogram.frames, sizeof(float));
-    find_onsets(spectrogram, onsets);
+    for (size_t r = 0; r < REGISTERS; r++) {
+        find_onsets(spectrogram, register_edges[r], register_edges[r + 1], onsets[r]);
+        for (size_t t = 0; t < spectrogram.frames; t++)
+            onsets[ALL_REGISTERS][t] += onsets[r][t] / REGISTERS;
+    }
     bool found = describe_onsets(onsets, spectrogram.frames, rhythm);
     for (size_t r = 0; r < LENGTH(onsets); r++)
         free(onsets[r]);

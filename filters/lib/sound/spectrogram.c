@@ -109,22 +109,22 @@ Spectrogram analyser_finish(Analyser *analyser)
     return result;
 }
 
-VECTORISED static float loudest_of(Spectrogram spectrogram)
+float loudest_in(Spectrogram spectrogram, size_t first_band, size_t end_band)
 {
     float by_band[MEL_BANDS];
     memcpy(by_band, spectrogram.decibels[0], sizeof by_band);
     for (size_t t = 1; t < spectrogram.frames; t++)
-        for (size_t band = 0; band < MEL_BANDS; band++)
+        for (size_t band = first_band; band < end_band; band++)
             by_band[band] = MAX(by_band[band], spectrogram.decibels[t][band]);
-    float loudest = by_band[0];
-    for (size_t band = 1; band < MEL_BANDS; band++)
+    float loudest = by_band[first_band];
+    for (size_t band = first_band; band < end_band; band++)
         loudest = MAX(loudest, by_band[band]);
     return loudest;
 }
 
 float limit_dynamic_range(Spectrogram spectrogram)
 {
-    float loudest = loudest_of(spectrogram), least = loudest - DYNAMIC_RANGE_DB;
+    float loudest = loudest_in(spectrogram, 0, MEL_BANDS), least = loudest - DYNAMIC_RANGE_DB;
     for (size_t t = 0; t < spectrogram.frames; t++)
         for (size_t band = 0; band < MEL_BANDS; band++)
             spectrogram.decibels[t][band] = MAX(spectrogram.decibels[t][band], least);

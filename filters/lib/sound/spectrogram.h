@@ -20,5 +20,6 @@ void analyser_add(Analyser *analyser, const float *samples, size_t count);
 // Frees the analyser. The caller frees the decibels.
 Spectrogram analyser_finish(Analyser *analyser);
 
+float loudest_in(Spectrogram spectrogram, size_t first_band, size_t end_band);
 // Raises whatever is over 80 dB below the loudest value to that level. Returns the loudest.
 float limit_dynamic_range(Spectrogram spectrogram);
