@@ -17,12 +17,12 @@ typedef struct {
     const char *name, *strokes[DRUMS];
 } Pattern;
 
-// Straight and swing have the same strokes in a bar; duple and triple the same in a beat.
+// Straight has two beats to the bar, each in halves. Each of the others differs in one respect.
 static const Pattern patterns[] = {
     {"straight", {"x...........", "......x.....", "x..x..x..x.."}},
     {"swing", {"x...........", "......x.....", "x...x.x...x."}},
-    {"duple", {"x.......................", "......x.....x.....x.....", "x..x..x..x..x..x..x..x.."}},
-    {"triple", {"x.................", "......x.....x.....", "x..x..x..x..x..x.."}},
+    {"triplets", {"x...........", "......x.....", "x.x.x.x.x.x."}},
+    {"waltz", {"x.................", "......x.....x.....", "x..x..x..x..x..x.."}},
 };
 
 typedef struct {
@@ -110,5 +110,5 @@ int main(int argc, char **argv)
             free(samples);
             return 0;
         }
-    fail_usage("the patterns are straight, swing, duple and triple");
+    fail_usage("the patterns are straight, swing, triplets and waltz");
 }

@@ -10,6 +10,7 @@
 #include <soxr.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -35,27 +36,52 @@ static void check_length(const Recording *recording, sf_count_t samples)
         fail_at(recording->name, 0, "longer than %d hours; split it into several files", MAX_HOURS);
 }
 
-static Recording recording_open(const char *path)
+// Several formats cannot be read without seeking, so a stream is first copied into memory.
+static int copy_of_stream(int stream, const char *name)
 {
-    Recording recording = {.name = is_standard_input(path) ? "stdin" : path};
-    int descriptor = is_standard_input(path) ? STDIN_FILENO : open(path, O_RDONLY);
-    if (descriptor < 0)
-        fail_at(path, 0, "cannot open: %s", strerror(errno));
+    int copy = memfd_create("sound", MFD_CLOEXEC);
+    char block[1 << 16];
+    for (ssize_t count; (count = read(stream, block, sizeof block)) != 0;)
+        if (count < 0 || write(copy, block, (size_t)count) != count)
+            fail_at(name, 0, "cannot read: %s", strerror(errno));
+    close(stream);
+    lseek(copy, 0, SEEK_SET);
+    return copy;
+}
 
-        // libsndfile keeps the reason for a failure to open in one global.
+static int open_seekable(const char *path, const char *name)
+{
+    int descriptor = is_standard_input(path) ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        fail_at(name, 0, "cannot open: %s", strerror(errno));
+    if (lseek(descriptor, 0, SEEK_CUR) != 0)
+        descriptor = copy_of_stream(descriptor, name);
+    if (pread(descriptor, &(char){0}, 1, 0) == 0)
+        fail_at(name, 0, "the input is empty; give a sound file");
+    return descriptor;
+}
+
+// libsndfile keeps the reason for a failure to open in one global.
+static void start_decoding(Recording *recording, int descriptor)
+{
 #pragma omp critical(sndfile_open)
     {
-        recording.file = sf_open_fd(descriptor, SFM_READ, &recording.info, SF_TRUE);
-        if (!recording.file)
-            fail_at(recording.name, 0,
+        recording->file = sf_open_fd(descriptor, SFM_READ, &recording->info, SF_TRUE);
+        if (!recording->file)
+            fail_at(recording->name, 0,
                     "not sound that can be read (%s); give a WAV, AIFF, FLAC, Ogg or MP3 file",
                     sf_strerror(NULL));
     }
+}
+
+static Recording recording_open(const char *path)
+{
+    Recording recording = {.name = is_standard_input(path) ? "stdin" : path};
+    start_decoding(&recording, open_seekable(path, recording.name));
     if (recording.info.samplerate < LOWEST_RATE || recording.info.samplerate > HIGHEST_RATE)
         fail_at(recording.name, 0, "its sample rate is %d Hz; resample it to between %d and %d",
                 recording.info.samplerate, LOWEST_RATE, HIGHEST_RATE);
-    // A stream's header gives no true length.
-    if (recording.info.seekable && recording.info.frames != SF_COUNT_MAX)
+    if (recording.info.frames != SF_COUNT_MAX) // which stands for unknown
         check_length(&recording, recording.info.frames);
     return recording;
 }
