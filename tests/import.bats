@@ -205,7 +205,8 @@ EOF
     needs_program jq
     printf '{"listened_at": %s, "track_metadata": {"artist_name": "%s", "track_name": "t"}}\n' \
         1704103200 c 1704096060 b 1704096000 a >listens.jsonl
-    kin-import listenbrainz listens.jsonl >expected
+    kin-import listenbrainz listens.jsonl >expected 2>said
+    [[ $(cat said) == 'kin-import: cut 3 plays into 2 lists' ]]
     is_rows 'list item' '2024-01-01T08:00:00Z a' '2024-01-01T08:00:00Z b' '2024-01-01T10:00:00Z c' <expected
     jq -s . listens.jsonl | kin-import listenbrainz | cmp - expected
     jq -s '{payload: {listens: .}}' listens.jsonl | kin-import listenbrainz | cmp - expected

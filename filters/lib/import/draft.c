@@ -1,9 +1,12 @@
 #include "import/draft.h"
 
+#include "base/memory.h"
 #include "base/messages.h"
 #include "base/unicode.h"
 
 #include <stdlib.h>
+
+enum { PIECE_BYTES = 1 << 18 };
 
 // Copies the cell, and says whether it can stand in a table as it is.
 static bool copy_plain(char *out, Text cell)
@@ -51,7 +54,9 @@ void draft_publish(Draft *draft, Writer *out, const char *header)
 {
     if (header)
         write_header(out, header);
-    write_bytes(out, buffer_text(&draft->text));
+    // The writer copies what it is given, so the whole at once would take twice the memory.
+    for (size_t done = 0; done < draft->text.length; done += PIECE_BYTES)
+        write_bytes(out, (Text){draft->text.bytes + done, MIN(PIECE_BYTES, draft->text.length - done)});
     free(draft->text.bytes);
     free(draft->list.bytes);
     *draft = (Draft){0};

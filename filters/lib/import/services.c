@@ -53,7 +53,7 @@ static void add_playlists(void *context, const char *file, Text rows)
     size_t left_out = 0;
     if (rows.length == 0)
         note_at(file, 0, "passed over: it holds no playlists");
-    for (Text row; text_split(&rows, '\n', &row);) {
+    for (Text row; rows.length && text_split(&rows, '\n', &row);) {
         draft_list(&export->draft, unique_name(export->lists, next_json_cell(&row, &export->cell)));
         while (row.length) {
             Text item = next_item(export, &row);
@@ -91,7 +91,7 @@ static void add_plays(void *context, const char *file, Text rows)
     Export *export = context;
     Plays *plays = &export->plays;
     size_t earlier = plays->count, left_out = 0;
-    for (Text row; text_split(&rows, '\n', &row);) {
+    for (Text row; rows.length && text_split(&rows, '\n', &row);) {
         Text stamp = next_json_cell(&row, &export->cell);
         int64_t time = 0;
         if (stamp.length && !parse_time(stamp, NULL, &time))
