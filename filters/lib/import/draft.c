@@ -56,10 +56,19 @@ void draft_publish(Draft *draft, Writer *out, const char *header)
         write_header(out, header);
     // The writer copies what it is given, so the whole at once would take twice the memory.
     for (size_t done = 0; done < draft->text.length; done += PIECE_BYTES)
-        write_bytes(out, (Text){draft->text.bytes + done, MIN(PIECE_BYTES, draft->text.length - done)});
+        write_bytes(out,
+                    (Text){draft->text.bytes + done, MIN(PIECE_BYTES, draft->text.length - done)});
     free(draft->text.bytes);
     free(draft->list.bytes);
     *draft = (Draft){0};
+}
+
+Text list_name(UniqueNames *taken, Text title)
+{
+    char *normal = normal_name(title);
+    uint32_t id = add_unique_name(taken, text_of(*normal ? normal : "untitled"));
+    free(normal);
+    return names_get(taken->names, id);
 }
 
 Text track_item(Buffer *scratch, Text artist, Text title, bool tracks)

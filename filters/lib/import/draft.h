@@ -1,6 +1,7 @@
 // A table that waits in memory until all input has been checked.
 #pragma once
 
+#include "base/unique_names.h"
 #include "tables/writer.h"
 
 // Starts as {0}.
@@ -19,6 +20,9 @@ void draft_entry(Draft *draft, Text item);
 
 // Writes the rows under this header, or under none if it is NULL, and frees the draft.
 void draft_publish(Draft *draft, Writer *out, const char *header);
+
+// The name, in normal form and apart from those before it, of a list with this title.
+Text list_name(UniqueNames *taken, Text title);
 
 #define NO_TITLE_COLUMN "--tracks needs a column of titles; give --columns title=COLUMN"
 

@@ -15,7 +15,7 @@ typedef enum { SOLO, JOINT, CREDIT_KINDS } Credit;
 typedef struct {
     const ImportOptions *options;
     Draft draft;
-    Names *lists;
+    UniqueNames lists;
     Names *items, *labels[CREDIT_KINDS]; // a label is "ITEM\tGENRE"
     Buffer artist, item, label;
 } Exports;
@@ -119,7 +119,7 @@ static void add_export(Exports *exports, const char *path, bool is_one_of_many)
 {
     Table *table = open_export(path, exports->options, is_one_of_many);
     size_t playlists = table_column(table, PLAYLIST), left_out = 0;
-    Text title = unique_name(exports->lists, file_title(path));
+    Text title = list_name(&exports->lists, file_title(path));
     draft_list(&exports->draft, title);
     for (const Rows *rows; (rows = table_next(table));)
         for (size_t row = 0; row < rows->count; row++) {
@@ -151,7 +151,7 @@ static void draft_labels(Exports *exports)
 void import_csv(Writer *out, Files files, const ImportOptions *options)
 {
     Exports exports = {.options = options,
-                       .lists = names_new(),
+                       .lists.names = names_new(),
                        .items = names_new(),
                        .labels = {names_new(), names_new()}};
     for (size_t i = 0; i < files.count; i++)
@@ -162,7 +162,7 @@ void import_csv(Writer *out, Files files, const ImportOptions *options)
              options->genres ? "both an artist and a genre" : "an artist");
     draft_publish(&exports.draft, out, options->genres ? "item category" : "list item");
 
-    names_free(exports.lists);
+    unique_names_free(&exports.lists);
     names_free(exports.items);
     names_free(exports.labels[SOLO]);
     names_free(exports.labels[JOINT]);

@@ -2,7 +2,7 @@
 // before it writes a byte, so that a failure leaves no partial table.
 #pragma once
 
-#include "import/files.h"
+#include "base/files.h"
 #include "tables/writer.h"
 
 typedef struct {

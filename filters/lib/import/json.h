@@ -1,7 +1,7 @@
 // JSON, through jq.
 #pragma once
 
-#include "import/files.h"
+#include "base/files.h"
 
 // Takes the rows that the filter made of one file: lines of cells, separated by tabs.
 typedef void JsonVisitor(void *context, const char *file, Text rows);

@@ -136,11 +136,11 @@ static void add_file(Splitter *splitter, const char *path, const ImportOptions *
 void import_lines(Writer *out, Files files, const ImportOptions *options)
 {
     Splitter splitter = {0};
-    Names *stems = names_new();
+    UniqueNames stems = {.names = names_new()};
     for (size_t i = 0; i < files.count; i++) {
         splitter.name.length = 0;
         if (files.count > 1) {
-            buffer_add(&splitter.name, unique_name(stems, file_title(files.paths[i])));
+            buffer_add(&splitter.name, list_name(&stems, file_title(files.paths[i])));
             buffer_add(&splitter.name, text_of(":"));
         }
         splitter.stem_length = splitter.name.length;
@@ -149,7 +149,7 @@ void import_lines(Writer *out, Files files, const ImportOptions *options)
     if (splitter.draft.rows == 0)
         fail_at(splitter.file, 0, "the input is empty; give one list a line");
     draft_publish(&splitter.draft, out, "list item");
-    names_free(stems);
+    unique_names_free(&stems);
     free(splitter.name.bytes);
     free(splitter.unquoted.bytes);
 }

@@ -139,14 +139,14 @@ static void keep_rows(void *context, const Rows *rows)
 void import_log(Writer *out, Files files, const ImportOptions *options)
 {
     Log log = {options, plays_new(), .batches = allocate(thread_count(), sizeof(Batch))};
-    Names *titles = names_new();
+    UniqueNames titles = {.names = names_new()};
     for (size_t i = 0; i < files.count; i++) {
         Table *table = open_log(files.paths[i], options);
         // Two stations' files must not be shuffled together.
         if (table_column(table, LISTENER) == NO_COLUMN)
             log.file_listener = names_add(
                 log.plays.listeners,
-                files.count > 1 ? unique_name(titles, file_title(files.paths[i])) : text_of(""));
+                files.count > 1 ? list_name(&titles, file_title(files.paths[i])) : text_of(""));
         log.left_out = 0;
         table_scan(table, parse_rows, keep_rows, &log);
         note_nameless(table_file(table), 0, log.left_out);
@@ -160,5 +160,5 @@ void import_log(Writer *out, Files files, const ImportOptions *options)
         free(log.batches[i].joined.bytes);
     }
     free(log.batches);
-    names_free(titles);
+    unique_names_free(&titles);
 }

@@ -188,12 +188,12 @@ static void add_playlist(Draft *draft, const char *path, bool tracks)
 void import_m3u(Writer *out, Files files, const ImportOptions *options)
 {
     Draft draft = {0};
-    Names *lists = names_new();
+    UniqueNames lists = {.names = names_new()};
     for (size_t i = 0; i < files.count; i++) {
-        draft_list(&draft, unique_name(lists, file_title(files.paths[i])));
+        draft_list(&draft, list_name(&lists, file_title(files.paths[i])));
         add_playlist(&draft, files.paths[i], options->tracks);
     }
-    names_free(lists);
+    unique_names_free(&lists);
     if (draft.rows == 0)
         fail("no entry reads 'Artist - Title'; for paths such as Artist/Album/File, use "
              "kin-import regex '(?<item>[^/]+)/[^/]+/[^/]+$'");

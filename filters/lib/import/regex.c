@@ -59,11 +59,11 @@ void import_regex(Writer *out, Files files, const ImportOptions *options)
     Columns columns = find_columns(options->pattern);
     // One column alone is of no use, so then each file is a list.
     bool is_by_file = columns.count == 1;
-    Names *lists = names_new();
+    UniqueNames lists = {.names = names_new()};
     Draft draft = {0};
     for (size_t i = 0; i < files.count; i++) {
         if (is_by_file)
-            draft_list(&draft, unique_name(lists, file_title(files.paths[i])));
+            draft_list(&draft, list_name(&lists, file_title(files.paths[i])));
         add_file(&draft, files.paths[i], &columns, options->skip);
     }
     if (draft.rows == 0)
@@ -75,7 +75,7 @@ void import_regex(Writer *out, Files files, const ImportOptions *options)
         write_string(out, pattern_group_name(columns.pattern, columns.groups[i]));
     end_row(out);
     draft_publish(&draft, out, NULL);
-    names_free(lists);
+    unique_names_free(&lists);
     pattern_free(columns.pattern);
     free(columns.groups);
 }

@@ -29,7 +29,7 @@ typedef struct {
     bool tracks;
     Buffer cell, artist, title, item;
     Draft draft; // for playlists
-    Names *lists;
+    UniqueNames lists;
     Plays plays;
 } Export;
 
@@ -54,7 +54,7 @@ static void add_playlists(void *context, const char *file, Text rows)
     if (rows.length == 0)
         note_at(file, 0, "passed over: it holds no playlists");
     for (Text row; rows.length && text_split(&rows, '\n', &row);) {
-        draft_list(&export->draft, unique_name(export->lists, next_json_cell(&row, &export->cell)));
+        draft_list(&export->draft, list_name(&export->lists, next_json_cell(&row, &export->cell)));
         while (row.length) {
             Text item = next_item(export, &row);
             if (item.length)
@@ -68,13 +68,13 @@ static void add_playlists(void *context, const char *file, Text rows)
 
 void import_spotify(Writer *out, Files files, const ImportOptions *options)
 {
-    Export export = {.tracks = options->tracks, .lists = names_new()};
+    Export export = {.tracks = options->tracks, .lists.names = names_new()};
     visit_json(files, spotify_playlists, add_playlists, &export);
     if (export.draft.rows == 0)
         fail("the input holds no playlist with a track; for a streaming history, use "
              "spotify-history");
     draft_publish(&export.draft, out, "list item");
-    names_free(export.lists);
+    unique_names_free(&export.lists);
     free_buffers(&export);
 }
 

@@ -2,8 +2,8 @@
 // files lack the one and have too many of the other. So each paragraph is judged by what it holds.
 #include "notation/abc.h"
 
+#include "base/files.h"
 #include "base/memory.h"
-#include "import/files.h"
 #include "music/route.h"
 #include "notation/abc_lines.h"
 #include "notation/abc_reader.h"

@@ -1,14 +1,14 @@
 #include "notation/chord_files.h"
 
+#include "base/files.h"
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/messages.h"
 #include "base/unicode.h"
-#include "import/files.h"
+#include "base/unique_names.h"
 #include "music/key_finding.h"
 #include "notation/chart.h"
 #include "notation/lab.h"
-#include "notation/piece_names.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -117,7 +117,7 @@ Repertoire read_chord_files(const char *const *paths, size_t count, ChordReading
     Files files = find_files(paths, count, CHORD_FILES);
     KeyFiles keys = index_key_files(how.key_folder);
     Repertoire repertoire = repertoire_new();
-    PieceNames taken = {.names = repertoire.names};
+    UniqueNames taken = {.names = repertoire.names};
     size_t keyed = 0, estimated = 0;
     for (size_t i = 0; i < files.count; i++) {
         const char *path = files.paths[i];
@@ -126,7 +126,7 @@ Repertoire read_chord_files(const char *const *paths, size_t count, ChordReading
         char *name = normal_name(file_title(path));
         if (title && strlen(title) > MAX_NAME_BYTES / 2)
             fail_at(source_name(path), 0, "the title is too long; shorten it");
-        add_piece_name(&taken, text_of(title && *title ? title : *name ? name : "untitled"));
+        add_unique_name(&taken, text_of(title && *title ? title : *name ? name : "untitled"));
 
         const char *key_file = key_file_for(&keys, path, name);
         if (key_file && apply_key_file(key_file, how.encoding, piece))

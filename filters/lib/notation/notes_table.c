@@ -2,9 +2,9 @@
 
 #include "base/memory.h"
 #include "base/threads.h"
+#include "base/unique_names.h"
 #include "music/key_finding.h"
 #include "notation/harte.h"
-#include "notation/piece_names.h"
 #include "notation/spelling.h"
 #include "tables/cells.h"
 #include "tables/numbers.h"
@@ -18,7 +18,7 @@ static const double MAX_DURATION = 1e15;
 
 typedef struct {
     Repertoire repertoire;
-    PieceNames taken;
+    UniqueNames taken;
     size_t column[ROLES];
     Names *in_file;     // the names as this file has them
     size_t first_piece; // of this file
@@ -91,7 +91,7 @@ static Piece *piece_of_row(NotesReader *reader, const Rows *rows, size_t row)
     uint32_t id = cell_name(rows, row, reader->column[PIECE], reader->in_file);
     if (reader->first_piece + id < reader->repertoire.count)
         return &reader->repertoire.pieces[reader->first_piece + id];
-    add_piece_name(&reader->taken, names_get(reader->in_file, id));
+    add_unique_name(&reader->taken, names_get(reader->in_file, id));
     return repertoire_add(&reader->repertoire);
 }
 

@@ -2,8 +2,8 @@
 
 #include "base/memory.h"
 #include "base/unicode.h"
+#include "base/unique_names.h"
 #include "notation/notes_table.h"
-#include "notation/piece_names.h"
 #include "notation/spelling.h"
 
 #include <stdlib.h>
@@ -17,9 +17,9 @@ static const char *title_of(const Tune *tune)
 
 static Names *name_pieces(const TuneBook *book)
 {
-    PieceNames taken = {.names = names_new()};
+    UniqueNames taken = {.names = names_new()};
     for (size_t i = 0; i < book->count; i++)
-        add_piece_name(&taken, text_of(title_of(&book->tunes[i])));
+        add_unique_name(&taken, text_of(title_of(&book->tunes[i])));
     free(taken.repeats);
     return taken.names;
 }
@@ -83,7 +83,7 @@ typedef struct {
     Names *loose_titles;
     size_t nameless_titles; // the first so many of them
     Names *settings;        // pairs of a title's id and a type's
-    PieceNames tunes;       // with the same ids
+    UniqueNames tunes;      // with the same ids
 } Catalogue;
 
 static Catalogue catalogue_new(void)
@@ -131,7 +131,7 @@ static uint32_t tune_of(Catalogue *catalogue, const char *title, uint32_t type)
     bool is_other_type = !is_nameless && title_id < titles;
     char *typed = format_string("%s (%s)", title, names_get(catalogue->types, type).bytes);
     char *name = as_category(is_nameless ? "untitled" : is_other_type ? typed : title);
-    add_piece_name(&catalogue->tunes, text_of(name));
+    add_unique_name(&catalogue->tunes, text_of(name));
     free(typed);
     free(name);
     return id;

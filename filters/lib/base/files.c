@@ -1,7 +1,8 @@
-#include "import/files.h"
+#include "base/files.h"
 
 #include "base/memory.h"
 #include "base/messages.h"
+#include "base/names.h"
 #include "base/unicode.h"
 
 #include <dirent.h>
@@ -132,19 +133,4 @@ Text file_title(const char *path)
     if (!is_utf8(stem))
         fail_at(path, 0, "the file's name, which names its list, is not UTF-8; rename it");
     return stem;
-}
-
-Text unique_name(Names *taken, Text name)
-{
-    char *plain = normal_name(text_trim(name).length ? name : text_of("untitled"));
-    char *candidate = text_copy(text_of(plain));
-    // Past #9, numbers jump ahead, so that a very common name causes no long search.
-    for (size_t copy = 2; names_find(taken, text_of(candidate)) != NO_NAME; copy++) {
-        free(candidate);
-        candidate = format_string("%s #%zu", plain, copy < 10 ? copy : copy + names_count(taken));
-    }
-    Text unique = names_get(taken, names_add(taken, text_of(candidate)));
-    free(candidate);
-    free(plain);
-    return unique;
 }

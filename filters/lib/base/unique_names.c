@@ -1,10 +1,10 @@
-#include "notation/piece_names.h"
+#include "base/unique_names.h"
 
 #include "base/memory.h"
 
 #include <stdlib.h>
 
-uint32_t add_piece_name(PieceNames *taken, Text title)
+uint32_t add_unique_name(UniqueNames *taken, Text title)
 {
     size_t id = names_count(taken->names);
     taken->repeats = grow(taken->repeats, &taken->capacity, id + 1, sizeof *taken->repeats);
@@ -17,4 +17,10 @@ uint32_t add_piece_name(PieceNames *taken, Text title)
         free(name);
     }
     return (uint32_t)id;
+}
+
+void unique_names_free(UniqueNames *taken)
+{
+    names_free(taken->names);
+    free(taken->repeats);
 }

@@ -1,7 +1,7 @@
-// The files that an import reads.
+// The files that a program reads, from operands that may be folders.
 #pragma once
 
-#include "base/names.h"
+#include "base/text.h"
 
 typedef struct {
     char **paths;
@@ -18,6 +18,3 @@ void files_free(Files files);
 Text file_stem(const char *path);
 // The same in UTF-8, as the name of a list; anything else is an error.
 Text file_title(const char *path);
-
-// Adds the name to `taken`, with " #2" and so on after it if it is there already.
-Text unique_name(Names *taken, Text name);
