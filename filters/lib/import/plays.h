@@ -1,6 +1,7 @@
 // Time-stamped plays, and the lists that they are cut into.
 #pragma once
 
+#include "base/names.h"
 #include "import/formats.h"
 
 // Two words, as sort_records() wants them.
