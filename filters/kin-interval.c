@@ -1,0 +1,126 @@
+#include "base/memory.h"
+#include "cli/shared_options.h"
+#include "suggest/choices_table.h"
+#include "suggest/runs_table.h"
+#include "tables/writer.h"
+
+#include <stdlib.h>
+
+static double level = 0.95;
+static const char *core_path;
+
+static const Program program = {
+    .name = "kin-interval",
+    .summary = "turn matrices from resampled runs into percentile intervals",
+    .reads = "a matrix for each run of kin-cooccur --resample, in a file each or one after another",
+    .writes = "item category low high",
+    .details = "Rows and columns are matched by name. A run that lacks a cell takes no part in its "
+               "interval, which is NA if fewer than two runs are left.\n"
+               "With --core, it writes category rank item value low high kept stable. An item is "
+               "stable if it is kept in its category's core in at least 80% of the runs.",
+    .example = "kin-interval --core core.tsv centrality.*.tsv",
+    .options =
+        (const Option[]){
+            {"level", .value = "X", .number = &level, .least = 0.01, .most = 0.9999,
+             .help = "the share of the runs that an interval should cover"},
+            {"core", .value = "FILE", .text = &core_path,
+             .help = "say how stable the items in this table from kin-top are"},
+            ENCODING_OPTION,
+            {0},
+        },
+};
+
+static const double STABLE_SHARE = 0.8;
+enum { ITEMS_PER_TASK = 256 };
+
+typedef struct {
+    const Runs *runs;
+    uint32_t *order;
+} Printing;
+
+static void write_interval(Writer *out, Interval interval)
+{
+    write_number(out, interval.low);
+    write_number(out, interval.high);
+}
+
+static void write_items(void *context, size_t task, Writer *part)
+{
+    const Printing *printing = context;
+    const Runs *runs = printing->runs;
+    double *room = allocate(runs->count, sizeof *room);
+    size_t end = MIN((task + 1) * ITEMS_PER_TASK, names_count(runs->items));
+    for (size_t i = task * ITEMS_PER_TASK; i < end; i++) {
+        for (size_t category = 0; category < names_count(runs->categories); category++) {
+            write_name(part, names_get(runs->items, printing->order[i]));
+            write_name(part, names_get(runs->categories, category));
+            write_interval(part, cell_interval(runs, printing->order[i], category, level, room));
+            end_row(part);
+        }
+    }
+    free(room);
+}
+
+static void write_all(Writer *out, const Runs *runs)
+{
+    Printing printing = {runs, names_order(runs->items)};
+    size_t tasks = (names_count(runs->items) + ITEMS_PER_TASK - 1) / ITEMS_PER_TASK;
+    write_header(out, "item category low high");
+    write_in_parallel(out, tasks, write_items, &printing);
+    free(printing.order);
+}
+
+// A name that no run has is NO_NAME here, which lies past the end of every run.
+static CoreMember *find_members(const Runs *runs, Choices core)
+{
+    CoreMember *members = allocate(core.count, sizeof *members);
+    size_t found = 0;
+    for (size_t i = 0; i < core.count; i++) {
+        members[i].item = names_find(runs->items, text_of(core.of[i].item));
+        members[i].category = names_find(runs->categories, text_of(core.of[i].category));
+        found += members[i].item != NO_NAME && members[i].category != NO_NAME;
+    }
+    if (found == 0)
+        fail_at(core_path, 0, "no row matches a cell of the runs; make both from the same lists");
+    return members;
+}
+
+static void write_core(Writer *out, const Runs *runs, Choices core)
+{
+    CoreMember *members = find_members(runs, core);
+    measure_stability(runs, members, core.count);
+    double *room = allocate(runs->count, sizeof *room);
+    write_header(out, "category rank item value low high kept stable");
+    for (size_t i = 0; i < core.count; i++) {
+        write_string(out, core.of[i].category);
+        write_number(out, core.of[i].rank);
+        write_string(out, core.of[i].item);
+        write_number(out, core.of[i].value);
+        write_interval(out, cell_interval(runs, members[i].item, members[i].category, level, room));
+        write_number(out, members[i].kept);
+        write_string(out, members[i].kept >= STABLE_SHARE ? "yes" : "no");
+        end_row(out);
+    }
+    free(room);
+    free(members);
+    free(core.of);
+}
+
+int main(int argc, char **argv)
+{
+    Strings files = input_files(parse_arguments(&program, argc, argv), 0);
+    Runs runs = read_runs(files.values, files.count);
+    if (runs.count < 2)
+        fail("there is only one run; give a matrix for each seed of kin-cooccur --resample");
+    if (runs.count < runs_needed(level))
+        note("intervals from %zu runs are too narrow for a level of %g; use at least %zu",
+             runs.count, level, runs_needed(level));
+
+    Writer *out = writer_open(NULL);
+    if (core_path)
+        write_core(out, &runs, read_choices(core_path));
+    else
+        write_all(out, &runs);
+    writer_close(out);
+    return 0;
+}
