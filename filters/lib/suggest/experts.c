@@ -1,0 +1,90 @@
+#include "suggest/experts.h"
+
+#include "base/memory.h"
+#include "base/random.h"
+#include "suggest/newton.h"
+
+#include <stdlib.h>
+
+static void poll_companions(const Panel *panel, size_t x)
+{
+    const Company *company = panel->company;
+    Opinions *opinions = opinions_on(panel, x);
+    float labelled = 0, total = 0, squares = 0;
+    for (size_t e = company->start[x]; e < company->start[x + 1]; e++) {
+        Companion companion = company->companions[e];
+        float lift = expf(MIN(companion.pmi, 30));
+        size_t count = labels_count(panel->labels, companion.other);
+        const uint32_t *categories = labels_of(panel->labels, companion.other);
+        for (size_t i = 0; i < count; i++)
+            opinions[categories[i]].of[EXPERT_COMPANIONS] += lift;
+        labelled += count ? lift : 0;
+        total += lift;
+        squares += lift * lift;
+    }
+    // The base rates vote as one typical companion.
+    float typical = squares > 0 ? squares / total : 1;
+    for (size_t c = 0; c < panel->categories; c++) {
+        float *votes = &opinions[c].of[EXPERT_COMPANIONS];
+        *votes = (*votes + typical * (float)base_rate_without(panel, c, x)) / (labelled + typical);
+    }
+}
+
+void consult_companions(const Panel *panel)
+{
+#pragma omp parallel for schedule(dynamic, 64)
+    for (size_t x = 0; x < panel->company->size; x++)
+        poll_companions(panel, x);
+}
+
+enum { POPULARITY = SMOOTH_DIMENSIONS, INTERCEPT, FEATURES };
+// A regression learns from about this many items at most that have the category, and as many that
+// do not.
+enum { MOST_CASES = 3000 };
+
+static void describe_item(const Panel *panel, size_t x, double *features)
+{
+    memcpy(features, matrix_row(&panel->embedding->smooth, x), SMOOTH_DIMENSIONS * sizeof(double));
+    features[POPULARITY] = 0.2 * panel->company->popularity[x];
+    features[INTERCEPT] = 1;
+}
+
+static void regress_category(const Panel *panel, size_t category)
+{
+    size_t positives = panel->labels->sizes[category];
+    Cases cases = cases_new(FEATURES);
+    Random random = random_stream(0, category);
+    for (size_t i = 0; i < panel->labelled_count; i++) {
+        size_t x = panel->labelled[i];
+        bool truth = labels_has(panel->labels, x, category);
+        size_t alike = truth ? positives : panel->labelled_count - positives;
+        double chance = MIN(1, MOST_CASES / (double)alike);
+        if (random_uniform(&random) < chance)
+            describe_item(panel, x, add_case(&cases, (Case){x, truth, 1 / chance}));
+    }
+
+    double centre[FEATURES] = {[INTERCEPT] = logit(base_rate(panel, category))};
+    double penalty[FEATURES], weights[FEATURES], features[FEATURES];
+    for (size_t k = 0; k < FEATURES; k++) {
+        penalty[k] = k == INTERCEPT ? 0.01 : 0.1;
+        weights[k] = centre[k];
+    }
+    double *left_out = allocate(cases.count, sizeof *left_out);
+    fit_logistic_newton(&cases, (Prior){centre, penalty}, weights, left_out);
+
+    for (size_t x = 0, next = 0; x < panel->company->size; x++) {
+        describe_item(panel, x, features);
+        bool is_case = next < cases.count && cases.cases[next].item == x;
+        double odds = is_case ? left_out[next++] : log_odds(weights, features, FEATURES);
+        opinions_on(panel, x)[category].of[EXPERT_LOGISTIC] = (float)sigmoid(odds);
+    }
+    free(left_out);
+    cases_free(&cases);
+}
+
+void consult_logistic(const Panel *panel)
+{
+#pragma omp parallel for schedule(dynamic)
+    for (size_t category = 0; category < panel->categories; category++)
+        regress_category(panel, category);
+}

@@ -1,0 +1,31 @@
+// What the probabilities say about the labels: which are missing, which look wrong, and how far
+// the probabilities can be trusted.
+#pragma once
+
+#include "data/labels.h"
+
+typedef struct {
+    uint32_t item;
+    uint32_t suggested; // the likeliest category that the item lacks
+    uint32_t doubted;   // in a contradiction, the least likely that it has
+    double strength;
+} Finding;
+
+typedef struct {
+    Finding *of; // strongest first; free() it
+    size_t count;
+} Findings;
+
+// One for each unlabelled item.
+Findings find_suggestions(const Matrix *probabilities, const Labels *labels);
+// One for each item that has an unlikely category and lacks a likely one.
+Findings find_contradictions(const Matrix *probabilities, const Labels *labels);
+
+// How one category fares on the labelled items. It counts as suggested where it is likelier than
+// not. What is undefined is NAN.
+typedef struct {
+    size_t suggested;
+    double precision, recall, average_precision, auc;
+} Evaluation;
+
+Evaluation evaluate_category(const Matrix *probabilities, const Labels *labels, size_t category);
