@@ -72,16 +72,20 @@ keep_input() {
     printf -v "$1" '../%s' "$copy"
 }
 
-# begin "$@": reads the command line, and moves into the empty folder that publish will publish.
-# What goes into $work instead is thrown away.
-# shellcheck disable=SC2034 # the pipelines use it
-work=../work
 output='' format=svg title='' caption=''
-begin() {
+declare_page_options() {
     option output '-o --output DIR' 'the folder for the tables, figures and index.html' required
     option format '--format svg|png|pdf' 'draw the figures in this format, beside the SVG'
     option title '--title TEXT' "replaces the page's title"
     option caption '--caption TEXT' 'a credit or remark for the page and every figure'
+}
+
+# begin "$@": reads the command line, and moves into the empty folder that publish will publish.
+# What goes into $work instead is thrown away.
+# shellcheck disable=SC2034 # the pipelines use it
+work=../work
+begin() {
+    declare_page_options
     parse_arguments "$@"
     output=$(absolute "$output")
     local existing=$output place
@@ -122,6 +126,16 @@ draw() {
 # Filters refuse a table that is only a header.
 has_rows() {
     [[ -s $1 && $(sed -n '2{p;q}' "$1") ]]
+}
+
+# read_column ARRAY PATTERN TABLE...: the cells of the columns whose whole name matches.
+read_column() {
+    local table
+    for table in "${@:3}"; do
+        cat "$table" >"$work/column.tsv"
+        if has_rows "$work/column.tsv"; then kin-select --values --cols "^$2\$" "$work/column.tsv"; fi
+    done | tr '\t' '\n' >"$work/column.txt"
+    mapfile -t "$1" <"$work/column.txt"
 }
 
 is_input() {
