@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-static Request request = {.centre = NAN};
+static Request request = {.centre = NAN, .level = NAN};
 static Strings pair, captions;
 static const char *output, *x_label, *y_label;
 
@@ -18,12 +18,12 @@ typedef struct {
 } Kind;
 
 static const Kind kinds[] = {
-    {"bars", prepare_bars, "item category number centre quantity intervals", 20},
-    {"spie", prepare_spie, "item pair category number intervals", 20},
+    {"bars", prepare_bars, "item category number centre quantity intervals level", 20},
+    {"spie", prepare_spie, "item pair category number intervals level", 20},
     {"scatter", prepare_scatter, "item pair category centre quantity", 0},
     {"scatter3d", prepare_scatter3d, "item category quantity", 0},
     {"map", prepare_map, "item core popularity number stats", 30},
-    {"heatmap", prepare_heatmap, "number centre quantity intervals", 20},
+    {"heatmap", prepare_heatmap, "number centre quantity intervals level", 20},
     {"sizes", prepare_sizes, "number", 20},
     {"explanation", prepare_explanation, "item category number", 20},
     {"roc", prepare_roc, "category number", PALETTE_SIZE},
@@ -53,6 +53,7 @@ static const Option options[] = {
      .help = "the neutral value, where bars start and colours diverge"},
     {"quantity", .value = "TEXT", .text = &request.quantity, .help = "what the values are, such as AUC"},
     {"intervals", .value = "FILE", .text = &request.intervals, .help = "kin-interval's table, to draw too"},
+    {"level", .value = "X", .number = &request.level, .most = 1, .help = "that of the intervals, if not 0.95"},
     {"core", .value = "FILE", .text = &request.core, .help = "kin-top's table, whose items a map names"},
     {"popularity", .value = "FILE", .text = &request.popularity,
      .help = "items and numbers; a map names the highest"},

@@ -33,7 +33,7 @@ static NumberFormat fit_x_axis(Figure *figure, const BarChart *chart)
     }
     bool starts_at_base = range.low == chart->base && range.high > chart->base;
     range = range_padded(range, 0, 0);
-    NumberFormat format = number_format(range, chart->whole ? 1 : range_span(range) / 20);
+    NumberFormat format = number_format(range, chart->whole ? 1 : range_span(range) / 80);
 
     double room[2] = {starts_at_base ? 0 : VALUE_GAP, VALUE_GAP};
     for (size_t i = 0; i < chart->count; i++) {

@@ -77,7 +77,7 @@ void prepare_bars(Figure *figure, const Request *request)
     add_key(figure, (Marker){DARK_GREY, SHAPE_DASHES, 0},
             figure_string(figure, "neutral (%g)", profiles.neutral));
     if (request->intervals)
-        add_key(figure, (Marker){INK, SHAPE_LINE, 0}, INTERVAL_NAME);
+        add_key(figure, (Marker){INK, SHAPE_LINE, 0}, interval_name(figure, request));
     explain_grey(figure, &chart);
     finish_bar_chart(figure, &chart);
     free(intervals);

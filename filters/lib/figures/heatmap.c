@@ -13,6 +13,7 @@ typedef struct {
     Matrix matrix;
     enum { CORRELATIONS, COUNTS, SCORES } content;
     bool is_square; // the rows have the names of the columns
+    bool is_bridge_table;
     Choice rows, columns;
     double centre; // of a diverging scale; NAN for one that only rises
     Range scale;
@@ -21,6 +22,12 @@ typedef struct {
 static double value_at(const Heatmap *map, size_t row, size_t column)
 {
     return matrix_row(&map->matrix, map->rows.ids[row])[map->columns.ids[column]];
+}
+
+// The bridge table's diagonal holds what is no bridge, and would drown out the rest.
+static double coloured_value(const Heatmap *map, size_t row, size_t column)
+{
+    return map->is_bridge_table && row == column ? NAN : value_at(map, row, column);
 }
 
 static void classify(Heatmap *map)
@@ -42,7 +49,8 @@ static void classify(Heatmap *map)
                 fabs(value - (row == column ? 1 : matrix_row(matrix, column)[row])) < 1e-9;
         }
     }
-    map->content = correlations ? CORRELATIONS : counts ? COUNTS : SCORES;
+    map->is_bridge_table = map->is_square && counts && strcmp(matrix->id_header, "label") == 0;
+    map->content = correlations && !map->is_bridge_table ? CORRELATIONS : counts ? COUNTS : SCORES;
 }
 
 // Each column in turn gets the row that lies furthest from the centre there.
@@ -116,14 +124,14 @@ static Range choose_scale(const Heatmap *map)
     Range range = EMPTY_RANGE;
     for (size_t row = 0; row < map->rows.count; row++)
         for (size_t column = 0; column < map->columns.count; column++)
-            range_include(&range, value_at(map, row, column));
+            range_include(&range, coloured_value(map, row, column));
     if (isnan(map->centre))
         return map->content == COUNTS ? (Range){0, fmax(range.high, 1)} : range_padded(range, 0, 0);
     double reach = fmax(fmax(range.high - map->centre, map->centre - range.low), 0);
     return range_padded((Range){map->centre - reach, map->centre + reach}, 0, 0);
 }
 
-// Short, as in "-.12 to .30".
+// Short, as in "-.12, .30".
 static const char *interval_text(Figure *figure, NumberFormat format, Range interval)
 {
     const char *ends[] = {figure_number(figure, format, interval.low),
@@ -148,10 +156,12 @@ static double add_cells(Figure *figure, const Heatmap *map, const Range *interva
     for (size_t i = 0; i < map->rows.count * map->columns.count; i++) {
         size_t row = i / map->columns.count, column = i % map->columns.count;
         double value = value_at(map, row, column), x = (double)column + 1, y = (double)row + 1;
-        double position = range_position(map->scale, value);
+        double position = range_position(map->scale, coloured_value(map, row, column));
         double darkness = isnan(map->centre) ? position : fabs(2 * position - 1);
-        Colour ink = isnan(value) ? DARK_GREY : darkness > 0.66 ? WHITE : INK;
-        if (!isnan(value))
+        Colour ink = isnan(position) ? DARK_GREY : darkness > 0.66 ? WHITE : INK;
+        if (map->content == COUNTS && value == 0 && isnan(map->centre))
+            ink = GREY;
+        if (!isnan(position))
             ADD_ROW(cells, NULL, x, y, value);
         const char *text = figure_number(figure, format, value);
         ADD_ROW(values, text, x, in_terminal(figure) ? y : y - shift, ink);
@@ -227,7 +237,7 @@ void prepare_heatmap(Figure *figure, const Request *request)
 
     Range *intervals = read_intervals(request->intervals, &map.matrix, &map.rows, &map.columns);
     if (request->intervals)
-        add_caption(figure, "Under each value: its %s.", INTERVAL_NAME);
+        add_caption(figure, "Under each value: its %s.", interval_name(figure, request));
     bool two_lines = request->intervals != NULL;
     fit_frame(figure, &map, add_cells(figure, &map, intervals, two_lines), two_lines);
 
@@ -236,7 +246,10 @@ void prepare_heatmap(Figure *figure, const Request *request)
         capitalised(figure, request->quantity ? request->quantity : quantities[map.content]);
     add_scale(figure, &map, quantity);
     const char *rows = *map.matrix.id_header ? map.matrix.id_header : "row";
-    bool are_bridges = map.is_square && map.content == COUNTS && !request->quantity;
+    bool are_bridges = map.is_bridge_table;
+    if (are_bridges)
+        add_caption(figure,
+                    "The diagonal, uncoloured, counts items most central to their own label.");
     figure->title = map.content == CORRELATIONS ? "Correlation between categories"
                     : are_bridges               ? "Bridges between categories"
                                   : figure_string(figure, "%s by %s and category", quantity, rows);

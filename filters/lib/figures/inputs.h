@@ -17,8 +17,6 @@ size_t require_column(const Table *table, const char *name, const char *writer);
 // A number that an axis can hold.
 double cell_drawable(const Rows *rows, size_t row, size_t column);
 
-#define INTERVAL_NAME "95% interval"
-
 // A new array with the interval of each chosen cell, row by row. It is EMPTY_RANGE where the file
 // gives none, or the path is NULL.
 Range *read_intervals(const char *path, const Matrix *matrix, const Choice *rows,

@@ -56,6 +56,12 @@ const char *capitalised(Figure *figure, const char *text)
     return *text ? figure_string(figure, "%c%s", toupper((unsigned char)*text), text + 1) : text;
 }
 
+const char *interval_name(Figure *figure, const Request *request)
+{
+    return figure_string(figure, "%g%% interval",
+                         isnan(request->level) ? 95 : 100 * request->level);
+}
+
 static bool holds_all(const Names *set, const Names *wanted)
 {
     for (size_t i = 0; i < names_count(wanted); i++)

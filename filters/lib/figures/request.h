@@ -14,6 +14,7 @@ typedef struct {
     Strings items, categories;
     size_t number;
     double centre; // NAN if not given
+    double level;  // of the intervals; NAN for 0.95
     const char *quantity;
     const char *labels, *core, *popularity, *stats, *intervals, *fit; // files, or NULL
 } Request;
@@ -37,6 +38,8 @@ void allow_at_most(Strings typed, size_t most, const char *option);
 const char *name_of(Figure *figure, const Names *names, size_t id);
 // With the first letter in upper case, if it is one of ASCII's.
 const char *capitalised(Figure *figure, const char *text);
+
+const char *interval_name(Figure *figure, const Request *request);
 
 // A matrix whose columns are categories, such as affinities or centralities.
 typedef struct {

@@ -103,6 +103,14 @@ static size_t size_of(const Profiles *profiles, uint32_t column)
     return profiles->labels.sizes[category];
 }
 
+// Only the highest reads 100%.
+static const char *percentage(Figure *figure, double value)
+{
+    if (value >= 99.5 && value < 100)
+        return figure_number(figure, (NumberFormat){"%.1f%%"}, fmin(value, 99.9));
+    return figure_number(figure, (NumberFormat){"%.0f%%"}, value);
+}
+
 // With two items, the first runs down the left half and the second down the right.
 static Sector *cut_sectors(Figure *figure, const Request *request, const Profiles *profiles,
                            const Choice *rows, const Choice *columns)
@@ -119,10 +127,9 @@ static Sector *cut_sectors(Figure *figure, const Request *request, const Profile
             uint32_t column = columns->ids[i];
             double value = matrix_row(matrix, rows->ids[half])[column];
             double end = angle + sweep * (double)size_of(profiles, column) / total;
-            // Rounded down, so that only the highest reads 100.
             const char *name =
                 figure_string(figure, "%s %s", name_of(figure, matrix->column_names, column),
-                              figure_number(figure, (NumberFormat){"%.0f%%"}, floor(value)));
+                              percentage(figure, value));
             sectors[at] = (Sector){
                 angle, end, value, intervals[at], category_colour(column_rank(profiles, column)),
                 name};
@@ -160,7 +167,6 @@ static void add_titles(Figure *figure, const Profiles *profiles, const Choice *r
         tell_labels(figure, profiles, rows->ids[i]);
     if (!in_terminal(figure))
         add_key(figure, (Marker){PALE_GREY, SHAPE_CIRCLE, 0}, "the median item (50%)");
-    set_number(figure, "halves", (double)rows->count);
 }
 
 void prepare_spie(Figure *figure, const Request *request)
@@ -175,17 +181,19 @@ void prepare_spie(Figure *figure, const Request *request)
     Choice columns = choose_and_tell(figure, matrix->column_names, request->categories,
                                      request->number, "category");
     if (request->intervals)
-        add_key(figure, (Marker){INK, SHAPE_LINE, 0}, INTERVAL_NAME);
+        add_key(figure, (Marker){INK, SHAPE_LINE, 0}, interval_name(figure, request));
 
     size_t count = rows.count * columns.count;
     Sector *sectors = cut_sectors(figure, request, &profiles, &rows, &columns);
     double radius = fit_frame(figure, sectors, count, columns.count);
     set_number(figure, "radius", radius);
-    const char *blocks[] = {"sectors", "whiskers", "left_names", "right_names"};
+    const char *blocks[] = {"sectors", "divider", "whiskers", "left_names", "right_names"};
     for (size_t i = 0; i < LENGTH(blocks); i++)
         figure_block(figure, blocks[i]);
     for (size_t i = 0; i < count; i++)
         add_sector(figure, &sectors[i], radius);
+    if (rows.count == 2)
+        add_ray(figure, "divider", 0, -radius, radius);
     for (int percent = 25; percent <= 100; percent += 25)
         ADD_ROW(figure_block(figure, "rings"), figure_string(figure, "%d%%", percent), 0, 0,
                 radius * percent / 100);
