@@ -1,5 +1,5 @@
 # A matrix as coloured cells with their values, and the scale beside it.
-if (diverges) {
+if (diverges != 0) {
     set palette defined (-1 "#1c4f8f", -0.5 "#7fb0d6", 0 "#f7f7f5", 0.5 "#ec9c78", 1 "#a01c2a")
 } else {
     set palette defined (0 "#f7f9fb", 0.5 "#7fb0d6", 1 "#123c75")
@@ -7,11 +7,11 @@ if (diverges) {
 set cbrange [scale_low:scale_high]
 unset border
 set xtics font body_font textcolor rgb ink
-NAMED_AXES = '$row_names using 1:2:ytic(3) with points linetype nodraw, \
-    $column_names using 1:2:xtic(3) with points linetype nodraw'
+NAMED_AXES = '$row_names using 1:2:(""):ytic(3) with labels, \
+    $column_names using 1:2:(""):xtic(3) with labels'
 
 if (in_terminal) {
-    plot @NAMED_AXES, $values using 1:2:4 with labels, $intervals using 1:2:4 with labels
+    plot @NAMED_AXES, $values using 1:2:4 with labels right offset 2, 0, $intervals using 1:2:4 with labels
 } else {
     scale_height = panel_height < 240 ? panel_height : 240
     scale_left = panel_left + panel_width

@@ -2,5 +2,5 @@
 eval grid("ytics")
 do for [i = 0:last_panel] {
     eval panel(i)
-    plot @COLUMNS, $bin_names using 1:2:xtic(3) with points linetype nodraw
+    plot @COLUMNS, $bin_names using 1:2:(""):xtic(3) with labels
 }

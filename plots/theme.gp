@@ -30,7 +30,7 @@ if (format eq "pdf") {
 }
 if (in_terminal) {
     eval sprintf("set terminal dumb nofeed noenhanced size %d, %d %s", \
-        page_width / 8, page_height / 16, use_colour ? "ansi256" : "mono")
+        page_width / 8 + 1, page_height / 16 + 1, use_colour != 0 ? "ansi256" : "mono")
     size(radius) = 1
 }
 
@@ -54,7 +54,9 @@ set bmargin at screen 0
 set tmargin at screen 1
 unset border
 unset tics
-plot [0:page_width] [page_height:0] \
+# Lines of text are given by their middles, which in the terminal lie between two rows.
+shift = in_terminal ? 8 : 0
+plot [0:page_width] [page_height + shift:shift] \
     $title using 1:2:3 with labels left font title_font textcolor rgb ink, \
     $headings using 1:2:3 with labels left font heading_font textcolor rgb ink, \
     $caption using 1:2:3 with labels left font small_font textcolor rgb soft_ink, \
@@ -99,8 +101,11 @@ grid(tics) = in_terminal ? "" : "set grid ".tics." back linetype 1 linecolor rgb
 # Layers that several kinds draw.
 BARS = '$bars index i using 1:2:3:4:5:6:7 with boxxyerror linecolor rgb variable, \
     $values index i using 1:2:3 with labels font small_font textcolor rgb soft_ink, \
-    $row_names index i using 1:2:ytic(3) with points pointsize 0 linetype nodraw'
-BASE_LINE = 'from first base, graph 0 to first base, graph 1 front'
+    $row_names index i using 1:2:(""):ytic(3) with labels'
+# The terminal tells curves apart by their letters.
+CURVES = in_terminal ? 'using 1:2:3:4 with linespoints linetype 0 pointtype variable' \
+                     : 'using 1:2:4 with lines linewidth 2'
+BASE_LINE = 'from first base, graph 0 to first base, graph 1 '.(in_terminal ? 'back' : 'front')
 COLUMNS = '$bars index i using 1:2:3:4 with boxes linecolor rgb variable'
 POINTS = '$points using 1:2:3:4 with points pointtype variable pointsize size(point_radius) \
         linecolor rgb variable'

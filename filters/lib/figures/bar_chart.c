@@ -5,7 +5,11 @@
 
 #include <stdlib.h>
 
-enum { VALUE_GAP = 6 };
+// Between a bar and its value.
+static double value_gap(const Figure *figure)
+{
+    return in_terminal(figure) ? 1.5 * CELL_WIDTH : 6;
+}
 
 Bar *add_bar(BarChart *chart, const char *name, double value, Colour colour)
 {
@@ -35,12 +39,12 @@ static NumberFormat fit_x_axis(Figure *figure, const BarChart *chart)
     range = range_padded(range, 0, 0);
     NumberFormat format = number_format(range, chart->whole ? 1 : range_span(range) / 80);
 
-    double room[2] = {starts_at_base ? 0 : VALUE_GAP, VALUE_GAP};
+    double room[2] = {starts_at_base ? 0 : value_gap(figure), value_gap(figure)};
     for (size_t i = 0; i < chart->count; i++) {
         const Bar *bar = &chart->bars[i];
         double *side = &room[!(bar->value < chart->base)];
         const char *value = figure_number(figure, format, bar->value);
-        *side = fmax(*side, text_width(figure, value, SMALL_FONT) + 2.5 * VALUE_GAP);
+        *side = fmax(*side, text_width(figure, value, SMALL_FONT) + 2.5 * value_gap(figure));
         if (bar->name)
             figure->left = fmax(figure->left, text_width(figure, bar->name, BODY_FONT) + 12);
     }
@@ -56,7 +60,7 @@ static void add_bar_rows(Figure *figure, const BarChart *chart, const Bar *bar, 
                          NumberFormat format)
 {
     double base = chart->base, end = isnan(bar->value) ? base : bar->value;
-    double half = chart->group_size ? 0.46 : 0.36;
+    double half = in_terminal(figure) ? 0 : chart->group_size ? 0.46 : 0.36;
     ADD_ROW(figure_block(figure, "bars"), NULL, end, line, fmin(base, end), fmax(base, end),
             line - half, line + half, bar->colour);
     if (bar->interval.low <= bar->interval.high)
@@ -64,14 +68,15 @@ static void add_bar_rows(Figure *figure, const BarChart *chart, const Bar *bar, 
                 bar->interval.high);
 
     const char *value = figure_number(figure, format, bar->value);
-    double offset = (text_width(figure, value, SMALL_FONT) / 2 + VALUE_GAP) / figure->width *
-                    range_span(figure->x.range);
+    double offset = (text_width(figure, value, SMALL_FONT) / 2 + value_gap(figure)) /
+                    figure->width * range_span(figure->x.range);
     Range covered = reach(chart, bar);
     ADD_ROW(figure_block(figure, "values"), value,
             end < base ? covered.low - offset : covered.high + offset, line);
+    if (chart->group_size && !in_terminal(figure))
+        line += (double)(chart->group_size - 1) / 2;
     if (bar->name)
-        ADD_ROW(figure_block(figure, "row_names"), bar->name, base,
-                line + (chart->group_size ? (double)(chart->group_size - 1) / 2 : 0));
+        ADD_ROW(figure_block(figure, "row_names"), bar->name, base, line);
 }
 
 static void end_panel(Figure *figure)

@@ -11,16 +11,11 @@
 
 #include <stdlib.h>
 
-static void add_box_key(Figure *figure, Colour colour, const char *text)
-{
-    add_key(figure, (Marker){colour, SHAPE_SQUARE, 'X'}, text);
-}
-
 // Bars have one look in the terminal, so keys to their colours would say nothing there.
 static void add_colour_key(Figure *figure, Colour colour, const char *text)
 {
     if (!in_terminal(figure))
-        add_box_key(figure, colour, text);
+        add_key(figure, (Marker){colour, SHAPE_SQUARE, 0}, text);
 }
 
 static void explain_grey(Figure *figure, const BarChart *chart)
@@ -260,14 +255,20 @@ void prepare_groups(Figure *figure, const Request *request)
     Colour colours[MAX_CHOSEN];
     for (size_t column = 0; column < columns.count; column++) {
         colours[column] = scale_colour((double)(column + 1) / (double)columns.count);
-        add_box_key(figure, colours[column], name_of(figure, matrix.column_names, column));
+        add_colour_key(figure, colours[column], name_of(figure, matrix.column_names, column));
     }
     BarChart chart = {.base = isnan(request->centre) ? 0 : request->centre,
                       .group_size = columns.count};
-    for (size_t row = 0; row < rows.count; row++)
-        for (size_t column = 0; column < columns.count; column++)
-            add_bar(&chart, column ? NULL : name_of(figure, matrix.row_names, row),
-                    matrix_row(&matrix, row)[column], colours[column]);
+    for (size_t row = 0; row < rows.count; row++) {
+        const char *group = name_of(figure, matrix.row_names, row);
+        for (size_t column = 0; column < columns.count; column++) {
+            const char *name = column == 0 ? group : NULL;
+            if (in_terminal(figure))
+                name = figure_string(figure, "%s: %s", group,
+                                     name_of(figure, matrix.column_names, column));
+            add_bar(&chart, name, matrix_row(&matrix, row)[column], colours[column]);
+        }
+    }
 
     figure->x_label = capitalised(figure, request->quantity ? request->quantity : "value");
     figure->y_label = capitalised(figure, matrix.id_header);

@@ -30,7 +30,7 @@ static void set_histogram_frame(Figure *figure, size_t panels, double least_widt
 {
     set_panels(figure, panels, panels == 4 || least_width > 400 ? 2 : 3);
     double width = fmax(least_width, panels == 1 ? 480 : figure->panels_across == 2 ? 360 : 290);
-    set_frame(figure, width, panels == 1 ? 280 : 200);
+    set_frame(figure, in_terminal(figure) ? fmax(width, 480) : width, panels == 1 ? 280 : 200);
     figure->below = LINE_HEIGHT + 6;
 }
 
@@ -142,8 +142,10 @@ void prepare_curves(Figure *figure, const Request *request)
     figure->title = "Observed chords and fitted normal curves";
     figure->x_label = "Place on the circle of fifths, from the tonic";
     figure->y_label = "Share of chords";
-    add_key(figure, (Marker){GREY, SHAPE_SQUARE, 'X'}, "observed");
-    add_key(figure, (Marker){INK, SHAPE_LINE, 0}, "fitted");
+    if (!in_terminal(figure)) {
+        add_key(figure, (Marker){GREY, SHAPE_SQUARE, 0}, "observed");
+        add_key(figure, (Marker){INK, SHAPE_LINE, 0}, "fitted");
+    }
     set_histogram_frame(figure, rows.count, 0);
     number_x_axis(figure, range);
     if (spacing == 1 && range_span(range) < 16)
@@ -171,7 +173,7 @@ static double closing(double excess, double outside)
     return inside;
 }
 
-static void add_level(Figure *figure, Normal fit, double excess, Colour colour)
+static void add_level(Figure *figure, Normal fit, double excess, Marker marker)
 {
     Block *levels = figure_block(figure, "levels");
     double low = closing(excess, 0), high = closing(excess, 100);
@@ -179,9 +181,17 @@ static void add_level(Figure *figure, Normal fit, double excess, Colour colour)
         double angle = M_PI * step / CURVE_STEPS, v = low + (high - low) * (1 - cos(angle)) / 2;
         double x = fit.mean + copysign(half_width(excess, v), sin(angle)) * fit.deviation;
         ADD_ROW(levels, NULL, fmin(fmax(x, figure->x.range.low), figure->x.range.high),
-                fmin(fmax(v * fit.deviation, figure->y.range.low), figure->y.range.high), colour);
+                fmin(fmax(v * fit.deviation, figure->y.range.low), figure->y.range.high),
+                point_type(figure, marker), marker.colour);
     }
     end_panel(levels);
+}
+
+// From the optimum outwards.
+static Marker level_marker(size_t level, size_t levels)
+{
+    return (Marker){scale_colour(1 - (double)level / (double)(levels - 1)), SHAPE_SQUARE,
+                    (char)('A' + level)};
 }
 
 void prepare_surface(Figure *figure, const Request *request)
@@ -202,10 +212,8 @@ void prepare_surface(Figure *figure, const Request *request)
     Marker optimum = {WHITE, SHAPE_CIRCLE, 'X'};
     add_key(figure, (Marker){INK, SHAPE_RING, 'X'}, figure_string(figure, "%.2f (optimum)", least));
     for (size_t i = 0; i < levels; i++) {
-        size_t outer = levels - 1 - i;
-        add_level(figure, fit, excesses[outer], scale_colour((double)i / (double)(levels - 1)));
-        add_key(figure,
-                (Marker){scale_colour((double)outer / (double)(levels - 1)), SHAPE_SQUARE, 0},
+        add_level(figure, fit, excesses[levels - 1 - i], level_marker(levels - 1 - i, levels));
+        add_key(figure, level_marker(i, levels),
                 figure_string(figure, "up to %.2f", least + excesses[i]));
     }
     ADD_ROW(figure_block(figure, "optimum"), NULL, fit.mean, fit.deviation,

@@ -36,6 +36,7 @@ typedef struct {
 typedef struct {
     Format format;
     double terminal_width;
+    bool is_on_screen; // and not drawn as text into a pipe or file
 
     const char *title, *x_label, *y_label;
     Buffer caption;

@@ -28,6 +28,7 @@ Figure *figure_for(const char *path)
     if (!path) {
         Figure *figure = figure_new(FORMAT_TERMINAL);
         figure->terminal_width = terminal_width();
+        figure->is_on_screen = isatty(STDOUT_FILENO);
         return figure;
     }
     const char *ending = strrchr(path, '.');
@@ -77,7 +78,7 @@ static Buffer contents(FILE *file)
 static FILE *write_script(Figure *figure, const char *kind)
 {
     const char *no_colour = getenv("NO_COLOR");
-    set_number(figure, "use_colour", isatty(STDOUT_FILENO) && !(no_colour && *no_colour));
+    set_number(figure, "use_colour", figure->is_on_screen && !(no_colour && *no_colour));
     set_text(figure, "plots", plots_folder(figure));
     set_text(figure, "format", format_names[figure->format]);
     set_number(figure, "title_size", TITLE_FONT);

@@ -200,7 +200,7 @@ static void fit_frame(Figure *figure, const Heatmap *map, double widest, bool tw
             name = figure_string(figure, "%zu", column + 1);
         ADD_ROW(figure_block(figure, "column_names"), name, (double)column + 1, 1);
         double extent = text_width(figure, name, BODY_FONT) * slant;
-        figure->below = fmax(figure->below, extent + LINE_HEIGHT + 4);
+        figure->below = fmax(figure->below, extent + LINE_HEIGHT + (in_terminal(figure) ? 4 : 0));
         figure->left = fmax(figure->left, extent - ((double)column + 0.5) * cell_width);
     }
     figure->x.range = (Range){0.5, columns + 0.5};
@@ -232,7 +232,11 @@ void prepare_heatmap(Figure *figure, const Request *request)
     Range range = matrix_range(&map.matrix);
     if (isnan(map.centre) && (map.content == CORRELATIONS || (range.low < 0 && range.high > 0)))
         map.centre = 0;
-    choose_cells(figure, &map, request->number);
+    size_t number = request->number;
+    if (figure->is_on_screen) // longer lines would wrap
+        number = MIN(number, (size_t)(figure->terminal_width / CELL_WIDTH - 20) /
+                                 (request->intervals ? 11 : 6));
+    choose_cells(figure, &map, number);
     map.scale = choose_scale(&map);
 
     Range *intervals = read_intervals(request->intervals, &map.matrix, &map.rows, &map.columns);

@@ -75,9 +75,10 @@ static double key_width(const Figure *figure, size_t key)
 static void add_legend_entry(Figure *figure, const Key *key, double x, double y)
 {
     Marker marker = key->marker;
-    if (marker.shape == SHAPE_LINE || marker.shape == SHAPE_DASHES)
+    bool is_line = marker.shape == SHAPE_LINE || marker.shape == SHAPE_DASHES;
+    if (is_line && !(in_terminal(figure) && marker.letter))
         ADD_ROW(figure_block(figure, marker.shape == SHAPE_LINE ? "key_lines" : "key_dashes"), NULL,
-                x, y, KEY_INDENT - 6, 0, marker.colour);
+                x, y, in_terminal(figure) ? CELL_WIDTH : KEY_INDENT - 6, 0, marker.colour);
     else
         ADD_ROW(figure_block(figure, "key_points"), NULL, x + CELL_WIDTH, y,
                 point_type(figure, marker), marker.colour);
@@ -185,10 +186,13 @@ void lay_out_page(Figure *figure)
     double space = in_terminal(figure) ? LINE_HEIGHT : 10;
 
     double left = ceil(PAGE_MARGIN + (upright_y_label ? LINE_HEIGHT + 6 : 0) + figure->left);
+    if (in_terminal(figure))
+        left = ceil(left / CELL_WIDTH) * CELL_WIDTH;
     double right = left + (double)(figure->panels_across - 1) * panel_pitch(figure) + figure->width;
     double column = legend_column(figure);
     double width = fmax(right + figure->right + column, x_length) + PAGE_MARGIN;
-    width = ceil(fmax(width, in_terminal(figure) ? figure->terminal_width : LEAST_PAGE_WIDTH));
+    width = fmax(width, in_terminal(figure) ? figure->terminal_width : LEAST_PAGE_WIDTH);
+    width = ceil(width / CELL_WIDTH) * CELL_WIDTH;
 
     double y = in_terminal(figure) ? 0 : 12;
     y = add_paragraph(figure, "title", figure->title, TITLE_FONT * BOLD, width, y) + space;

@@ -41,12 +41,14 @@ static Point *read_points(const char *path, Names *categories, size_t *count)
 }
 
 // Returns the area under the curve.
-static double add_curve(Block *curves, const Point *points, size_t count, uint32_t category)
+static double add_curve(Figure *figure, const Point *points, size_t count, uint32_t category)
 {
     Point last = {0}, drawn = {0};
     double area = 0;
+    Block *curves = figure_block(figure, "curves");
     Colour colour = category_colour(category);
-    ADD_ROW(curves, NULL, 0, 0, colour);
+    int type = point_type(figure, category_marker(category));
+    ADD_ROW(curves, NULL, 0, 0, type, colour);
     for (const Point *point = points; point < points + count; point++) {
         if (point->category != category)
             continue;
@@ -58,7 +60,7 @@ static double add_curve(Block *curves, const Point *points, size_t count, uint32
         last = *point;
         if (last.false_rate - drawn.false_rate + last.true_rate - drawn.true_rate >= LEAST_MOVE) {
             drawn = last;
-            ADD_ROW(curves, NULL, drawn.false_rate, drawn.true_rate, colour);
+            ADD_ROW(curves, NULL, drawn.false_rate, drawn.true_rate, type, colour);
         }
     }
     add_break(curves);
@@ -75,8 +77,10 @@ void prepare_roc(Figure *figure, const Request *request)
     Choice shown = choose_and_tell(figure, categories, request->categories,
                                    MIN(request->number, MOST_CURVES), "category");
     for (size_t i = 0; i < shown.count; i++) {
-        double area = add_curve(figure_block(figure, "curves"), points, count, shown.ids[i]);
-        add_key(figure, (Marker){category_colour(shown.ids[i]), SHAPE_LINE, 0},
+        double area = add_curve(figure, points, count, shown.ids[i]);
+        Marker marker = category_marker(shown.ids[i]);
+        marker.shape = SHAPE_LINE;
+        add_key(figure, marker,
                 figure_string(figure, "%s (AUC %s)", name_of(figure, categories, shown.ids[i]),
                               figure_number(figure, (NumberFormat){"%.2f"}, area)));
     }
