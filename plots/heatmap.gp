@@ -16,11 +16,11 @@ if (in_terminal) {
     scale_height = panel_height < 240 ? panel_height : 240
     scale_left = panel_left + panel_width
     set colorbox vertical user noborder size screen 12 / page_width, scale_height / page_height \
-        origin screen (scale_left + 14) / page_width, 1 - (panel_top + scale_height) / page_height
+        origin screen screen_x(scale_left + 14), screen_y(panel_top + scale_height)
     set cbtics scale_step scale 0 offset -0.4, 0 format scale_format font small_font \
         textcolor rgb soft_ink
     set label scale_label center rotate by 90 textcolor rgb ink at screen \
-        (scale_left + scale_room - 4) / page_width, 1 - (panel_top + scale_height / 2) / page_height
+        screen_x(scale_left + scale_room - 4), screen_y(panel_top + scale_height / 2)
     set xtics right rotate by 45 offset 0.3, 0
     plot @NAMED_AXES, \
         $cells using 1:2:(0.485):(0.48):3 with boxxyerror linecolor palette, \

@@ -68,13 +68,15 @@ plot [0:page_width] [page_height + shift:shift] \
     $key_lines using 1:2:3:4:5 with vectors nohead linewidth 2 linecolor rgb variable, \
     $key_dashes using 1:2:3:4 with vectors arrowstyle 2
 
-# `eval panel(i)` moves to a panel, counted from 0.
+# `eval panel(i)` moves to a panel, counted from 0. gnuplot rounds margins down, hence the 0.01.
+screen_x(x) = (x + 0.01) / page_width
+screen_y(y) = 1 - (y - 0.01) / page_height
 panel_x(i) = panel_left + (i % int(panels_across)) * column_pitch
 panel_y(i) = panel_top + (i / int(panels_across)) * row_pitch
-panel(i) = sprintf("set lmargin at screen %f; set rmargin at screen %f; ", \
-                   panel_x(i) / page_width, (panel_x(i) + panel_width) / page_width) \
-         . sprintf("set tmargin at screen %f; set bmargin at screen %f", \
-                   1 - panel_y(i) / page_height, 1 - (panel_y(i) + panel_height) / page_height)
+panel(i) = sprintf("set lmargin at screen %.9f; set rmargin at screen %.9f; ", \
+                   screen_x(panel_x(i)), screen_x(panel_x(i) + panel_width)) \
+         . sprintf("set tmargin at screen %.9f; set bmargin at screen %.9f", \
+                   screen_y(panel_y(i)), screen_y(panel_y(i) + panel_height))
 last_panel = int(panels) - 1
 eval panel(0)
 

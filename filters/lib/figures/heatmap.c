@@ -203,9 +203,10 @@ static void fit_frame(Figure *figure, const Heatmap *map, double widest, bool tw
         figure->below = fmax(figure->below, extent + LINE_HEIGHT + (in_terminal(figure) ? 4 : 0));
         figure->left = fmax(figure->left, extent - ((double)column + 0.5) * cell_width);
     }
-    figure->x.range = (Range){0.5, columns + 0.5};
+    double indent = in_terminal(figure) ? CELL_WIDTH : 0;
+    figure->x.range = (Range){0.5 - indent / cell_width, columns + 0.5};
     figure->y.range = (Range){rows + border, 1 - border};
-    figure->width = ceil(columns * cell_width);
+    figure->width = ceil(columns * cell_width + indent);
     figure->height = ceil((rows - 1 + 2 * border) * cell_height);
 }
 

@@ -78,7 +78,7 @@ static void add_legend_entry(Figure *figure, const Key *key, double x, double y)
     bool is_line = marker.shape == SHAPE_LINE || marker.shape == SHAPE_DASHES;
     if (is_line && !(in_terminal(figure) && marker.letter))
         ADD_ROW(figure_block(figure, marker.shape == SHAPE_LINE ? "key_lines" : "key_dashes"), NULL,
-                x, y, in_terminal(figure) ? CELL_WIDTH : KEY_INDENT - 6, 0, marker.colour);
+                x, y, KEY_INDENT - 6, 0, marker.colour);
     else
         ADD_ROW(figure_block(figure, "key_points"), NULL, x + CELL_WIDTH, y,
                 point_type(figure, marker), marker.colour);
