@@ -76,8 +76,8 @@ told_apart() {
 
 @test "rhythm features are librosa's" {
     rows 'mellin_0 0.3895' 'mellin_1 0.1882' 'mellin_20 0.0249' 'mellin_229 0.0065' 'beat_low_0 1' \
-        'beat_low_18 0' 'beat_high_18 0' 'beat_high_24 0.7786' 'ratio_low_1:2 0.7213' \
-        'ratio_high_3:1 0.4008' 'ratio_high_2:1 0.0001' 'ratio_mid_1:4 0.462' >expected
+        'beat_low_18 0' 'beat_high_18 0' 'beat_high_24 0.7786' 'ratio_low_1:2 0.7429' \
+        'ratio_high_3:1 0.402' 'ratio_high_2:1 0.0001' 'ratio_mid_1:4 0.4772' >expected
     features "$(cut -f 1 expected | paste -sd ' ')" <swing.tsv >actual
     close_to 0.01 expected actual
 }

@@ -50,7 +50,7 @@ def rhythm(decibels: Floats) -> list[Floats]:
     beats = librosa.beat.beat_track(onset_envelope=onsets, bpm=tempo, trim=False)[1]
     places = beats[:-1, None] + np.diff(beats)[:, None] * np.arange(BEAT_BINS) / BEAT_BINS
     profiles = [np.interp(places, np.arange(len(band)), band).mean(axis=0) for band in bands]
-    tempo = np.array([60 * RATE / HOP / np.diff(beats).mean()])
+    tempo = np.array([60 * RATE / HOP / np.polyfit(np.arange(len(beats)), beats, 1)[0]])
     ratios = [librosa.feature.tempogram_ratio(tg=mean_tempogram(b), bpm=tempo)[:, 0] for b in bands]
     return [mellin, *(profile / profile.max() for profile in profiles), *ratios]
 

@@ -93,6 +93,19 @@ static double correlation_at(const double correlations[LAGS], double lag)
     return between(correlations[below], correlations[below + 1], share);
 }
 
+// The slope of the least-squares line through the beats. It is finer than a whole number of frames,
+// whose error a span of four beats would multiply.
+static double fitted_period(const size_t *beats, size_t count)
+{
+    double products = 0, squares = 0;
+    for (size_t i = 0; i < count; i++) {
+        double from_middle = (double)i - (double)(count - 1) / 2;
+        products += from_middle * (double)beats[i];
+        squares += from_middle * from_middle;
+    }
+    return products / squares;
+}
+
 static bool describe_onsets(float *const onsets[REGISTERS + 1], size_t frames, Rhythm *rhythm)
 {
     double correlations[LAGS];
@@ -105,8 +118,7 @@ static bool describe_onsets(float *const onsets[REGISTERS + 1], size_t frames, R
         audible += onsets[ALL_REGISTERS][beats[i]] >= WEAKEST_ONSET_DB;
     bool has_beats = audible >= FEWEST_BEATS;
     if (has_beats) {
-        // Finer than a whole number of frames, whose error a span of four beats would multiply.
-        double period = (double)(beats[count - 1] - beats[0]) / (double)(count - 1);
+        double period = fitted_period(beats, count);
         rhythm->tempo = 60 * FRAMES_PER_SECOND / period;
         for (size_t r = 0; r < REGISTERS; r++) {
             beat_profile(onsets[r], beats, count, rhythm->beat_profiles[r]);
