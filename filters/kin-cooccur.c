@@ -7,7 +7,7 @@
 enum { USUAL_GAPS = 2 };
 
 static size_t gaps = USUAL_GAPS, memory;
-static const char *min_rating, *resample;
+static const char *min_rating, *resample, *list_ids;
 static bool items_only, every, merge, allow_empty;
 static ListRules rules = {.min_lists = 1};
 
@@ -40,6 +40,9 @@ static const Program program = {
             {"pairs", .flag = &merge, .help = "read tables of pairs, and add them up"},
             {"allow-empty", .flag = &allow_empty,
              .help = "write just the header if there are no pairs; for a shard of a larger input"},
+            {"list-ids", .value = "FILE", .text = &list_ids,
+             .help = "also write the id of each list there, one a line, to check that shards share "
+                     "none"},
             {"memory", .value = "SIZE", .bytes = &memory, .least = 1,
              .help = "keep within this much, such as 2G, by using TMPDIR (default: half of what "
                      "the machine or its cgroup has)"},
@@ -54,12 +57,12 @@ static void refuse_contradictions(void)
 {
     bool shapes_sequences = every || gaps != USUAL_GAPS;
     if (merge && (rules.baskets || shapes_sequences || rules.min_lists > 1 || rules.top ||
-                  items_only || resample))
+                  items_only || resample || list_ids))
         fail_usage("--pairs takes counts as they are; the options for counting need the lists");
     if (rules.baskets && shapes_sequences)
         fail_usage("--gaps and --every are for lists in order, not for baskets or ratings");
-    if (items_only && resample)
-        fail_usage("--items counts the lists as they are; leave out --resample");
+    if (items_only && (resample || list_ids))
+        fail_usage("--items counts the lists as they are; leave out --resample and --list-ids");
 }
 
 static double rating_threshold(void)
@@ -72,16 +75,28 @@ static double rating_threshold(void)
     return threshold;
 }
 
+static void write_id(void *writer, Text id)
+{
+    write_name(writer, id);
+    end_row(writer);
+}
+
 static void count_lists(Writer *out, Strings files)
 {
     PairShape shape = rules.baskets ? (PairShape){PAIR_COUNT, 1} : (PairShape){PAIR_GAPS, gaps + 1};
     EventsRequest request = {!rules.baskets, rating_threshold(), allow_empty, memory,
                              shape.columns};
     Lists lists = gather_lists(read_events(files.values, files.count, request), rules, items_only);
+    if (list_ids) {
+        lists.on_list = write_id;
+        lists.context = writer_open(list_ids);
+    }
     if (items_only)
         write_item_counts(out, &lists, allow_empty);
     else
         write_cooccurrences(out, &lists, (Counting){shape, every, allow_empty, memory});
+    if (list_ids)
+        writer_close(lists.context);
 }
 
 int main(int argc, char **argv)

@@ -14,27 +14,30 @@ typedef struct {
     size_t vectors; // in a row
     const Lanes *in;
     Lanes *out;
+    bool is_cached;
 } Panel;
 
 typedef enum { GATHER, SCATTER } Direction;
 
-__attribute__((always_inline)) static inline void multiply_row(const Panel *panel, size_t x,
-                                                               const Edge *edges, size_t count,
-                                                               Direction direction, size_t vectors)
+INLINED void multiply_row(const Panel *panel, size_t x, const Edge *edges, size_t count,
+                          Direction direction, size_t vectors)
 {
     const Graph graph = *panel->graph;
     const Lanes *in = panel->in, *far = direction == GATHER ? in : panel->out;
     Lanes *out = panel->out, own[MOST_VECTORS];
+    const size_t prefetched = panel->is_cached ? 0 : count - MIN(count, LOOK_AHEAD);
 #pragma GCC unroll 8
     for (size_t v = 0; v < vectors; v++)
         own[v] = (direction == GATHER ? out : in)[x * vectors + v];
     for (size_t i = 0; i < count; i++) {
-        size_t at = edges[i].other * vectors, ahead = edges[MIN(i + LOOK_AHEAD, count - 1)].other;
+#pragma GCC unroll 4
+        for (size_t v = 0; i < prefetched && v < vectors; v += 2)
+            __builtin_prefetch(far + edges[i + LOOK_AHEAD].other * vectors + v);
+        size_t at = edges[i].other * vectors;
         double weight = edge_weight(&graph, edges[i]);
 #pragma GCC unroll 8
         for (size_t v = 0; v < vectors; v++) {
-            if (v % 2 == 0)
-                __builtin_prefetch(far + ahead * vectors + v);
+
             if (direction == GATHER)
                 own[v] += weight * in[at + v];
             else
@@ -48,8 +51,8 @@ __attribute__((always_inline)) static inline void multiply_row(const Panel *pane
 }
 
 // A loop for each width, so that the row stays in registers.
-__attribute__((always_inline)) static inline void
-multiply_any_row(const Panel *panel, size_t x, const Edge *edges, size_t count, Direction direction)
+INLINED void multiply_any_row(const Panel *panel, size_t x, const Edge *edges, size_t count,
+                              Direction direction)
 {
 #pragma GCC unroll 8
     for (size_t vectors = 1; vectors <= MOST_VECTORS; vectors++)
@@ -78,7 +81,8 @@ Matrix graph_times(const Graph *graph, const Matrix *dense)
         Lanes *out = allocate_aligned(graph->size * vectors, sizeof *out);
         for (size_t x = 0; x < graph->size; x++)
             memcpy(in + x * vectors, matrix_row(dense, x) + first, width * sizeof(double));
-        graph_visit(graph, gather_row, scatter_row, &(Panel){graph, vectors, in, out});
+        graph_visit(graph, gather_row, scatter_row,
+                    &(Panel){graph, vectors, in, out, graph_visits_stay_in_cache(graph)});
         for (size_t x = 0; x < graph->size; x++)
             memcpy(matrix_row(&product, x) + first, out + x * vectors, width * sizeof(double));
         free(in);

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/messages.h"
 #include "base/sort.h"
+#include "base/threads.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -21,11 +22,16 @@ typedef _Atomic(Spelling *) Slot;
 
 typedef struct {
     size_t mask;
-    Slot slot[];
+    Slot *slot;
 } Slots;
+
+// Ids are often small numbers, which are also listed by value: the name's id + 1, or 0.
+typedef _Atomic(uint32_t) Number;
+enum { SMALL_NUMBERS = 1000000 };
 
 struct Names {
     _Atomic(Slots *) slots;
+    _Atomic(Number *) numbers;
     pthread_mutex_t lock;
     Spelling **by_id;
     size_t count, capacity, spellings;
@@ -35,8 +41,6 @@ struct Names {
     size_t block_count, block_capacity, size;
 };
 
-enum { BATCH = 64 };
-
 static inline uint64_t fold(uint64_t a, uint64_t b)
 {
     unsigned __int128 product = (unsigned __int128)a * b;
@@ -45,12 +49,12 @@ static inline uint64_t fold(uint64_t a, uint64_t b)
 
 static inline uint64_t hash_piece(uint64_t seed, const char *bytes, size_t length)
 {
-    const char *mask = padding_mask(length);
-    uint64_t word[PADDING_WORDS];
-    for (size_t i = 0; i < PADDING_WORDS; i++)
-        word[i] = load_word(bytes, i) & load_word(mask, i);
-    return fold(word[0] ^ 0x9e3779b97f4a7c15U, word[1] ^ 0xbf58476d1ce4e5b9U ^ seed) +
-           fold(word[2] ^ 0x94d049bb133111ebU, word[3] ^ 0xd6e8feb86659fd93U ^ seed);
+    static const uint64_t ones_then_zeros[8] = {UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX};
+    const char *mask = (const char *)ones_then_zeros + NAME_PADDING - MIN(length, NAME_PADDING);
+    return fold((load_word(bytes) & load_word(mask)) ^ 0x9e3779b97f4a7c15U,
+                (load_word(bytes + 8) & load_word(mask + 8)) ^ 0xbf58476d1ce4e5b9U ^ seed) +
+           fold((load_word(bytes + 16) & load_word(mask + 16)) ^ 0x94d049bb133111ebU,
+                (load_word(bytes + 24) & load_word(mask + 24)) ^ 0xd6e8feb86659fd93U ^ seed);
 }
 
 static inline uint64_t hash_padded(Text name)
@@ -75,23 +79,41 @@ static inline uint32_t probe(const Slots *slots, Text padded, uint64_t hash)
     return NO_NAME;
 }
 
-void names_find_padded(const Names *names, const Text *wanted, size_t count, size_t stride,
-                       uint32_t *ids)
+// False if one of them is not a small number.
+static inline bool find_numbers(const Number *numbers, const Text *wanted, size_t count,
+                                uint32_t *ids)
 {
-    const Slots *slots = names->slots;
-    // Three sweeps, so that the cache misses of a batch overlap.
-    for (size_t first = 0; first < count; first += BATCH) {
-        size_t size = MIN(BATCH, count - first);
-        uint64_t hash[BATCH];
-        for (size_t i = 0; i < size; i++) {
-            hash[i] = hash_padded(wanted[(first + i) * stride]);
-            __builtin_prefetch(&slots->slot[hash[i] & slots->mask]);
-        }
-        for (size_t i = 0; i < size; i++)
-            __builtin_prefetch(spelling_at(slots, hash[i]));
-        for (size_t i = 0; i < size; i++)
-            ids[first + i] = probe(slots, wanted[(first + i) * stride], hash[i]);
+    for (size_t i = 0; i < count; i++) {
+        uint64_t number = 0;
+        if (!is_plain_number(wanted[i], &number) || number >= SMALL_NUMBERS)
+            return false;
+        ids[i] = atomic_load_explicit(&numbers[number], memory_order_relaxed) - 1;
     }
+    return true;
+}
+
+VECTORISED static void find_batch(const Names *names, const Text *wanted, size_t count,
+                                  uint32_t *ids)
+{
+    const Number *numbers = names->numbers;
+    if (numbers && find_numbers(numbers, wanted, count, ids))
+        return;
+    // Three sweeps, so that cache misses overlap.
+    const Slots slots = *names->slots;
+    uint64_t hash[NAME_BATCH];
+    for (size_t i = 0; i < count; i++) {
+        hash[i] = hash_padded(wanted[i]);
+        __builtin_prefetch(&slots.slot[hash[i] & slots.mask]);
+    }
+    for (size_t i = 0; i < count; i++)
+        __builtin_prefetch(spelling_at(&slots, hash[i]));
+    for (size_t i = 0; i < count; i++)
+        ids[i] = probe(&slots, wanted[i], hash[i]);
+}
+
+void names_find_padded(const Names *names, const Text *wanted, size_t count, uint32_t *ids)
+{
+    find_batch(names, wanted, count, ids);
 }
 
 uint32_t names_find(const Names *names, Text name)
@@ -115,7 +137,7 @@ static void *new_block(Names *names, size_t size)
     return names->blocks[names->block_count++] = allocate(size, 1);
 }
 
-static void place(Slots *slots, Spelling *spelling)
+static void place(const Slots *slots, Spelling *spelling)
 {
     uint64_t hash = hash_padded((Text){spelling->bytes, spelling->length});
     while (spelling_at(slots, hash))
@@ -127,11 +149,23 @@ static void resize(Names *names, size_t count)
 {
     const Slots *old = names->slots;
     Slots *slots = new_block(names, sizeof *slots + count * sizeof(Slot));
-    slots->mask = count - 1;
+    *slots = (Slots){count - 1, (Slot *)(slots + 1)};
     for (size_t i = 0; old && i <= old->mask; i++)
         if (spelling_at(old, i))
             place(slots, spelling_at(old, i));
     names->slots = slots;
+}
+
+static void list_number(Names *names, const Spelling *spelling)
+{
+    uint64_t number = 0;
+    if (!is_plain_number((Text){spelling->bytes, spelling->length}, &number) ||
+        number >= SMALL_NUMBERS)
+        return;
+    if (!names->numbers)
+        names->numbers =
+            allocate(SMALL_NUMBERS, sizeof(Number)); // only the pages in use take memory
+    names->numbers[number] = spelling->id + 1;
 }
 
 static Spelling *add_spelling(Names *names, Text text, uint32_t id)
@@ -152,6 +186,7 @@ static Spelling *add_spelling(Names *names, Text text, uint32_t id)
     *spelling = (Spelling){id, (uint32_t)text.length};
     memcpy(spelling->bytes, text.bytes, text.length);
     place(names->slots, spelling);
+    list_number(names, spelling);
     return spelling;
 }
 
@@ -193,6 +228,7 @@ void names_free(Names *names)
     for (size_t i = 0; i < names->block_count; i++)
         free(names->blocks[i]);
     free(names->blocks);
+    free(names->numbers);
     free(names->by_id);
     free(names);
 }
@@ -255,8 +291,10 @@ uint32_t *names_sort(Names *names)
     const Slots *slots = names->slots;
     for (size_t i = 0; i <= slots->mask; i++) {
         Spelling *spelling = spelling_at(slots, i);
-        if (spelling)
+        if (spelling) {
             spelling->id = new_id[spelling->id];
+            list_number(names, spelling);
+        }
     }
     Spelling **by_id = allocate(names->count, sizeof(Spelling *));
     for (size_t id = 0; id < names->count; id++)

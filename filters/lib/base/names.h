@@ -20,9 +20,9 @@ Text names_get(const Names *names, size_t id);
 // Finding and adding are safe from any thread, but ids then follow the threads' timing.
 uint32_t names_add(Names *names, Text name);
 uint32_t names_find(const Names *names, Text name);
-// Finds each wanted[i * stride], several times as fast.
-void names_find_padded(const Names *names, const Text *wanted, size_t count, size_t stride,
-                       uint32_t *ids);
+// Finds up to NAME_BATCH at once, several times as fast.
+enum { NAME_BATCH = 64 };
+void names_find_padded(const Names *names, const Text *wanted, size_t count, uint32_t *ids);
 // Makes another spelling find the name with this id.
 void names_add_spelling(Names *names, Text spelling, uint32_t id);
 

@@ -1,37 +1,80 @@
-// Text after which NAME_PADDING more bytes can be read. It is hashed and compared in pieces of that
-// size under a mask, because a branch on the length of a name is rarely predicted.
+// Text after which NAME_PADDING more bytes can be read. It is handled in pieces of a fixed size,
+// because a branch on the length of a name or a number is rarely predicted.
 #pragma once
 
 #include "base/text.h"
 
 #include <stdint.h>
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "text is read as little-endian words");
 
-enum { NAME_PADDING = 32, PADDING_WORDS = NAME_PADDING / 8 };
+enum { NAME_PADDING = 32 };
 
-static inline uint64_t load_word(const char *bytes, size_t index)
+typedef char Bytes __attribute__((vector_size(16)));
+typedef signed char Matches __attribute__((vector_size(16)));
+
+static inline uint64_t load_word(const char *at)
 {
     uint64_t word = 0;
-    memcpy(&word, bytes + 8 * index, sizeof word);
+    memcpy(&word, at, sizeof word);
     return word;
 }
 
-// NAME_PADDING bytes of which the first `length` are set.
-static inline const char *padding_mask(size_t length)
+static inline Bytes load_bytes(const char *at)
 {
-    static const uint64_t ones_then_zeros[2 * PADDING_WORDS] = {UINT64_MAX, UINT64_MAX, UINT64_MAX,
-                                                                UINT64_MAX};
-    return (const char *)ones_then_zeros + (length < NAME_PADDING ? NAME_PADDING - length : 0);
+    Bytes bytes;
+    memcpy(&bytes, at, sizeof bytes);
+    return bytes;
+}
+
+// One bit for each byte of a comparison.
+static inline uint64_t match_bits(Matches matches)
+{
+#ifdef __SSE2__
+    return (uint32_t)_mm_movemask_epi8((__m128i)matches);
+#else
+    uint64_t half[2];
+    memcpy(half, &matches, sizeof half);
+    const uint64_t tops = 0x8080808080808080U, gather = 0x0002040810204081U;
+    return ((half[0] & tops) * gather >> 56) | ((half[1] & tops) * gather >> 56) << 8;
+#endif
 }
 
 static inline bool padded_equal(Text a, Text b)
 {
     if (a.length > NAME_PADDING)
         return text_equal(a, b);
-    const char *mask = padding_mask(a.length);
-    uint64_t difference = a.length ^ b.length;
-    for (size_t i = 0; i < PADDING_WORDS; i++)
-        difference |= (load_word(a.bytes, i) ^ load_word(b.bytes, i)) & load_word(mask, i);
-    return difference == 0;
+    uint64_t same = match_bits(load_bytes(a.bytes) == load_bytes(b.bytes)) |
+                    match_bits(load_bytes(a.bytes + 16) == load_bytes(b.bytes + 16)) << 16;
+    return a.length == b.length && (size_t)__builtin_ctzll(~same) >= a.length;
+}
+
+static inline bool padded_holds(Text text, char byte)
+{
+    if (text.length > NAME_PADDING)
+        return memchr(text.bytes, byte, text.length) != NULL;
+    uint64_t found = match_bits(load_bytes(text.bytes) == byte) |
+                     match_bits(load_bytes(text.bytes + 16) == byte) << 16;
+    return found & ((UINT64_C(1) << text.length) - 1);
+}
+
+// Reads one to eight digits.
+static inline bool short_count(Text padded, uint64_t *count)
+{
+    const uint64_t each = 0x0101010101010101U;
+    uint64_t word = (load_word(padded.bytes) ^ '0' * each) << (8 * (8 - padded.length) & 63);
+    bool is_digits = padded.length - 1 < 8 && !((word | (word + 6 * each)) & 0xf0 * each);
+    word = (word * (10 << 8 | 1) >> 8) & 0x00ff00ff00ff00ffU;
+    word = (word * (100 << 16 | 1) >> 16) & 0x0000ffff0000ffffU;
+    *count = word * (UINT64_C(10000) << 32 | 1) >> 32;
+    return is_digits;
+}
+
+// Whether an id is a number that can stand for it. `010` is not `10`, so it is not.
+static inline bool is_plain_number(Text padded, uint64_t *number)
+{
+    return short_count(padded, number) && (padded.bytes[0] != '0' || padded.length == 1);
 }

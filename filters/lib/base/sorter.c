@@ -21,7 +21,7 @@ typedef struct {
 struct Sorter {
     size_t words, batch_size;
     uint64_t key_mask;
-    uint64_t *records;
+    uint64_t *block, *records; // the records lie in the block, between margins
     size_t count, capacity;
 
     int file;
@@ -65,15 +65,20 @@ static void transfer(const Sorter *sorter, Direction direction, uint64_t *record
 
 static void release_records(Sorter *sorter)
 {
-    free(sorter->records);
-    sorter->records = NULL;
+    free(sorter->block);
+    sorter->block = sorter->records = NULL;
     sorter->count = sorter->capacity = 0;
 }
 
 static uint64_t *room_for(Sorter *sorter, size_t count)
 {
-    sorter->records = grow(sorter->records, &sorter->capacity, sorter->count + count,
-                           sorter->words * sizeof *sorter->records);
+    size_t words = (sorter->count + count) * sorter->words + 2 * (size_t)BATCH_MARGIN;
+    if (words > sorter->capacity) {
+        sorter->block = grow(sorter->block, &sorter->capacity, words, sizeof *sorter->block);
+        sorter->records =
+            (uint64_t *)memset(sorter->block, 0, BATCH_MARGIN * sizeof *sorter->block) +
+            BATCH_MARGIN;
+    }
     return sorter->records + sorter->count * sorter->words;
 }
 
@@ -107,7 +112,7 @@ void sorter_free(Sorter *sorter)
         close(sorter->file);
     free(sorter->runs);
     free(sorter->heap);
-    free(sorter->records);
+    free(sorter->block);
     free(sorter);
 }
 
@@ -223,10 +228,9 @@ static void merge_batch(Sorter *sorter)
         if (sorter->count >= sorter->batch_size && key != last_key)
             break;
         last_key = key;
-        if (sorter->count == sorter->capacity)
-            room_for(sorter, sorter->batch_size);
+        uint64_t *record = room_for(sorter, 1);
         for (size_t word = 0; word < words; word++)
-            sorter->records[sorter->count * words + word] = *run->head++;
+            record[word] = *run->head++;
         if (run->head == run->buffer_end && !refill(sorter, run))
             sorter->heap[0] = sorter->heap[--sorter->live_runs];
         sift_down(sorter, 0);
@@ -243,6 +247,7 @@ size_t sorter_next(Sorter *sorter, uint64_t **records)
         count = sorter->count;
     }
     sorter->is_started = count > 0;
+    room_for(sorter, 0);
     *records = sorter->records;
     return count;
 }

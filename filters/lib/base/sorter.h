@@ -6,7 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { MAX_BATCH_RECORDS = 1 << 28 };
+// A batch has a margin of this many zero words before it, and room for as many after it.
+enum { BATCH_MARGIN = 32, MAX_BATCH_RECORDS = 1 << 28 };
 
 typedef struct Sorter Sorter;
 

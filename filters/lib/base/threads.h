@@ -15,6 +15,9 @@
 #define VECTORISED
 #endif
 
+// For a function that is compiled anew for each constant that its callers pass.
+#define INLINED __attribute__((always_inline)) static inline
+
 size_t thread_count(void);
 // From 0 to thread_count() - 1.
 size_t thread_index(void);

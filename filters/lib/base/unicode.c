@@ -1,23 +1,37 @@
 #include "base/unicode.h"
 
 #include "base/messages.h"
+#include "base/padded.h"
 
 #include <stdlib.h>
 #include <utf8proc.h>
 
-bool is_utf8(Text text)
+size_t utf8_length(Text text)
 {
     const utf8proc_uint8_t *at = (const utf8proc_uint8_t *)text.bytes;
-    for (size_t done = 0; done < text.length;) {
+    size_t done = 0;
+    while (done < text.length) {
+        if (text.length - done >= sizeof(Bytes)) { // past ASCII
+            size_t plain =
+                (size_t)__builtin_ctzll(~match_bits((Matches)load_bytes(text.bytes + done) > 0));
+            done += plain;
+            if (plain == sizeof(Bytes))
+                continue;
+        }
         utf8proc_int32_t character = at[done];
         utf8proc_ssize_t size = 1;
         if (character >= 0x80)
             size = utf8proc_iterate(at + done, (utf8proc_ssize_t)(text.length - done), &character);
         if (size < 0 || character == 0) // NUL is valid, but the mark of UTF-16 and of binary files
-            return false;
+            break;
         done += (size_t)size;
     }
-    return true;
+    return done;
+}
+
+bool is_utf8(Text text)
+{
+    return utf8_length(text) == text.length;
 }
 
 bool is_plain_name(Text text)

@@ -5,6 +5,8 @@
 
 // Valid UTF-8 without a NUL.
 bool is_utf8(Text text);
+// How far the text is so.
+size_t utf8_length(Text text);
 // Printable ASCII with no space at either end, and so in normal form as it stands.
 bool is_plain_name(Text text);
 

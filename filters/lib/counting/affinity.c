@@ -1,89 +1,124 @@
 #include "counting/affinity.h"
 
 #include "algebra/sparse.h"
+#include "base/limits.h"
 #include "base/memory.h"
+#include "base/threads.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 // What is known of one row of A.
 typedef struct {
-    double sum, lowest, highest, neighbours;
+    double sum, neighbours, highest, minus_lowest;
 } RowSummary;
+
+// An item's first two categories, so that most items need no loop. Where it has fewer, a spare
+// column after the last stands in.
+typedef struct {
+    uint16_t category[2];
+} Leading;
+
+_Static_assert(MAX_CATEGORIES < UINT16_MAX, "a category fits 16 bits");
 
 typedef struct {
     const Graph *graph;
     const Labels *labels;
     RowSummary *rows;
-    Matrix profile;
+    Leading *leading;
+    size_t most_labels;
+    Matrix sums; // of each item's associations with each category
 } Survey;
 
 static inline void include(RowSummary *row, double weight)
 {
     row->sum += weight;
-    row->lowest = MIN(row->lowest, weight);
-    row->highest = MAX(row->highest, weight);
     row->neighbours++;
+    row->highest = MAX(row->highest, weight);
+    row->minus_lowest = MAX(row->minus_lowest, -weight);
 }
 
-static void survey_own_row(void *context, size_t x, const Edge *edges, size_t count)
+VECTORISED static void survey_own_row(void *context, size_t x, const Edge *edges, size_t count)
 {
     const Survey survey = *(const Survey *)context;
-    const Labels labels = *survey.labels;
+    const Graph graph = *survey.graph;
     RowSummary row = survey.rows[x];
-    double *profile = matrix_row(&survey.profile, x);
+    double *sums = matrix_row(&survey.sums, x);
     for (const Edge *edge = edges; edge < edges + count; edge++) {
-        double weight = edge_weight(survey.graph, *edge);
+        double weight = edge_weight(&graph, *edge);
         include(&row, weight);
-        for (size_t i = labels.start[edge->other]; i < labels.start[edge->other + 1]; i++)
-            profile[labels.category[i]] += weight;
+        sums[survey.leading[edge->other].category[0]] += weight;
+        if (survey.most_labels > 1)
+            sums[survey.leading[edge->other].category[1]] += weight;
+        for (size_t i = 2; survey.most_labels > 2 && i < labels_count(survey.labels, edge->other);
+             i++)
+            sums[labels_of(survey.labels, edge->other)[i]] += weight;
     }
     survey.rows[x] = row;
 }
 
-static void survey_other_rows(void *context, size_t x, const Edge *edges, size_t count)
+VECTORISED static void survey_other_rows(void *context, size_t x, const Edge *edges, size_t count)
 {
     const Survey survey = *(const Survey *)context;
+    const Graph graph = *survey.graph;
     const uint32_t *categories = labels_of(survey.labels, x);
-    size_t category_count = labels_count(survey.labels, x);
+    const size_t category_count = labels_count(survey.labels, x);
+    const Leading leading = survey.leading[x];
     for (const Edge *edge = edges; edge < edges + count; edge++) {
-        double weight = edge_weight(survey.graph, *edge);
+        double weight = edge_weight(&graph, *edge), *sums = matrix_row(&survey.sums, edge->other);
         include(&survey.rows[edge->other], weight);
-        for (size_t i = 0; i < category_count; i++)
-            matrix_row(&survey.profile, edge->other)[categories[i]] += weight;
+        sums[leading.category[0]] += weight;
+        if (category_count > 1)
+            sums[leading.category[1]] += weight;
+        for (size_t i = 2; i < category_count; i++)
+            sums[categories[i]] += weight;
     }
 }
 
-static void scale_to_sum_one(double *values, size_t count)
+static Survey survey_rows(const Graph *graph, const Labels *labels)
+{
+    size_t size = graph->size, spare = names_count(labels->categories);
+    Survey survey = {graph, labels, allocate_aligned(size, sizeof(RowSummary)),
+                     allocate(size, sizeof(Leading)), .sums = matrix_new(size, spare + 1)};
+    for (size_t x = 0; x < size; x++) {
+        size_t count = labels_count(labels, x);
+        for (size_t i = 0; i < 2; i++)
+            survey.leading[x].category[i] = (uint16_t)(i < count ? labels_of(labels, x)[i] : spare);
+        survey.most_labels = MAX(survey.most_labels, count);
+        survey.rows[x].minus_lowest = -INFINITY;
+    }
+    graph_visit(graph, survey_own_row, survey_other_rows, &survey);
+    return survey;
+}
+
+static void scale_to_sum_one(double *shares, const double *values, size_t count)
 {
     double sum = 0;
     for (size_t i = 0; i < count; i++)
         sum += values[i];
     for (size_t i = 0; sum > 0 && i < count; i++)
-        values[i] /= sum;
+        shares[i] = values[i] / sum;
 }
 
 AffinityTerms affinity_terms(const Graph *graph, const Labels *labels)
 {
     size_t size = graph->size;
-    Survey survey = {graph, labels, allocate_aligned(size, sizeof *survey.rows),
-                     matrix_named(graph->items, labels->categories)};
-    for (size_t x = 0; x < size; x++)
-        survey.rows[x].lowest = INFINITY;
-    graph_visit(graph, survey_own_row, survey_other_rows, &survey);
-
-    AffinityTerms terms = {survey.profile, allocate(size, sizeof(double)),
-                           allocate(size, sizeof(double))};
+    Survey survey = survey_rows(graph, labels);
+    AffinityTerms terms = {matrix_named(graph->items, labels->categories),
+                           allocate(size, sizeof(double)), allocate(size, sizeof(double))};
     for (size_t x = 0; x < size; x++) {
         RowSummary row = survey.rows[x];
         double others = (double)(size - 1), mean = row.sum / others;
-        double lowest = row.neighbours < others ? 0 : row.lowest;
+        double lowest = row.neighbours < others ? 0 : -row.minus_lowest;
         double spread = MAX(row.highest - mean, mean - lowest);
         terms.mean[x] = mean;
         terms.spread[x] = spread > 1e-12 * row.highest ? spread : 0; // flat, up to rounding
-        scale_to_sum_one(matrix_row(&terms.profile, x), terms.profile.columns);
+        scale_to_sum_one(matrix_row(&terms.profile, x), matrix_row(&survey.sums, x),
+                         terms.profile.columns);
     }
     free(survey.rows);
+    free(survey.leading);
+    matrix_free(&survey.sums);
     return terms;
 }
 

@@ -5,22 +5,24 @@
 
 #include "base/memory.h"
 #include "base/messages.h"
+#include "base/sort.h"
 #include "base/threads.h"
 
 #include <stdlib.h>
 
 enum { LOOK_AHEAD = 16, RECORDS_AT_ONCE = 256, PAIRS_PER_TASK = 1 << 14, USUAL_COLUMNS = 3 };
 
-typedef struct {
-    uint32_t count, last_tag;
-} Tally;
+typedef enum { UNSEEN, ALONE, PAIRED } Fate;
+
+// The count, under the tag of the last list that added to it.
+typedef uint64_t Tally;
 
 // What one thread counts with.
 typedef struct {
     Tally *tallies;          // for each item and column
     uint64_t *touched;       // a bit for each item that has a tally
     uint64_t *touched_words; // a bit for each word of those that is not 0
-    bool *is_paired;
+
     uint64_t *records;
     size_t filled, pairs;
     PairSink *sink;
@@ -31,7 +33,7 @@ struct Counter {
     size_t items;
     PairShape shape;
     bool every;
-    bool *is_seen;
+    uint8_t *fate; // of each item
     Desk **desks;
 
     Batch batch;
@@ -45,7 +47,7 @@ Counter *counter_new(size_t items, PairShape shape, bool every)
     *counter = (Counter){items,
                          shape,
                          every,
-                         .is_seen = allocate(items, sizeof(bool)),
+                         .fate = allocate(items, 1),
                          .desks = allocate(thread_count(), sizeof(Desk *)),
                          .start = allocate(items + 1, sizeof(uint32_t)),
                          .task_start = allocate(items + 1, sizeof(uint32_t))};
@@ -71,7 +73,6 @@ static void index_places(Counter *counter)
             total += size;
         }
         counter->start[x + 1] = total;
-        counter->is_seen[x] |= total > counter->start[x];
     }
 
     free(counter->places);
@@ -82,6 +83,24 @@ static void index_places(Counter *counter)
             if (entries[at])
                 places[next[part * items + (uint32_t)entries[at]]++] = (uint32_t)at;
     free(next);
+}
+
+static bool has_partner(const Counter *counter, size_t place)
+{
+    const uint64_t *entry = counter->batch.entries + place;
+    ptrdiff_t reach = (ptrdiff_t)counter->shape.columns;
+    for (const uint64_t *other = entry - reach; other <= entry + reach; other++)
+        if (*other != *entry && *other >> 32 == *entry >> 32)
+            return true;
+    return false;
+}
+
+static void find_fates(Counter *counter)
+{
+    for (size_t x = 0; x < counter->items; x++)
+        for (size_t i = counter->start[x]; i < counter->start[x + 1] && counter->fate[x] != PAIRED;
+             i++)
+            counter->fate[x] = has_partner(counter, counter->places[i]) ? PAIRED : ALONE;
 }
 
 // About how many tallies the row of x takes.
@@ -97,6 +116,7 @@ size_t counter_load(Counter *counter, const Batch *batch)
 {
     counter->batch = *batch;
     index_places(counter);
+    find_fates(counter);
     size_t tasks = 0, work = 0;
     for (size_t x = 0; x < counter->items; x++) {
         size_t tallies = row_work(counter, x);
@@ -111,12 +131,7 @@ size_t counter_load(Counter *counter, const Batch *batch)
 
 bool counter_has_pairs(const Counter *counter)
 {
-    const uint64_t *entries = counter->batch.entries;
-    for (size_t at = 0; at < counter->batch.count; at++)
-        for (size_t step = 1; step <= MIN(at, counter->shape.columns); step++)
-            if (entries[at] != entries[at - step] && (entries[at] ^ entries[at - step]) >> 32 == 0)
-                return true;
-    return false;
+    return memchr(counter->fate, PAIRED, counter->items) != NULL;
 }
 
 static inline void touch(Desk *desk, size_t y)
@@ -125,82 +140,76 @@ static inline void touch(Desk *desk, size_t y)
     desk->touched_words[y / 4096] |= UINT64_C(1) << y / 64 % 64;
 }
 
-__attribute__((always_inline)) static inline void
-tally_sequences(const Counter *counter, Desk *desk, size_t x, bool is_sparse, size_t columns)
+INLINED void tally_sequences(const Counter *counter, Desk *desk, size_t x, bool is_sparse,
+                             size_t columns)
 {
-    const uint64_t *entries = counter->batch.entries;
-    const size_t count = counter->batch.count, later_items = counter->items - x - 1;
-    const uint32_t remembered = counter->every ? 0 : UINT32_MAX;
+    const uint64_t *entries = counter->batch.entries, never_seen = counter->every ? UINT64_MAX : 0;
+    const size_t later_items = counter->items - x - 1;
     const uint32_t *end = counter->places + counter->start[x + 1];
     Tally *later = desk->tallies + (x + 1) * columns;
     for (const uint32_t *place = counter->places + counter->start[x]; place < end; place++) {
-        __builtin_prefetch(entries + place[LOOK_AHEAD] - MIN(columns, place[LOOK_AHEAD]));
-        __builtin_prefetch(entries + MIN(place[LOOK_AHEAD] + columns, count));
-        uint64_t after_own = entries[*place] + 1;
-        uint32_t tag = (uint32_t)(after_own >> 32), weight = tag & MAX_WEIGHT;
+        __builtin_prefetch(entries + place[LOOK_AHEAD] - columns);
+        __builtin_prefetch(entries + place[LOOK_AHEAD] + columns);
+        const uint64_t *own = entries + *place, after_own = *own + 1, tag = *own & HIGH_HALF;
+        const uint64_t step = tag + entry_weight(*own), fresh = tag | never_seen;
 #pragma GCC unroll 6
         for (size_t side = 0; side < 2 * columns; side++) {
-            size_t gap = side / 2, at = side % 2 ? *place + gap + 1 : *place - gap - 1;
             // One subtraction tells whether the entry is in this list and its item after x. If not,
             // a spare tally after the last item takes it, which is faster than a branch.
-            size_t offset = (at < count ? entries[at] : 0) - after_own;
+            size_t gap = side / 2, offset = *(side % 2 ? own + gap + 1 : own - gap - 1) - after_own;
             offset = MIN(offset, later_items);
-            Tally *tally = &later[offset * columns + gap];
-            *tally = (Tally){tally->count + (weight & -(uint32_t)(tally->last_tag != tag)),
-                             tag & remembered};
+            Tally old = later[offset * columns + gap], added = step + (uint32_t)old;
+            later[offset * columns + gap] =
+                __builtin_expect_with_probability(old < fresh, 1, 0.5) ? added : old;
             if (is_sparse)
                 touch(desk, x + 1 + offset);
         }
     }
 }
 
-__attribute__((always_inline)) static inline void tally_baskets(const Counter *counter, Desk *desk,
-                                                                size_t x, bool is_sparse)
+INLINED void tally_baskets(const Counter *counter, Desk *desk, size_t x, bool is_sparse)
 {
-    const uint64_t *entries = counter->batch.entries, *last = entries + counter->batch.count;
+    const uint64_t *entries = counter->batch.entries;
     const uint32_t *end = counter->places + counter->start[x + 1];
     Tally *tallies = desk->tallies;
     for (const uint32_t *place = counter->places + counter->start[x]; place < end; place++) {
-        for (size_t ahead = 0; ahead < 32; ahead += 8)
-            __builtin_prefetch(entries + MIN(place[LOOK_AHEAD / 4] + ahead, counter->batch.count));
-        uint32_t tag = (uint32_t)(entries[*place] >> 32), weight = tag & MAX_WEIGHT;
-        for (const uint64_t *entry = entries + *place + 1; entry < last && *entry >> 32 == tag;
-             entry++) {
-            tallies[(uint32_t)*entry].count += weight;
+        for (size_t ahead = 0; ahead < BATCH_MARGIN; ahead += 8)
+            __builtin_prefetch(entries + place[LOOK_AHEAD / 4] + ahead);
+        const uint64_t *own = entries + *place, *last = entries + entry_list_end(*own);
+        const uint64_t weight = entry_weight(*own);
+#pragma GCC unroll 4
+        for (const uint64_t *entry = own + 1; entry < last; entry++) {
+            tallies[(uint32_t)*entry] += weight;
             if (is_sparse)
                 touch(desk, (uint32_t)*entry);
         }
     }
 }
 
-static void hand_over(Desk *desk, size_t words)
+static void hand_over(Desk *desk)
 {
-    for (const uint64_t *key = desk->records; key < desk->records + desk->filled * words;
-         key += words)
-        desk->is_paired[*key >> 32] = desk->is_paired[(uint32_t)*key] = true;
+
     desk->sink(desk->context, desk->records, desk->filled);
     desk->pairs += desk->filled;
     desk->filled = 0;
 }
 
 // Moves the tallies of y into a record, and returns whether there were any.
-__attribute__((always_inline)) static inline bool take(Tally *tallies, size_t x, size_t y,
-                                                       uint64_t *record, size_t columns)
+INLINED bool take(Tally *tallies, size_t x, size_t y, uint64_t *record, size_t columns)
 {
     uint32_t any = 0;
     record[0] = x << 32 | y;
 #pragma GCC unroll 3
     for (size_t column = 0; column < columns; column++) {
         Tally *tally = &tallies[y * columns + column];
-        any |= tally->count;
-        record[1 + column] = tally->count;
-        *tally = (Tally){0};
+        any |= (uint32_t)*tally;
+        record[1 + column] = (uint32_t)*tally;
+        *tally = 0;
     }
     return any != 0;
 }
 
-__attribute__((always_inline)) static inline void collect_all(Desk *desk, size_t x, size_t items,
-                                                              size_t columns)
+INLINED void collect_all(Desk *desk, size_t x, size_t items, size_t columns)
 {
     for (size_t y = x + 1; y < items;) {
         size_t filled = desk->filled;
@@ -209,12 +218,11 @@ __attribute__((always_inline)) static inline void collect_all(Desk *desk, size_t
             filled += take(desk->tallies, x, y, records + filled * (1 + columns), columns);
         desk->filled = filled;
         if (filled >= RECORDS_AT_ONCE)
-            hand_over(desk, 1 + columns);
+            hand_over(desk);
     }
 }
 
-__attribute__((always_inline)) static inline void collect_touched(Desk *desk, size_t x,
-                                                                  size_t items, size_t columns)
+INLINED void collect_touched(Desk *desk, size_t x, size_t items, size_t columns)
 {
     desk->touched[items / 64] &= ~(UINT64_C(1) << items % 64); // the spare tally
     for (size_t group = x / 4096; group <= items / 4096; group++) {
@@ -225,15 +233,15 @@ __attribute__((always_inline)) static inline void collect_touched(Desk *desk, si
                                      desk->records + desk->filled * (1 + columns), columns);
             desk->touched[word] = 0;
             if (desk->filled >= RECORDS_AT_ONCE)
-                hand_over(desk, 1 + columns);
+                hand_over(desk);
         }
         desk->touched_words[group] = 0;
     }
 }
 
 // A row with few tallies marks them, rather than look through every later item.
-__attribute__((always_inline)) static inline void
-count_row(const Counter *counter, Desk *desk, size_t x, bool is_baskets, size_t columns)
+INLINED void count_row(const Counter *counter, Desk *desk, size_t x, bool is_baskets,
+                       size_t columns)
 {
     if (row_work(counter, x) < (counter->items - x) / 8) {
         is_baskets ? tally_baskets(counter, desk, x, true)
@@ -252,9 +260,23 @@ static Desk *new_desk(size_t items, size_t columns)
     desk->tallies = allocate((items + 1) * columns, sizeof *desk->tallies);
     desk->touched = allocate(items / 64 + 1, sizeof *desk->touched);
     desk->touched_words = allocate(items / 4096 + 1, sizeof *desk->touched_words);
-    desk->is_paired = allocate(items, sizeof *desk->is_paired);
+
     desk->records = allocate(2 * (size_t)RECORDS_AT_ONCE * (1 + columns), sizeof *desk->records);
     return desk;
+}
+
+VECTORISED static void count_rows(const Counter *counter, Desk *desk, size_t first, size_t end)
+{
+    for (size_t x = first; x < end; x++) {
+        if (counter->start[x] == counter->start[x + 1])
+            continue;
+        if (counter->shape.kind == PAIR_COUNT)
+            count_row(counter, desk, x, true, 1);
+        else if (counter->shape.columns == USUAL_COLUMNS)
+            count_row(counter, desk, x, false, USUAL_COLUMNS);
+        else
+            count_row(counter, desk, x, false, counter->shape.columns);
+    }
 }
 
 void counter_run(Counter *counter, size_t task, PairSink *sink, void *context)
@@ -265,17 +287,8 @@ void counter_run(Counter *counter, size_t task, PairSink *sink, void *context)
     Desk *desk = counter->desks[thread_index()];
     desk->sink = sink;
     desk->context = context;
-    for (size_t x = counter->task_start[task]; x < counter->task_start[task + 1]; x++) {
-        if (counter->start[x] == counter->start[x + 1])
-            continue;
-        if (counter->shape.kind == PAIR_COUNT)
-            count_row(counter, desk, x, true, 1);
-        else if (columns == USUAL_COLUMNS)
-            count_row(counter, desk, x, false, USUAL_COLUMNS);
-        else
-            count_row(counter, desk, x, false, columns);
-    }
-    hand_over(desk, 1 + columns);
+    count_rows(counter, desk, counter->task_start[task], counter->task_start[task + 1]);
+    hand_over(desk);
     progress("counting", counter->task_start[task], counter->items);
 }
 
@@ -285,11 +298,8 @@ CounterSummary counter_summary(const Counter *counter)
     for (size_t thread = 0; thread < thread_count(); thread++)
         summary.pairs += counter->desks[thread] ? counter->desks[thread]->pairs : 0;
     for (size_t x = counter->items; x-- > 0;) {
-        bool is_paired = false;
-        for (size_t thread = 0; thread < thread_count(); thread++)
-            is_paired |= counter->desks[thread] && counter->desks[thread]->is_paired[x];
-        summary.paired += is_paired;
-        if (counter->is_seen[x] && !is_paired) {
+        summary.paired += counter->fate[x] == PAIRED;
+        if (counter->fate[x] == ALONE) {
             summary.alone++;
             summary.first_alone = (uint32_t)x;
         }

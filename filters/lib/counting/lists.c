@@ -115,9 +115,11 @@ static void apply_order(uint64_t *records, size_t count)
 
 static void tidy_basket(const Lists *lists, uint32_t list, uint64_t *entries, size_t count)
 {
-    size_t kept = sort_distinct(entries, count); // those that do not count, being 0, go first
-    memset(entries + kept, 0, (count - kept) * sizeof *entries);
-    kept -= entries[0] == 0;
+    // Those that do not count, being 0, go first, and so the rest end where the list does.
+    size_t kept = sort_distinct(entries, count);
+    memmove(entries + count - kept, entries, kept * sizeof *entries);
+    memset(entries, 0, (count - kept) * sizeof *entries);
+    kept -= entries[count - kept] == 0;
     char spelt[NUMBER_ID_BYTES];
     if (kept > MAX_BASKET_ITEMS)
         fail("list '%s' holds %zu items, past the limit of %d, and alone would make %zu pairs; "
@@ -130,16 +132,16 @@ static void tidy_basket(const Lists *lists, uint32_t list, uint64_t *entries, si
 static size_t make_entries(const Lists *lists, uint64_t *records, size_t first, size_t end)
 {
     size_t list_count = 0;
-    for (size_t at = first; at < end; list_count++) {
-        size_t start = at;
-        uint32_t list = (uint32_t)(records[at] >> 32), weight = list_weight(lists, list);
-        uint64_t tag = weight ? (start << WEIGHT_BITS | weight) << 32 : 0;
-        for (; at < end && records[at] >> 32 == list; at++) {
-            uint32_t item = lists->counted_as[(uint32_t)records[at]];
-            records[at] = tag && item != NO_NAME ? tag | item : 0;
+    for (size_t at = end; at > first; list_count++) {
+        size_t list_stop = at;
+        uint32_t list = (uint32_t)(records[at - 1] >> 32), weight = list_weight(lists, list);
+        uint64_t tag = weight ? (list_stop << WEIGHT_BITS | weight) << 32 : 0;
+        for (; at > first && records[at - 1] >> 32 == list; at--) {
+            uint32_t item = lists->counted_as[(uint32_t)records[at - 1]];
+            records[at - 1] = tag && item != NO_NAME ? tag | item : 0;
         }
         if (lists->rules.baskets)
-            tidy_basket(lists, list, records + start, at - start);
+            tidy_basket(lists, list, records + at, list_stop - at);
     }
     return list_count;
 }
@@ -149,11 +151,17 @@ bool next_batch(Lists *lists, Batch *batch)
     enum { PART_RECORDS = 1 << 16 };
     uint64_t *records = NULL;
     size_t count = sorter_next(lists->events.records, &records), list_count = 0;
-    if (count > MAX_BATCH_RECORDS)
+    if (count >= MAX_BATCH_RECORDS)
         fail("a list has more than %d entries; split it, as kin-import log does",
              MAX_BATCH_RECORDS / 2);
     if (lists->events.has_order)
         apply_order(records, count);
+    memset(records + count, 0, BATCH_MARGIN * sizeof *records);
+
+    char spelt[NUMBER_ID_BYTES];
+    for (size_t at = 0; lists->on_list && at < count; at = list_end(records, at, count, 1))
+        lists->on_list(lists->context,
+                       list_id(&lists->events, (uint32_t)(records[at] >> 32), spelt));
 
     size_t parts = 0, *cut = allocate(count / PART_RECORDS + 2, sizeof *cut);
     for (; cut[parts] < count; parts++)

@@ -17,17 +17,31 @@ typedef struct {
     size_t *lists_with;   // each item's number of lists, if they were counted
     size_t dropped;       // items that the rules drop
     size_t list_count;    // in the batches so far
+
+    // If set, it is told the id of each list in a batch.
+    void (*on_list)(void *context, Text id);
+    void *context;
 } Lists;
 
-// An entry is `tag << 32 | item`. All entries of a list have one tag, which no other list in the
-// batch has and whose lowest bits are the list's weight. Entries that do not count are 0.
-// The entries of a basket ascend and do not repeat.
+// An entry is `tag << 32 | item`, where the tag is `end << WEIGHT_BITS | weight` of its list.
+// Entries that do not count are 0, as are BATCH_MARGIN more on either side. The entries of a basket
+// ascend and do not repeat.
 typedef struct {
     uint64_t *entries;
     size_t count, lists;
 } Batch;
 
 enum { WEIGHT_BITS = 4, MAX_WEIGHT = (1 << WEIGHT_BITS) - 1 };
+
+static inline uint64_t entry_weight(uint64_t entry)
+{
+    return entry >> 32 & MAX_WEIGHT;
+}
+
+static inline size_t entry_list_end(uint64_t entry)
+{
+    return entry >> (32 + WEIGHT_BITS);
+}
 
 Lists gather_lists(Events events, ListRules rules, bool count_lists_with);
 // False at the end.

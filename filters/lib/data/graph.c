@@ -52,38 +52,78 @@ static const Edge *edge_from(const Graph *graph, size_t x, size_t item)
     return first + low;
 }
 
+// The items in bands of equal width, and where each row's edges to each band begin.
 typedef struct {
-    size_t first, end;
-} Band;
+    const Graph *graph;
+    void *context;
+    size_t count, width;
+    uint32_t *cuts; // for band b and row x at [b * size + x], from the start of the row
+} Bands;
 
-static void visit_tile(const Graph *graph, Band rows, Band others, EdgeVisitor *visit,
-                       void *context)
+static void cut_rows(Bands *bands)
 {
-    for (size_t x = rows.first; x < rows.end; x++) {
-        const Edge *first = edge_from(graph, x, others.first),
-                   *end = edge_from(graph, x, others.end);
-        if (first < end)
-            visit(context, x, first, (size_t)(end - first));
+    const Graph *graph = bands->graph;
+#pragma omp for schedule(dynamic, 256)
+    for (size_t x = 0; x < graph->size; x++)
+        for (size_t band = x / bands->width + 1; band <= bands->count; band++)
+            bands->cuts[band * graph->size + x] =
+                (uint32_t)(edge_from(graph, x, band * bands->width) -
+                           (graph->edges + graph->start[x]));
+}
+
+// Visits the edges from the rows first_row to end_row - 1 to the bands first_band to end_band - 1.
+static void visit_tile(const Bands *bands, size_t first_row, size_t end_row, size_t first_band,
+                       size_t end_band, EdgeVisitor *visit)
+{
+    enum { ROWS_AHEAD = 2, LINES_AHEAD = 8, EDGES_PER_LINE = 8 };
+    const Graph *graph = bands->graph;
+    const uint32_t *from = bands->cuts + first_band * graph->size;
+    const uint32_t *to = bands->cuts + end_band * graph->size;
+    for (size_t x = first_row; x < end_row; x++) {
+        size_t ahead = MIN(x + ROWS_AHEAD, end_row - 1);
+        size_t stop = MIN(to[ahead], from[ahead] + (size_t)LINES_AHEAD * EDGES_PER_LINE);
+        for (size_t i = from[ahead]; i < stop; i += EDGES_PER_LINE)
+            __builtin_prefetch(graph->edges + graph->start[ahead] + i);
+        if (from[x] < to[x])
+            visit(bands->context, x, graph->edges + graph->start[x] + from[x], to[x] - from[x]);
     }
+}
+
+static size_t threads_for(const Graph *graph)
+{
+    return graph->start[graph->size] < 20000 ? 1 : thread_count();
+}
+
+static size_t band_count(const Graph *graph)
+{
+    enum { CACHED_ITEMS = 1024, SHORTEST_STRETCH = 100 };
+    size_t mean_row = graph->start[graph->size] / graph->size, threads = threads_for(graph);
+    return (MIN(graph->size / CACHED_ITEMS, mean_row / SHORTEST_STRETCH) / threads + 1) * threads;
+}
+
+bool graph_visits_stay_in_cache(const Graph *graph)
+{
+    return graph->size / band_count(graph) <= 2048;
 }
 
 void graph_visit(const Graph *graph, EdgeVisitor *gather, EdgeVisitor *scatter, void *context)
 {
     // A thread owns a band of items. Where rows are long, bands are narrow enough for what belongs
     // to their items to stay in the cache, and rows are gathered a band at a time as well.
-    enum { CACHED_ITEMS = 1024, SHORTEST_STRETCH = 100, PARALLEL_EDGES = 20000 };
-    size_t size = graph->size, edges = graph->start[size];
-    size_t threads = edges < PARALLEL_EDGES ? 1 : thread_count();
-    size_t bands = MIN(size / CACHED_ITEMS, edges / size / SHORTEST_STRETCH);
-    bands = (bands / threads + 1) * threads;
-    size_t width = (size + bands - 1) / bands,
-           stride = width <= 4 * (size_t)CACHED_ITEMS ? width : size;
-
-#pragma omp parallel for schedule(dynamic) if (threads > 1)
-    for (size_t first = 0; first < size; first += width) {
-        Band own = {first, MIN(first + width, size)};
-        visit_tile(graph, (Band){0, own.end}, own, scatter, context);
-        for (size_t other = first; other < size; other += stride)
-            visit_tile(graph, own, (Band){other, other + stride}, gather, context);
+    size_t size = graph->size, count = band_count(graph);
+    size_t step = graph_visits_stay_in_cache(graph) ? 1 : count;
+    Bands bands = {graph, context, count, (size + count - 1) / count,
+                   allocate((count + 1) * size, sizeof(uint32_t))};
+#pragma omp parallel if (threads_for(graph) > 1)
+    {
+        cut_rows(&bands);
+#pragma omp for schedule(dynamic)
+        for (size_t own = 0; own < count; own++) {
+            size_t first = MIN(own * bands.width, size), end = MIN(first + bands.width, size);
+            visit_tile(&bands, 0, end, own, own + 1, scatter);
+            for (size_t other = own; other < count; other += step)
+                visit_tile(&bands, first, end, other, MIN(other + step, count), gather);
+        }
     }
+    free(bands.cuts);
 }

@@ -19,6 +19,18 @@ void edge_list_reset(EdgeList *list, size_t count)
     make_room(list, count, count);
 }
 
+void edge_list_add(EdgeList *list, uint32_t item, const Edge *edges, size_t count)
+{
+    Edge *out = list->graph.edges + list->count;
+    uint32_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (edges[i].other != item)
+            out[kept++] = edges[i];
+    list->count += kept;
+    if (kept > 0)
+        list->stretches[list->stretch_count++] = (Stretch){item, kept};
+}
+
 void edge_list_append(EdgeList *list, const EdgeList *more)
 {
     make_room(list, more->count, more->stretch_count);

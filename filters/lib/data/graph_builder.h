@@ -19,14 +19,9 @@ typedef struct {
 // Empties the list and makes room for `count` pairs.
 void edge_list_reset(EdgeList *list, size_t count);
 
-static inline void edge_list_add(EdgeList *list, uint32_t first, Edge edge)
-{
-    if (list->stretch_count == 0 || list->stretches[list->stretch_count - 1].item != first)
-        list->stretches[list->stretch_count++] = (Stretch){first, 0};
-    list->stretches[list->stretch_count - 1].count++;
-    list->graph.edges[list->count++] = edge;
-}
-
+// Adds the edges of one item, which may lie further on in the list's own room, but for any to
+// itself.
+void edge_list_add(EdgeList *list, uint32_t item, const Edge *edges, size_t count);
 void edge_list_append(EdgeList *list, const EdgeList *more);
 void edge_list_free(EdgeList *list);
 

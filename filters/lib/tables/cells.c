@@ -120,29 +120,37 @@ uint32_t cell_name(const Rows *rows, size_t row, size_t column, Names *names)
 {
     Text cell = cell_untrimmed(rows, row, column);
     uint32_t id = NO_NAME;
-    names_find_padded(names, &cell, 1, 1, &id);
+    names_find_padded(names, &cell, 1, &id);
     return id != NO_NAME ? id : add_cell(rows, row, column, names);
+}
+
+// Takes every row if `chosen` is NULL.
+static inline void find_names(const Rows *rows, size_t column, const uint32_t *chosen, size_t count,
+                              Names *names, uint32_t *ids)
+{
+    const Rows view = *rows;
+    Text cells[NAME_BATCH];
+    for (size_t first = 0; first < count; first += NAME_BATCH) {
+        size_t end = MIN(first + NAME_BATCH, count);
+        for (size_t i = first; i < end; i++)
+            cells[i - first] = cell_untrimmed(&view, chosen ? chosen[i] : i, column);
+        names_find_padded(names, cells, end - first, ids + first);
+        uint32_t missing = 0;
+        for (size_t i = first; i < end; i++)
+            missing |= ids[i] == NO_NAME;
+        for (size_t i = first; missing && i < end; i++)
+            if (ids[i] == NO_NAME)
+                ids[i] = add_cell(rows, chosen ? chosen[i] : i, column, names);
+    }
 }
 
 void column_names(const Rows *rows, size_t column, Names *names, uint32_t *ids)
 {
-    names_find_padded(names, rows->cells + column, rows->count, rows->stride, ids);
-    for (size_t row = 0; row < rows->count; row++)
-        if (ids[row] == NO_NAME)
-            ids[row] = cell_name(rows, row, column, names);
+    find_names(rows, column, NULL, rows->count, names, ids);
 }
 
 void chosen_names(const Rows *rows, size_t column, const uint32_t *chosen, size_t count,
                   Names *names, uint32_t *ids)
 {
-    Text cells[256];
-    for (size_t first = 0; first < count; first += LENGTH(cells)) {
-        size_t size = MIN(LENGTH(cells), count - first);
-        for (size_t i = 0; i < size; i++)
-            cells[i] = cell_untrimmed(rows, chosen[first + i], column);
-        names_find_padded(names, cells, size, 1, ids + first);
-        for (size_t i = first; i < first + size; i++)
-            if (ids[i] == NO_NAME)
-                ids[i] = cell_name(rows, chosen[i], column, names);
-    }
+    find_names(rows, column, chosen, count, names, ids);
 }

@@ -98,8 +98,8 @@ static size_t typed_column(const Cells *header, Text typed, size_t width)
     char *wanted = folded_name(typed);
     for (size_t column = 0; column < header->count; column++) {
         Text cell = header->cells[column];
-        char *name = is_utf8(cell) ? folded_name(cell) : NULL;
-        if (name && strcmp(name, wanted) == 0 && (found == NO_COLUMN || text_equal(cell, typed)))
+        char *name = folded_name(cell);
+        if (strcmp(name, wanted) == 0 && (found == NO_COLUMN || text_equal(cell, typed)))
             found = column;
         free(name);
     }

@@ -1,11 +1,17 @@
 #include "tables/dialect.h"
 
 #include "base/memory.h"
+#include "base/padded.h"
 
 #include <stdlib.h>
 
 const char *line_end(const char *at, const char *end)
 {
+    for (; end - at >= (ptrdiff_t)sizeof(Bytes); at += sizeof(Bytes)) {
+        uint64_t found = match_bits((load_bytes(at) == '\n') | (load_bytes(at) == '\r'));
+        if (found)
+            return at + __builtin_ctzll(found);
+    }
     while (at < end && !is_line_end(*at))
         at++;
     return at;

@@ -33,19 +33,33 @@ static void resize(Parsed *parsed, size_t capacity)
     parsed->chosen = reallocate(parsed->chosen, capacity, 3 * sizeof *parsed->chosen);
     parsed->named = parsed->chosen + capacity;
     parsed->ids = parsed->named + capacity;
+    for (size_t row = 0; row < capacity; row++)
+        parsed->chosen[row] = (uint32_t)row; // all, unless ratings choose
     parsed->records = reallocate(parsed->records, capacity, 2 * sizeof *parsed->records);
+}
+
+// Nearly all ratings are one digit, perhaps with one decimal.
+static inline bool is_stars(Text padded, double *rating)
+{
+    uint32_t whole = (uint32_t)(padded.bytes[0] - '0');
+    if (padded.length == 1) {
+        *rating = whole;
+        return whole <= 9;
+    }
+    uint32_t tenths = (uint32_t)(padded.bytes[2] - '0');
+    *rating = (whole * 10 + tenths) / 10.0;
+    return padded.length == 3 && whole <= 9 && padded.bytes[1] == '.' && tenths <= 9;
 }
 
 static void choose_by_rating(Parsed *parsed, const Rows *rows, double min_rating)
 {
     size_t column = table_column(rows->table, RATING), unrated = 0, count = 0;
+    const Rows view = *rows;
     double highest = -INFINITY;
     for (size_t row = 0; row < rows->count; row++) {
-        uint64_t whole = 0;
+        Text cell = cell_untrimmed(&view, row, column);
         double rating = 0;
-        if (short_count(cell_untrimmed(rows, row, column), &whole)) {
-            rating = (double)(int64_t)whole;
-        } else {
+        if (!is_stars(cell, &rating)) {
             rating = cell_number_or_na(rows, row, column);
             unrated += isnan(rating) != 0;
         }
@@ -62,38 +76,36 @@ static void choose_by_rating(Parsed *parsed, const Rows *rows, double min_rating
     parsed->highest = highest;
 }
 
-// `010` is not `10`, so only a number without a leading zero stands for itself.
-static inline bool is_list_number(Text id, uint64_t *number)
-{
-    return short_count(id, number) && (id.bytes[0] != '0' || id.length == 1);
-}
-
-static void add_lists(Parsed *parsed, const Rows *rows, Names *list_names, size_t words)
+VECTORISED static void add_lists(const Parsed *parsed, const Rows *rows, Names *list_names,
+                                 size_t words)
 {
     // A named list is looked up once for each run of its rows, and all runs at once.
-    size_t column = table_column(rows->table, LIST), runs = 0;
-    Text run_name = {"", SIZE_MAX};
-    for (size_t i = 0; i < parsed->count; i++) {
-        size_t row = parsed->chosen[i];
-        Text id = cell_untrimmed(rows, row, column);
+    const Rows view = *rows;
+    const size_t column = table_column(rows->table, LIST), count = parsed->count;
+    const uint32_t *chosen = parsed->chosen;
+    uint32_t *ids = parsed->ids;
+    uint64_t *records = parsed->records;
+    size_t runs = 0;
+    Text run_name = {0};
+    for (size_t i = 0; i < count; i++) {
+        Text id = cell_untrimmed(&view, chosen[i], column);
         uint64_t list = 0;
-        if (!is_list_number(id, &list)) {
+        if (!is_plain_number(id, &list)) {
             if (runs > 0 && padded_equal(id, run_name)) {
                 list = NAMED_LIST + runs - 1;
-            } else if (!is_list_number(cell_text(rows, row, column), &list)) {
+            } else if (!is_plain_number(cell_text(&view, chosen[i], column), &list)) {
                 run_name = id;
-                parsed->named[runs] = (uint32_t)row;
+                parsed->named[runs] = chosen[i];
                 list = NAMED_LIST + runs++;
             }
         }
-        parsed->records[i * words] = list << 32 | parsed->ids[i];
+        records[i * words] = list << 32 | ids[i];
     }
-    chosen_names(rows, column, parsed->named, runs, list_names, parsed->ids);
-    for (size_t i = 0; runs > 0 && i < parsed->count; i++) {
-        uint64_t *record = &parsed->records[i * words], list = *record >> 32;
+    chosen_names(rows, column, parsed->named, runs, list_names, ids);
+    for (size_t i = 0; runs > 0 && i < count; i++) {
+        uint64_t *record = &records[i * words], list = *record >> 32;
         if (list >= NAMED_LIST)
-            *record =
-                (uint64_t)(NAMED_LIST + parsed->ids[list - NAMED_LIST]) << 32 | (uint32_t)*record;
+            *record = (uint64_t)(NAMED_LIST + ids[list - NAMED_LIST]) << 32 | (uint32_t)*record;
     }
 }
 
@@ -107,8 +119,7 @@ static void parse_rows(void *context, const Rows *rows)
 
     size_t item_column = table_column(rows->table, ITEM);
     if (isnan(gathering->request.min_rating)) {
-        for (parsed.count = 0; parsed.count < rows->count; parsed.count++)
-            parsed.chosen[parsed.count] = (uint32_t)parsed.count;
+        parsed.count = rows->count;
         column_names(rows, item_column, events->items, parsed.ids);
     } else {
         choose_by_rating(&parsed, rows, gathering->request.min_rating);

@@ -12,21 +12,22 @@
 // One thread's edges, from the rows that it has parsed.
 typedef struct {
     EdgeList list;
-    uint32_t *ids;
-    size_t id_capacity;
+    PairItems items;
 } Parsed;
 
 typedef struct {
     Names *items;
     PairColumns columns;
     double factor[MAX_GAPS + 1]; // of each column; factor[0] is the graph's scale
+    bool has_whole_weights;
     EdgeList list;
     size_t self_pairs;
     Parsed *parsed;
 } Gathering;
 
 // Where the decay is a simple fraction, a common denominator makes every factor whole.
-static void choose_factors(double decay, size_t columns, double *factor)
+// Returns whether it did.
+static bool choose_factors(double decay, size_t columns, double *factor)
 {
     double above = decay, below = 1;
     for (int denominator = 100; denominator >= 1; denominator--) {
@@ -38,9 +39,10 @@ static void choose_factors(double decay, size_t columns, double *factor)
     }
     for (size_t gap = 0; gap < columns; gap++)
         factor[gap] = pow(above, (double)gap) * pow(below, (double)(columns - 1 - gap));
+    return columns == 1 || above == floor(above);
 }
 
-static inline double row_weight(const Gathering *gathering, const Rows *rows, size_t row)
+static double row_weight(const Gathering *gathering, const Rows *rows, size_t row)
 {
     const PairColumns *columns = &gathering->columns;
     if (columns->shape.kind == PAIR_WEIGHT || !columns->is_named)
@@ -51,23 +53,44 @@ static inline double row_weight(const Gathering *gathering, const Rows *rows, si
     return weight;
 }
 
+// The usual case, a column at a time: short counts whose weights are their own codes.
+VECTORISED static bool code_whole_weights(const Gathering *gathering, const Rows *rows, Edge *edges)
+{
+    const Rows view = *rows;
+    uint64_t all_bits = 0;
+    for (size_t gap = 0; gap < gathering->columns.shape.columns; gap++) {
+        const uint64_t factor = (uint64_t)gathering->factor[gap];
+        const size_t column = gathering->columns.value[gap];
+        for (size_t row = 0; row < view.count; row++) {
+            uint64_t count = 0;
+            if (!short_count(cell_untrimmed(&view, row, column), &count))
+                return false;
+            uint64_t weight = edges[row].code + factor * count;
+            edges[row].code = (uint32_t)weight;
+            all_bits |= weight;
+        }
+    }
+    return all_bits < EDGE_SPILLED;
+}
+
 static void parse_rows(void *context, const Rows *rows)
 {
     const Gathering *gathering = context;
     Parsed *parsed = &gathering->parsed[thread_index()];
-    parsed->ids = grow(parsed->ids, &parsed->id_capacity, 2 * rows->count, sizeof *parsed->ids);
-    uint32_t *first = parsed->ids, *second = first + rows->count;
-    pair_items(rows, &gathering->columns, gathering->items, first, second);
+    const PairItems *items = &parsed->items;
+    find_pair_items(&parsed->items, rows, &gathering->columns, gathering->items);
 
-    EdgeList list = parsed->list;
-    edge_list_reset(&list, rows->count);
-    for (size_t row = 0; row < rows->count; row++) {
-        double weight = row_weight(gathering, rows, row);
-        if (first[row] != second[row])
-            edge_list_add(&list, first[row],
-                          (Edge){second[row], graph_encode(&list.graph, weight)});
-    }
-    parsed->list = list;
+    EdgeList *list = &parsed->list;
+    edge_list_reset(list, rows->count);
+    Edge *edges = list->graph.edges;
+    for (size_t row = 0; row < rows->count; row++)
+        edges[row] = (Edge){items->second[row], 0};
+    if (!gathering->has_whole_weights || !code_whole_weights(gathering, rows, edges))
+        for (size_t row = 0; row < rows->count; row++)
+            edges[row].code = graph_encode(&list->graph, row_weight(gathering, rows, row));
+    for (size_t run = 0; run < items->runs; run++)
+        edge_list_add(list, items->first[run], edges + items->run_start[run],
+                      items->run_start[run + 1] - items->run_start[run]);
 }
 
 static void keep_rows(void *context, const Rows *rows)
@@ -83,14 +106,15 @@ Graph read_graph(const char *const *paths, size_t count, double decay)
     Gathering gathering = {names_new(), .parsed = allocate(thread_count(), sizeof(Parsed))};
     for (size_t i = 0; i < count; i++) {
         Table *table = open_pairs(paths[i], &gathering.columns);
-        choose_factors(decay, gathering.columns.shape.columns, gathering.factor);
+        bool is_whole = choose_factors(decay, gathering.columns.shape.columns, gathering.factor);
+        gathering.has_whole_weights = is_whole && gathering.columns.shape.kind != PAIR_WEIGHT;
         table_scan(table, parse_rows, keep_rows, &gathering);
         table_close(table);
     }
     finish_pairs(paths[0], gathering.list.count, gathering.self_pairs);
     for (size_t thread = 0; thread < thread_count(); thread++) {
         edge_list_free(&gathering.parsed[thread].list);
-        free(gathering.parsed[thread].ids);
+        free(gathering.parsed[thread].items.second);
     }
     free(gathering.parsed);
 

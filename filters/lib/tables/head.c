@@ -119,7 +119,7 @@ static bool is_title(const Table *table, const Cursor *cursor)
 
 static bool is_known_item(const Names *items, Text cell)
 {
-    if (!items || !is_utf8(cell))
+    if (!items)
         return false;
     char *name = normal_name(cell);
     bool known = names_find(items, text_of(name)) != NO_NAME;
@@ -174,8 +174,7 @@ static void keep_header(Table *table, const Cursor *cursor)
     table->header_cells = allocate(width, sizeof *table->header_cells);
     for (size_t column = 0; column < width; column++) {
         Text cell = column < corner ? text_of("") : row->cells[column - corner];
-        if (!is_utf8(cell))
-            fail_at(table->file, cursor->line, "%s", table->encoding_advice);
+
         table->header[column] = normal_name(cell);
         table->header_cells[column] = (Text){text_copy(cell), cell.length};
     }
@@ -195,13 +194,23 @@ static bool uses_decimal_commas(const Cursor *cursor)
     return found;
 }
 
+void require_utf8(const Table *table, Text text, size_t line)
+{
+    const char *end = text.bytes + text.length, *bad = text.bytes + utf8_length(text);
+    if (bad == end)
+        return;
+    for (const char *at = line_end(text.bytes, bad); at < bad;
+         at = line_end(next_line(at, bad), bad))
+        line++;
+    fail_at(table->file, line, "%s", table->encoding_advice);
+}
+
 static void refuse_other_files(const Table *table, Text head)
 {
     if (text_starts_with(head, "PK\3\4") || text_starts_with(head, "\xd0\xcf\x11\xe0"))
         fail_at(table->file, 0,
                 "this is a zip archive or a workbook; unpack it, or save it as CSV");
-    if (memchr(head.bytes, '\0', MIN(head.length, 1024)))
-        fail_at(table->file, 1, "%s", table->encoding_advice);
+    require_utf8(table, head, 1);
 }
 
 size_t read_head(Table *table, Text head)
@@ -210,6 +219,9 @@ size_t read_head(Table *table, Text head)
     const char *start = head.bytes + (text_starts_with(head, BOM) ? strlen(BOM) : 0);
     const char *end = head.bytes + head.length;
     table->dialect = find_dialect(text_between(start, end));
+    for (size_t byte = 0; byte < LENGTH(table->is_odd_start); byte++)
+        table->is_odd_start[byte] = byte <= ' ' || byte == 0xc2 || byte == 0xef ||
+                                    byte == (size_t)table->dialect.separator[0];
     Cursor cursor =
         scout_from(&(Cursor){&table->dialect, .next = start, .end = end, .next_line = 1});
 

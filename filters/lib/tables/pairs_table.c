@@ -90,17 +90,32 @@ Table *open_pairs(const char *path, PairColumns *columns)
     return table;
 }
 
-void pair_items(const Rows *rows, const PairColumns *columns, Names *items, uint32_t *first,
-                uint32_t *second)
+// Sorted pairs have long runs of one first item, so only the start of each is looked up.
+VECTORISED static size_t find_runs(const Rows *rows, size_t column, uint32_t *run_start)
 {
-    // Sorted pairs have long runs of one first item.
-    uint32_t id = NO_NAME;
-    for (size_t row = 0; row < rows->count; row++) {
-        if (!cell_repeats(rows, row, columns->first))
-            id = cell_name(rows, row, columns->first, items);
-        first[row] = id;
+    const Rows view = *rows;
+    size_t runs = 1;
+    Text name = cell_untrimmed(&view, 0, column);
+    run_start[0] = 0;
+    for (size_t row = 1; row < view.count; row++) {
+        Text cell = cell_untrimmed(&view, row, column);
+        if (!padded_equal(name, cell)) {
+            name = cell;
+            run_start[runs++] = (uint32_t)row;
+        }
     }
-    column_names(rows, columns->second, items, second);
+    run_start[runs] = (uint32_t)view.count;
+    return runs;
+}
+
+void find_pair_items(PairItems *found, const Rows *rows, const PairColumns *columns, Names *items)
+{
+    found->second = grow(found->second, &found->capacity, 3 * rows->count + 1, sizeof(uint32_t));
+    found->first = found->second + rows->count;
+    found->run_start = found->first + rows->count;
+    found->runs = find_runs(rows, columns->first, found->run_start);
+    chosen_names(rows, columns->first, found->run_start, found->runs, items, found->first);
+    column_names(rows, columns->second, items, found->second);
 }
 
 double cell_weight(const Rows *rows, size_t row, size_t column)
@@ -126,8 +141,8 @@ void finish_pairs(const char *path, size_t pairs, size_t self_pairs)
 // One thread's records, from the rows that it has parsed.
 typedef struct {
     uint64_t *records;
-    uint32_t *ids;
-    size_t count, capacity, id_capacity;
+    size_t count, capacity;
+    PairItems items;
 } Parsed;
 
 typedef struct {
@@ -147,19 +162,19 @@ static void parse_rows(void *context, const Rows *rows)
     Parsed *parsed = &gathering->parsed[thread_index()];
     parsed->records =
         grow(parsed->records, &parsed->capacity, rows->count * words, sizeof(uint64_t));
-    parsed->ids = grow(parsed->ids, &parsed->id_capacity, 2 * rows->count, sizeof(uint32_t));
-    uint32_t *first = parsed->ids, *second = first + rows->count;
-    pair_items(rows, columns, gathering->pairs.items, first, second);
+    PairItems *items = &parsed->items;
+    find_pair_items(items, rows, columns, gathering->pairs.items);
 
     size_t count = 0;
-    for (size_t row = 0; row < rows->count; row++) {
+    for (size_t row = 0, run = 0; row < rows->count; row++) {
+        run += row == items->run_start[run + 1];
         uint64_t *record = parsed->records + count * words;
-        record[0] = pair_key(first[row], second[row]);
+        record[0] = pair_key(items->first[run], items->second[row]);
         for (size_t i = 0; i + 1 < words; i++)
             record[1 + i] = columns->shape.kind == PAIR_WEIGHT
                                 ? weight_word(cell_weight(rows, row, columns->value[i]))
                                 : cell_count(rows, row, columns->value[i]);
-        count += first[row] != second[row];
+        count += items->first[run] != items->second[row];
     }
     parsed->count = count;
 }
@@ -206,7 +221,7 @@ SortedPairs read_pairs(const char *const *paths, size_t count, size_t memory)
     finish_pairs(paths[0], sorter_count(pairs->records), gathering.self_pairs);
     for (size_t thread = 0; thread < thread_count(); thread++) {
         free(gathering.parsed[thread].records);
-        free(gathering.parsed[thread].ids);
+        free(gathering.parsed[thread].items.second);
     }
     free(gathering.parsed);
 

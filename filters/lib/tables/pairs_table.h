@@ -15,9 +15,15 @@ typedef struct {
 
 // Opens one of several tables, which must all have the shape of the first. *columns starts as {0}.
 Table *open_pairs(const char *path, PairColumns *columns);
-// Fills in the ids of each row's items, which may be equal.
-void pair_items(const Rows *rows, const PairColumns *columns, Names *items, uint32_t *first,
-                uint32_t *second);
+
+// The items of some rows, which may be equal. Starts as {0}; free `second` when done.
+typedef struct {
+    uint32_t *second;            // of each row
+    uint32_t *first, *run_start; // of each run of rows with one first item
+    size_t runs, capacity;
+} PairItems;
+
+void find_pair_items(PairItems *found, const Rows *rows, const PairColumns *columns, Names *items);
 double cell_weight(const Rows *rows, size_t row, size_t column);
 // Reports the rows that paired an item with itself. That no other row was read is an error.
 void finish_pairs(const char *path, size_t pairs, size_t self_pairs);

@@ -1,11 +1,25 @@
 #include "tables/pairs_writer.h"
 
 #include "base/memory.h"
+#include "base/threads.h"
 #include "tables/numbers.h"
 
 #include <stdlib.h>
 
-enum { COPY_BYTES = 32, SMALL_COUNTS = 1000, ROWS_AT_ONCE = 64, ROWS_PER_TASK = 1 << 13 };
+enum {
+    COPY_BYTES = 32,
+    SMALL_COUNTS = 1000,
+    CACHED_BYTES = 1 << 18,
+    ROWS_AT_ONCE = 128,
+    ROWS_PER_TASK = 1 << 13
+};
+
+typedef char Piece __attribute__((vector_size(COPY_BYTES)));
+
+typedef struct {
+    char digits[4];
+    uint32_t length;
+} SmallCount;
 
 // Names and small counts are spelt once, each with its tab, and then copied at a fixed width.
 struct PairsFormat {
@@ -13,10 +27,7 @@ struct PairsFormat {
     Buffer spelt;
     size_t *start; // of each name in `spelt`
     size_t longest_row;
-    struct {
-        char digits[4];
-        uint32_t length;
-    } small[SMALL_COUNTS];
+    SmallCount small[SMALL_COUNTS];
 };
 
 PairsFormat *pairs_format_new(const Names *items, PairShape shape)
@@ -65,28 +76,34 @@ void write_pairs_header(Writer *writer, const PairsFormat *format)
 static inline char *put_name(char *out, const char *spelt, const size_t *start)
 {
     size_t length = start[1] - start[0];
-    memcpy(out, spelt + start[0], COPY_BYTES);
-    if (length > COPY_BYTES)
-        memcpy(out, spelt + start[0], length);
+    const char *name = spelt + start[0];
+    Piece piece;
+    memcpy(&piece, name, sizeof piece);
+    memcpy(out, &piece, sizeof piece);
+    if (__builtin_expect(length > COPY_BYTES, 0))
+        memcpy(out, name, length);
     return out + length;
 }
 
-static char *put_rows(char *out, const PairsFormat *format, const uint64_t *record, size_t count)
+INLINED char *put_rows(char *out, const PairsFormat *format, const uint64_t *record, size_t count,
+                       size_t words)
 {
     const char *spelt = format->spelt.bytes;
-    const size_t *start = format->start, words = 1 + format->shape.columns;
+    const size_t *start = format->start;
     const bool is_weight = format->shape.kind == PAIR_WEIGHT;
     const uint64_t small_limit = is_weight ? 0 : SMALL_COUNTS;
-    for (size_t row = 0; row < count; row++)
+    for (size_t row = 0; format->spelt.length > CACHED_BYTES && row < count; row++)
         __builtin_prefetch(spelt + start[(uint32_t)record[row * words]]);
     for (; count > 0; count--, record += words) {
         out = put_name(out, spelt, start + (record[0] >> 32));
         out = put_name(out, spelt, start + (uint32_t)record[0]);
+#pragma GCC unroll 3
         for (size_t word = 1; word < words; word++) {
             uint64_t value = record[word];
             if (value < small_limit) {
-                memcpy(out, format->small[value].digits, sizeof format->small->digits);
-                out += format->small[value].length;
+                SmallCount small = format->small[value];
+                memcpy(out, small.digits, sizeof small.digits);
+                out += small.length;
             } else {
                 out = is_weight ? format_number(out, word_weight(value)) : format_count(out, value);
                 *out++ = '\t';
@@ -97,12 +114,23 @@ static char *put_rows(char *out, const PairsFormat *format, const uint64_t *reco
     return out;
 }
 
+// The usual widths get loops of their own.
+VECTORISED static char *put_any_rows(char *out, const PairsFormat *format, const uint64_t *records,
+                                     size_t count)
+{
+    size_t words = 1 + format->shape.columns;
+    return words == 2   ? put_rows(out, format, records, count, 2)
+           : words == 4 ? put_rows(out, format, records, count, 4)
+                        : put_rows(out, format, records, count, words);
+}
+
 void write_pairs(Writer *writer, const PairsFormat *format, const uint64_t *records, size_t count)
 {
     for (size_t first = 0; first < count; first += ROWS_AT_ONCE) {
         char *out = writer_room(writer, ROWS_AT_ONCE * format->longest_row);
-        writer_advance(writer, put_rows(out, format, records + first * (1 + format->shape.columns),
-                                        MIN(ROWS_AT_ONCE, count - first)));
+        writer_advance(writer,
+                       put_any_rows(out, format, records + first * (1 + format->shape.columns),
+                                    MIN(ROWS_AT_ONCE, count - first)));
     }
 }
 

@@ -3,138 +3,126 @@
 #include "base/memory.h"
 #include "tables/table_parts.h"
 
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
+// What a first look at a block found.
+typedef struct {
+    size_t breaks;
+    size_t line_feeds;
+    bool has_quotes, has_returns;
+} Findings;
 
-typedef char Bytes __attribute__((vector_size(16)));
-typedef signed char Matches __attribute__((vector_size(16)));
-
-static inline Bytes load_bytes(const char *at)
+// Lists the offsets of every separator, CR and LF.
+INLINED Findings find_breaks(Text text, char mark, size_t separator_length, int32_t *breaks)
 {
-    Bytes bytes;
-    memcpy(&bytes, at, sizeof bytes);
-    return bytes;
-}
-
-// One bit for each byte.
-static inline uint64_t match_bits(Matches matches)
-{
-#ifdef __SSE2__
-    return (uint64_t)_mm_movemask_epi8((__m128i)matches);
-#else
-    uint64_t half[2];
-    memcpy(half, &matches, sizeof half);
-    const uint64_t tops = 0x8080808080808080U, gather = 0x0002040810204081U;
-    return ((half[0] & tops) * gather >> 56) | ((half[1] & tops) * gather >> 56) << 8;
-#endif
-}
-
-// Lists the offsets of every separator, CR and LF, and returns whether there is a quote.
-VECTORISED static bool find_breaks(const Dialect *dialect, Text text, uint32_t *breaks)
-{
-    char mark = dialect->separator[0];
-    size_t last = dialect->separator_length - 1;
-    Matches quotes = {0};
+    Findings found = {0};
+    Matches quotes = {0}, returns = {0};
     for (size_t offset = 0; offset < text.length; offset += 64) {
         uint64_t bits = 0;
+        Matches line_feeds = {0};
 #pragma GCC unroll 4
         for (size_t part = 0; part < 64; part += sizeof(Bytes)) {
             const char *at = text.bytes + offset + part;
             Bytes bytes = load_bytes(at);
-            Matches separators = (bytes == mark) & (load_bytes(at + last) == mark);
+            Matches separators = (bytes == mark) & (load_bytes(at + separator_length - 1) == mark);
             bits |= match_bits(separators | (bytes == '\n') | (bytes == '\r')) << part;
+            line_feeds -= bytes == '\n';
+            returns |= bytes == '\r';
             quotes |= bytes == '"';
         }
-        // Eight at a time whether or not there are as many, which spares a branch for each.
-        uint32_t *out = breaks;
-        breaks += __builtin_popcountll(bits);
+        uint64_t half[2];
+        memcpy(half, &line_feeds, sizeof half);
+        found.line_feeds += (half[0] + half[1]) * 0x0101010101010101U >> 56;
+
+        // Several at a time whether or not there are as many, which spares a branch for each.
+        int32_t *out = breaks + found.breaks;
+        found.breaks += (size_t)__builtin_popcountll(bits);
         do {
-#pragma GCC unroll 8
-            for (int i = 0; i < 8; i++, bits &= bits - 1)
-                *out++ = (uint32_t)offset + (uint32_t)__builtin_ctzll(bits | UINT64_C(1) << 63);
+#pragma GCC unroll 9
+            for (int i = 0; i < 9; i++, bits &= bits - 1)
+                *out++ = (int32_t)offset + (bits ? __builtin_ctzll(bits) : 64);
         } while (bits);
     }
-    // Enough for a row that starts in the last line to run into.
-    for (size_t i = 0; i <= dialect->width; i++)
-        breaks[i] = (uint32_t)text.length;
-    return match_bits(quotes) != 0;
+    found.has_quotes = match_bits(quotes) != 0;
+    found.has_returns = match_bits(returns) != 0;
+    return found;
 }
 
-static inline bool has_quote(Text text)
+VECTORISED static Findings find_any_breaks(const Dialect *dialect, Text text, int32_t *breaks)
 {
-    uint64_t bits = match_bits(load_bytes(text.bytes) == '"') |
-                    match_bits(load_bytes(text.bytes + sizeof(Bytes)) == '"') << sizeof(Bytes);
-    if (text.length > 2 * sizeof(Bytes))
-        return memchr(text.bytes, '"', text.length) != NULL;
-    return bits & ((UINT64_C(1) << text.length) - 1);
+    return dialect->separator_length == 1 ? find_breaks(text, dialect->separator[0], 1, breaks)
+                                          : find_breaks(text, dialect->separator[0], 2, breaks);
 }
 
-// Takes the quotes off cells like "this". False if a cell needs more than that.
-static inline bool strip_quotes(Text *cells, size_t width)
+// A row that starts so may be blank, or the header again, perhaps after a byte order mark.
+static inline bool starts_oddly(const Table *table, const char *row)
 {
-    for (Text *cell = cells; cell < cells + width; cell++) {
-        if (cell->bytes[0] == ' ' && has_quote(*cell))
+    return table->is_odd_start[(unsigned char)*row] ||
+           memcmp(row, table->header_start, sizeof table->header_start) == 0;
+}
+
+static bool is_regular(const Table *table, const Block *block, Findings found)
+{
+    const char *text = block->text.bytes;
+    const size_t width = table->dialect.width;
+    if (found.has_quotes || found.has_returns || table->dialect.separator_length > 1 ||
+        table->join_count || found.breaks != found.line_feeds * width ||
+        text[block->length - 1] != '\n')
+        return false;
+    for (const int32_t *before = block->breaks; before < block->breaks + found.breaks;
+         before += width)
+        if (text[before[width]] != '\n' || starts_oddly(table, text + before[0] + 1))
             return false;
-        if (cell->bytes[0] != '"')
-            continue;
-        if (cell->length < 2 || cell->bytes[cell->length - 1] != '"')
-            return false;
-        *cell = (Text){cell->bytes + 1, cell->length - 2};
-        if (has_quote(*cell))
-            return false;
-    }
     return true;
 }
 
-// A row that starts so may be blank, or a header repeated after a byte order mark.
-static inline bool starts_oddly(Text cell)
+// Takes the quotes off a cell like "this". False if it needs more than that.
+static inline bool strip_quotes(const char *text, int32_t *start, int32_t *end)
 {
-    unsigned char first = (unsigned char)cell.bytes[0];
-    return cell.length == 0 || first <= ' ' || first == 0xef || first == 0xc2;
-}
-
-static bool repeats_header(const Table *table, const Cells *row)
-{
-    for (size_t column = 0; table->header && column < table->dialect.width; column++)
-        if (column >= row->count || !text_equal(row->cells[column], table->header_cells[column]))
+    char first = text[*start];
+    if (first == '"') {
+        if (*end - *start < 2 || text[*end - 1] != '"')
             return false;
-    return table->header != NULL;
+        ++*start;
+        --*end;
+    }
+    return (first != '"' && first != ' ') ||
+           !padded_holds(text_between(text + *start, text + *end), '"');
 }
 
 // Where splitting has got to.
 typedef struct {
-    size_t offset, line;
-    const uint32_t *next_break;
+    int32_t offset;
+    uint32_t line;
+    const int32_t *next_break;
 } Place;
 
 // Adds rows until one needs care, or the text ends, or there is no room for more.
-__attribute__((always_inline)) static inline Place
-add_plain_rows(const Table *table, Block *block, Place place, bool has_quotes, size_t width)
+INLINED Place add_plain_rows(const Table *table, Block *block, Place place, bool has_quotes,
+                             size_t width)
 {
-    const char *text = block->text.bytes;
-    const char mark = table->dialect.separator[0];
-    const size_t step = table->dialect.separator_length, stride = block->rows.stride;
+    const char *text = block->text.bytes, mark = table->dialect.separator[0];
+    const int32_t step = (int32_t)table->dialect.separator_length;
+    const size_t stride = block->rows.stride, room = block->row_capacity;
     size_t count = block->rows.count;
-    Text *cells = block->rows.cells + count * stride;
-    for (const size_t room = block->row_capacity; count < room; count++, cells += stride) {
-        size_t start = place.offset, end = 0;
-        bool plain = memcmp(text + start, table->header_start, sizeof table->header_start) != 0;
+    int32_t *before = block->before + count * stride, *after = block->after + count * stride;
+    for (; count < room && !starts_oddly(table, text + place.offset);
+         before += stride, after += stride) {
+        int32_t start = place.offset;
+        size_t column = 0;
 #pragma GCC unroll 5
-        for (size_t column = 0; column < width; column++, start = end + step) {
-            end = place.next_break[column];
-            if (end < start || (column + 1 < width ? text[end] != mark : !is_line_end(text[end]))) {
-                plain = false;
+        for (; column < width; start = place.next_break[column++] + step) {
+            int32_t end = place.next_break[column];
+            if (end < start || (column + 1 < width ? text[end] != mark : !is_line_end(text[end])) ||
+                (has_quotes && !strip_quotes(text, &start, &end)) || (column == 0 && end == start))
                 break;
-            }
-            cells[column] = (Text){text + start, end - start};
+            before[column] = start - 1;
+            after[column] = end;
         }
-        if (!plain || (has_quotes && !strip_quotes(cells, width)) || starts_oddly(cells[0]))
+        if (column < width)
             break;
-        block->row_line[count] = (uint32_t)place.line++;
-        place.offset = end + 1;
+        block->row_line[count++] = place.line++;
         place.next_break += width;
-        if (text[end] == '\r' && text[end + 1] == '\n') {
+        place.offset = place.next_break[-1] + 1;
+        if (text[place.offset - 1] == '\r' && text[place.offset] == '\n') {
             place.offset++;
             place.next_break++;
         }
@@ -158,24 +146,51 @@ static Place add_rows(const Table *table, Block *block, Place place, bool has_qu
     }
 }
 
+static bool repeats_header(const Table *table, const Cells *row)
+{
+    for (size_t column = 0; table->header && column < table->dialect.width; column++)
+        if (column >= row->count || !text_equal(row->cells[column], table->header_cells[column]))
+            return false;
+    return table->header != NULL;
+}
+
+static bool lies_in(const Buffer *buffer, Text cell)
+{
+    return (uintptr_t)cell.bytes - (uintptr_t)buffer->bytes <= buffer->length;
+}
+
 // Extends the last column over the cells that follow it, unless one of them was quoted.
 static bool take_rest(const Block *block, Cells *row, size_t width)
 {
-    uintptr_t text = (uintptr_t)block->text.bytes;
     for (size_t column = width - 1; column < row->count; column++)
-        if ((uintptr_t)row->cells[column].bytes - text > block->text.length)
+        if (!lies_in(&block->text, row->cells[column]))
             return false;
     Text last = row->cells[row->count - 1];
     row->cells[width - 1] = text_between(row->cells[width - 1].bytes, last.bytes + last.length);
     return true;
 }
 
+// An unquoted cell is given the place that it will have once those follow the text.
+static void keep_row(Block *block, const Cells *row, size_t width, uint32_t line)
+{
+    size_t first = block->rows.count * block->rows.stride;
+    for (size_t column = 0; column < width; column++) {
+        Text cell = row->cells[column];
+        size_t offset = lies_in(&block->text, cell)
+                            ? (size_t)(cell.bytes - block->text.bytes)
+                            : block->text.length + (size_t)(cell.bytes - block->unquoted.bytes);
+        block->before[first + column] = (int32_t)offset - 1;
+        block->after[first + column] = (int32_t)(offset + cell.length);
+    }
+    block->row_line[block->rows.count++] = line;
+}
+
 static Place add_row_with_care(const Table *table, Block *block, Place place)
 {
     const char *text = block->text.bytes;
     Cells *row = &block->careful;
-    const char *next = split_row(&table->dialect, text + place.offset, text + block->text.length,
-                                 row, &block->unquoted);
+    const char *next = split_row(&table->dialect, text + place.offset, text + block->length, row,
+                                 &block->unquoted);
     size_t width = table->dialect.width, filled = filled_width(row);
     if (filled > width && table->layout.last_cell_takes_rest && take_rest(block, row, width))
         filled = width;
@@ -183,72 +198,91 @@ static Place add_row_with_care(const Table *table, Block *block, Place place)
         block->bad_width = row->count;
         block->bad_line = place.line;
     } else if (filled > 0 && !repeats_header(table, row)) {
-        Rows *rows = &block->rows;
-        memcpy(rows->cells + rows->count * rows->stride, row->cells, width * sizeof(Text));
-        block->row_line[rows->count++] = (uint32_t)place.line;
+        keep_row(block, row, width, place.line);
     }
     if (row->swallows_rows && !block->swallowing_line)
         block->swallowing_line = place.line + 1;
 
-    place.offset = (size_t)(next - text);
-    place.line += row->lines;
+    place.offset = (int32_t)(next - text);
+    place.line += (uint32_t)row->lines;
     while (*place.next_break < place.offset)
         place.next_break++;
     return place;
 }
 
-static void join_columns(const Table *table, Block *block)
+// An unusual mark between the parts keeps 1+23 apart from 12+3.
+static void join_columns(const Table *table, Block *block, size_t row)
+{
+    static const char between[] = " \u2502 ";
+    size_t first = row * block->rows.stride;
+    for (size_t i = 0; i < table->join_count; i++) {
+        const Join *join = &table->joins[i];
+        block->before[first + table->dialect.width + i] = (int32_t)block->text.length - 1;
+        for (size_t part = 0; part < join->count; part++) {
+            size_t cell = first + join->columns[part];
+            size_t start = (size_t)block->before[cell] + 1,
+                   length = (size_t)block->after[cell] - start;
+            buffer_room(&block->text, length + sizeof between); // so that the cell does not move
+            buffer_add(&block->text, text_of(part ? between : ""));
+            buffer_add(&block->text, text_trim((Text){block->text.bytes + start, length}));
+        }
+        block->after[first + table->dialect.width + i] = (int32_t)block->text.length;
+    }
+}
+
+static void pad(Buffer *text)
+{
+    memset(buffer_room(text, BLOCK_PADDING), 0, BLOCK_PADDING);
+    text->length += BLOCK_PADDING;
+}
+
+static void split_row_by_row(const Table *table, Block *block, Findings found)
 {
     Rows *rows = &block->rows;
-    Buffer *joined = &block->joined;
-    joined->length = 0;
-    for (size_t i = 0; i < rows->count * table->join_count; i++) {
-        size_t row = i / table->join_count, start = joined->length;
-        const Join *join = &table->joins[i % table->join_count];
-        for (size_t part = 0; part < join->count; part++) {
-            buffer_add(joined, text_of(part ? " + " : ""));
-            buffer_add(joined, cell_text(rows, row, join->columns[part]));
+    for (size_t i = 1; i <= rows->stride + 1; i++) // for a row in the last line to run into
+        block->breaks[found.breaks + i] = (int32_t)block->length;
+    block->unquoted.length = 0;
+    buffer_room(&block->unquoted, block->length);
+
+    Place place = {.next_break = block->breaks + 1};
+    while ((size_t)place.offset < block->length && !block->bad_width) {
+        if (rows->count == block->row_capacity) {
+            size_t capacity = block->row_capacity = 2 * block->row_capacity + 1;
+            block->row_line = reallocate(block->row_line, capacity, sizeof(uint32_t));
+            block->before = reallocate(block->before, capacity * rows->stride, sizeof(int32_t));
+            block->after = reallocate(block->after, capacity * rows->stride, sizeof(int32_t));
         }
-        rows->cells[row * rows->stride + table->dialect.width + i % table->join_count].length =
-            joined->length - start;
+        place = add_rows(table, block, place, found.has_quotes);
+        if ((size_t)place.offset < block->length && rows->count < block->row_capacity)
+            place = add_row_with_care(table, block, place);
     }
-    // Only now has the buffer stopped moving.
-    memset(buffer_room(joined, BLOCK_PADDING), 0, BLOCK_PADDING);
-    const char *at = joined->bytes;
-    for (size_t row = 0; row < rows->count; row++) {
-        for (size_t column = table->dialect.width; column < rows->stride; column++) {
-            Text *cell = &rows->cells[row * rows->stride + column];
-            cell->bytes = at;
-            at += cell->length;
-        }
-    }
+    block->line_count = place.line;
+
+    buffer_add(&block->text, buffer_text(&block->unquoted));
+    for (size_t row = 0; table->join_count && row < rows->count; row++)
+        join_columns(table, block, row);
+    pad(&block->text);
 }
 
 void split_block(const Table *table, Block *block)
 {
-    size_t length = block->text.length, stride = table->dialect.width + table->join_count;
-    memset(buffer_room(&block->text, BLOCK_PADDING), 0, BLOCK_PADDING);
-    block->unquoted.length = 0;
-    buffer_room(&block->unquoted, length + BLOCK_PADDING);
-    block->breaks = grow(block->breaks, &block->break_capacity, length + stride + BLOCK_PADDING,
+    size_t stride = table->dialect.width + table->join_count;
+    block->length = block->text.length;
+    pad(&block->text);
+    block->breaks = grow(block->breaks, &block->break_capacity, block->text.length + stride,
                          sizeof *block->breaks);
-    bool has_quotes = find_breaks(&table->dialect, buffer_text(&block->text), block->breaks);
+    block->breaks[0] = -1;
+    Findings found = find_any_breaks(&table->dialect, (Text){block->text.bytes, block->length},
+                                     block->breaks + 1);
 
-    Rows *rows = &block->rows;
-    *rows = (Rows){table, 0, stride, rows->cells};
     block->bad_width = block->swallowing_line = 0;
-    Place place = {.next_break = block->breaks};
-    while (place.offset < length && !block->bad_width) {
-        if (rows->count == block->row_capacity) {
-            block->row_capacity = 2 * block->row_capacity + 1;
-            block->row_line = reallocate(block->row_line, block->row_capacity, sizeof(uint32_t));
-            rows->cells = reallocate(rows->cells, block->row_capacity * stride, sizeof(Text));
-        }
-        place = add_rows(table, block, place, has_quotes);
-        if (place.offset < length && rows->count < block->row_capacity)
-            place = add_row_with_care(table, block, place);
-    }
-    block->line_count = place.line;
-    if (table->join_count)
-        join_columns(table, block);
+    block->is_regular = is_regular(table, block, found);
+    block->rows = (Rows){table, .stride = stride};
+    if (block->is_regular)
+        block->rows.count = block->line_count = found.line_feeds;
+    else
+        split_row_by_row(table, block, found);
+    block->rows.text = block->text.bytes;
+    block->rows.before = block->is_regular ? block->breaks : block->before;
+    block->rows.after = block->is_regular ? block->breaks + 1 : block->after;
 }

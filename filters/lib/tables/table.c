@@ -68,10 +68,11 @@ Table *table_open(const char *path, const Layout *layout)
 
 static void free_block(Block *block)
 {
-    free(block->rows.cells);
+    free(block->before);
+    free(block->after);
     free(block->text.bytes);
     free(block->unquoted.bytes);
-    free(block->joined.bytes);
+
     free(block->row_line);
     free(block->breaks);
     free(block->careful.cells);
@@ -128,7 +129,8 @@ void fail_row(const Rows *rows, size_t row, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    fail_at(rows->table->file, line_number(rows->table, block, block->row_line[row]), "%s",
+    fail_at(rows->table->file,
+            line_number(rows->table, block, block->is_regular ? row : block->row_line[row]), "%s",
             message);
 }
 
@@ -192,6 +194,7 @@ const Rows *table_next(Table *table)
             finish_table(table);
             return NULL;
         }
+        require_utf8(table, buffer_text(&block->text), table->lines_done + 1);
         split_block(table, block);
     } while (block->rows.count == 0);
     return &block->rows;

@@ -45,7 +45,10 @@ typedef struct {
     const Table *table;
     size_t count;
     size_t stride; // cells per row
-    Text *cells;
+    // Cell i lies in the text between the offsets before[i] and after[i]. So where cells have one
+    // byte between them, a list of those bytes serves as both.
+    const char *text;
+    const int32_t *before, *after;
 } Rows;
 
 #define NO_COLUMN SIZE_MAX
@@ -71,7 +74,8 @@ void table_scan(Table *table, RowsVisitor *parse, RowsVisitor *keep, void *conte
 // The cell with any blanks around it. NAME_PADDING bytes can be read after it.
 static inline Text cell_untrimmed(const Rows *rows, size_t row, size_t column)
 {
-    return rows->cells[row * rows->stride + column];
+    size_t i = row * rows->stride + column;
+    return (Text){rows->text + rows->before[i] + 1, (size_t)(rows->after[i] - rows->before[i] - 1)};
 }
 
 static inline Text cell_text(const Rows *rows, size_t row, size_t column)

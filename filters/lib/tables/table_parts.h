@@ -20,11 +20,16 @@ typedef struct {
 typedef struct {
     Rows rows; // first, so that the block can be found from it
     size_t number;
-    Buffer text, unquoted, joined;
+    Buffer
+        text; // the rows, then BLOCK_PADDING zeros, then the cells that are not as they stand there
+    size_t length; // of the rows
+    Buffer unquoted;
     size_t line_count;
+    bool is_regular; // each line is a row of bare cells, and the breaks alone say where these are
+    int32_t *before, *after;
     uint32_t *row_line; // from 0 at the block's first line
     size_t row_capacity;
-    uint32_t *breaks;
+    int32_t *breaks;
     size_t break_capacity;
     Cells careful;
     size_t swallowing_line; // from 1; 0 if no row swallows others
@@ -43,6 +48,7 @@ struct Table {
     char **header;      // NULL without one
     Text *header_cells; // as they stand in the file, to know a repeated header by
     char header_start[4];
+    bool is_odd_start[256]; // bytes that may start a blank row
     size_t role_column[MAX_ROLES];
     Join joins[MAX_ROLES];
     size_t join_count;
@@ -61,6 +67,9 @@ struct Table {
 // Finds the dialect, the header and the columns from the table's first whole lines. Returns the
 // number of bytes that precede the data.
 size_t read_head(Table *table, Text head);
+
+// `line` is that of the text's start.
+void require_utf8(const Table *table, Text text, size_t line);
 
 // With a decimal point or comma.
 bool is_number(Text cell);

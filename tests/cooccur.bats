@@ -1,0 +1,153 @@
+load common
+load literal
+
+@test "dK counts the lists in which two items have K entries between them" {
+    rows 'list item' 'p a' 'p b' 'p a' 'p c' 'q b' 'q a' | kin-cooccur |
+        is_rows 'item1 item2 d0 d1 d2' 'a b 2 0 0' 'a c 1 0 1' 'b c 0 1 0'
+}
+
+@test "--every counts occurrences, and --gaps sets the reach" {
+    rows 'list item' 'p a' 'p b' 'p a' 'p c' | kin-cooccur --every --gaps 0 |
+        is_rows 'item1 item2 d0' 'a b 2' 'a c 1'
+}
+
+@test "counts equal the literal method's, for common and for rare items" {
+    for case in '1 400 30' '2 300 5000' '3 2000 300'; do
+        read -r seed lists items <<<"$case"
+        random-events "$seed" "$lists" "$items" >events
+        for gaps in 0 2 5; do
+            kin-cooccur --gaps "$gaps" events | tail -n +2 | cmp - <(literal_pairs "$gaps" events)
+        done
+        kin-cooccur --baskets events | tail -n +2 | cmp - <(literal_pairs baskets events)
+    done
+}
+
+@test "reordering or interleaving lists, and the thread count, change no byte" {
+    for seed in 1 2; do
+        random-events "$seed" 60000 900 >events
+        awk -F '\t' -v seed="$seed" 'BEGIN { srand(seed) }
+            NR > 1 { if ($1 != last) at = int(rand() * 1e6); last = $1; print (at += 1 + int(rand() * 9999)) "\t" $0 }' events |
+            LC_ALL=C sort -n | cut -f 2- >interleaved
+        kin-cooccur -j 1 events >expected
+        kin-cooccur -j 5 events | cmp - expected
+        kin-cooccur -j 3 --no-header interleaved | cmp - expected
+        kin-cooccur --baskets interleaved | cmp - <(kin-cooccur -j 1 --baskets events)
+    done
+}
+
+@test "shards merged by --pairs give the same bytes, resampled or not" {
+    random-events 4 3000 200 >events
+    awk -F '\t' 'NR > 1 { list = $1; sub(/p/, "", list); print > ("shard" list % 4) }' events
+    for option in --gaps=2 --baskets --resample=7; do
+        for shard in shard?; do kin-cooccur "$option" --no-header "$shard" >"pairs-$shard"; done
+        kin-cooccur "$option" events >expected
+        kin-cooccur --pairs pairs-* | cmp - expected
+        cat pairs-* | kin-cooccur --pairs --memory 64K | cmp - expected
+    done
+}
+
+@test "--pairs adds repeats and both directions, past 32 bits" {
+    rows 'item1 item2 count' 'b a 4294967295' 'a b 9007199254740993' 'a a 1' | kin-cooccur --pairs 2>said |
+        is_rows 'item1 item2 count' 'a b 9007203549708288'
+    grep -F '1 row with the same item twice' said
+    rows 'item1 item2 weight' 'b a 0.25' 'a b 1' | kin-cooccur --pairs | is_rows 'item1 item2 weight' 'a b 1.25'
+    rows 'item1 item2 count' 'b a 18446744073709551615' 'a b 1' >huge
+    refused 1 'more than 2^64' kin-cooccur --pairs huge
+}
+
+@test "a pair in 70,000 lists does not overflow" {
+    awk 'BEGIN { for (i = 0; i < 70000; i++) print i "\ta\n" i "\tb" }' | kin-cooccur --gaps 0 |
+        is_rows 'item1 item2 d0' 'a b 70000'
+}
+
+@test "tables of pairs with different columns are not merged" {
+    rows 'item1 item2 count' 'a b 1' >counts
+    rows 'item1 item2 d0' 'a b 1' >gaps
+    refused 1 'gaps: its columns differ' kin-cooccur --pairs counts gaps
+}
+
+@test "an order column sorts each list stably, whatever its steps" {
+    rows 'item order list' 'c 70 p' 'a -1 p' 'd 70 p' 'b 2.5 p' | kin-cooccur --gaps 0 |
+        is_rows 'item1 item2 d0' 'a b 1' 'b c 1' 'c d 1'
+}
+
+@test "dropped items keep their place in a list" {
+    rows 'list item' 'p a' 'p x' 'p b' 'q a' 'q b' >events
+    kin-cooccur --min-lists 2 events | is_rows 'item1 item2 d0 d1 d2' 'a b 1 1 0'
+    kin-cooccur --top 2 events | is_rows 'item1 item2 d0 d1 d2' 'a b 1 1 0'
+    kin-cooccur --items events | is_rows 'item lists' 'a 2' 'b 2' 'x 1'
+    refused 1 'lower --min-lists' kin-cooccur --min-lists 3 events
+}
+
+@test "ratings need a threshold or --baskets" {
+    rows 'user movie rating' 'u a 5' 'u b 4.5' 'u c 5' 'u d NA' 'v a 2' >ratings
+    refused 1 '--min-rating' kin-cooccur ratings
+    kin-cooccur --min-rating max ratings 2>said | is_rows 'item1 item2 count' 'a c 1'
+    grep -F '2 rows rated below 5' said
+    grep -F '1 row without a rating' said
+    kin-cooccur --min-rating 4.5 ratings | is_rows 'item1 item2 count' 'a b 1' 'a c 1' 'b c 1'
+    refused 1 'the highest is 5' kin-cooccur --min-rating 6 ratings
+}
+
+@test "the highest rating may first appear late in a long file" {
+    awk 'BEGIN { for (i = 0; i < 90000; i++) print int(i / 3) "\t" i % 50 "\t" (i > 80000 && i % 3 ? 9 : 4) }' >ratings
+    kin-cooccur --min-rating 9 ratings >expected
+    kin-cooccur --min-rating max ratings | cmp - expected
+    kin-cooccur --min-rating max --memory 64K ratings | cmp - expected
+}
+
+@test "an item in no pair is reported as left out" {
+    rows 'list item' 'p a' 'p b' 'q z' | kin-cooccur 2>said | is_rows 'item1 item2 d0 d1 d2' 'a b 1 0 0'
+    grep -F "1 item in no pair, such as 'z'" said
+}
+
+@test "lists without a pair are an error, except in a shard" {
+    rows 'list item' 'p a' 'p a' 'q b' >events
+    refused 1 'there are no pairs' kin-cooccur events
+    kin-cooccur --allow-empty events | is_rows 'item1 item2 d0 d1 d2'
+    refused 1 'too few to resample' kin-cooccur --resample 1 events
+}
+
+@test "--list-ids names the lists that were counted" {
+    rows 'list item' '7 a' 'p a' '7 b' '07 b' | kin-cooccur --list-ids ids
+    LC_ALL=C sort ids | is_rows 07 7 p
+}
+
+@test "a tiny --memory under ulimit -n 16 gives the same bytes and leaves no file" {
+    random-events 5 8000 700 >events
+    awk '{ print $0 "\t" (NR == 1 ? "order" : NR % 7) }' events >ordered
+    mkdir temporary
+    for options in 'events' 'ordered' '--baskets events' '--min-lists 40 events' '--items events'; do
+        read -ra words <<<"$options"
+        (ulimit -n 16 && TMPDIR=temporary kin-cooccur --memory 16K "${words[@]}") >small
+        kin-cooccur "${words[@]}" | cmp - small
+    done
+    [[ -z $(ls -A temporary) ]]
+}
+
+@test "--memory is kept" {
+    needs_program /usr/bin/time
+    [[ -z ${ASAN_OPTIONS:-} ]] || skip "the sanitizer takes memory of its own"
+    random-events 6 400000 600 >events
+    /usr/bin/time -f %M -o free kin-cooccur -j 2 events >expected
+    /usr/bin/time -f %M -o kept kin-cooccur -j 2 --memory 32M events | cmp - expected
+    (($(<free) > 32 * 1024 && $(<kept) <= 32 * 1024))
+}
+
+@test "no room for temporary files is a clear error" {
+    random-events 5 8000 700 >events
+    TMPDIR=missing refused 1 'point TMPDIR' kin-cooccur --memory 16K events
+    refused 1 'point TMPDIR' bash -c 'ulimit -f 100 && exec kin-cooccur --memory 16K events'
+}
+
+@test "one huge basket is refused with its name" {
+    awk 'BEGIN { for (i = 0; i <= 50000; i++) print "all\t" i }' >events
+    refused 1 "list 'all' holds 50001 items" kin-cooccur --baskets events
+}
+
+@test "options that contradict each other are usage errors" {
+    refused 2 'not for baskets' kin-cooccur --baskets --every
+    refused 2 'need the lists' kin-cooccur --pairs --top 5
+    refused 2 'from 0 to 31' kin-cooccur --gaps 32
+    refused 2 'such as 500M' kin-cooccur --memory lots
+}
