@@ -61,7 +61,7 @@ is_table() {
     cat prize/mv_* | kin-import netflix | cmp - events.tsv
     kin-cooccur --min-rating max events.tsv | is_rows 'item1 item2 count' '1 17770 1'
     cat prize/mv_* >prize/combined_data_1.txt
-    refused 1 'film 1 is also at' kin-import netflix prize
+    refused 1 'film 1 comes twice' kin-import netflix prize
 }
 
 @test "netflix: a bad line anywhere leaves no table" {

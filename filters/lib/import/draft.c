@@ -2,63 +2,98 @@
 
 #include "base/memory.h"
 #include "base/messages.h"
+#include "base/padded.h"
 #include "base/unicode.h"
 
 #include <stdlib.h>
 
-enum { PIECE_BYTES = 1 << 18 };
+enum { WRITE_BYTES = 1 << 18 };
 
-// Copies the cell, and says whether it can stand in a table as it is.
-static bool copy_plain(char *out, Text cell)
+// Whether a cell can stand in a table as it is: it opens no quote and holds no control character.
+static inline bool is_plain(Text cell)
 {
-    bool is_plain = true;
-    for (size_t i = 0; i < cell.length; i++) {
-        out[i] = cell.bytes[i];
-        is_plain &= (unsigned char)cell.bytes[i] >= ' ' && cell.bytes[i] != '"';
-    }
-    return is_plain;
+    const uint64_t ones = UINT64_MAX / 255;
+    uint64_t below_space = 0;
+    if (cell.length < sizeof below_space)
+        for (size_t i = 0; i < cell.length; i++)
+            below_space |= (uint64_t)((unsigned char)cell.bytes[i] < ' ') << 7;
+    else
+        for (size_t i = 0; i < cell.length; i += sizeof below_space) {
+            uint64_t word = load_word(cell.bytes + MIN(i, cell.length - sizeof word), 0);
+            below_space |= (word - ' ' * ones) & ~word;
+        }
+    return !(below_space & 0x80 * ones) && (cell.length == 0 || cell.bytes[0] != '"');
 }
 
-static void add_cell(Buffer *buffer, Text cell, char end)
+static inline void add_cell(Buffer *buffer, Text before, Text cell, char end)
 {
-    if (copy_plain(buffer_room(buffer, cell.length), cell)) {
-        buffer->length += cell.length;
-    } else {
-        char *name = normal_name(cell);
-        spell_name(buffer, text_of(name));
-        free(name);
+    size_t size = before.length + cell.length + 1;
+    char *out = buffer->capacity - buffer->length > size ? buffer->bytes + buffer->length
+                                                         : buffer_room(buffer, size);
+    out = mempcpy(out, before.bytes, before.length);
+    if (is_plain(cell)) {
+        *(char *)mempcpy(out, cell.bytes, cell.length) = end;
+        buffer->length += size;
+        return;
     }
-    *buffer_room(buffer, 1) = end;
-    buffer->length++;
+    buffer->length += before.length;
+    char *name = normal_name(cell);
+    spell_name(buffer, text_of(name));
+    buffer_add(buffer, (Text){&end, 1});
+    free(name);
 }
 
 void draft_cell(Draft *draft, Text cell, char end)
 {
-    add_cell(&draft->text, cell, end);
+    add_cell(&draft->text, text_of(""), cell, end);
     draft->rows += end == '\n';
 }
 
 void draft_list(Draft *draft, Text list)
 {
     draft->list.length = 0;
-    add_cell(&draft->list, list, '\t');
+    add_cell(&draft->list, text_of(""), list, '\t');
 }
 
 void draft_entry(Draft *draft, Text item)
 {
-    buffer_add(&draft->text, buffer_text(&draft->list));
-    draft_cell(draft, item, '\n');
+    add_cell(&draft->text, buffer_text(&draft->list), item, '\n');
+    draft->rows++;
+}
+
+static void add_piece(Draft *draft, Buffer *text)
+{
+    if (!text->bytes)
+        return;
+    draft->pieces =
+        grow(draft->pieces, &draft->piece_capacity, draft->piece_count + 1, sizeof *text);
+    draft->pieces[draft->piece_count++] =
+        (Buffer){reallocate(text->bytes, text->length + 1, 1), text->length, text->length + 1};
+    *text = (Buffer){0};
+}
+
+void draft_append(Draft *draft, Draft *part)
+{
+    add_piece(draft, &draft->text);
+    add_piece(draft, &part->text);
+    draft->rows += part->rows;
+    free(part->list.bytes);
+    *part = (Draft){0};
 }
 
 void draft_publish(Draft *draft, Writer *out, const char *header)
 {
     if (header)
         write_header(out, header);
-    // The writer copies what it is given, so the whole at once would take twice the memory.
-    for (size_t done = 0; done < draft->text.length; done += PIECE_BYTES)
-        write_bytes(out,
-                    (Text){draft->text.bytes + done, MIN(PIECE_BYTES, draft->text.length - done)});
-    free(draft->text.bytes);
+    add_piece(draft, &draft->text);
+    for (size_t i = 0; i < draft->piece_count; i++) {
+        Buffer piece = draft->pieces[i];
+        // The writer copies what it is given, so all at once could take twice the memory.
+        for (size_t done = 0; done < piece.length; done += WRITE_BYTES)
+            write_bytes(out, (Text){piece.bytes + done, MIN(WRITE_BYTES, piece.length - done)});
+        free(piece.bytes);
+    }
+    free(draft->pieces);
     free(draft->list.bytes);
     *draft = (Draft){0};
 }

@@ -3,22 +3,25 @@
 #include "base/messages.h"
 #include "import/draft.h"
 #include "import/formats.h"
+#include "tables/line_blocks.h"
 #include "tables/numbers.h"
 #include "tables/source.h"
 #include "tables/table.h"
 
 #include <stdlib.h>
 
-// The separator is told from this much of each file.
-enum { SAMPLE_BYTES = 1 << 20 };
-
 typedef struct {
+    const ImportOptions *options;
+    Draft draft;
+    Text stem; // of a list's name, which is "STEM:LINE", or just "LINE" if this is empty
+    Text separator;
+} Job;
+
+// What one thread works with.
+typedef struct {
+    Text separator;
     Draft draft;
     Buffer name, unquoted;
-    size_t stem_length; // the name is "STEM:", then a line's number
-    const char *file;
-    Text separator;
-    bool is_guessed;
 } Splitter;
 
 static size_t lines_with(Text sample, char mark)
@@ -53,7 +56,7 @@ static const char *guess_separator(Text sample, const char *file)
     if (counts[best] && lines_with(sample, ' ') > 10 * counts[best])
         fail_at(file, 0, "both '%s' and spaces could separate the items; give --separator",
                 marks[best]);
-    if (!counts[best])
+    if (!counts[best] && sample.length)
         note_at(file, 0, "took spaces to separate the items; if they do not, give --separator");
     return counts[best] ? marks[best] : " ";
 }
@@ -83,18 +86,11 @@ static const char *take_quoted(Splitter *splitter, const char *at, const char *e
     return NULL;
 }
 
-static void add_list(Splitter *splitter, Text line, size_t number)
+static void add_items(Splitter *splitter, Text line)
 {
-    if (splitter->is_guessed && splitter->separator.bytes[0] == ' ' &&
-        (lines_with(line, ',') || lines_with(line, '\t')))
-        fail_at(splitter->file, number, "spaces no longer separate the items; give --separator");
-    splitter->name.length = splitter->stem_length;
-    char *name_end = format_count(buffer_room(&splitter->name, NUMBER_BYTES), number);
-    draft_list(&splitter->draft, text_between(splitter->name.bytes, name_end));
-
     for (const char *at = line.bytes, *end = at + line.length;;) {
         const char *stop = find_separator(splitter->separator, at, end), *closed = NULL;
-        Text item = text_trim(text_between(at, stop));
+        Text item = trimmed(text_between(at, stop));
         if (item.length && item.bytes[0] == '"' &&
             (closed = take_quoted(splitter, item.bytes, end))) {
             item = text_trim(buffer_text(&splitter->unquoted));
@@ -108,48 +104,60 @@ static void add_list(Splitter *splitter, Text line, size_t number)
     }
 }
 
-static void add_file(Splitter *splitter, const char *path, const ImportOptions *options)
+static void choose_separator(void *context, LineBlock block)
 {
-    Lines lines = lines_open(path, reading.encoding);
-    Buffer sample = {0};
-    Text line;
-    while (sample.length < SAMPLE_BYTES && lines_next(&lines, &line)) {
-        if (lines.number > options->skip)
-            buffer_add(&sample, line);
-        buffer_add(&sample, text_of("\n"));
+    Job *job = context;
+    for (Text line; block.number < job->options->skip && block_next(&block, &line);) {
     }
-    Text rest = buffer_text(&sample);
-    splitter->file = lines.file;
-    splitter->is_guessed = !options->separator;
-    splitter->separator =
-        text_of(options->separator ? options->separator : guess_separator(rest, lines.file));
+    const char *given = job->options->separator;
+    job->separator = text_of(given ? given : guess_separator(block.rest, block.file));
+}
 
-    for (size_t number = 1; text_split(&rest, '\n', &line); number++)
-        add_list(splitter, line, number);
-    while (lines_next(&lines, &line))
-        if (lines.number > options->skip)
-            add_list(splitter, line, lines.number);
-    lines_close(&lines);
-    free(sample.bytes);
+static void *split_lines(const void *context, LineBlock block)
+{
+    const Job *job = context;
+    Splitter splitter = {.separator = job->separator};
+    buffer_room(&splitter.draft.text, 2 * block.rest.length);
+    buffer_add(&splitter.name, job->stem);
+    buffer_add(&splitter.name, text_of(job->stem.length ? ":" : ""));
+    char *digits = buffer_room(&splitter.name, NUMBER_BYTES);
+    bool assumes_spaces = !job->options->separator && text_is(job->separator, " ");
+    for (Text line; block_next(&block, &line);) {
+        if (block.number <= job->options->skip)
+            continue;
+        if (assumes_spaces &&
+            (memchr(line.bytes, ',', line.length) || memchr(line.bytes, '\t', line.length)) &&
+            lines_with(line, ',') + lines_with(line, '\t'))
+            fail_at(block.file, block.number,
+                    "spaces no longer separate the items; give --separator");
+        draft_list(&splitter.draft,
+                   text_between(splitter.name.bytes, format_count(digits, block.number)));
+        add_items(&splitter, line);
+    }
+    free(splitter.name.bytes);
+    free(splitter.unquoted.bytes);
+    return memcpy(allocate(1, sizeof(Draft)), &splitter.draft, sizeof(Draft));
+}
+
+static void keep_lines(void *context, void *part)
+{
+    Job *job = context;
+    draft_append(&job->draft, part);
+    free(part);
 }
 
 void import_lines(Writer *out, Files files, const ImportOptions *options)
 {
-    Splitter splitter = {0};
+    Job job = {options, .stem = text_of("")};
     UniqueNames stems = {.names = names_new()};
     for (size_t i = 0; i < files.count; i++) {
-        splitter.name.length = 0;
-        if (files.count > 1) {
-            buffer_add(&splitter.name, list_name(&stems, file_title(files.paths[i])));
-            buffer_add(&splitter.name, text_of(":"));
-        }
-        splitter.stem_length = splitter.name.length;
-        add_file(&splitter, files.paths[i], options);
+        if (files.count > 1)
+            job.stem = list_name(&stems, file_title(files.paths[i]));
+        scan_lines(files.paths[i], reading.encoding,
+                   (LineScan){choose_separator, split_lines, keep_lines, &job});
     }
-    if (splitter.draft.rows == 0)
-        fail_at(splitter.file, 0, "the input is empty; give one list a line");
-    draft_publish(&splitter.draft, out, "list item");
+    if (job.draft.rows == 0)
+        fail_at(source_name(files.paths[0]), 0, "the input is empty; give one list a line");
+    draft_publish(&job.draft, out, "list item");
     unique_names_free(&stems);
-    free(splitter.name.bytes);
-    free(splitter.unquoted.bytes);
 }

@@ -1,147 +1,204 @@
 // The Netflix Prize's ratings: blocks of a `FILM:` line, then `CUSTOMER,STARS,DATE` lines.
 #include "base/memory.h"
 #include "base/messages.h"
+#include "base/padded.h"
+#include "base/threads.h"
 #include "import/formats.h"
+#include "tables/line_blocks.h"
 #include "tables/numbers.h"
 #include "tables/source.h"
 #include "tables/table.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 
 // A rating is held in four bytes, CUSTOMER << STAR_BITS | STARS, so the Prize takes 400 MB.
-enum { STAR_BITS = 3, CUSTOMER_DIGITS = 8, FILM_DIGITS = 20, DATE_LENGTH = 10 };
+enum { STAR_BITS = 3, CUSTOMER_DIGITS = 8, FILM_DIGITS = 20, SHORTEST_RATING = sizeof "1,5" };
 
+// Consecutive ratings of one film. Each heading starts a run, and so does each block of lines.
 typedef struct {
     char id[FILM_DIGITS + 1];
+    bool has_heading;
     const char *file;
     size_t line;
     uint32_t *ratings;
     size_t count;
-} Film;
+} Run;
 
 typedef struct {
-    Film *films;
+    Run *runs;
     size_t count, capacity;
-} Films;
+} Runs;
 
-static Film *add_film(Films *films, Film film)
+static void add_run(Runs *runs, Run run)
 {
-    films->films = grow(films->films, &films->capacity, films->count + 1, sizeof film);
-    films->films[films->count] = film;
-    return &films->films[films->count++];
+    runs->runs = grow(runs->runs, &runs->capacity, runs->count + 1, sizeof run);
+    runs->runs[runs->count++] = run;
 }
 
-static bool parse_rating(Text line, uint32_t *rating)
+#define BYTES(value) ((value) * (UINT64_MAX / 255))
+
+// The top bit of the first byte that is not a digit, and perhaps of later ones.
+static inline uint64_t non_digits(uint64_t word)
 {
-    uint32_t customer = 0;
-    size_t digits = 0;
-    for (; digits < MIN(line.length, CUSTOMER_DIGITS); digits++) {
-        uint32_t digit = (uint32_t)(unsigned char)line.bytes[digits] - '0';
-        if (digit > 9)
-            break;
-        customer = customer * 10 + digit;
-    }
+    return ((word + BYTES(0x7f - '9')) | (word - BYTES('0'))) & BYTES(0x80);
+}
+
+// Reads a rating eight bytes at a time. Returns where it ends, or NULL if there is none.
+static inline const char *parse_rating(const char *at, uint32_t *rating)
+{
+    uint64_t word = load_word(at, 0), stops = non_digits(word);
+    size_t digits = stops ? (size_t)__builtin_ctzll(stops) / 8 : CUSTOMER_DIGITS;
     // A leading zero would not come out as it went in.
-    if (digits == 0 || line.length < digits + 2 || (line.bytes[0] == '0' && digits > 1))
-        return false;
-    const char *rest = line.bytes + digits;
-    *rating = customer << STAR_BITS | ((uint32_t)rest[1] - '0');
-    return rest[0] == ',' && rest[1] >= '1' && rest[1] <= '5' &&
-           (line.length == digits + 2 ||
-            (line.length == digits + 3 + DATE_LENGTH && rest[2] == ','));
+    if (digits == 0 || (at[0] == '0' && digits > 1))
+        return NULL;
+    word = (word << 8 * (CUSTOMER_DIGITS - digits)) & BYTES(0x0f);
+    word = (word * 10 + (word >> 8)) & 0x00ff00ff00ff00ff;
+    word = (word * 100 + (word >> 16)) & 0x0000ffff0000ffff;
+    uint32_t customer = (uint32_t)(word * 10000 + (word >> 32));
+    at += digits;
+    if (at[0] != ',' || at[1] < '1' || at[1] > '5')
+        return NULL;
+    *rating = customer << STAR_BITS | (uint32_t)(at[1] - '0');
+    // The exclusive or turns the dashes of "YYYY-MM-" into digits.
+    const char *date = at + 3;
+    bool has_date = at[2] == ',' && date[4] == '-' && date[7] == '-' &&
+                    !non_digits(load_word(date, 0) ^ load_word("\0\0\0\0\x1d\0\0\x1d", 0)) &&
+                    isdigit((unsigned char)date[8]) && isdigit((unsigned char)date[9]);
+    return has_date ? date + strlen("YYYY-MM-DD") : at + 2;
 }
 
-static bool parse_heading(Text line, Film *film)
+static Run parse_heading(const LineBlock *block, Text line)
 {
+    Run run = {.has_heading = true, .file = block->file, .line = block->number};
     uint64_t number = 0;
     Text id = {line.bytes, line.length - 1};
     if (line.bytes[id.length] != ':' || id.length > FILM_DIGITS || !parse_count(id, &number))
-        return false;
-    memcpy(film->id, id.bytes, id.length);
-    return true;
+        fail_at(run.file, run.line, "'%.*s' is not %s", SHOWN(line),
+                run.line > 1 ? "a rating such as '42,5,2005-09-06'; is the file cut short, or "
+                               "not of the training set?"
+                             : "a film's id such as '1:'; for movie_titles, use netflix-titles");
+    memcpy(run.id, id.bytes, id.length);
+    return run;
 }
 
-// Gives the last film a copy of exactly its ratings.
-static void end_film(Films *films, const uint32_t *ratings, size_t count)
+// Takes the ratings that fill a line each, as nearly all do, and returns their number.
+static size_t take_plain_ratings(LineBlock *block, uint32_t *ratings)
 {
-    if (count == 0)
-        return;
-    Film *film = &films->films[films->count - 1];
-    film->ratings =
-        memcpy(reallocate(NULL, count, sizeof *ratings), ratings, count * sizeof *ratings);
-    film->count = count;
+    const char *at = block->rest.bytes, *end = at + block->rest.length, *stop = NULL;
+    size_t count = 0;
+    for (; at < end && (stop = parse_rating(at, &ratings[count])) && *stop == '\n'; count++)
+        at = stop + 1;
+    block->rest = text_between(at, end);
+    block->number += count;
+    return count;
 }
 
-static Films read_films(const char *path)
+static void end_run(Runs *runs, Run run, const uint32_t *ratings)
 {
-    Films films = {0};
-    uint32_t *ratings = NULL, rating = 0;
-    size_t count = 0, capacity = 0;
-    Lines lines = lines_open(path, reading.encoding);
-    for (Text line; lines_next(&lines, &line);) {
-        if (films.count &&
-            (parse_rating(line, &rating) || parse_rating(text_trim(line), &rating))) {
-            if (count == capacity)
-                ratings = grow(ratings, &capacity, count + 1, sizeof *ratings);
-            ratings[count++] = rating;
-            continue;
-        }
+    run.ratings = reallocate(NULL, run.count + 1, sizeof *ratings);
+    memcpy(run.ratings, ratings, run.count * sizeof *ratings);
+    add_run(runs, run);
+}
+
+static void *parse_block(const void *context, LineBlock block)
+{
+    (void)context;
+    Runs *runs = allocate(1, sizeof *runs);
+    uint32_t *ratings = reallocate(NULL, block.rest.length / SHORTEST_RATING + 1, sizeof *ratings);
+    Run run = {.file = block.file, .line = block.number + 1};
+    for (Text line;;) {
+        run.count += take_plain_ratings(&block, ratings + run.count);
+        if (!block_next(&block, &line))
+            break;
         line = text_trim(line);
         if (line.length == 0)
             continue;
-        Film film = {.file = lines.file, .line = lines.number};
-        if (!parse_heading(line, &film))
-            fail_at(lines.file, lines.number, "'%.*s' is not %s", SHOWN(line),
-                    films.count ? "a rating such as '42,5,2005-09-06'; is the file cut short, or "
-                                  "not of the training set?"
-                                : "a film's id such as '1:'; for movie_titles, use netflix-titles");
-        end_film(&films, ratings, count);
-        add_film(&films, film);
-        count = 0;
+        if (parse_rating(line.bytes, &ratings[run.count]) == line.bytes + line.length) {
+            run.count++;
+        } else {
+            end_run(runs, run, ratings);
+            run = parse_heading(&block, line);
+        }
     }
-    end_film(&films, ratings, count);
-    if (films.count == 0)
-        fail_at(lines.file, 0, "the input is empty; give the Prize's ratings");
-    lines_close(&lines);
+    end_run(runs, run, ratings);
     free(ratings);
-    return films;
+    return runs;
 }
 
-static void check_films(const Films *films)
+static void keep_block(void *context, void *parsed)
 {
-    Names *ids = names_new();
+    Runs *runs = context, *block = parsed;
+    for (Run *run = block->runs; run < block->runs + block->count; run++) {
+        if (!run->has_heading && run->count == 0) {
+            free(run->ratings);
+            continue;
+        }
+        if (!run->has_heading && runs->count == 0)
+            fail_at(run->file, run->line,
+                    "ratings come before any film's id such as '1:'; "
+                    "give the Prize's files whole");
+        if (!run->has_heading)
+            memcpy(run->id, runs->runs[runs->count - 1].id, sizeof run->id);
+        add_run(runs, *run);
+    }
+    free(block->runs);
+    free(block);
+}
+
+static Runs read_runs(Files files)
+{
+    Runs *by_file = allocate(files.count, sizeof *by_file), all = {0};
+    // Threads share out the many small files, or else the blocks of each large one.
+#pragma omp parallel for schedule(dynamic) if (files.count > 4 * thread_count())
+    for (size_t i = 0; i < files.count; i++)
+        scan_lines(files.paths[i], reading.encoding,
+                   (LineScan){NULL, parse_block, keep_block, &by_file[i]});
+
+    for (size_t i = 0; i < files.count; i++) {
+        if (by_file[i].count == 0)
+            fail_at(source_name(files.paths[i]), 0, "the input is empty; give the Prize's ratings");
+        for (size_t run = 0; run < by_file[i].count; run++)
+            add_run(&all, by_file[i].runs[run]);
+        free(by_file[i].runs);
+    }
+    free(by_file);
+    return all;
+}
+
+static void check_films(const Runs *runs)
+{
+    Names *films = names_new();
     size_t ratings = 0;
-    for (size_t i = 0; i < films->count; i++) {
-        const Film *film = &films->films[i];
-        const Film *first = &films->films[names_add(ids, text_of(film->id))];
-        if (first != film)
-            fail_at(film->file, film->line,
-                    "film %s is also at %s:%zu; give the mv_ files or the combined_data files, "
-                    "each once",
-                    film->id, first->file, first->line);
-        ratings += film->count;
+    for (const Run *run = runs->runs; run < runs->runs + runs->count; run++) {
+        size_t known = names_count(films);
+        if (run->has_heading && names_add(films, text_of(run->id)) != known)
+            fail_at(run->file, run->line,
+                    "film %s comes twice; give the mv_ files or the combined_data files, not both",
+                    run->id);
+        ratings += run->count;
     }
     if (ratings == 0)
         fail("no film has a rating; give the Prize's training set");
-    names_free(ids);
+    names_free(films);
 }
 
-static void write_film(void *context, size_t index, Writer *part)
+static void write_run(void *context, size_t index, Writer *part)
 {
-    const Film *film = (const Film *)context + index;
-    size_t id_length = strlen(film->id);
-    char *out = writer_room(part, film->count * (CUSTOMER_DIGITS + id_length + 4) + NUMBER_BYTES);
-    for (size_t i = 0; i < film->count; i++) {
-        out = format_count(out, film->ratings[i] >> STAR_BITS);
+    const Run *run = (const Run *)context + index;
+    size_t id_length = strlen(run->id);
+    char *out = writer_room(part, run->count * (CUSTOMER_DIGITS + id_length + 4) + NUMBER_BYTES);
+    for (size_t i = 0; i < run->count; i++) {
+        out = format_count(out, run->ratings[i] >> STAR_BITS);
         *out++ = '\t';
-        memcpy(out, film->id, sizeof film->id); // a fixed size is faster
+        memcpy(out, run->id, sizeof run->id); // a fixed size is faster
         out += id_length;
         *out++ = '\t';
-        *out++ = (char)('0' + film->ratings[i] % (1 << STAR_BITS));
+        *out++ = (char)('0' + run->ratings[i] % (1 << STAR_BITS));
         *out++ = '\n';
     }
     writer_advance(part, out);
-    free(film->ratings);
+    free(run->ratings);
 }
 
 void import_netflix(Writer *out, Files files, const ImportOptions *options)
@@ -150,21 +207,9 @@ void import_netflix(Writer *out, Files files, const ImportOptions *options)
         import_netflix_titles(out, files, options);
         return;
     }
-    Films *by_file = allocate(files.count, sizeof *by_file);
-#pragma omp parallel for schedule(dynamic)
-    for (size_t i = 0; i < files.count; i++)
-        by_file[i] = read_films(files.paths[i]);
-
-    Films all = {0};
-    for (size_t i = 0; i < files.count; i++) {
-        for (size_t film = 0; film < by_file[i].count; film++)
-            add_film(&all, by_file[i].films[film]);
-        free(by_file[i].films);
-    }
-    free(by_file);
-    check_films(&all);
-
+    Runs runs = read_runs(files);
+    check_films(&runs);
     write_header(out, "list item rating");
-    write_in_parallel(out, all.count, write_film, all.films);
-    free(all.films);
+    write_in_parallel(out, runs.count, write_run, runs.runs);
+    free(runs.runs);
 }

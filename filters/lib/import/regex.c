@@ -2,80 +2,108 @@
 #include "base/memory.h"
 #include "base/messages.h"
 #include "base/pattern.h"
+#include "base/threads.h"
 #include "import/draft.h"
 #include "import/formats.h"
+#include "tables/line_blocks.h"
 #include "tables/source.h"
 #include "tables/table.h"
 
 #include <stdlib.h>
 
+// The rows made of some lines, and the lines that did not match.
 typedef struct {
-    Pattern *pattern;
-    size_t *groups; // those with names
-    size_t count;
-} Columns;
+    Draft draft;
+    size_t left_out, first_left_out;
+} Matches;
 
-static Columns find_columns(const char *source)
+typedef struct {
+    size_t skip;
+    Pattern **patterns; // one for each thread
+    size_t *groups;     // those with names
+    size_t group_count;
+    Text list; // the first column, unless it is empty
+    Matches all;
+} Job;
+
+static void compile(Job *job, const char *source)
 {
-    Columns columns = {.pattern = pattern_new(source)};
-    size_t groups = pattern_groups(columns.pattern);
-    columns.groups = allocate(groups + 1, sizeof *columns.groups);
+    job->patterns = allocate(thread_count(), sizeof(Pattern *));
+    for (size_t thread = 0; thread < thread_count(); thread++)
+        job->patterns[thread] = pattern_new(source);
+    size_t groups = pattern_groups(job->patterns[0]);
+    job->groups = allocate(groups + 1, sizeof *job->groups);
     for (size_t group = 1; group <= groups; group++)
-        if (pattern_group_name(columns.pattern, group))
-            columns.groups[columns.count++] = group;
-    if (columns.count == 0)
+        if (pattern_group_name(job->patterns[0], group))
+            job->groups[job->group_count++] = group;
+    if (job->group_count == 0)
         fail_usage("the pattern has no named group; write '(?<list>...)' and '(?<item>...)'");
-    return columns;
 }
 
-static Text matched(const Columns *columns, size_t column)
+static void *match_lines(const void *context, LineBlock block)
 {
-    return text_trim(pattern_group(columns->pattern, columns->groups[column]));
-}
-
-static void add_file(Draft *draft, const char *path, const Columns *columns, size_t skip)
-{
-    size_t left_out = 0, first_line = 0;
-    Lines lines = lines_open(path, reading.encoding);
-    for (Text line; lines_next(&lines, &line);) {
-        if (lines.number <= skip || text_trim(line).length == 0)
+    const Job *job = context;
+    Pattern *pattern = job->patterns[thread_index()];
+    Matches *matches = allocate(1, sizeof *matches);
+    buffer_room(&matches->draft.text, block.rest.length);
+    for (Text line; block_next(&block, &line);) {
+        if (block.number <= job->skip || trimmed(line).length == 0)
             continue;
-        if (!pattern_matches(columns->pattern, line)) {
-            first_line = left_out++ ? first_line : lines.number;
+        if (!pattern_matches(pattern, line)) {
+            if (matches->left_out++ == 0)
+                matches->first_left_out = block.number;
             continue;
         }
-        buffer_add(&draft->text, buffer_text(&draft->list));
-        for (size_t i = 0; i < columns->count; i++)
-            draft_cell(draft, matched(columns, i), i + 1 < columns->count ? '\t' : '\n');
+        if (job->list.length)
+            draft_cell(&matches->draft, job->list, '\t');
+        for (size_t i = 0; i < job->group_count; i++)
+            draft_cell(&matches->draft, trimmed(pattern_group(pattern, job->groups[i])),
+                       i + 1 < job->group_count ? '\t' : '\n');
     }
-    if (left_out)
-        note_at(lines.file, first_line, "left out %zu line%s that the pattern does not match",
-                left_out, plural(left_out));
-    lines_close(&lines);
+    return matches;
+}
+
+static void keep_matches(void *context, void *parsed)
+{
+    Matches *all = &((Job *)context)->all, *part = parsed;
+    draft_append(&all->draft, &part->draft);
+    if (all->left_out == 0)
+        all->first_left_out = part->first_left_out;
+    all->left_out += part->left_out;
+    free(part);
 }
 
 void import_regex(Writer *out, Files files, const ImportOptions *options)
 {
-    Columns columns = find_columns(options->pattern);
+    Job job = {.skip = options->skip};
+    compile(&job, options->pattern);
     // One column alone is of no use, so then each file is a list.
-    bool is_by_file = columns.count == 1;
+    bool is_by_file = job.group_count == 1;
     UniqueNames lists = {.names = names_new()};
-    Draft draft = {0};
     for (size_t i = 0; i < files.count; i++) {
         if (is_by_file)
-            draft_list(&draft, list_name(&lists, file_title(files.paths[i])));
-        add_file(&draft, files.paths[i], &columns, options->skip);
+            job.list = list_name(&lists, file_title(files.paths[i]));
+        job.all.left_out = 0;
+        scan_lines(files.paths[i], reading.encoding,
+                   (LineScan){NULL, match_lines, keep_matches, &job});
+        if (job.all.left_out)
+            note_at(source_name(files.paths[i]), job.all.first_left_out,
+                    "left out %zu line%s that the pattern does not match", job.all.left_out,
+                    plural(job.all.left_out));
     }
-    if (draft.rows == 0)
+    if (job.all.draft.rows == 0)
         fail("the input is empty, or no line matches; try the pattern with grep -P");
 
     if (is_by_file)
         write_string(out, "list");
-    for (size_t i = 0; i < columns.count; i++)
-        write_string(out, pattern_group_name(columns.pattern, columns.groups[i]));
+    for (size_t i = 0; i < job.group_count; i++)
+        write_string(out, pattern_group_name(job.patterns[0], job.groups[i]));
     end_row(out);
-    draft_publish(&draft, out, NULL);
+    draft_publish(&job.all.draft, out, NULL);
+
+    for (size_t thread = 0; thread < thread_count(); thread++)
+        pattern_free(job.patterns[thread]);
+    free(job.patterns);
+    free(job.groups);
     unique_names_free(&lists);
-    pattern_free(columns.pattern);
-    free(columns.groups);
 }

@@ -1,0 +1,14 @@
+// Running another program to its end.
+#pragma once
+
+#include "base/text.h"
+
+// The caller frees both buffers' bytes.
+typedef struct {
+    int start_error; // an errno if it could not be started, else 0
+    bool succeeded;
+    Buffer output, errors;
+} Child;
+
+// Looks for arguments[0] on PATH, with no shell. Safe from any thread.
+Child run_child(char *const *arguments, Text input);
