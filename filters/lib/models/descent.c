@@ -9,7 +9,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { MOST_GRAM_COLUMNS = 1024, CHEAP_GRAM_COLUMNS = 12, BLOCK_ROWS = 256, MOST_SWEEPS = 1000 };
+enum { MOST_GRAM_COLUMNS = 1024, BLOCK_ROWS = 256, MOST_SWEEPS = 1000 };
 
 // With the columns' products at hand, a coordinate's step costs as much as there are coordinates.
 // Without them, it costs as much as there are rows.
@@ -30,7 +30,7 @@ bool descent_holds_all(const Descent *descent)
 
 bool descent_reweighs_cheaply(const Descent *descent)
 {
-    return descent->count <= CHEAP_GRAM_COLUMNS || !uses_gram(descent);
+    return !uses_gram(descent);
 }
 
 void descent_add(Descent *descent, uint32_t column, double deviation)

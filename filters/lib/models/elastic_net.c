@@ -43,13 +43,20 @@ static double residuals_of(const Net *net, size_t start, size_t count, const dou
         }
         return loss;
     }
+    // Rows of one weight share one logarithm, for as long as their product cannot overflow.
+    double product = 1, weight = 0;
     for (size_t i = 0; i < count; i++) {
-        double odds = exp(-fabs(predictions[i])), likelier = 1 / (1 + odds);
-        double probability = predictions[i] > 0 ? likelier : odds * likelier;
-        residuals[i] = weights[i] * (targets[i] - probability);
-        loss += weights[i] * (MAX(predictions[i], 0) - targets[i] * predictions[i] - log(likelier));
+        if (weights[i] != weight || product > 1e300) {
+            loss += weight * log(product);
+            product = 1;
+            weight = weights[i];
+        }
+        double size = fabs(predictions[i]), sum = weight > 0 ? 1 + exp(-size) : 1;
+        product *= sum;
+        residuals[i] = weight * (targets[i] - 0.5 - copysign(1 / sum - 0.5, predictions[i]));
+        loss += weight * ((size + predictions[i]) / 2 - targets[i] * predictions[i]);
     }
-    return loss;
+    return loss + weight * log(product);
 }
 
 double net_loss(Net *net, size_t start, size_t count, const double *weights)

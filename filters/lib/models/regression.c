@@ -7,7 +7,8 @@
 #include <stdlib.h>
 
 // The path has ten penalties to a decade and ends four decades below the lasso's first.
-static const double PATH_STEP = 0.7943282347242815, PATH_DEPTH = 1e-4;
+// It takes longer steps while they gain nothing.
+static const double PATH_STEP = 0.7943282347242815, PATH_DEPTH = 1e-4, LONG_STEP = 0.5;
 // No penalty empties a ridge model, so its path starts where that of this alpha would.
 static const double LEAST_ALPHA = 0.01;
 // On the path, a penalty need only be told from its neighbours.
@@ -108,7 +109,7 @@ static double least_loss_penalty(const Regression *r, Net *nets, const Net *whol
         }
         if (idle >= PATIENCE && (held_out > least * CLEARLY_WORSE || trained < held_out * BY_HEART))
             break;
-        penalty *= PATH_STEP;
+        penalty *= idle >= PATIENCE ? LONG_STEP : PATH_STEP;
     }
     free(losses);
     return best;
@@ -205,7 +206,7 @@ Predictor fit_regression(const Examples *examples, ModelKind kind, const Tuning 
             predictor.penalty = choose_penalty(&r, &net, top, bottom) * r.target_units.unit;
         // Each solution is the start for the next, which is quicker than one leap.
         double goal = predictor.penalty / r.target_units.unit;
-        while ((top /= 2) > fmax(goal, bottom))
+        while ((top *= LONG_STEP) > fmax(goal, bottom))
             net_solve(&net, top, PATH_PRECISION);
         predictor.is_unfinished = !net_solve(&net, goal, FINAL_PRECISION);
     }
