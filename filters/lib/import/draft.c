@@ -19,7 +19,7 @@ static inline bool is_plain(Text cell)
             below_space |= (uint64_t)((unsigned char)cell.bytes[i] < ' ') << 7;
     else
         for (size_t i = 0; i < cell.length; i += sizeof below_space) {
-            uint64_t word = load_word(cell.bytes + MIN(i, cell.length - sizeof word), 0);
+            uint64_t word = load_word(cell.bytes + MIN(i, cell.length - sizeof word));
             below_space |= (word - ' ' * ones) & ~word;
         }
     return !(below_space & 0x80 * ones) && (cell.length == 0 || cell.bytes[0] != '"');

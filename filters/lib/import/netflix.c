@@ -47,7 +47,7 @@ static inline uint64_t non_digits(uint64_t word)
 // Reads a rating eight bytes at a time. Returns where it ends, or NULL if there is none.
 static inline const char *parse_rating(const char *at, uint32_t *rating)
 {
-    uint64_t word = load_word(at, 0), stops = non_digits(word);
+    uint64_t word = load_word(at), stops = non_digits(word);
     size_t digits = stops ? (size_t)__builtin_ctzll(stops) / 8 : CUSTOMER_DIGITS;
     // A leading zero would not come out as it went in.
     if (digits == 0 || (at[0] == '0' && digits > 1))
@@ -63,7 +63,7 @@ static inline const char *parse_rating(const char *at, uint32_t *rating)
     // The exclusive or turns the dashes of "YYYY-MM-" into digits.
     const char *date = at + 3;
     bool has_date = at[2] == ',' && date[4] == '-' && date[7] == '-' &&
-                    !non_digits(load_word(date, 0) ^ load_word("\0\0\0\0\x1d\0\0\x1d", 0)) &&
+                    !non_digits(load_word(date) ^ load_word("\0\0\0\0\x1d\0\0\x1d")) &&
                     isdigit((unsigned char)date[8]) && isdigit((unsigned char)date[9]);
     return has_date ? date + strlen("YYYY-MM-DD") : at + 2;
 }
