@@ -1,0 +1,75 @@
+#include "geometry/candidates.h"
+
+#include "base/threads.h"
+
+enum { PARTS = 4 };
+
+// Adds a term, and keeps what rounding drops from the sum (Knuth's two-sum).
+static inline void add_exactly(double *sum, double *dropped, double term)
+{
+    double total = *sum + term, added = total - *sum;
+    *dropped += (*sum - (total - added)) + (term - added);
+    *sum = total;
+}
+
+// The same differences in other columns give the same distance, so that ties stay ties.
+VECTORISED static double distance_between(const double *a, const double *b, size_t columns)
+{
+    double sums[PARTS] = {0}, dropped[PARTS] = {0};
+    size_t column = 0;
+    for (; column + PARTS <= columns; column += PARTS) {
+#pragma omp simd
+        for (size_t part = 0; part < PARTS; part++) {
+            double gap = a[column + part] - b[column + part];
+            add_exactly(&sums[part], &dropped[part], gap * gap);
+        }
+    }
+    double sum = sums[0], rest = dropped[0];
+    for (size_t part = 1; part < PARTS; part++) {
+        add_exactly(&sum, &rest, sums[part]);
+        rest += dropped[part];
+    }
+    for (; column < columns; column++)
+        add_exactly(&sum, &rest, (a[column] - b[column]) * (a[column] - b[column]));
+    return sqrt(sum + rest);
+}
+
+static void replace_top(Neighbour *heap, size_t count, Neighbour newcomer)
+{
+    size_t at = 0;
+    for (size_t child = 1; child < count; child = 2 * at + 1) {
+        child += child + 1 < count && is_nearer(heap[child], heap[child + 1]);
+        if (!is_nearer(newcomer, heap[child]))
+            break;
+        heap[at] = heap[child];
+        at = child;
+    }
+    heap[at] = newcomer;
+}
+
+void candidates_clear(const Space *space, Neighbour *heap)
+{
+    for (size_t i = 0; i < space->wanted; i++)
+        heap[i] = (Neighbour){INFINITY, NO_NAME, NO_NAME};
+}
+
+void candidates_offer(const Space *space, Neighbour *heap, uint32_t row, uint32_t other)
+{
+    if (other == row)
+        return;
+    const Matrix *matrix = space->matrix;
+    double distance =
+        distance_between(matrix_row(matrix, row), matrix_row(matrix, other), matrix->columns);
+    Neighbour newcomer = {distance, other, rank_of(space, other)};
+    if (is_nearer(newcomer, heap[0]))
+        replace_top(heap, space->wanted, newcomer);
+}
+
+void candidates_sort(const Space *space, Neighbour *heap)
+{
+    for (size_t last = space->wanted - 1; last > 0; last--) {
+        Neighbour furthest = heap[0];
+        replace_top(heap, last, heap[last]);
+        heap[last] = furthest;
+    }
+}

@@ -1,0 +1,148 @@
+#include "geometry/mds.h"
+
+#include "base/memory.h"
+#include "base/random.h"
+#include "geometry/classical.h"
+#include "geometry/rows.h"
+#include "geometry/stress.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+// A map grows in levels: a sample is mapped first, and the rest placed by it.
+enum {
+    MOST_UNSAMPLED = 500,
+    SAMPLED_ONE_IN = 4,
+    MOST_LANDMARKS = 2048,
+    MOST_RESHUFFLED = 1000, // up to this many points are also tried in other places
+    MOST_RELAXED = 5000,    // and up to this many, moved all together
+    MOST_MEASURED = 10000,
+};
+
+// The weighted sum of the squared distances from the centre.
+static double inertia(const Matrix *centred, const double *weights)
+{
+    double sum = 0;
+    for (size_t row = 0; row < centred->rows; row++)
+        sum += weights[row] * squared_length(matrix_row(centred, row), centred->columns);
+    return sum;
+}
+
+static void mapping_free(Mapping *mapping)
+{
+    matrix_free(&mapping->points);
+    matrix_free(&mapping->map);
+    free(mapping->weights);
+}
+
+// Up to `size` points, weighted so as to stand for all. Heavy points and far ones bear much of the
+// stress, so they have the better chances.
+static Mapping sample_of(const Mapping *all, size_t size)
+{
+    const Matrix *points = &all->points;
+    double total = sum_of(all->weights, points->rows), spread = inertia(points, all->weights);
+    uint32_t *chosen = allocate(points->rows, sizeof *chosen);
+    double *weights = allocate(points->rows, sizeof *weights);
+    size_t count = 0;
+    double owed = 0.5;
+    for (uint32_t point = 0; point < points->rows; point++) {
+        double weight = all->weights[point];
+        double square = squared_length(matrix_row(points, point), points->columns);
+        double share = 1 / (double)points->rows + weight / total + 2 * weight * square / spread;
+        double chance = MIN(1, (double)size * share / 4);
+        owed += chance;
+        if (owed >= 1) {
+            owed -= 1;
+            weights[count] = weight / chance;
+            chosen[count++] = point;
+        }
+    }
+    Mapping sample = {pick_rows(points, chosen, count), pick_rows(&all->map, chosen, count),
+                      weights};
+    free(chosen);
+    return sample;
+}
+
+// Points that a projection puts on one spot, or on one line, would feel no pull to leave it.
+static void jitter(Mapping *mapping)
+{
+    Matrix *map = &mapping->map;
+    double radius = sqrt(inertia(map, mapping->weights) / sum_of(mapping->weights, map->rows));
+    Random random = random_stream(0, 0);
+    for (size_t i = 0; i < map->rows * map->columns; i++)
+        map->values[i] += 1e-3 * radius * (random_uniform(&random) - 0.5);
+}
+
+// Lets single points jump out of a local minimum, for as long as that helps.
+static void reshuffle(Mapping *mapping, double misfit)
+{
+    for (size_t round = 0; round < 4; round++) {
+        Mapping trial = {mapping->points, copy_rows(&mapping->map), mapping->weights};
+        place_by_landmarks(&trial, mapping, true);
+        double lower = relax_map(&trial);
+        matrix_free(lower < misfit ? &mapping->map : &trial.map);
+        if (lower < misfit)
+            mapping->map = trial.map;
+        if (lower >= (1 - 1e-3) * misfit)
+            return;
+        misfit = lower;
+    }
+}
+
+static void lower_stress(Mapping *mapping)
+{
+    size_t count = mapping->points.rows;
+    if (count > MOST_UNSAMPLED) {
+        Mapping landmarks = sample_of(mapping, MIN(count / SAMPLED_ONE_IN, MOST_LANDMARKS));
+        lower_stress(&landmarks);
+        place_by_landmarks(mapping, &landmarks, false);
+        mapping_free(&landmarks);
+    } else {
+        jitter(mapping);
+    }
+    if (count <= MOST_RESHUFFLED)
+        reshuffle(mapping, relax_map(mapping));
+    else if (count <= MOST_RELAXED)
+        relax_map(mapping);
+}
+
+static double stress_of(const Mapping *mapping)
+{
+    // For centred points, this is the weighted sum of the squared distances of all pairs.
+    double squares = sum_of(mapping->weights, mapping->points.rows) *
+                     inertia(&mapping->points, mapping->weights);
+    return sqrt(total_misfit(mapping) / squares);
+}
+
+static double estimate_stress(const Mapping *mapping)
+{
+    Mapping sample = sample_of(mapping, MOST_MEASURED);
+    centre_rows(&sample.points, sample.weights);
+    double stress = stress_of(&sample);
+    mapping_free(&sample);
+    return stress;
+}
+
+Scaling scale_rows(const Matrix *matrix, size_t dims, bool is_classical)
+{
+    DistinctRows distinct = distinct_rows(matrix);
+    Mapping all = {distinct.points, .weights = distinct.weights};
+    double unit = standardise(&all.points, all.weights);
+    all.map = classical_map(&all.points, all.weights, dims);
+
+    // A projection that loses nothing but rounding errors has no stress.
+    Scaling scaling = {0};
+    if (inertia(&all.map, all.weights) < (1 - 1e-13) * inertia(&all.points, all.weights)) {
+        if (!is_classical) {
+            lower_stress(&all);
+            orient_map(&all.map, all.weights);
+        }
+        scaling.is_estimate = all.points.rows > MOST_MEASURED;
+        scaling.stress = scaling.is_estimate ? estimate_stress(&all) : stress_of(&all);
+    }
+    scale_by(&all.map, unit);
+    scaling.map = pick_rows(&all.map, distinct.point_of, matrix->rows);
+    matrix_free(&all.map);
+    distinct_rows_free(&distinct);
+    return scaling;
+}

@@ -1,0 +1,226 @@
+#include "geometry/stress.h"
+
+#include "algebra/minimise.h"
+#include "base/memory.h"
+#include "base/messages.h"
+#include "geometry/rows.h"
+#include "geometry/swarm.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { STRIPES = 16, PARALLEL_POINTS = 500, RUNS_PER_TASK = 4 };
+
+// To cover all pairs, each point meets the runs of LANES points before its own, and then its own.
+static size_t run_end(size_t point)
+{
+    return round_up(point + 1, LANES);
+}
+
+// A point's share of the misfit of all pairs, and the part of its gradient that is not in `pulls`.
+static double share_of_misfit(const Swarm *map, size_t point, const float *due, const double *x,
+                              double *gradient, float *pulls)
+{
+    size_t own = run_end(point) - LANES, dims = map->axes;
+    float weight = map->weights[point];
+    double misfit = misfit_of(map, own, due, x, gradient, weight, pulls);
+
+    // A pair within one run is met from both ends.
+    Swarm run = {LANES, LANES, dims, map->vectors + own * dims, map->weights + own};
+    double within[MAX_DIMS];
+    misfit += misfit_of(&run, LANES, due + own, x, within, 0, NULL) / 2;
+    for (size_t axis = 0; axis < dims; axis++)
+        gradient[axis] = 2 * weight * (gradient[axis] + within[axis]);
+    return weight * misfit;
+}
+
+double total_misfit(const Mapping *mapping)
+{
+    Swarm points = swarm_new(&mapping->points, mapping->weights);
+    Swarm map = swarm_new(&mapping->map, mapping->weights);
+    double *shares = allocate(map.count, sizeof *shares);
+#pragma omp parallel if (map.count >= PARALLEL_POINTS)
+    {
+        float *due = allocate_aligned(LANES * map.padded, sizeof *due);
+#pragma omp for schedule(dynamic, RUNS_PER_TASK)
+        for (size_t first = 0; first < map.count; first += LANES) {
+            size_t end = run_end(first);
+            distances_to_run(&points, end, &mapping->points, first, due);
+            double gradient[MAX_DIMS];
+            for (size_t point = first; point < MIN(end, map.count); point++)
+                shares[point] = share_of_misfit(&map, point, due + (point - first) * end,
+                                                matrix_row(&mapping->map, point), gradient, NULL);
+        }
+        free(due);
+    }
+    double misfit = sum_of(shares, map.count);
+    free(shares);
+    swarm_free(&points);
+    swarm_free(&map);
+    return misfit;
+}
+
+typedef struct {
+    Swarm map;
+    float *due;   // the distances to be kept, point by point
+    float *pulls; // for each stripe of points
+} Pairs;
+
+static size_t due_start(size_t point)
+{
+    size_t run = point / LANES;
+    return (run * LANES / 2 + point % LANES) * (run + 1) * LANES;
+}
+
+// The stripes hold about equal numbers of pairs.
+static size_t stripe_start(size_t stripe, size_t count)
+{
+    return (size_t)((double)count * sqrt((double)stripe / STRIPES));
+}
+
+static double stripe_misfit(const Pairs *pairs, size_t stripe, const double *x, double *gradient)
+{
+    const Swarm *map = &pairs->map;
+    size_t dims = map->axes, end = stripe_start(stripe + 1, map->count);
+    float *pulls = pairs->pulls + stripe * map->padded * dims;
+    memset(pulls, 0, map->padded * dims * sizeof *pulls);
+    double sum = 0;
+    for (size_t point = stripe_start(stripe, map->count); point < end; point++)
+        sum += share_of_misfit(map, point, pairs->due + due_start(point), x + point * dims,
+                               gradient + point * dims, pulls);
+    return sum;
+}
+
+static double pairs_misfit(void *context, const double *x, double *gradient)
+{
+    Pairs *pairs = context;
+    Swarm *map = &pairs->map;
+    swarm_move(map, x);
+    double sums[STRIPES];
+#pragma omp parallel for schedule(dynamic) if (map->count >= PARALLEL_POINTS)
+    for (size_t stripe = 0; stripe < STRIPES; stripe++)
+        sums[stripe] = stripe_misfit(pairs, stripe, x, gradient);
+
+    size_t size = map->padded * map->axes;
+    for (size_t stripe = 1; stripe < STRIPES; stripe++)
+        for (size_t i = 0; i < size; i++)
+            pairs->pulls[i] += pairs->pulls[stripe * size + i];
+    for (size_t point = 0; point < map->count; point++)
+        for (size_t axis = 0; axis < map->axes; axis++)
+            *gradient++ -= 2 * pairs->pulls[swarm_index(map, point, axis)];
+    return sum_of(sums, STRIPES);
+}
+
+double relax_map(Mapping *mapping)
+{
+    size_t count = mapping->points.rows, dims = mapping->map.columns;
+    Pairs pairs = {.map = swarm_new(&mapping->map, mapping->weights)};
+    pairs.pulls = allocate_aligned(STRIPES * pairs.map.padded * dims, sizeof *pairs.pulls);
+    pairs.due = allocate_aligned(due_start(pairs.map.padded), sizeof *pairs.due);
+    Swarm points = swarm_new(&mapping->points, mapping->weights);
+#pragma omp parallel for schedule(dynamic, RUNS_PER_TASK) if (count >= PARALLEL_POINTS)
+    for (size_t first = 0; first < count; first += LANES)
+        distances_to_run(&points, run_end(first), &mapping->points, first,
+                         pairs.due + due_start(first));
+    swarm_free(&points);
+
+    // With these the first step is that of majorisation (SMACOF), which cannot overshoot.
+    double *step_sizes = allocate(count * dims, sizeof *step_sizes);
+    double total = sum_of(mapping->weights, count);
+    for (size_t i = 0; i < count * dims; i++)
+        step_sizes[i] = 1 / (2 * total * mapping->weights[i / dims]);
+    Minimisation problem = {pairs_misfit,      &pairs,           count * dims, step_sizes,
+                            .tolerance = 1e-5, .most_steps = 500};
+    double misfit = minimise(&problem, mapping->map.values);
+
+    free(step_sizes);
+    free(pairs.pulls);
+    free(pairs.due);
+    swarm_free(&pairs.map);
+    return misfit;
+}
+
+// One point against landmarks.
+typedef struct {
+    const Swarm *map;
+    const float *due;
+    const double *step_sizes;
+} Newcomer;
+
+static double newcomer_misfit(void *context, const double *x, double *gradient)
+{
+    const Newcomer *newcomer = context;
+    return misfit_of(newcomer->map, newcomer->map->padded, newcomer->due, x, gradient, 0, NULL) / 2;
+}
+
+static double settle(Newcomer *newcomer, double *x)
+{
+    Minimisation problem = {newcomer_misfit,      newcomer,          newcomer->map->axes,
+                            newcomer->step_sizes, .tolerance = 1e-3, .most_steps = 30};
+    return minimise(&problem, x);
+}
+
+static size_t nearest_of(const float *distances, size_t count)
+{
+    size_t nearest = 0;
+    float least = distances[0];
+    for (size_t i = 1; i < count; i++) {
+        if (distances[i] < least) {
+            least = distances[i];
+            nearest = i;
+        }
+    }
+    return nearest;
+}
+
+static void place(Newcomer *newcomer, bool is_thorough, double *best)
+{
+    const Swarm *map = newcomer->map;
+    size_t dims = map->axes, nearest = nearest_of(newcomer->due, map->count);
+    double x[MAX_DIMS];
+    for (size_t axis = 0; axis < dims; axis++) {
+        x[axis] = best[axis];
+        best[axis] = map->vectors[swarm_index(map, nearest, axis)];
+    }
+    double least = settle(newcomer, best);
+
+    // A point that lies far off the plane of the map fits passably on several of its sides.
+    static const double signs[][2] = {{-1, 1}, {1, -1}, {-1, -1}};
+    for (size_t start = 0; is_thorough && start <= LENGTH(signs); start++) {
+        for (size_t axis = 0; start > 0 && axis < dims; axis++)
+            x[axis] = signs[start - 1][axis > 0] * best[axis];
+        double misfit = settle(newcomer, x);
+        if (misfit < least) {
+            least = misfit;
+            memcpy(best, x, dims * sizeof *x);
+        }
+    }
+}
+
+void place_by_landmarks(Mapping *mapping, const Mapping *landmarks, bool is_thorough)
+{
+    Swarm points = swarm_new(&landmarks->points, landmarks->weights);
+    Swarm map = swarm_new(&landmarks->map, landmarks->weights);
+    size_t count = mapping->points.rows;
+    double step_sizes[MAX_DIMS], total = sum_of(landmarks->weights, map.count);
+    for (size_t axis = 0; axis < map.axes; axis++)
+        step_sizes[axis] = 1 / total;
+
+#pragma omp parallel if (count >= PARALLEL_POINTS)
+    {
+        float *due = allocate_aligned(LANES * map.padded, sizeof *due);
+#pragma omp for schedule(dynamic, RUNS_PER_TASK)
+        for (size_t first = 0; first < count; first += LANES) {
+            distances_to_run(&points, points.padded, &mapping->points, first, due);
+            for (size_t i = 0; i < MIN(LANES, count - first); i++)
+                place(&(Newcomer){&map, due + i * map.padded, step_sizes}, is_thorough,
+                      matrix_row(&mapping->map, first + i));
+            if (thread_index() == 0)
+                progress("placing rows", first, count);
+        }
+        free(due);
+    }
+    progress_clear();
+    swarm_free(&points);
+    swarm_free(&map);
+}
