@@ -4,7 +4,7 @@
 #include "tables/matrix_table.h"
 
 static int features = PITCH_FEATURES;
-static size_t ngram = 1, trim;
+static size_t ngram = 1;
 static bool durations, counts, shares, roots, presence;
 
 static const Program program = {
@@ -30,8 +30,6 @@ static const Program program = {
             {"shares", .flag = &shares, .help = "write shares, which sum to 1 in each family"},
             {"sqrt", .flag = &roots, .help = "write the square roots of the shares"},
             {"presence", .flag = &presence, .help = "write 1 where a piece has a feature, else 0"},
-            {"trim", .value = "N", .count = &trim, .least = 1,
-             .help = "drop features that fewer pieces have, or fewer pieces lack"},
             COLUMNS_OPTION,
             HEADER_OPTIONS,
             ENCODING_OPTION,
@@ -75,11 +73,6 @@ int main(int argc, char **argv)
     Matrix bag =
         bag_of_features(&repertoire, (Counting){(Features)features, ngram, durations}, scale);
     report_left_out(&repertoire, bag.rows);
-    if (trim > 0)
-        trim_features(&bag, trim);
-    if (bag.columns == 0)
-        fail("no feature is in %zu of the %zu pieces and missing from as many; lower --trim", trim,
-             bag.rows);
     print_matrix(&bag);
     return 0;
 }

@@ -51,26 +51,3 @@ Matrix bag_of_features(const Repertoire *repertoire, Counting counting, Scale sc
     free(piece_of_row);
     return bag;
 }
-
-void trim_features(Matrix *bag, size_t least)
-{
-    size_t *having = allocate(bag->columns, sizeof *having);
-    for (size_t row = 0; row < bag->rows; row++)
-        for (size_t column = 0; column < bag->columns; column++)
-            having[column] += matrix_row(bag, row)[column] > 0;
-
-    Names *names = names_new();
-    size_t *kept = allocate(bag->columns, sizeof *kept);
-    for (size_t column = 0; column < bag->columns; column++)
-        if (having[column] >= least && bag->rows - having[column] >= least)
-            kept[names_add(names, names_get(bag->column_names, column))] = column;
-
-    size_t width = names_count(names);
-    for (size_t row = 0; row < bag->rows; row++)
-        for (size_t column = 0; column < width; column++)
-            bag->values[row * width + column] = matrix_row(bag, row)[kept[column]];
-    bag->columns = width;
-    bag->column_names = names;
-    free(having);
-    free(kept);
-}

@@ -10,6 +10,3 @@ bool has_features(const Piece *piece, Features features);
 
 // A row for each piece that has any, in order. Shares are taken within each family.
 Matrix bag_of_features(const Repertoire *repertoire, Counting counting, Scale scale);
-
-// Keeps the columns that at least `least` rows have, and as many lack.
-void trim_features(Matrix *bag, size_t least);

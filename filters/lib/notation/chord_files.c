@@ -90,7 +90,7 @@ static char *read_piece(const char *path, const char *encoding, Names *labels, P
     Lines lines = lines_open(path, encoding);
     for (Text line; lines_next(&lines, &line);) {
         line = text_trim(line);
-        if (line.length == 0 || line.bytes[0] == '#')
+        if (line.length == 0 || line.bytes[0] == '#' || (format == UNKNOWN && is_lab_header(line)))
             continue;
         if (format == UNKNOWN)
             format = is_lab_line(line) ? LAB : CHART;

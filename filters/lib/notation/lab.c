@@ -13,27 +13,23 @@ static const double MAX_SECONDS = 1e6;
 // Annotators place times by ear, so a span may end just before it starts.
 static const double SLACK_SECONDS = 0.1;
 
-static bool is_in_time(char c)
+static bool take_time(Scanner *in, char separator, double *seconds)
 {
-    return !is_one_of(c, " \t,;");
+    Text cell = {0};
+    if (separator == ' ')
+        cell = take_word(in);
+    else if (!take_until(in, separator, &cell))
+        return false;
+    return parse_number(text_trim(cell), text_has(cell, ',') ? ',' : '.', seconds);
 }
 
-// Blanks separate the columns, or, as spreadsheets save them, commas or semicolons.
-static bool take_time(Scanner *in, bool has_blanks, double *seconds)
-{
-    Text word = has_blanks ? take_word(in) : take_while(in, is_in_time);
-    if (has_blanks && word.length > 0 && is_one_of(word.bytes[word.length - 1], ",;"))
-        word.length--;
-    take_any(in, ", ;");
-    return parse_number(word, text_has(word, ',') ? ',' : '.', seconds);
-}
-
-// Returns the label, or NULL bytes if the line does not start with two times.
+// Returns the label, or NULL bytes if the line does not start with two times. Blanks separate the
+// columns or, as spreadsheets save them, semicolons or commas.
 static Text take_span(Text line, double *start, double *end)
 {
-    for (int has_blanks = 1; has_blanks >= 0; has_blanks--) {
+    for (const char *separator = " ;,"; *separator; separator++) {
         Scanner in = scan(line);
-        if (take_time(&in, has_blanks, start) && take_time(&in, has_blanks, end))
+        if (take_time(&in, *separator, start) && take_time(&in, *separator, end))
             return text_trim(unread(&in));
     }
     return (Text){0};
@@ -43,6 +39,12 @@ bool is_lab_line(Text line)
 {
     double start = 0, end = 0;
     return take_span(line, &start, &end).bytes;
+}
+
+bool is_lab_header(Text line)
+{
+    Scanner in = scan(line);
+    return take_any(&in, "start Start onset Onset") && is_one_of(peek(&in), " \t,;_");
 }
 
 static Event read_span(const Lines *lines, Text line, Text *label)
@@ -85,7 +87,7 @@ static Piece read_key_spans(const char *path, const char *encoding)
     Lines lines = lines_open(path, encoding);
     for (Text line; lines_next(&lines, &line);) {
         line = text_trim(line);
-        if (line.length == 0 || line.bytes[0] == '#')
+        if (line.length == 0 || line.bytes[0] == '#' || is_lab_header(line))
             continue;
         Text label = {0};
         Event span = read_span(&lines, line, &label);

@@ -6,6 +6,8 @@
 
 // Whether a file that opens with this line is one.
 bool is_lab_line(Text line);
+// Column names, which some put first.
+bool is_lab_header(Text line);
 
 // Adds the line's chord, or a rest where it has none.
 void read_lab_line(const Lines *lines, Text line, Names *labels, Piece *piece);
