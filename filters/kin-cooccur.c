@@ -109,6 +109,7 @@ int main(int argc, char **argv)
     refuse_contradictions();
     if (memory == 0)
         memory = memory_available() / 2;
+    return_memory_promptly();
 
     Writer *out = writer_open(NULL);
     if (merge)

@@ -177,6 +177,24 @@ items_of() {
     refused 1 "repeated:3: 'a' has a row already" kin-centrality repeated
 }
 
+@test "a matrix may have its ids elsewhere, and remarks, but no total and no missing header" {
+    printf ',x,name,remarks\n0,1,a,fine\n1,2,b,\n2,2,c,\n' | kin-centrality 2>said |
+        is_rows 'name x' 'a 33' 'b 100' 'c 100'
+    grep -F "column 'remarks' holds text" said
+    rows 'item x' 'a 1' 'b oops' >typo
+    refused 1 "typo:3: 'oops'" kin-centrality typo
+    rows 'item x' 'a 1' 'b 2' 'Total 3' >total
+    refused 1 'total of the others' kin-centrality total
+    rows 'a 0.5 0.25' 'b 0.1 0.2' >bare
+    refused 1 'starts with a header' kin-centrality bare
+}
+
+@test "names that differ only in case or punctuation stay apart, with a word on stderr" {
+    [[ $(items_of 'p\ta\xc2\xa0b\nq\ta b\n' --no-header) == 'a b' ]]
+    printf 'p\tN\xe2\x80\x99Dour\np\tn\x27dour\n' | kin-cooccur 2>said | sed -n 2p | grep -F "n'dour"
+    grep -F 'counted apart' said
+}
+
 @test "the usual mistakes get a message that solves them" {
     rows 'playlist artist' 'p a' 'p b' >events
     rows 'user movie rating' '1 2 5' '1 3 5' >ratings

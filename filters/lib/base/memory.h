@@ -20,3 +20,5 @@ __attribute__((returns_nonnull)) void *grow(void *array, size_t *capacity, size_
 
 // The bytes of memory that this machine, or this process's cgroup, has.
 size_t memory_available(void);
+// Makes free() hand large blocks back at once, which costs time but lets a budget be kept.
+void return_memory_promptly(void);

@@ -42,22 +42,23 @@ bool is_plain_name(Text text)
     return plain;
 }
 
+static utf8proc_int32_t space_for_blank(utf8proc_int32_t character, void *unused)
+{
+    (void)unused;
+    return character < ' ' || character == 0x7f || character == 0xa0 ? ' ' : character;
+}
+
 static char *map_name(Text text, utf8proc_option_t options)
 {
-    char *spaced = text_copy(text);
-    for (size_t i = 0; i < text.length; i++)
-        if ((unsigned char)spaced[i] < ' ' || spaced[i] == '\x7f')
-            spaced[i] = ' ';
-    Text trimmed = text_trim((Text){spaced, text.length});
-
     utf8proc_uint8_t *mapped = NULL;
-    utf8proc_ssize_t length =
-        utf8proc_map((const utf8proc_uint8_t *)trimmed.bytes, (utf8proc_ssize_t)trimmed.length,
-                     &mapped, UTF8PROC_STABLE | UTF8PROC_COMPOSE | options);
+    utf8proc_ssize_t length = utf8proc_map_custom(
+        (const utf8proc_uint8_t *)text.bytes, (utf8proc_ssize_t)text.length, &mapped,
+        UTF8PROC_STABLE | UTF8PROC_COMPOSE | options, space_for_blank, NULL);
     if (length < 0)
         fail("cannot read the name '%.*s': %s", SHOWN(text), utf8proc_errmsg(length));
-    free(spaced);
-    return (char *)mapped;
+    char *name = text_copy(text_trim((Text){(const char *)mapped, (size_t)length}));
+    free(mapped);
+    return name;
 }
 
 char *normal_name(Text text)
@@ -67,5 +68,13 @@ char *normal_name(Text text)
 
 char *folded_name(Text text)
 {
-    return map_name(text, UTF8PROC_CASEFOLD);
+    char *name = is_plain_name(text)
+                     ? text_copy(text)
+                     : map_name(text, UTF8PROC_CASEFOLD | UTF8PROC_COMPAT | UTF8PROC_LUMP);
+    char *end = name;
+    for (; *end; end++)
+        *end = (char)(*end >= 'A' && *end <= 'Z' ? *end - 'A' + 'a' : *end);
+    if (end - name > 1 && end[-1] == '.')
+        end[-1] = '\0';
+    return name;
 }

@@ -11,7 +11,8 @@ size_t utf8_length(Text text);
 bool is_plain_name(Text text);
 
 // These take valid UTF-8 and return a new string.
-// The form in which names are kept: trimmed, in NFC, and with a space for each control character.
+// The form in which names are kept: trimmed, in NFC, and with a space for each control character or
+// no-break space.
 char *normal_name(Text text);
-// The same without letter case, for comparing.
+// For loose comparing: without letter case, full-width forms, curly quotes or a final full stop.
 char *folded_name(Text text);

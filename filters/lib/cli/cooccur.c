@@ -2,6 +2,7 @@
 
 #include "counting/cooccurrence.h"
 #include "data/budget.h"
+#include "tables/lookup.h"
 #include "tables/pairs_writer.h"
 
 #include <math.h>
@@ -106,12 +107,16 @@ void write_cooccurrences(Writer *out, Lists *lists, Counting counting)
         if (!counting.may_be_empty)
             check_countable(lists, sorter_count(records) > 0);
         pairs = write_sorted(out, (SortedPairs){events->items, counting.shape, records});
+        sorter_free(records);
     }
 
     CounterSummary summary = counter_summary(counter);
     note("read %zu row%s in %zu list%s; wrote %zu pair%s of %zu items", events->rows,
          plural(events->rows), lists->list_count, plural(lists->list_count), pairs, plural(pairs),
          summary.paired);
+    if (events->records)
+        sorter_free(events->records); // which leaves the budget room for the next step
+    note_near_twins(events->items);
     note_left_out(lists, kept_rows);
     if (summary.alone)
         note("left out: %zu item%s in no pair, such as '%s'", summary.alone, plural(summary.alone),

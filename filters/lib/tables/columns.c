@@ -37,6 +37,11 @@ static size_t usual_rank(const char *usual, Text name)
     return UNUSUAL;
 }
 
+bool table_column_is_called(const Table *table, size_t column, const char *usual)
+{
+    return usual_rank(usual, table_header(table, column)) != UNUSUAL;
+}
+
 static size_t role_count(const Layout *layout)
 {
     size_t count = 0;

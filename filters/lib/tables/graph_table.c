@@ -4,6 +4,7 @@
 #include "base/threads.h"
 #include "data/graph_builder.h"
 #include "tables/cells.h"
+#include "tables/lookup.h"
 #include "tables/pairs_table.h"
 
 #include <math.h>
@@ -120,5 +121,6 @@ Graph read_graph(const char *const *paths, size_t count, double decay)
 
     Graph graph = graph_from_list(&gathering.list, gathering.items, gathering.self_pairs > 0);
     graph.scale = gathering.factor[0];
+    note_near_twins(graph.items);
     return graph;
 }

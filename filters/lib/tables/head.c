@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_TITLE_ROWS = 20, NUMBER_SAMPLE_ROWS = 200 };
+enum { MOST_TITLE_ROWS = 20, SAMPLE_CELLS = 4000, FEWEST_SAMPLE_ROWS = 3 };
 
 // Walks over the rows of the head that are not blank.
 typedef struct {
@@ -182,16 +182,33 @@ static void keep_header(Table *table, const Cursor *cursor)
     memcpy(table->header_start, line.bytes, MIN(line.length, sizeof table->header_start));
 }
 
-static bool uses_decimal_commas(const Cursor *cursor)
+// Looks at the cursor's row and those after it.
+static void sample_cells(Table *table, const Cursor *cursor)
 {
+    table->contents = allocate(table->dialect.width, sizeof *table->contents);
     Cursor scout = scout_from(cursor);
-    bool found = false;
-    double value = 0;
-    for (size_t rows = 0; !found && rows < NUMBER_SAMPLE_ROWS && advance(&scout); rows++)
-        for (const Text *cell = scout.row.cells; cell < scout.row.cells + scout.row.count; cell++)
-            found |= memchr(cell->bytes, ',', cell->length) && parse_number(*cell, ',', &value);
+    const Cells *row = &cursor->row;
+    size_t rows = 0;
+    for (; row->count > 0 &&
+           (rows < FEWEST_SAMPLE_ROWS || rows * table->dialect.width < SAMPLE_CELLS);
+         advance(&scout), row = &scout.row, rows++) {
+        for (size_t column = 0; column < MIN(row->count, table->dialect.width); column++) {
+            Text cell = row->cells[column];
+            if (is_number(cell)) {
+                table->contents[column] |= HOLDS_NUMBERS;
+                table->has_decimal_commas |= memchr(cell.bytes, ',', cell.length) != NULL;
+            } else if (!is_undefined(cell)) {
+                // Such as 12% or $5, which must not be passed over as remarks.
+                bool is_garbled_number = (unsigned char)cell.bytes[0] <= '@';
+                table->contents[column] |=
+                    is_garbled_number ? HOLDS_NUMBERS | HOLDS_WORDS : HOLDS_WORDS;
+            }
+        }
+    }
+    // In so few rows, a word may as well be a mistyped number.
+    for (size_t column = 0; rows < FEWEST_SAMPLE_ROWS && column < table->dialect.width; column++)
+        table->contents[column] |= table->contents[column] ? HOLDS_NUMBERS : 0;
     release(&scout);
-    return found;
 }
 
 void require_utf8(const Table *table, Text text, size_t line)
@@ -235,7 +252,6 @@ size_t read_head(Table *table, Text head)
         fail_at(table->file, 0, NO_ROWS, table->layout.kind);
     if (MAX(cursor.row.count, table->dialect.width) > MAX_COLUMNS)
         fail_at(table->file, cursor.line, "more than %d columns; check the line ends", MAX_COLUMNS);
-    table->has_decimal_commas = uses_decimal_commas(&cursor);
 
     size_t line = cursor.line;
     bool has_header = is_header(table, &cursor);
@@ -246,6 +262,7 @@ size_t read_head(Table *table, Text head)
         if (!advance(&cursor) && table->at_end && !table->layout.may_be_empty)
             fail_at(table->file, 0, NO_ROWS, table->layout.kind);
     }
+    sample_cells(table, &cursor);
     assign_columns(table, &cursor.row, line);
     release(&cursor);
     return (size_t)(data - head.bytes);

@@ -39,6 +39,22 @@ void loose_free(LooseIndex *index)
     free(index->owner);
 }
 
+void note_near_twins(const Names *names)
+{
+    if (quiet)
+        return;
+    LooseIndex index = {.names = names};
+    fold_all(&index);
+    size_t twins = names_count(names) - names_count(index.folded), first = 0;
+    while (twins > 0 && index.owner[first] != NO_NAME)
+        first++;
+    if (twins > 0)
+        note("%zu name%s from another only in case or punctuation, as forms of '%s' do; they are "
+             "counted apart",
+             twins, twins == 1 ? " differs" : "s differ", names_get(index.folded, first).bytes);
+    loose_free(&index);
+}
+
 uint32_t require_name(const Names *names, const char *typed, const char *kind)
 {
     if (!is_utf8(text_of(typed)))

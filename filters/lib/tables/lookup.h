@@ -20,3 +20,6 @@ typedef struct {
 // Takes a name in normal form; NO_NAME if none fits, or several do.
 uint32_t loose_find(LooseIndex *index, Text name);
 void loose_free(LooseIndex *index);
+
+// Says on stderr if some names are probably spellings of one.
+void note_near_twins(const Names *names);

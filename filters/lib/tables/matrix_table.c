@@ -3,7 +3,9 @@
 #include "base/memory.h"
 #include "base/threads.h"
 #include "tables/cells.h"
+#include "tables/numbers.h"
 #include "tables/source.h"
+#include "tables/usual_names.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -17,7 +19,8 @@ typedef struct {
     Matrix matrix;
     size_t capacity;
     Names *ids;
-    Numbers *parsed; // for each thread
+    size_t id_column, *source; // the table's column for each of the matrix
+    Numbers *parsed;           // for each thread
 } Gathering;
 
 static void parse_rows(void *context, const Rows *rows)
@@ -28,10 +31,8 @@ static void parse_rows(void *context, const Rows *rows)
     parsed->values = grow(parsed->values, &parsed->capacity, rows->count * columns, sizeof(double));
     for (size_t row = 0; row < rows->count; row++) {
         for (size_t column = 0; column < columns; column++)
-            parsed->values[row * columns + column] = cell_number_or_na(rows, row, column + 1);
-        for (size_t column = columns + 1; column < rows->stride; column++)
-            if (cell_text(rows, row, column).length > 0)
-                fail_row(rows, row, "column %zu has no name; add one to the header", column + 1);
+            parsed->values[row * columns + column] =
+                cell_number_or_na(rows, row, gathering->source[column]);
     }
 }
 
@@ -40,9 +41,9 @@ static void keep_rows(void *context, const Rows *rows)
     Gathering *gathering = context;
     Matrix *matrix = &gathering->matrix;
     for (size_t row = 0; row < rows->count; row++)
-        if (cell_name(rows, row, 0, gathering->ids) != matrix->rows + row)
+        if (cell_name(rows, row, gathering->id_column, gathering->ids) != matrix->rows + row)
             fail_row(rows, row, "'%.*s' has a row already; a matrix has one row for each id",
-                     SHOWN(cell_text(rows, row, 0)));
+                     SHOWN(cell_text(rows, row, gathering->id_column)));
 
     size_t total = matrix->rows + rows->count, row_bytes = matrix->columns * sizeof(double);
     require_matrix_size(total, matrix->columns);
@@ -52,52 +53,89 @@ static void keep_rows(void *context, const Rows *rows)
     matrix->rows = total;
 }
 
-static Names *read_column_names(const Table *table)
+// The first column, unless that holds numbers without the name of an id and another holds words.
+static size_t find_id_column(const Table *table)
+{
+    if (table_contents(table, 0) == HOLDS_NUMBERS &&
+        !table_column_is_called(table, 0, USUAL_LABELLED))
+        for (size_t column = 1; column < table_width(table); column++)
+            if (table_contents(table, column) == HOLDS_WORDS &&
+                table_column_is_called(table, column, USUAL_LABELLED))
+                return column;
+    return 0;
+}
+
+static bool is_fraction(Text name)
+{
+    double value = 0;
+    return parse_number(name, '.', &value) && value != floor(value);
+}
+
+static void find_columns(Gathering *gathering, const Table *table)
 {
     const char *file = table_file(table);
-    size_t width = table_width(table);
-    while (width > 1 && table_header(table, width - 1).length == 0)
-        width--;
-    if (width == 1)
-        fail_at(file, 0, "there is only one column; a matrix has an id column, then numbers");
     if (text_is(table_header(table, 0), "item1") && text_is(table_header(table, 1), "item2"))
         fail_at(file, 0,
                 "this looks like pairs, where a matrix is expected; pass it through "
                 "kin-affinity first");
-
+    size_t id_column = gathering->id_column = find_id_column(table), count = 0, fractions = 0;
+    gathering->source = allocate(table_width(table), sizeof *gathering->source);
     Names *names = names_new();
-    for (size_t column = 1; column < width; column++) {
+    for (size_t column = 0; column < table_width(table); column++) {
         Text name = table_header(table, column);
-        if (name.length == 0)
+        if (column == id_column || (name.length == 0 && !table_contents(table, column)))
+            continue;
+        if (name.length == 0 && column > 0)
             fail_at(file, 0, "column %zu has no name; add one to the header", column + 1);
-        if (names_add(names, name) != column - 1)
+        if (name.length == 0 || table_contents(table, column) == HOLDS_WORDS) {
+            note_at(file, 0, "column '%s' holds %s, and is left out", name.bytes,
+                    name.length ? "text" : "row numbers");
+            continue;
+        }
+        if (names_add(names, name) != count)
             fail_at(file, 0,
                     "two columns are called '%.*s'; a matrix starts with a header of "
                     "different names",
                     SHOWN(name));
+        fractions += is_fraction(name);
+        gathering->source[count++] = column;
     }
-    return names;
+    if (count == 0)
+        fail_at(file, 0, "there is no column of numbers; a matrix has an id column, then numbers");
+    if (fractions == count)
+        fail_at(file, 0, "the first row holds numbers; a matrix starts with a header, so add one");
+    Text id_header = table_header(table, id_column);
+    gathering->matrix = (Matrix){
+        0, count, NULL, gathering->ids, names, id_header.length ? text_copy(id_header) : "item"};
+}
+
+// A spreadsheet's row of sums would pass for an item.
+static void refuse_total(const Matrix *matrix, const char *path)
+{
+    const char *name = names_get(matrix->row_names, matrix->rows - 1).bytes;
+    if (matrix->rows < 3 || (!strcasestr(name, "total") && strcasecmp(name, "sum") != 0))
+        return;
+    double sum = 0, last = matrix_row(matrix, matrix->rows - 1)[0];
+    for (size_t row = 0; row + 1 < matrix->rows; row++)
+        sum += matrix_row(matrix, row)[0];
+    if (last != 0 && fabs(sum - last) <= 1e-3 * fabs(last))
+        fail_at(source_name(path), 0, "the last row, '%s', is the total of the others; remove it",
+                name);
 }
 
 Matrix read_matrix(const char *path)
 {
     Table *table = table_open(path, &(Layout){.kind = "ids and numbers"});
-    const Names *columns = read_column_names(table);
-    Text id_header = table_header(table, 0);
-    Gathering gathering = {
-        .matrix = {.columns = names_count(columns),
-                   .column_names = columns,
-                   .id_header = id_header.length ? text_copy(id_header) : "item"},
-        .ids = names_new(),
-        .parsed = allocate(thread_count(), sizeof(Numbers)),
-    };
+    Gathering gathering = {.ids = names_new(), .parsed = allocate(thread_count(), sizeof(Numbers))};
+    find_columns(&gathering, table);
     table_scan(table, parse_rows, keep_rows, &gathering);
     table_close(table);
 
     for (size_t thread = 0; thread < thread_count(); thread++)
         free(gathering.parsed[thread].values);
     free(gathering.parsed);
-    gathering.matrix.row_names = gathering.ids;
+    free(gathering.source);
+    refuse_total(&gathering.matrix, path);
     return gathering.matrix;
 }
 

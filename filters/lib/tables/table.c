@@ -85,6 +85,7 @@ void table_close(Table *table)
         free((char *)table->header_cells[column].bytes);
     }
     free(table->header);
+    free(table->contents);
     free(table->header_cells);
     free_block(&table->current);
     source_close(table->source);
@@ -111,6 +112,11 @@ Text table_header(const Table *table, size_t column)
 size_t table_column(const Table *table, size_t role)
 {
     return table->role_column[role];
+}
+
+unsigned table_contents(const Table *table, size_t column)
+{
+    return table->contents[column];
 }
 
 // The number of a line of this block, which is known once the blocks before it are done. Waiting

@@ -63,6 +63,12 @@ Text table_header(const Table *table, size_t column);
 // The column that fills the role at this index of the layout, or NO_COLUMN.
 size_t table_column(const Table *table, size_t role);
 
+// What the first rows have in this column: none, one or both of these.
+enum { HOLDS_WORDS = 1, HOLDS_NUMBERS = 2 };
+unsigned table_contents(const Table *table, size_t column);
+// Whether the column goes by one of these names, in the way of Role.usual.
+bool table_column_is_called(const Table *table, size_t column, const char *usual);
+
 // The next rows, or NULL at the end.
 const Rows *table_next(Table *table);
 

@@ -45,6 +45,7 @@ struct Table {
 
     Dialect dialect;
     bool has_decimal_commas;
+    uint8_t *contents;  // for table_contents()
     char **header;      // NULL without one
     Text *header_cells; // as they stand in the file, to know a repeated header by
     char header_start[4];
