@@ -1,0 +1,54 @@
+"""The main job, from events to centrality, beside Polars with SciPy."""
+
+import filecmp
+from collections.abc import Callable
+from pathlib import Path
+
+from harness import Bench, Target, python, quote, require, workload
+from matrices import same_matrix
+
+RATED = ["--min-rating", "5"]
+
+
+def to_centrality(events: Path | str, labels: Path, options: list[str]) -> str:
+    count = " ".join(["kin-cooccur", *options, quote(events)])
+    return f"{count} | kin-affinity -l {quote(labels)} | kin-centrality"
+
+
+def same_bytes(expected: Path) -> Callable[[Path], str]:
+    def check(ours: Path) -> str:
+        require(filecmp.cmp(ours, expected, shallow=False), "the answer differs")
+        return "same bytes"
+
+    return check
+
+
+def same_centralities(ours: Path, peer: Path) -> str:
+    # Ours are rounded, and the last bit of an affinity may swap two neighbours in rank.
+    with ours.open("rb") as file:
+        rank_step = 100 / (sum(1 for _ in file) - 1)
+    return same_matrix(ours, peer, tolerance=3 * rank_step)
+
+
+def beside_polars(
+    bench: Bench, work: str, folder: Path, options: list[str], target: Target
+) -> None:
+    events, labels = folder / "events.tsv", folder / "labels.tsv"
+    bench.compare(
+        work,
+        ours=to_centrality(events, labels, options),
+        peer=python("peer.py", "polars", events, labels, *options),
+        peer_name="Polars",
+        check=same_centralities,
+        target=target,
+        floor=events,
+    )
+
+
+def run(bench: Bench) -> None:
+    headline = Target(ratio=7, aim=12, memory_share=1 / 3)
+    beside_polars(bench, "strands to centrality", workload("strands"), [], headline)
+    beside_polars(bench, "ratings to centrality", workload("ratings"), RATED, headline)
+    for shape, options in ("strands", []), ("ratings", RATED):
+        small = workload(shape, scale=0.01, seed=2)
+        beside_polars(bench, f"{shape} / 100, another seed", small, options, Target(ratio=2))
