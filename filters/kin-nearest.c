@@ -84,15 +84,6 @@ static uint32_t *asked_rows(const Names *names, size_t *count)
     return rows;
 }
 
-static uint32_t *name_ranks(const Names *names)
-{
-    uint32_t *order = names_order(names), *ranks = allocate(names_count(names), sizeof *ranks);
-    for (uint32_t rank = 0; rank < names_count(names); rank++)
-        ranks[order[rank]] = rank;
-    free(order);
-    return ranks;
-}
-
 static void note_lonely(const Answer *answer)
 {
     size_t lonely = 0;
@@ -126,7 +117,7 @@ int main(int argc, char **argv)
              answer.wanted, answer.count, MAX_NEIGHBOURS);
 
     answer.unit = scale_to_unit(&matrix);
-    Space space = {&matrix, name_ranks(names), answer.wanted};
+    Space space = {&matrix, inverse_order(names_order(names), matrix.rows), answer.wanted};
     answer.lists = answer.rows ? nearest_to_some(&space, same, answer.rows, answer.count)
                                : nearest_to_all(&space, same);
     note_lonely(&answer);

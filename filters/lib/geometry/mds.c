@@ -127,7 +127,7 @@ Scaling scale_rows(const Matrix *matrix, size_t dims, bool is_classical)
 {
     DistinctRows distinct = distinct_rows(matrix);
     Mapping all = {distinct.points, .weights = distinct.weights};
-    double unit = standardise(&all.points, all.weights);
+    double unit = centre_and_scale(&all.points, all.weights);
     all.map = classical_map(&all.points, all.weights, dims);
 
     // A projection that loses nothing but rounding errors has no stress.

@@ -75,6 +75,14 @@ void sort_rows(const Matrix *matrix, uint32_t *rows, size_t count)
     free(records);
 }
 
+uint32_t *inverse_order(const uint32_t *order, size_t count)
+{
+    uint32_t *places = allocate(count, sizeof *places);
+    for (uint32_t place = 0; place < count; place++)
+        places[order[place]] = place;
+    return places;
+}
+
 DistinctRows distinct_rows(const Matrix *matrix)
 {
     uint32_t *sorted = allocate(matrix->rows, sizeof *sorted);
@@ -156,7 +164,7 @@ void centre_rows(Matrix *matrix, const double *weights)
     free(sums);
 }
 
-double standardise(Matrix *matrix, const double *weights)
+double centre_and_scale(Matrix *matrix, const double *weights)
 {
     double unit = scale_to_unit(matrix);
     centre_rows(matrix, weights);

@@ -14,6 +14,9 @@ int compare_rows(const Matrix *matrix, size_t a, size_t b);
 // Sorts row numbers by compare_rows(), keeping equal rows in their order.
 void sort_rows(const Matrix *matrix, uint32_t *rows, size_t count);
 
+// A new array of the place that each row has in this order.
+uint32_t *inverse_order(const uint32_t *order, size_t count);
+
 // Each different row once. Their order looks random, but follows from the values alone, so
 // whatever is computed from them is the same for any order of the input.
 typedef struct {
@@ -32,7 +35,7 @@ void scale_by(Matrix *matrix, double factor);
 // Moves the weighted mean of the rows to the origin. NULL weights are equal.
 void centre_rows(Matrix *matrix, const double *weights);
 // Centres the rows and scales them to unit size. Returns the unit.
-double standardise(Matrix *matrix, const double *weights);
+double centre_and_scale(Matrix *matrix, const double *weights);
 // Gives every row length 1. Returns the first row that is all zeros, or SIZE_MAX.
 size_t normalise_rows(Matrix *matrix);
 

@@ -67,7 +67,7 @@ static Frame find_frame(Tree *tree, const Matrix *matrix, const uint32_t *rows)
     Frame frame = {.centre = median_row(matrix, rows, tree->count)};
     if (tree->count >= ROWS_WORTH_TURNING * tree->axes && tree->leaves > 1) {
         Matrix sample = sample_rows(matrix, rows, tree->count, AXES_SAMPLE);
-        standardise(&sample, NULL);
+        centre_and_scale(&sample, NULL);
         Matrix scatter = matrix_product(&sample, TRANSPOSED, &sample, AS_IS);
         double *variances = symmetric_eigen(&scatter, tree->axes, &frame.axes);
         plan_stages(tree, variances);

@@ -1,0 +1,23 @@
+// UMAP's fuzzy neighbour graph: how surely two points are neighbours, from 0 to 1.
+#pragma once
+
+#include "data/matrix.h"
+
+typedef struct {
+    uint32_t other;
+    float strength;
+} Link;
+
+// Each link is stored at both of its ends.
+typedef struct {
+    size_t size;
+    size_t *start; // point i has links[start[i]] up to links[start[i + 1] - 1]
+    Link *links;
+} FuzzyGraph;
+
+// The points are distinct, of unit size, and at least two. Each counts as one of its `neighbours`.
+FuzzyGraph fuzzy_graph(const Matrix *points, size_t neighbours);
+void fuzzy_graph_free(FuzzyGraph *graph);
+
+// A new array of the sum of each point's strengths.
+double *fuzzy_degrees(const FuzzyGraph *graph);
