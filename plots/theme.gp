@@ -5,6 +5,8 @@
 set encoding utf8
 set datafile separator tab
 set zero 0
+set clip one
+set clip two
 
 in_terminal = format eq "text"
 title_font = sprintf("sans-serif:Bold,%g", title_size)
@@ -101,13 +103,13 @@ if (!in_terminal) {
 grid(tics) = in_terminal ? "" : "set grid ".tics." back linetype 1 linecolor rgb faint"
 
 # Layers that several kinds draw.
-BARS = '$bars index i using 1:2:3:4:5:6:7 with boxxyerror linecolor rgb variable, \
+BARS = '$base with vectors arrowstyle 2, \
+    $bars index i using 1:2:3:4:5:6:7 with boxxyerror linecolor rgb variable, \
     $values index i using 1:2:3 with labels font small_font textcolor rgb soft_ink, \
     $row_names index i using 1:2:(""):ytic(3) with labels'
 # The terminal tells curves apart by their letters.
 CURVES = in_terminal ? 'using 1:2:3:4 with linespoints linetype 0 pointtype variable' \
                      : 'using 1:2:4 with lines linewidth 2'
-BASE_LINE = 'from first base, graph 0 to first base, graph 1 '.(in_terminal ? 'back' : 'front')
 COLUMNS = '$bars index i using 1:2:3:4 with boxes linecolor rgb variable'
 POINTS = '$points using 1:2:3:4 with points pointtype variable pointsize size(point_radius) \
         linecolor rgb variable'

@@ -21,5 +21,5 @@ typedef struct {
 } BarChart;
 
 Bar *add_bar(BarChart *chart, const char *name, double value, Colour colour);
-// Sizes the figure, adds $bars, $values, $whiskers and $row_names, and frees the bars.
+// Sizes the figure, adds $base, $bars, $values, $whiskers and $row_names, and frees the bars.
 void finish_bar_chart(Figure *figure, BarChart *chart);

@@ -146,6 +146,18 @@ static void mark_pair(Figure *figure, Cloud *cloud, const Profiles *profiles, co
                     figure_string(figure, "%s (%zu)", names[i % 4], counts[i % 4]));
 }
 
+static void add_neutral_lines(Figure *figure, double neutral)
+{
+    Block *lines = figure_block(figure, "neutral");
+    Range x = figure->x.range, y = figure->y.range;
+    if (x.low < neutral && neutral < x.high)
+        ADD_ROW(lines, NULL, neutral, y.low, 0, range_span(y));
+    if (y.low < neutral && neutral < y.high)
+        ADD_ROW(lines, NULL, x.low, neutral, range_span(x), 0);
+    if (lines->rows.length)
+        add_caption(figure, "Dashed: the neutral %g.", neutral);
+}
+
 void prepare_scatter(Figure *figure, const Request *request)
 {
     Profiles profiles = read_profiles(request);
@@ -173,15 +185,14 @@ void prepare_scatter(Figure *figure, const Request *request)
     const char *quantity = capitalised(figure, profiles.quantity);
     figure->x_label = figure_string(figure, "%s to %s", quantity, first);
     figure->y_label = figure_string(figure, "%s to %s", quantity, second);
-    add_caption(figure, "Each point is an item%s. Dashed lines: the neutral %g.",
-                request->labels ? ", marked by its label" : "", profiles.neutral);
-    set_number(figure, "neutral", profiles.neutral);
+    add_caption(figure, "Each point is an item%s.", request->labels ? ", marked by its label" : "");
 
     Range x, y;
     cloud_extent(&cloud, request->input, &x, &y);
     set_frame(figure, 560, 500);
     number_x_axis(figure, range_padded(x, 0.04, 0.04));
     number_y_axis(figure, range_padded(y, 0.04, 0.04));
+    add_neutral_lines(figure, profiles.neutral);
     add_cloud(figure, &cloud);
     cloud_free(&cloud);
     matrix_free(&profiles.matrix);

@@ -84,6 +84,7 @@ void prepare_roc(Figure *figure, const Request *request)
                 figure_string(figure, "%s (AUC %s)", name_of(figure, categories, shown.ids[i]),
                               figure_number(figure, (NumberFormat){"%.2f"}, area)));
     }
+    ADD_ROW(figure_block(figure, "chance"), NULL, 0, 0, 1, 1);
     add_key(figure, (Marker){DARK_GREY, SHAPE_DASHES, 0}, "chance");
     figure->title = "ROC curves";
     figure->x_label = "False positive rate";
