@@ -113,7 +113,9 @@ CURVES = in_terminal ? 'using 1:2:3:4 with linespoints linetype 0 pointtype vari
 COLUMNS = '$bars index i using 1:2:3:4 with boxes linecolor rgb variable'
 POINTS = '$points using 1:2:3:4 with points pointtype variable pointsize size(point_radius) \
         linecolor rgb variable'
-NAMES = '$leaders with vectors arrowstyle 1, \
+NAMES = '$named_points using 1:2:3 with points pointtype variable pointsize size(6.4) \
+        linecolor rgb white, \
+    $leaders with vectors arrowstyle 1, \
     $named_points using 1:2:3 with points pointtype variable pointsize size(4.8) linecolor rgb ink, \
     $named_points using 1:2:3:4 with points pointtype variable pointsize size(3.6) \
         linecolor rgb variable, \

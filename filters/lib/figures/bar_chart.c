@@ -103,6 +103,8 @@ void finish_bar_chart(Figure *figure, BarChart *chart)
     double pitch = in_terminal(figure) ? LINE_HEIGHT : chart->group_size ? 12 : 22;
     figure->height = (last_line + 1) * pitch;
     figure->y = (Axis){{last_line + 1, 0}, 0};
-    ADD_ROW(figure_block(figure, "base"), NULL, chart->base, 0, 0, last_line + 1);
+    Block *base = figure_block(figure, "base");
+    if (chart->base > figure->x.range.low)
+        ADD_ROW(base, NULL, chart->base, 0, 0, last_line + 1);
     free(chart->bars);
 }

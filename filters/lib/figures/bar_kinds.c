@@ -175,6 +175,19 @@ static double keep_largest(BarChart *chart, size_t first, size_t most)
     return others;
 }
 
+typedef struct {
+    double size;
+    const char *name;
+} Unit;
+
+// Shares are tiny, and their zeros hard to count.
+static Unit unit_for(double largest)
+{
+    return largest >= 1e-3   ? (Unit){1e-3, "thousandths"}
+           : largest >= 1e-6 ? (Unit){1e-6, "millionths"}
+                             : (Unit){1e-9, "billionths"};
+}
+
 void prepare_explanation(Figure *figure, const Request *request)
 {
     allow_at_most(request->items, 1, "item");
@@ -186,21 +199,28 @@ void prepare_explanation(Figure *figure, const Request *request)
     category = drawn_name(figure, text_of(category ? category : "the category"));
 
     size_t read = chart.count;
-    bool has_rest = strcmp(chart.bars[read - 1].name, "(rest)") == 0;
+    bool has_rest = read > 1 && strcmp(chart.bars[read - 1].name, "(rest)") == 0;
     double rest = has_rest ? chart.bars[--chart.count].value : 0;
     rest += keep_largest(&chart, 0, request->number);
+    Unit unit = unit_for(fmax(fabs(chart.bars[0].value), fabs(chart.bars[chart.count - 1].value)));
+    double total = rest;
+    for (size_t i = 0; i < chart.count; i++) {
+        total += chart.bars[i].value;
+        chart.bars[i].value /= unit.size;
+    }
+    // As a bar, the rest would dwarf all others.
     if (chart.count < read)
-        add_bar(&chart, "(rest)", rest, GREY);
+        add_caption(figure,
+                    "All other items together add %.1f. In all, the affinity is %.1f %s %s the "
+                    "neutral 0.5.",
+                    rest / unit.size, fabs(total) / unit.size, unit.name,
+                    total < 0 ? "below" : "above");
 
     figure->title = figure_string(figure, "What pulls %s towards %s", subject, category);
-    figure->x_label = "Share of the affinity";
+    figure->x_label = figure_string(figure, "Share of the affinity, in %s", unit.name);
     figure->y_label = "Item";
     add_colour_key(figure, WARM, "pulls towards");
     add_colour_key(figure, COOL, "pulls away");
-    if (chart.bars[chart.count - 1].colour == GREY) {
-        add_colour_key(figure, GREY, "all other items together");
-        add_caption(figure, "The shares add up to the affinity minus the neutral 0.5.");
-    }
     finish_bar_chart(figure, &chart);
 }
 

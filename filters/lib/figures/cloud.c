@@ -22,6 +22,14 @@ void cloud_free(Cloud *cloud)
 {
     free(cloud->spots);
     free(cloud->layer);
+    free(cloud->obstacles);
+}
+
+void add_obstacle(Cloud *cloud, Spot spot)
+{
+    cloud->obstacles =
+        grow(cloud->obstacles, &cloud->obstacle_capacity, cloud->obstacle_count + 1, sizeof spot);
+    cloud->obstacles[cloud->obstacle_count++] = spot;
 }
 
 static bool is_defined(Spot spot)
@@ -155,10 +163,12 @@ void add_cloud(Figure *figure, const Cloud *cloud)
             if (cloud->layer[drawn[i]] == layer)
                 add_point(figure, points, cloud, drawn[i]);
 
-    Spot *pixels = allocate(count, sizeof *pixels);
-    for (size_t i = 0; i < count; i++)
-        pixels[i] = to_pixels(figure, cloud->spots[drawn[i]]);
-    add_names(figure, cloud, pixels, count);
+    size_t taken = count + cloud->obstacle_count;
+    Spot *pixels = allocate(taken, sizeof *pixels);
+    for (size_t i = 0; i < taken; i++)
+        pixels[i] =
+            to_pixels(figure, i < count ? cloud->spots[drawn[i]] : cloud->obstacles[i - count]);
+    add_names(figure, cloud, pixels, taken);
     free(pixels);
     free(drawn);
 }

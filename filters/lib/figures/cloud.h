@@ -15,11 +15,15 @@ typedef struct {
     const Names *names;    // of the spots
     const uint32_t *named; // the spots to name, the most important first
     size_t named_count;
+    Spot *obstacles; // other places that names should keep clear of
+    size_t obstacle_count, obstacle_capacity;
 } Cloud;
 
 // With room for a spot for each name, all in layer 0.
 Cloud cloud_new(const Names *names);
 void cloud_free(Cloud *cloud);
+
+void add_obstacle(Cloud *cloud, Spot spot);
 
 // The ranges of the spots that can be drawn. That there are none is an error in this file.
 void cloud_extent(const Cloud *cloud, const char *path, Range *x, Range *y);

@@ -143,7 +143,8 @@ static void mark_pair(Figure *figure, Cloud *cloud, const Profiles *profiles, co
     for (size_t i = 1; i <= 4; i++)
         if (counts[i % 4])
             add_key(figure, markers[i % 4],
-                    figure_string(figure, "%s (%zu)", names[i % 4], counts[i % 4]));
+                    figure_string(figure, "%s%s (%zu)", names[i % 4],
+                                  i < 3 && counts[3] ? " only" : "", counts[i % 4]));
 }
 
 static void add_neutral_lines(Figure *figure, double neutral)

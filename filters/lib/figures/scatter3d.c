@@ -10,7 +10,7 @@
 
 #include <stdlib.h>
 
-enum { AXES = 3, MOST_ITEMS = 40 };
+enum { AXES = 3, MOST_ITEMS = 40, FINE_STEPS = 100 };
 
 // How far the depth of the box carries, as parts of the frame.
 #define RECEDES_RIGHT 0.32
@@ -88,7 +88,24 @@ static Axis axis_around(const Matrix *matrix, const Choice *rows, size_t column)
     return (Axis){{floor(range.low / step) * step, ceil(range.high / step) * step}, step};
 }
 
-// An item with the label of an axis is in that axis' layer plus 1; the rarest label counts.
+static void add_stem(Figure *figure, Cloud *cloud, Spot foot, Spot head)
+{
+    add_segment(figure, "stems", foot, head);
+    for (int i = 0; i < FINE_STEPS; i++)
+        add_obstacle(cloud, (Spot){foot.x, foot.y + (head.y - foot.y) * i / FINE_STEPS});
+}
+
+// The corner below the receding axis holds its numbers and label.
+static void reserve_corner(Cloud *cloud)
+{
+    for (int deep = 0; deep < FINE_STEPS; deep++) {
+        Spot edge = project(1, (double)deep / FINE_STEPS, 0);
+        for (int i = 0; i < FINE_STEPS; i++)
+            add_obstacle(cloud, (Spot){edge.x + (1 - edge.x) * i / FINE_STEPS, edge.y});
+    }
+}
+
+// An item with the label of an axis is in that axis' layer plus 1; of several, the last counts.
 static void add_items(Figure *figure, Cloud *cloud, const Profiles *profiles, const Choice *rows,
                       const Choice *columns, const Axis *axes)
 {
@@ -105,7 +122,7 @@ static void add_items(Figure *figure, Cloud *cloud, const Profiles *profiles, co
         is_used[cloud->layer[i]] = true;
         cloud->spots[i] = project(at[0], at[1], at[2]);
         if (!isnan(at[0] + at[1] + at[2]))
-            add_segment(figure, "stems", project(at[0], at[1], 0), cloud->spots[i]);
+            add_stem(figure, cloud, project(at[0], at[1], 0), cloud->spots[i]);
     }
     for (int axis = 0; axis < AXES; axis++) {
         uint32_t column = columns->ids[axis];
@@ -176,6 +193,7 @@ void prepare_scatter3d(Figure *figure, const Request *request)
     cloud.named = named;
     cloud.named_count = rows.count;
     add_items(figure, &cloud, &profiles, &rows, &columns, axes);
+    reserve_corner(&cloud);
     Range x, y;
     cloud_extent(&cloud, request->input, &x, &y);
     add_cloud(figure, &cloud);

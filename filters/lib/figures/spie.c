@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-enum { NAME_GAP = 22 };
+enum { NAME_GAP = 30 };
 
 typedef struct {
     double from, to;
@@ -149,7 +149,7 @@ static double fit_frame(Figure *figure, const Sector *sectors, size_t count, siz
     double radius = fmax(fitted_width(figure, 2 * (190 + beside)) / 2 - beside, 64);
     figure->width = ceil(2 * (radius + beside));
     figure->height = fitted_height(
-        figure, fmax(2 * (radius + NAME_GAP), (double)per_side * LINE_HEIGHT) + 2 * LINE_HEIGHT);
+        figure, fmax(2 * (radius + NAME_GAP), (double)per_side * LINE_HEIGHT) + 4 * LINE_HEIGHT);
     figure->x.range = (Range){-figure->width / 2, figure->width / 2};
     figure->y.range = (Range){-figure->height / 2, figure->height / 2};
     return radius;
