@@ -4,8 +4,6 @@
 #include "figures/gnuplot.h"
 #include "figures/kinds.h"
 
-#include <stdlib.h>
-
 static Request request = {.centre = NAN, .level = NAN};
 static Strings pair, captions;
 static const char *output, *x_label, *y_label;
@@ -123,17 +121,14 @@ static void check_options(const Kind *kind)
     allow_at_most(request.categories, MAX_NUMBER, "category");
 }
 
-// Typed text in the form of names, on one line; or, if none was typed, the figure's own.
-static const char *typed_or(Figure *figure, const char *typed, const char *own)
+// Puts typed text, if there is any, in the form of names: on one line, without control characters.
+static void normalise(const char **typed)
 {
-    if (!typed)
-        return own;
-    if (!is_utf8(text_of(typed)) || strlen(typed) > MAX_NAME_BYTES)
+    if (!*typed)
+        return;
+    if (!is_utf8(text_of(*typed)) || strlen(*typed) > MAX_NAME_BYTES)
         fail_usage("text for a figure must be UTF-8, of at most %d bytes", MAX_NAME_BYTES);
-    char *normal = normal_name(text_of(typed));
-    const char *kept = figure_string(figure, "%s", normal);
-    free(normal);
-    return kept;
+    *typed = normal_name(text_of(*typed));
 }
 
 int main(int argc, char **argv)
@@ -146,14 +141,18 @@ int main(int argc, char **argv)
     request.is_input_named = operands.count > 1;
     request.labels = reading.labels;
     request.number = request.number ? request.number : kind->number;
-    request.quantity = typed_or(figure, request.quantity, NULL);
+    const char **texts[] = {&request.title, &request.quantity, &x_label, &y_label};
+    for (size_t i = 0; i < LENGTH(texts); i++)
+        normalise(texts[i]);
+    for (size_t i = 0; i < captions.count; i++)
+        normalise(&captions.values[i]);
 
     kind->prepare(figure, &request);
-    figure->title = typed_or(figure, request.title, figure->title);
-    figure->x_label = typed_or(figure, x_label, figure->x_label);
-    figure->y_label = typed_or(figure, y_label, figure->y_label);
+    figure->title = request.title ? request.title : figure->title;
+    figure->x_label = x_label ? x_label : figure->x_label;
+    figure->y_label = y_label ? y_label : figure->y_label;
     for (size_t i = 0; i < captions.count; i++)
-        add_credit(figure, typed_or(figure, captions.values[i], ""));
+        add_credit(figure, captions.values[i]);
     draw_figure(figure, kind->name, output);
     figure_free(figure);
     return 0;

@@ -155,7 +155,7 @@ void add_cloud(Figure *figure, const Cloud *cloud)
         figure_block(figure, blocks[i]);
     uint32_t *drawn = allocate(cloud->count, sizeof *drawn);
     size_t count = choose_drawn(figure, cloud, drawn);
-    set_number(figure, "point_radius", fmin(fmax(17 / pow((double)count, 0.25), 1.5), 4));
+    set_number(figure, "point_radius", fmin(fmax(15 / pow((double)count, 0.25), 1.5), 4));
 
     Block *points = figure_block(figure, "points");
     for (size_t layer = 0; layer < MAX_LAYERS; layer++)

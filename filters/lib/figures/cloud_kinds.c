@@ -72,7 +72,7 @@ static void fit_equal_scales(Figure *figure, Range x, Range y)
     if (range_span(x) > 0 || range_span(y) > 0)
         least = fmax(fmax(fabs(x.low), fabs(y.low)) * 1e-11, 1e-90);
     double across = fmax(range_span(x), least) * 1.12, up = fmax(range_span(y), least) * 1.12;
-    set_frame(figure, 720, fmin(fmax(720 * up / across, 460), 720));
+    set_frame(figure, 780, fmin(fmax(780 * up / across, 520), 760));
     double unit = fmax(across / figure->width, up / figure->height);
     number_x_axis(figure, centred(x, unit * figure->width));
     number_y_axis(figure, centred(y, unit * figure->height));

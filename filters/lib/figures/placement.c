@@ -8,9 +8,9 @@
 enum { DIRECTIONS = 32, ROUNDS = 4, GRID = 4, ANCHOR_RADIUS = 8, CLEARANCE = 1 };
 
 // Costs, in pixels of leader line.
-#define COST_PER_COVERED_CELL 2.0
-#define COST_OF_CROSSED_LEADER 70.0
-#define COST_OF_CROSSED_NAME 200.0
+#define COST_PER_COVERED_CELL 16.0
+#define COST_OF_CROSSED_LEADER 150.0
+#define COST_OF_CROSSED_NAME 500.0
 
 static const double distances[] = {12, 18, 26, 36, 50, 68, 90, 115, 145, 180, 220, 270};
 
