@@ -11,8 +11,8 @@ plot $sectors using 1:2:3:4:5:6 with circles linecolor rgb variable, \
     $rings using 1:2:(in_terminal ? NaN : $3) with circles fillstyle empty border \
         linewidth 0.7 linecolor rgb 0x90404040, \
     $divider with vectors nohead linewidth 3 linecolor rgb white, \
-    $whiskers with vectors heads size 4, 90 fixed linewidth 1.2 linecolor rgb ink, \
-    $leaders with vectors arrowstyle 1, \
+    @WHISKERS, \
+    $leaders using 1:2:3:4:5 with vectors nohead linecolor rgb variable, \
     $rings using 1:3:(15):(in_terminal ? NaN : 6) with boxxyerror fillcolor rgb white \
         fillstyle transparent solid 0.85 noborder, \
     $rings using 1:3:4 with labels font tiny_font textcolor rgb soft_ink, \

@@ -9,8 +9,8 @@ set clip one
 set clip two
 
 in_terminal = format eq "text"
-title_font = sprintf("sans-serif:Bold,%g", title_size)
-heading_font = sprintf("sans-serif:Bold,%g", body_size)
+title_font = sprintf("sans-serif Bold,%g", title_size)
+heading_font = sprintf("sans-serif Bold,%g", body_size)
 body_font = sprintf("sans-serif,%g", body_size)
 small_font = sprintf("sans-serif,%g", small_size)
 tiny_font = sprintf("sans-serif,%g", tiny_size)
@@ -27,7 +27,7 @@ if (format eq "png") {
 }
 if (format eq "pdf") {
     set terminal pdfcairo size page_width / 96, page_height / 96 noenhanced font body_font \
-        fontscale 0.5625 linewidth 0.75 background "white"
+        fontscale 0.5625 linewidth 1.5 background "white"
     size(radius) = radius / 4
 }
 if (in_terminal) {
@@ -95,7 +95,7 @@ if (y_step > 0) {
         textcolor rgb soft_ink
 }
 if (!in_terminal) {
-    set xtics offset 0, 0.25
+    set xtics offset 0, (format eq "svg" ? 0.45 : 0.25)
     set ytics offset 0.3, 0
 }
 
@@ -110,6 +110,11 @@ BARS = '$base with vectors arrowstyle 2, \
 # The terminal tells curves apart by their letters.
 CURVES = in_terminal ? 'using 1:2:3:4 with linespoints linetype 0 pointtype variable' \
                      : 'using 1:2:4 with lines linewidth 2'
+# A pale edge keeps them in sight on dark colours.
+WHISKERS = '$whiskers with vectors heads size screen 4 / page_width, 90 fixed linewidth 2.6 \
+        linecolor rgb 0x60ffffff, \
+    $whiskers with vectors heads size screen 4 / page_width, 90 fixed linewidth 1.1 \
+        linecolor rgb ink'
 COLUMNS = '$bars index i using 1:2:3:4 with boxes linecolor rgb variable'
 POINTS = '$points using 1:2:3:4 with points pointtype variable pointsize size(point_radius) \
         linecolor rgb variable'

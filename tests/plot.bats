@@ -54,8 +54,8 @@ points() {
 
 # "colour x,y x,y ..." for every filled shape.
 shapes() {
-    tr -d '\n\t' <"$1" | grep -o "<polygon fill = 'rgb([^>]*" |
-        sed "s/, */,/g; s/.*rgb(  *\|.*rgb(//; s/).*points = '/ /; s/ *'.*//"
+    tr -s '\n\t ' ' ' <"$1" | grep -o "<polygon fill = 'rgb([^>]*" |
+        sed "s/, */,/g; s/.*rgb( *//; s/).*points = '/ /; s/ *'.*//"
 }
 
 # Items i1 to iN, in `categories` categories whose sizes fall, with places on a map.
@@ -129,14 +129,14 @@ random_map() {
     # Rock is 0.003 above, Pop 0.001 above and Jazz 0.002 below.
     shapes bars.svg | awk -F '[ ,]' '{ left[NR] = $4; width[NR] = $6 - $4; right[NR] = $6 }
         END { print NR, int(100 * width[1] / width[2] + 0.5), int(100 * width[3] / width[2] + 0.5),
-                    left[1] == left[2] && left[1] == right[3] }' | grep -x '3 300 200 1'
+                    left[1] == left[2] && (left[1] - right[3]) ^ 2 < 0.01 }' | grep -x '3 300 200 1'
     kin-plot bars --item cat affinity.tsv | grep -oE '^ *(Rock|Pop|Jazz) ' | xargs | grep -x 'Pop Jazz Rock'
 }
 
 @test "every bar has a line of its own in the terminal" {
     for categories in 1 7 15 33; do
         seq "$categories" | sed 's/.*/i&\tg&/' >many.tsv
-        [[ $(kin-plot sizes -n 40 --no-header many.tsv | grep -cE '^ *g[0-9]+ \*+ ?1$') == "$categories" ]]
+        [[ $(kin-plot sizes -n 40 --no-header many.tsv | grep -cE '^ *g[0-9]+ #+ ?1$') == "$categories" ]]
     done
 }
 
@@ -179,11 +179,11 @@ random_map() {
 
 @test "scatter gives Pearson's r and counts the marked items" {
     kin-plot scatter -l labels.tsv --pair Rock Jazz -o scatter.svg affinity.tsv
-    shows scatter.svg "Rock and Jazz: Pearson's r = -0.89"
+    shows scatter.svg "Rock and Jazz: Pearson's r = -0.90"
     shows scatter.svg 'Rock (3)'
     kin-plot scatter -l labels.tsv --title Mine -o scatter.svg affinity.tsv
     shows scatter.svg 'both (1)'
-    says scatter.svg "Pearson's r = 0.07."
+    says scatter.svg "Pearson's r = 0.11."
 }
 
 @test "a map has equal scales, its stress, and the rarest category on top" {

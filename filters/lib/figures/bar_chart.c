@@ -64,8 +64,8 @@ static void add_bar_rows(Figure *figure, const BarChart *chart, const Bar *bar, 
     ADD_ROW(figure_block(figure, "bars"), NULL, end, line, fmin(base, end), fmax(base, end),
             line - half, line + half, bar->colour);
     if (bar->interval.low <= bar->interval.high)
-        ADD_ROW(figure_block(figure, "whiskers"), NULL, bar->interval.low, line, bar->interval.low,
-                bar->interval.high);
+        ADD_ROW(figure_block(figure, "whiskers"), NULL, bar->interval.low, line,
+                range_span(bar->interval), 0);
 
     const char *value = figure_number(figure, format, bar->value);
     double offset = (text_width(figure, value, SMALL_FONT) / 2 + value_gap(figure)) /

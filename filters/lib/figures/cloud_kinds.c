@@ -71,7 +71,7 @@ static void fit_equal_scales(Figure *figure, Range x, Range y)
     double least = fmax(range_span(range_padded(x, 0, 0)), range_span(range_padded(y, 0, 0)));
     if (range_span(x) > 0 || range_span(y) > 0)
         least = fmax(fmax(fabs(x.low), fabs(y.low)) * 1e-11, 1e-90);
-    double across = fmax(range_span(x), least) * 1.12, up = fmax(range_span(y), least) * 1.12;
+    double across = fmax(range_span(x), least) * 1.14, up = fmax(range_span(y), least) * 1.14;
     set_frame(figure, 780, fmin(fmax(780 * up / across, 520), 760));
     double unit = fmax(across / figure->width, up / figure->height);
     number_x_axis(figure, centred(x, unit * figure->width));

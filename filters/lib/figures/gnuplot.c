@@ -126,11 +126,13 @@ static Text last_line(Text text)
     return line;
 }
 
-// Without the blanks with which gnuplot fills each line and the page.
+// Without the form feed that gnuplot starts with, and the blanks that fill each line and the page.
 static void print_text(Text drawing)
 {
     Writer *out = writer_open(NULL);
     Text line;
+    if (text_starts_with(drawing, "\f"))
+        drawing = (Text){drawing.bytes + 1, drawing.length - 1};
     while (text_trim(drawing).length && text_split(&drawing, '\n', &line)) {
         while (line.length && line.bytes[line.length - 1] == ' ')
             line.length--;

@@ -1,16 +1,21 @@
 #include "figures/placement.h"
 
 #include "base/memory.h"
+#include "base/random.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { DIRECTIONS = 32, ROUNDS = 4, GRID = 4, ANCHOR_RADIUS = 8, CLEARANCE = 1 };
+enum { DIRECTIONS = 32, GRID = 4, ANCHOR_RADIUS = 8, CLEARANCE = 1 };
+
+enum { ATTEMPTS = 360, GROUP = 5, NEIGHBOURHOOD = 150 };
 
 // Costs, in pixels of leader line.
 #define COST_PER_COVERED_CELL 16.0
 #define COST_OF_CROSSED_LEADER 150.0
 #define COST_OF_CROSSED_NAME 500.0
+#define COST_OF_NO_PLACE 1e5
+#define GOOD_ENOUGH 50.0
 
 static const double distances[] = {12, 18, 26, 36, 50, 68, 90, 115, 145, 180, 220, 270};
 
@@ -112,50 +117,105 @@ static double conflict(const Callout *callout, const Callout *other)
                                    crosses_box(other->anchor, other_end, box));
 }
 
+typedef struct {
+    Callout *callouts;
+    size_t count;
+    Spot frame;
+    Crowding crowding;
+    Spot directions[DIRECTIONS];
+} Scene;
+
 // The callout with its name in this direction, pushed back inside the frame.
-static Callout moved(Callout callout, double angle, double distance, Spot frame)
+static Callout moved(Callout callout, Spot direction, double distance, Spot frame)
 {
     double half_width = callout.width / 2 + 2, half_height = callout.height / 2;
-    double dx = cos(angle), dy = sin(angle);
-    double x = callout.anchor.x + dx * distance + clamp(2 * dx, -1, 1) * half_width;
-    double y = callout.anchor.y + dy * distance + clamp(2 * dy, -1, 1) * half_height;
+    double x =
+        callout.anchor.x + direction.x * distance + clamp(2 * direction.x, -1, 1) * half_width;
+    double y =
+        callout.anchor.y + direction.y * distance + clamp(2 * direction.y, -1, 1) * half_height;
     callout.centre = (Spot){clamp(x, half_width + 2, frame.x - half_width - 2),
                             clamp(y, half_height + 2, frame.y - half_height - 2)};
     callout.placed = true;
     return callout;
 }
 
-static void choose_place(Callout *callouts, size_t count, size_t which, const Crowding *crowding,
-                         Spot frame)
+static double distance_between(Spot a, Spot b)
 {
-    Callout best = callouts[which];
-    double least = INFINITY;
-    callouts[which].placed = false;
-    for (size_t ring = 0; ring < LENGTH(distances) && distances[ring] < least; ring++) {
+    return sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+}
+
+// Of a callout that is not among those placed. It stops adding up at the limit.
+static double cost_of(const Scene *scene, const Callout *callout, double limit)
+{
+    double cost = distance_between(callout->anchor, leader_end(callout)) +
+                  COST_PER_COVERED_CELL * covered_cells(&scene->crowding, name_box(callout));
+    for (size_t other = 0; other < scene->count && cost < limit; other++)
+        cost += conflict(callout, &scene->callouts[other]);
+    return cost;
+}
+
+// Takes a name off the scene, and returns what it cost there.
+static double lift(Scene *scene, size_t which)
+{
+    Callout lifted = scene->callouts[which];
+    scene->callouts[which].placed = false;
+    return lifted.placed ? cost_of(scene, &lifted, INFINITY) : COST_OF_NO_PLACE;
+}
+
+// Puts a lifted name in the cheapest place, and returns its cost.
+static double put(Scene *scene, size_t which)
+{
+    Callout best = scene->callouts[which];
+    double least = COST_OF_NO_PLACE;
+    bool fits = best.width + 8 <= scene->frame.x;
+    for (size_t ring = 0; fits && ring < LENGTH(distances) && distances[ring] < least; ring++) {
         for (int direction = 0; direction < DIRECTIONS; direction++) {
-            Callout trial = moved(best, 2 * M_PI * direction / DIRECTIONS, distances[ring], frame);
-            Spot end = leader_end(&trial);
-            double cost = hypot(end.x - trial.anchor.x, end.y - trial.anchor.y) +
-                          COST_PER_COVERED_CELL * covered_cells(crowding, name_box(&trial));
-            for (size_t other = 0; other < count && cost < least; other++)
-                cost += conflict(&trial, &callouts[other]);
+            Callout trial =
+                moved(best, scene->directions[direction], distances[ring], scene->frame);
+            double cost = cost_of(scene, &trial, least);
             if (cost < least) {
                 least = cost;
                 best = trial;
             }
         }
     }
-    callouts[which] = best;
+    scene->callouts[which] = best;
+    return least;
+}
+
+// A badly placed name may be hemmed in by others, so it gets the first choice among a few of its
+// neighbours. The change is kept if they gain as a group.
+static void rearrange(Scene *scene, size_t which, Random *random)
+{
+    size_t group[GROUP] = {which}, size = 1;
+    Callout before[GROUP] = {scene->callouts[which]};
+    double gain = lift(scene, which);
+    for (int draw = 0; gain > GOOD_ENOUGH && draw < 6 * GROUP && size < GROUP; draw++) {
+        size_t other = random_below(random, scene->count);
+        Callout callout = scene->callouts[other];
+        if (callout.placed && distance_between(callout.centre, before[0].anchor) < NEIGHBOURHOOD) {
+            group[size] = other;
+            before[size++] = callout;
+            gain += lift(scene, other);
+        }
+    }
+    for (size_t i = 0; i < size && gain > 0; i++)
+        gain -= put(scene, group[i]);
+    for (size_t i = 0; i < size && gain <= 0; i++)
+        scene->callouts[group[i]] = before[i];
 }
 
 void place_callouts(Callout *callouts, size_t count, const Spot *points, size_t point_count,
                     Spot frame)
 {
-    Crowding crowding = measure_crowding(points, point_count, frame);
-    // In later rounds, each name moves out of the way of those that came after it.
-    for (int round = 0; round < ROUNDS; round++)
-        for (size_t i = 0; i < count; i++)
-            if (callouts[i].width + 8 <= frame.x)
-                choose_place(callouts, count, i, &crowding, frame);
-    free(crowding.sums);
+    Scene scene = {callouts, count, frame, measure_crowding(points, point_count, frame), {{0, 0}}};
+    for (int i = 0; i < DIRECTIONS; i++)
+        scene.directions[i] =
+            (Spot){cos(2 * M_PI * i / DIRECTIONS), sin(2 * M_PI * i / DIRECTIONS)};
+    for (size_t i = 0; i < count; i++)
+        put(&scene, i);
+    Random random = random_stream(0, 0);
+    for (size_t attempt = 0; attempt < MIN(ATTEMPTS, count * count); attempt++)
+        rearrange(&scene, attempt % count, &random);
+    free(scene.crowding.sums);
 }

@@ -8,7 +8,7 @@
 
 #include <stdlib.h>
 
-enum { NAME_GAP = 30 };
+enum { NAME_GAP = 26 };
 
 typedef struct {
     double from, to;
@@ -43,8 +43,8 @@ static void add_sector(Figure *figure, const Sector *sector, double radius)
                 sector->interval.high / 100 * radius);
 }
 
-// Moves heights, which fall, as little as keeps them a line apart and within the limit.
-static void spread(double *heights, size_t count, double limit)
+// Moves heights, which fall, as little as keeps them a line apart.
+static void spread(double *heights, size_t count)
 {
     for (size_t end = 1; end < count; end++) {
         // Pools each run of crowded names around its mean.
@@ -57,12 +57,10 @@ static void spread(double *heights, size_t count, double limit)
                 heights[i] = sum / size + ((size - 1) / 2 - (double)(i - start + 1)) * LINE_HEIGHT;
         }
     }
-    for (size_t i = 0; i < count; i++)
-        heights[i] = fmax(fmin(heights[i], limit - (double)i * LINE_HEIGHT),
-                          (double)(count - 1 - i) * LINE_HEIGHT - limit);
 }
 
-// Names the sectors on the right (side 1) or the left (-1), from the top down.
+// Names the sectors on the right (side 1) or the left (-1), from the top down, and widens the
+// y axis to hold them.
 static void add_names(Figure *figure, const Sector *sectors, size_t count, int side, double radius)
 {
     const Sector *named[MAX_CHOSEN];
@@ -80,7 +78,7 @@ static void add_names(Figure *figure, const Sector *sectors, size_t count, int s
         heights[at] = height;
         named[at] = &sectors[i];
     }
-    spread(heights, found, figure->height / 2 - LINE_HEIGHT);
+    spread(heights, found);
     for (size_t i = 0; i < found; i++) {
         double angle = middle(named[i]), y = heights[i];
         // The name's corner that is nearest the centre keeps clear of the rim.
@@ -88,7 +86,8 @@ static void add_names(Figure *figure, const Sector *sectors, size_t count, int s
         double x = side * fmax(sqrt(fmax(ring * ring - inner * inner, 0)), ring * fabs(sin(angle)));
         x = side * fmax(fabs(x), CELL_WIDTH);
         ADD_ROW(figure_block(figure, "leaders"), NULL, radius * sin(angle), radius * cos(angle),
-                x - side * 3 - radius * sin(angle), y - radius * cos(angle));
+                x - side * 3 - radius * sin(angle), y - radius * cos(angle), named[i]->colour);
+        range_include(&figure->y.range, y);
         ADD_ROW(figure_block(figure, side > 0 ? "right_names" : "left_names"), named[i]->name, x,
                 y);
     }
@@ -141,17 +140,15 @@ static Sector *cut_sectors(Figure *figure, const Request *request, const Profile
 }
 
 // Returns the radius.
-static double fit_frame(Figure *figure, const Sector *sectors, size_t count, size_t per_side)
+static double fit_width(Figure *figure, const Sector *sectors, size_t count)
 {
     double beside = 0;
     for (size_t i = 0; i < count; i++)
         beside = fmax(beside, text_width(figure, sectors[i].name, BODY_FONT) + NAME_GAP + 4);
     double radius = fmax(fitted_width(figure, 2 * (190 + beside)) / 2 - beside, 64);
     figure->width = ceil(2 * (radius + beside));
-    figure->height = fitted_height(
-        figure, fmax(2 * (radius + NAME_GAP), (double)per_side * LINE_HEIGHT) + 4 * LINE_HEIGHT);
     figure->x.range = (Range){-figure->width / 2, figure->width / 2};
-    figure->y.range = (Range){-figure->height / 2, figure->height / 2};
+    figure->y.range = (Range){-radius, radius};
     return radius;
 }
 
@@ -185,7 +182,7 @@ void prepare_spie(Figure *figure, const Request *request)
 
     size_t count = rows.count * columns.count;
     Sector *sectors = cut_sectors(figure, request, &profiles, &rows, &columns);
-    double radius = fit_frame(figure, sectors, count, columns.count);
+    double radius = fit_width(figure, sectors, count);
     set_number(figure, "radius", radius);
     const char *blocks[] = {"sectors", "divider", "whiskers", "left_names", "right_names"};
     for (size_t i = 0; i < LENGTH(blocks); i++)
@@ -199,6 +196,9 @@ void prepare_spie(Figure *figure, const Request *request)
                 radius * percent / 100);
     add_names(figure, sectors, count, -1, radius);
     add_names(figure, sectors, count, 1, radius);
+    figure->height = fitted_height(figure, range_span(figure->y.range) + 2 * LINE_HEIGHT);
+    figure->y.range.high += LINE_HEIGHT;
+    figure->y.range.low = figure->y.range.high - figure->height;
     free(sectors);
     matrix_free(&profiles.matrix);
 }
