@@ -144,8 +144,10 @@ int main(int argc, char **argv)
     const char **texts[] = {&request.title, &request.quantity, &x_label, &y_label};
     for (size_t i = 0; i < LENGTH(texts); i++)
         normalise(texts[i]);
-    for (size_t i = 0; i < captions.count; i++)
-        normalise(&captions.values[i]);
+    const Strings lists[] = {captions, request.items, request.categories};
+    for (size_t list = 0; list < LENGTH(lists); list++)
+        for (size_t i = 0; i < lists[list].count; i++)
+            normalise(&lists[list].values[i]);
 
     kind->prepare(figure, &request);
     figure->title = request.title ? request.title : figure->title;

@@ -93,9 +93,10 @@ void prepare_sizes(Figure *figure, const Request *request)
         labelled += labels_count(&labels, item) > 0;
         several += labels_count(&labels, item) > 1;
     }
-    add_caption(figure, "Labelled: %zu of %zu item%s.", labelled, items, plural(items));
+    if (labelled < items)
+        add_caption(figure, "Labelled: %zu of %zu item%s.", labelled, items, plural(items));
     if (several)
-        add_caption(figure, "Those with several labels (%zu) count in each.", several);
+        add_caption(figure, "Items with several labels (%zu) count in each.", several);
     Choice shown =
         choose_and_tell(figure, labels.categories, (Strings){0}, request->number, "category");
 

@@ -94,12 +94,18 @@ static bool breaks_xml(const char *text, const char *at)
     return strncmp(at, "&#x", 3) == 0 || (at - text >= 2 && strncmp(at - 2, "]]>", 3) == 0);
 }
 
+// Nor does XML allow U+FFFE and U+FFFF, whose last byte this would be.
+static bool ends_noncharacter(const char *text, const char *at)
+{
+    return at - text >= 2 && memcmp(at - 2, "\xef\xbf", 2) == 0 && (unsigned char)*at >= 0xbe;
+}
+
 // All text reaches gnuplot as ASCII letters and octal escapes, so none of it can be a quote, a
 // comment, a macro or a command. Digits are escaped too, as they would lengthen an escape.
 static void add_escaped(Buffer *out, const char *text, Format format)
 {
     for (const char *at = text; *at; at++) {
-        unsigned char byte = (unsigned char)*at;
+        unsigned char byte = ends_noncharacter(text, at) ? 0xbd : (unsigned char)*at; // U+FFFD
         char escaped[32] = {*at};
         if (format == FORMAT_SVG && breaks_xml(text, at))
             snprintf(escaped, sizeof escaped, "\\046\\043x%x\\073", byte);

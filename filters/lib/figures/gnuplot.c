@@ -1,17 +1,15 @@
 #include "figures/gnuplot.h"
 
+#include "base/child.h"
 #include "figures/page.h"
 #include "tables/writer.h"
 
 #include <errno.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
 #include <sys/ioctl.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 static const char *const format_names[] = {"text", "svg", "png", "pdf"};
@@ -52,30 +50,7 @@ static const char *plots_folder(Figure *figure)
     return folder;
 }
 
-// gnuplot's three streams are files in memory: they cannot block as pipes do, or be left behind.
-static FILE *memory_file(void)
-{
-    int descriptor = memfd_create("kin-plot", 0);
-    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "w+");
-    if (!file)
-        fail("cannot make a file in memory: %s", strerror(errno));
-    return file;
-}
-
-static Buffer contents(FILE *file)
-{
-    enum { PIECE = 1 << 16 };
-    Buffer buffer = {0};
-    rewind(file);
-    size_t count = 0;
-    do {
-        count = fread(buffer_room(&buffer, PIECE), 1, PIECE, file);
-        buffer.length += count;
-    } while (count > 0);
-    return buffer;
-}
-
-static FILE *write_script(Figure *figure, const char *kind)
+static Buffer script_for(Figure *figure, const char *kind)
 {
     const char *no_colour = getenv("NO_COLOR");
     set_number(figure, "use_colour", figure->is_on_screen && !(no_colour && *no_colour));
@@ -86,36 +61,19 @@ static FILE *write_script(Figure *figure, const char *kind)
     set_number(figure, "small_size", SMALL_FONT);
     set_number(figure, "tiny_size", TINY_FONT);
 
-    FILE *script = memory_file();
-    fputs(figure->variables.bytes, script);
-    for (size_t i = 0; i < figure->block_count; i++)
-        fprintf(script, "$%s << END\n%sEND\n", figure->blocks[i].name,
-                buffer_text(&figure->blocks[i].rows).bytes);
-    fprintf(script, "load plots.'/theme.gp'\nload plots.'/%s.gp'\nunset multiplot\n", kind);
-    if (fflush(script) != 0 || ferror(script) || fseek(script, 0, SEEK_SET) != 0)
-        fail("cannot hand the figure to gnuplot: %s", strerror(errno));
+    Buffer script = {0};
+    buffer_add(&script, buffer_text(&figure->variables));
+    for (const Block *block = figure->blocks; block < figure->blocks + figure->block_count;
+         block++) {
+        buffer_add(&script, text_of(figure_string(figure, "$%s << END\n", block->name)));
+        buffer_add(&script, buffer_text(&block->rows));
+        buffer_add(&script, text_of("END\n"));
+    }
+    buffer_add(
+        &script,
+        text_of(figure_string(
+            figure, "load plots.'/theme.gp'\nload plots.'/%s.gp'\nunset multiplot\n", kind)));
     return script;
-}
-
-static bool run_gnuplot(FILE *script, FILE *output, FILE *errors)
-{
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, fileno(script), STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, fileno(output), STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, fileno(errors), STDERR_FILENO);
-    setenv("LC_ALL", "C.UTF-8", 1);
-    unsetenv("GNUTERM");
-
-    pid_t child = 0;
-    // Given a file by name, it stops at the first error.
-    char *arguments[] = {"gnuplot", "--default-settings", "/dev/stdin", NULL};
-    int error = posix_spawnp(&child, arguments[0], &actions, NULL, arguments, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    if (error)
-        fail("cannot run gnuplot: %s; install gnuplot 5.4 or later", strerror(error));
-    int status = 0;
-    return waitpid(child, &status, 0) == child && WIFEXITED(status) && WEXITSTATUS(status) == 0;
 }
 
 static Text last_line(Text text)
@@ -124,6 +82,23 @@ static Text last_line(Text text)
     while (rest.length && text_split(&rest, '\n', &line))
         line = text_trim(line);
     return line;
+}
+
+static Buffer run_gnuplot(Text script)
+{
+    setenv("LC_ALL", "C.UTF-8", 1);
+    unsetenv("GNUTERM");
+    // Given a file by name, it stops at the first error.
+    Child child =
+        run_child((char *[]){"gnuplot", "--default-settings", "/dev/stdin", NULL}, script);
+    if (child.start_error)
+        fail("cannot run gnuplot: %s; install gnuplot 5.4 or later", strerror(child.start_error));
+    if (!child.succeeded || child.output.length == 0) {
+        Text reason = last_line(buffer_text(&child.errors));
+        fail("gnuplot failed: %.*s", (int)reason.length, reason.bytes);
+    }
+    free(child.errors.bytes);
+    return child.output;
 }
 
 // Without the form feed that gnuplot starts with, and the blanks that fill each line and the page.
@@ -160,20 +135,12 @@ static void save(Text drawing, const char *path)
 void draw_figure(Figure *figure, const char *kind, const char *path)
 {
     lay_out_page(figure);
-    FILE *script = write_script(figure, kind), *output = memory_file(), *errors = memory_file();
-    bool succeeded = run_gnuplot(script, output, errors);
-    Buffer drawing = contents(output), complaints = contents(errors);
-    if (!succeeded || drawing.length == 0) {
-        Text reason = last_line(buffer_text(&complaints));
-        fail("gnuplot failed: %.*s", (int)reason.length, reason.bytes);
-    }
+    Buffer script = script_for(figure, kind);
+    Buffer drawing = run_gnuplot(buffer_text(&script));
     if (path)
         save(buffer_text(&drawing), path);
     else
         print_text(buffer_text(&drawing));
     free(drawing.bytes);
-    free(complaints.bytes);
-    fclose(script);
-    fclose(output);
-    fclose(errors);
+    free(script.bytes);
 }

@@ -191,9 +191,13 @@ void prepare_spie(Figure *figure, const Request *request)
         add_sector(figure, &sectors[i], radius);
     if (rows.count == 2)
         add_ray(figure, "divider", 0, -radius, radius);
-    for (int percent = 25; percent <= 100; percent += 25)
-        ADD_ROW(figure_block(figure, "rings"), figure_string(figure, "%d%%", percent), 0, 0,
-                radius * percent / 100);
+    // The rings' numbers stand on the largest sector.
+    double beside = rows.count == 2 ? 0 : LINE_HEIGHT;
+    for (int percent = 25; percent <= 100; percent += 25) {
+        double ring = radius * percent / 100;
+        ADD_ROW(figure_block(figure, "rings"), figure_string(figure, "%d%%", percent), beside,
+                sqrt(fmax(ring * ring - beside * beside, 0)), ring);
+    }
     add_names(figure, sectors, count, -1, radius);
     add_names(figure, sectors, count, 1, radius);
     figure->height = fitted_height(figure, range_span(figure->y.range) + 2 * LINE_HEIGHT);
