@@ -128,13 +128,12 @@ has_rows() {
     [[ -s $1 && $(sed -n '2{p;q}' "$1") ]]
 }
 
-# read_column ARRAY PATTERN TABLE...: the cells of the columns whose whole name matches.
+# read_column ARRAY PATTERN TABLE: the cells of the columns whose whole name matches.
 read_column() {
-    local table
-    for table in "${@:3}"; do
-        cat "$table" >"$work/column.tsv"
-        if has_rows "$work/column.tsv"; then kin-select --values --cols "^$2\$" "$work/column.tsv"; fi
-    done | tr '\t' '\n' >"$work/column.txt"
+    cat "$3" >"$work/column.tsv"
+    if has_rows "$work/column.tsv"; then
+        kin-select --values --cols "^$2\$" "$work/column.tsv" | tr '\t' '\n'
+    fi >"$work/column.txt"
     mapfile -t "$1" <"$work/column.txt"
 }
 

@@ -61,3 +61,15 @@ as_titles() {
     printf '%s\t-\n' "$2" "${typed[@]}" | titled --ids | titled >"$work/typed.tsv"
     read_column "$1" "$2" "$work/typed.tsv"
 }
+
+# best_known TABLE ROWS: of the items in its first rows, adds the one in most lists to `items`.
+# Pairs do not tell of lists, and then it is the first.
+best_known() {
+    local candidates
+    read_column candidates item <(head -n $(($2 + 1)) "$1")
+    if ((${#candidates[@]})) && ! counts_with --pairs; then
+        kin-select -F --cols lists items.tsv | kin-top "${candidates[@]/#/--item=}" >"$work/known.tsv"
+        read_column candidates item "$work/known.tsv"
+    fi
+    items+=("${candidates[@]:0:1}")
+}

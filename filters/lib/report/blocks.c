@@ -102,7 +102,7 @@ static void add_captioned_table(Buffer *html, const Line *line, Binding binding,
     View view = view_open(line);
     if (view.count > 0) {
         add_html(html, line->settings[SETTING_GROUP] ? "<figure class=\"table wide\">\n"
-                                                     : "<figure class=\"table\">\n");
+                                                     : "<figure class=\"table card\">\n");
         char *left_out = add_table(html, &view, line, searchable);
         add_prose(html, "<figcaption>", line, binding, " ");
         add_text(html, text_of(left_out));

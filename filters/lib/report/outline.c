@@ -38,7 +38,7 @@ static const struct {
     [SETTING_OF] = {"of", COUNTS},
     [SETTING_NEIGHBOURS] = {"neighbours", SEARCHES},
     [SETTING_FACTS] = {"facts", SEARCHES},
-    [SETTING_FULL] = {"full", SEARCHES},
+    [SETTING_FULL] = {"full", TABLES | SEARCHES},
     [SETTING_ORDER] = {"order", SEARCHES},
 };
 

@@ -19,6 +19,7 @@
   const key = (name) => name.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
   const isKnown = (fact) => fact && fact !== "NA";
   const listed = (fact) => fact.replaceAll("|", ", ");
+  const briefly = (fact) => listed(fact.replace(/^((?:[^|]*\|){3}).*/, "$1…"));
 
   // Splits a string into records of numbers with these counts of digits.
   function decode(text, ...widths) {
@@ -61,7 +62,7 @@
     part("bars").replaceChildren(...bars.map(barRow));
     part("nearest").hidden = neighbours.length === 0;
     part("neighbours").replaceChildren(...neighbours.map((other) => element("li", "",
-      link(other), " ", element("small", "", isKnown(other[FACTS]) ? listed(other[FACTS]) : ""))));
+      link(other), " ", element("small", "", isKnown(other[FACTS]) ? briefly(other[FACTS]) : ""))));
   }
 
   // The name as typed, then in any case, then names that start so, then those with all its words.

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { DEFAULT_ROWS = 20, DEFAULT_GROUPS = 24, MOST_COLUMNS = 40 };
+enum { DEFAULT_ROWS = 20, DEFAULT_GROUPS = 24, MOST_COLUMNS = 40, MOST_LABELS = 2 };
 
 typedef struct {
     size_t index;
@@ -68,6 +68,7 @@ static void add_column(Shown *shown, const Line *line, const Grouped *grouped, s
         column.decimals = (int)setting_count(line, SETTING_DECIMALS, (size_t)column.decimals);
     for (size_t i = 0; i < grouped->count; i++)
         column.full = fmax(column.full, fabs(cell_value(shown->sheet, grouped->rows[i], index)));
+    column.full = setting_number(line, SETTING_FULL, column.full);
     shown->columns[shown->width++] = column;
 }
 
@@ -92,6 +93,22 @@ static void add_respelt(Buffer *html, Text text, char separator, const char *rep
         add_wrapped(html, "", piece, text.bytes ? replacement : "");
 }
 
+// An item may have dozens of tags: the first few show, and all of them under the pointer.
+static void add_labels(Buffer *html, Text cell)
+{
+    size_t count = 0;
+    for (Text rest = cell, label; text_split(&rest, '|', &label); count++)
+        if (count < MOST_LABELS)
+            add_wrapped(html, count ? ", " : "", label, "");
+    if (count > MOST_LABELS) {
+        add_html(html, " <small title=\"");
+        add_respelt(html, cell, '|', ", ");
+        add_html(html, "\">+");
+        add_count(html, count - MOST_LABELS);
+        add_html(html, "</small>");
+    }
+}
+
 static void add_bar(Buffer *html, double share)
 {
     char *bar = format_string("<span class=\"bar%s\"><i style=\"width:%.0f%%\"></i></span>",
@@ -108,6 +125,8 @@ static void add_cell(Buffer *html, const Shown *shown, const Column *column, siz
         add_html(html, "<a href=\"#item=");
         add_url(html, text_of(cell));
         add_wrapped(html, "\">", text_of(cell), "</a>");
+    } else if (holds_categories(shown->sheet->header[column->index])) {
+        add_labels(html, text_of(cell));
     } else {
         add_text(html, text_of(cell));
     }
@@ -141,6 +160,23 @@ static void add_rows(Buffer *html, const Shown *shown, const size_t *rows, size_
     add_html(html, "</table>");
 }
 
+// In letters: the style sheet takes from it how many groups fit side by side.
+static size_t usual_row_length(const Shown *shown, const Grouped *grouped)
+{
+    enum { PADDING = 3, NUMBER = 5, BAR = 13, LONGEST_TEXT = 24, LONGEST_ROW = 200 };
+    size_t length = 0;
+    for (const Column *column = shown->columns; column < shown->columns + shown->width; column++) {
+        size_t sum = 0;
+        for (size_t i = 0; i < grouped->count; i++)
+            sum += column->decimals == AS_TEXT
+                       ? MIN(sheet_cell(shown->sheet, grouped->rows[i], column->index).length,
+                             LONGEST_TEXT)
+                       : NUMBER + (size_t)column->has_bar * BAR;
+        length += MAX(sum / MAX(grouped->count, 1), column->title.length) + PADDING;
+    }
+    return MIN(length, LONGEST_ROW);
+}
+
 static char *what_is_left_out(const View *view, const Line *line, const Shown *shown, size_t rows)
 {
     Buffer remark = {0};
@@ -170,9 +206,13 @@ char *add_table(Buffer *html, const View *view, const Line *line, const Names *s
         shown.mark = parse_condition(&view->sheet, line, mark);
     choose_columns(&shown, line, &grouped, group_column);
 
-    add_html(html, group_name ? "<div class=\"groups\">\n" : "");
+    if (group_name) {
+        add_html(html, "<div class=\"groups\" style=\"--letters:");
+        add_count(html, usual_row_length(&shown, &grouped));
+        add_html(html, "\">\n");
+    }
     for (size_t group = 0, start = 0; group < grouped.groups; start = grouped.ends[group++]) {
-        add_html(html, "<div class=\"card\">");
+        add_html(html, group_name ? "<div class=\"card\">" : "<div>");
         if (group_name)
             add_wrapped(html, "<h4>", sheet_cell(&view->sheet, grouped.rows[start], group_column),
                         "</h4>");

@@ -113,14 +113,16 @@ static int decimals_written(Text number)
     return point ? (int)MIN(number.bytes + number.length - point - 1, MOST_DECIMALS) : 0;
 }
 
-// Three digits of the largest value, and up to two more where all lie close together.
+// Three digits of the largest value, and up to two more where all lie close together or near 0.
 static int readable_decimals(double low, double high)
 {
     double largest = fmax(fabs(low), fabs(high));
     if (largest == 0)
         return 0;
     double decimals = 2 - floor(log10(largest));
-    if (high > low)
+    if (largest < 0.01)
+        decimals += 2;
+    else if (high > low)
         decimals = fmin(fmax(decimals, 1 - floor(log10(high - low))), decimals + 2);
     return (int)fmax(0, fmin(decimals, MOST_DECIMALS));
 }
