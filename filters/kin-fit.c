@@ -53,7 +53,7 @@ static const Program program = {
             {"inner-folds", .value = "K", .count = &tuning.inner_folds, .least = 2, .most = 100,
              .help = "the folds that choose the penalty"},
             {"balance", .flag = &tuning.balance,
-             .help = "weigh a category as much as all other rows"},
+             .help = "give rare categories as much weight as common ones"},
             {"screen", .value = "P", .number = &tuning.screen, .most = 1,
              .help = "keep the features whose chi-square p-value is at most P"},
             {"min-share", .value = "X", .number = &tuning.min_share, .most = 0.5,
@@ -90,11 +90,11 @@ static size_t wanted_folds(void)
     return count;
 }
 
-static Folds folds_of(const Training *training, const Labels *labels, size_t wanted)
+static Folds folds_of(const Training *training, size_t wanted)
 {
     if (fold_file)
         return read_folds(fold_file, training);
-    Folds dealt = deal_folds(training, labels, wanted, tuning.seed);
+    Folds dealt = deal_folds(training, wanted, tuning.seed);
     if (dealt.count < 2)
         fail("one %s cannot be cross-validated; give more", groups ? "group" : "row");
     if (dealt.count < wanted && wanted != LEAVE_ONE_OUT)
@@ -117,17 +117,18 @@ int main(int argc, char **argv)
         fail(
             "the labelled rows have one category, so there is nothing to tell apart; label others");
     Training training = base, first_stage = base;
+    training.labels = targets ? NULL : &labels;
     set_targets(&training, targets ? read_targets(targets, items) : targets_from_labels(&labels),
                 kind == BY_TARGETS ? NULL : &(ModelKind){(ModelKind)kind}, path);
     if (via)
         set_targets(&first_stage, read_targets(via, items), NULL, path);
 
     if (wants_folds) {
-        Folds dealt = folds_of(&training, targets ? NULL : &labels, wanted);
+        Folds dealt = folds_of(&training, wanted);
         deal_the_rest(&training, &dealt);
         print_folds(&dealt, &features);
     } else if (folds || fold_file) {
-        Folds dealt = folds_of(&training, targets ? NULL : &labels, wanted);
+        Folds dealt = folds_of(&training, wanted);
         Validation validation = {dealt, via ? &first_stage : NULL, keeps_features,
                                  .fixes_base_rate = folds && wanted >= count_trainable(&training)};
         Matrix predictions = cross_validate(&training, &validation, &unfinished);

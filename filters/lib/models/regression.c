@@ -24,29 +24,30 @@ typedef struct {
     Design design;
     double *targets; // normalised, unless they are yes or no
     Units target_units;
+    double *weights;
     size_t folds, *fold_starts; // of the inner cross-validation
 } Regression;
 
 // Weighs the rows outside a fold, and returns the best intercept for them.
 static double weigh_rows(const Regression *r, size_t start, size_t end, double *weights)
 {
-    double count = 0, sum = 0;
+    double total = 0, yes = 0, no = 0;
     for (size_t row = 0; row < r->design.rows; row++) {
-        weights[row] = row < start || row >= end;
-        count += weights[row];
-        sum += weights[row] * r->targets[row];
+        weights[row] = row < start || row >= end ? r->weights[row] : 0;
+        total += weights[row];
+        yes += weights[row] * r->targets[row];
+        no += weights[row] * (1 - r->targets[row]);
     }
-    bool is_mixed = r->is_logistic && sum > 0 && sum < count;
-    bool balance = is_mixed && r->tuning->balance;
+    bool is_mixed = r->is_logistic && yes > 0 && no > 0, balance = is_mixed && r->tuning->balance;
     for (size_t row = 0; row < r->design.rows; row++)
-        weights[row] /= !balance ? count : r->targets[row] != 0 ? 2 * sum : 2 * (count - sum);
+        weights[row] /= !balance ? total : r->targets[row] != 0 ? 2 * yes : 2 * no;
 
     if (!r->is_logistic)
-        return sum / count;
+        return yes / total;
+    if (is_mixed)
+        return balance ? 0 : log(yes / no);
     // Half a row of each answer keeps the odds finite where only one was seen.
-    return balance    ? 0
-           : is_mixed ? log(sum / (count - sum))
-                      : log((sum + 0.5) / (count - sum + 0.5));
+    return copysign(log(2 * (double)(r->design.rows - (end - start)) + 1), yes - no);
 }
 
 // A net that knows nothing of the fold's rows: even its scales and its features come from the rest.
@@ -150,6 +151,7 @@ static Regression regression_new(const Examples *examples, bool is_logistic, con
         .tuning = tuning,
         .is_logistic = is_logistic,
         .targets = allocate(count, sizeof(double)),
+        .weights = allocate(count, sizeof(double)),
         .folds = folds.count,
         .fold_starts = allocate(folds.count + 1, sizeof(size_t)),
     };
@@ -157,6 +159,7 @@ static Regression regression_new(const Examples *examples, bool is_logistic, con
         for (size_t i = 0; i < count; i++) {
             if (folds.of[i] == fold) {
                 rows[row] = examples->rows[i];
+                r.weights[row] = examples->weights[i];
                 r.targets[row++] = examples->targets[i];
             }
         }
@@ -215,6 +218,7 @@ Predictor fit_regression(const Examples *examples, ModelKind kind, const Tuning 
     net_free(&net);
     design_free(&r.design);
     free(r.targets);
+    free(r.weights);
     free(r.fold_starts);
     return predictor;
 }

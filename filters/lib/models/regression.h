@@ -19,6 +19,7 @@ typedef struct {
     size_t count;
     const uint32_t *rows;   // of the features: all that the fit may see
     const double *targets;  // one for each of those rows
+    const double *weights;  // likewise
     const uint32_t *groups; // likewise, or NULL
 } Examples;
 

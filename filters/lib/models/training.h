@@ -10,6 +10,7 @@ typedef struct {
     Matrix targets;         // a row for each row of the inputs; NAN is not trained on
     ModelKind *kinds;       // one for each column of the targets
     const uint32_t *groups; // one for each row and less than their number, or NULL
+    const Labels *labels;   // that the targets come from, if they do
     const Tuning *tuning;
 } Training;
 

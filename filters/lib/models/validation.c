@@ -21,13 +21,13 @@ static uint32_t *undealt_groups(const Training *training)
     return folds;
 }
 
-Folds deal_folds(const Training *training, const Labels *labels, size_t wanted, uint64_t seed)
+Folds deal_folds(const Training *training, size_t wanted, uint64_t seed)
 {
     size_t rows = training->targets.rows, count = 0;
     uint32_t *strata = allocate(rows, sizeof *strata), *groups = allocate(rows, sizeof *groups);
     for (uint32_t row = 0; row < rows; row++) {
         if (has_target(training, row)) {
-            strata[count] = labels ? label_stratum(labels, row) : 0;
+            strata[count] = training->labels ? label_stratum(training->labels, row) : 0;
             groups[count++] = group_of(training, row);
         }
     }
