@@ -32,13 +32,13 @@ if (format eq "pdf") {
 }
 if (in_terminal) {
     eval sprintf("set terminal dumb nofeed noenhanced size %d, %d %s", \
-        page_width / 8 + 1, page_height / 16 + 1, use_colour != 0 ? "ansi256" : "mono")
+        page_width / 8 + 1, page_height / 16 + 1, use_colour != 0 ? "ansirgb" : "mono")
     size(radius) = 1
 }
 
 # A terminal may be dark or light.
-ink = in_terminal ? 0x999999 : 0x222222
-soft_ink = in_terminal ? 0x999999 : 0x595959
+ink = in_terminal ? 0x888888 : 0x222222
+soft_ink = in_terminal ? 0x888888 : 0x595959
 rule = 0x999999
 faint = 0xe9e9e9
 white = 0xffffff

@@ -115,6 +115,18 @@ random_map() {
     [[ ! -e ran ]]
 }
 
+@test "a character that no font has is replaced in a PNG, with a note, and kept in an SVG" {
+    needs_program fc-list
+    local unassigned=$'\xf1\x80\x80\x81'
+    kin-plot heatmap --title "é$unassigned" -o missing.png affinity.tsv 2>messages
+    grep 'no installed font has' messages
+    kin-plot heatmap --title $'é\xef\xbf\xbd' -o replaced.png affinity.tsv 2>messages
+    [[ ! -s messages ]]
+    cmp missing.png replaced.png
+    kin-plot heatmap --title "é$unassigned" -o kept.svg affinity.tsv
+    shows kept.svg "é$unassigned"
+}
+
 @test "the output path is only a path" {
     # shellcheck disable=SC2016
     for path in '|touch ran; .svg' "it's \"\`touch ran\`\" \$x.svg" UPPER.SVG; do

@@ -1,9 +1,9 @@
 #include "figures/figure.h"
 
+#include "figures/escape.h"
 #include "tables/numbers.h"
 
 #include <assert.h>
-#include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -26,6 +26,7 @@ void figure_free(Figure *figure)
     free((void *)figure->strings);
     free(figure->variables.bytes);
     free(figure->caption.bytes);
+    free(figure->has_glyph);
     free(figure);
 }
 
@@ -88,33 +89,6 @@ int point_type(const Figure *figure, Marker marker)
     return marker.letter ? marker.letter - 'A' + 1 : 0;
 }
 
-// gnuplot's SVG passes on "&#x" and "]]>" as they are, which XML does not allow.
-static bool breaks_xml(const char *text, const char *at)
-{
-    return strncmp(at, "&#x", 3) == 0 || (at - text >= 2 && strncmp(at - 2, "]]>", 3) == 0);
-}
-
-// Nor does XML allow U+FFFE and U+FFFF, whose last byte this would be.
-static bool ends_noncharacter(const char *text, const char *at)
-{
-    return at - text >= 2 && memcmp(at - 2, "\xef\xbf", 2) == 0 && (unsigned char)*at >= 0xbe;
-}
-
-// All text reaches gnuplot as ASCII letters and octal escapes, so none of it can be a quote, a
-// comment, a macro or a command. Digits are escaped too, as they would lengthen an escape.
-static void add_escaped(Buffer *out, const char *text, Format format)
-{
-    for (const char *at = text; *at; at++) {
-        unsigned char byte = ends_noncharacter(text, at) ? 0xbd : (unsigned char)*at; // U+FFFD
-        char escaped[32] = {*at};
-        if (format == FORMAT_SVG && breaks_xml(text, at))
-            snprintf(escaped, sizeof escaped, "\\046\\043x%x\\073", byte);
-        else if (!isalpha(byte))
-            snprintf(escaped, sizeof escaped, "\\%03o", byte);
-        buffer_add(out, text_of(escaped));
-    }
-}
-
 static void add_number(Buffer *out, double value)
 {
     char digits[NUMBER_BYTES];
@@ -130,7 +104,7 @@ void set_number(Figure *figure, const char *name, double value)
 void set_text(Figure *figure, const char *name, const char *text)
 {
     buffer_add(&figure->variables, text_of(figure_string(figure, "%s = \"", name)));
-    add_escaped(&figure->variables, text, figure->format);
+    add_escaped_text(figure, &figure->variables, text);
     buffer_add(&figure->variables, text_of("\"\n"));
 }
 
@@ -140,7 +114,7 @@ Block *figure_block(Figure *figure, const char *name)
         if (strcmp(figure->blocks[i].name, name) == 0)
             return &figure->blocks[i];
     assert(figure->block_count < MAX_BLOCKS);
-    figure->blocks[figure->block_count] = (Block){.name = name, .format = figure->format};
+    figure->blocks[figure->block_count] = (Block){.name = name, .figure = figure};
     return &figure->blocks[figure->block_count++];
 }
 
@@ -152,7 +126,7 @@ void add_row(Block *block, const char *text, const double *numbers, size_t count
     }
     if (text) {
         buffer_add(&block->rows, text_of("\t"));
-        add_escaped(&block->rows, *text ? text : " ", block->format);
+        add_escaped_text(block->figure, &block->rows, *text ? text : " ");
     }
     buffer_add(&block->rows, text_of("\n"));
 }

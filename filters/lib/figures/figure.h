@@ -15,10 +15,12 @@ enum { CELL_WIDTH = 8, LINE_HEIGHT = 16, PAGE_MARGIN = 16 };
 enum { TITLE_FONT = 15, BODY_FONT = 12, SMALL_FONT = 11, TINY_FONT = 9 };
 enum { MAX_BLOCKS = 24, MAX_KEYS = 64, MAX_PANELS = 12 };
 
+typedef struct Figure Figure;
+
 // A table for gnuplot, which the script knows as $name.
 typedef struct {
     const char *name;
-    Format format;
+    Figure *figure;
     Buffer rows;
 } Block;
 
@@ -33,7 +35,7 @@ typedef struct {
     const char *text;
 } Key;
 
-typedef struct {
+struct Figure {
     Format format;
     double terminal_width;
     bool is_on_screen; // and not drawn as text into a pipe or file
@@ -55,7 +57,9 @@ typedef struct {
     size_t block_count;
     char **strings;
     size_t string_count, string_capacity;
-} Figure;
+    bool *has_glyph; // by code point, once it is needed
+    size_t missing_glyphs;
+};
 
 Figure *figure_new(Format format);
 void figure_free(Figure *figure);

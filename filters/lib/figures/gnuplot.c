@@ -1,6 +1,7 @@
 #include "figures/gnuplot.h"
 
 #include "base/child.h"
+#include "figures/escape.h"
 #include "figures/page.h"
 #include "tables/writer.h"
 
@@ -54,7 +55,7 @@ static Buffer script_for(Figure *figure, const char *kind)
 {
     const char *no_colour = getenv("NO_COLOR");
     set_number(figure, "use_colour", figure->is_on_screen && !(no_colour && *no_colour));
-    set_text(figure, "plots", plots_folder(figure));
+
     set_text(figure, "format", format_names[figure->format]);
     set_number(figure, "title_size", TITLE_FONT);
     set_number(figure, "body_size", BODY_FONT);
@@ -62,6 +63,9 @@ static Buffer script_for(Figure *figure, const char *kind)
     set_number(figure, "tiny_size", TINY_FONT);
 
     Buffer script = {0};
+    buffer_add(&script, text_of("plots = \""));
+    add_escaped_bytes(&script, text_of(plots_folder(figure)));
+    buffer_add(&script, text_of("\"\n"));
     buffer_add(&script, buffer_text(&figure->variables));
     for (const Block *block = figure->blocks; block < figure->blocks + figure->block_count;
          block++) {

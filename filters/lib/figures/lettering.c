@@ -12,8 +12,7 @@ static const uint8_t ascii_widths[] = {
     63, 28, 28, 58, 28, 97, 63, 61, 63,  63, 41, 52, 39, 63, 59, 82, 59, 59, 52, 64, 34, 64, 84,
 };
 
-// Returns the first character of valid UTF-8, and moves past it.
-static int32_t take_letter(const char **text)
+int32_t take_letter(const char **text)
 {
     utf8proc_int32_t letter = 0;
     utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)*text, -1, &letter);

@@ -3,6 +3,9 @@
 
 #include "figures/figure.h"
 
+// Returns the first character of valid UTF-8, and moves past it.
+int32_t take_letter(const char **text);
+
 // Bold text is as wide as plain text that is this much larger.
 #define BOLD 1.15
 

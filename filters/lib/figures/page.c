@@ -190,7 +190,7 @@ void lay_out_page(Figure *figure)
         left = ceil(left / CELL_WIDTH) * CELL_WIDTH;
     double right = left + (double)(figure->panels_across - 1) * panel_pitch(figure) + figure->width;
     double column = legend_column(figure);
-    double width = fmax(right + figure->right + column, x_length) + PAGE_MARGIN;
+    double width = fmax(right + figure->right + column, x_length + PAGE_MARGIN) + PAGE_MARGIN;
     width = fmax(width, in_terminal(figure) ? figure->terminal_width : LEAST_PAGE_WIDTH);
     width = ceil(width / CELL_WIDTH) * CELL_WIDTH;
 
