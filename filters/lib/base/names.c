@@ -79,25 +79,21 @@ static inline uint32_t probe(const Slots *slots, Text padded, uint64_t hash)
     return NO_NAME;
 }
 
-// False if one of them is not a small number.
-static inline bool find_numbers(const Number *numbers, const Text *wanted, size_t count,
-                                uint32_t *ids)
+bool names_find_numbers(const Names *names, uint32_t *values, size_t count)
 {
-    for (size_t i = 0; i < count; i++) {
-        uint64_t number = 0;
-        if (!is_plain_number(wanted[i], &number) || number >= SMALL_NUMBERS)
+    const Number *numbers = names->numbers;
+    for (size_t i = 0; numbers && i < count; i++) {
+        if (values[i] >= SMALL_NUMBERS)
             return false;
-        ids[i] = atomic_load_explicit(&numbers[number], memory_order_relaxed) - 1;
+        values[i] = atomic_load_explicit(&numbers[values[i]], memory_order_relaxed) - 1;
     }
-    return true;
+    return numbers != NULL;
 }
 
 VECTORISED static void find_batch(const Names *names, const Text *wanted, size_t count,
                                   uint32_t *ids)
 {
-    const Number *numbers = names->numbers;
-    if (numbers && find_numbers(numbers, wanted, count, ids))
-        return;
+
     // Three sweeps, so that cache misses overlap.
     const Slots slots = *names->slots;
     uint64_t hash[NAME_BATCH];

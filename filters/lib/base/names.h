@@ -23,6 +23,9 @@ uint32_t names_find(const Names *names, Text name);
 // Finds up to NAME_BATCH at once, several times as fast.
 enum { NAME_BATCH = 64 };
 void names_find_padded(const Names *names, const Text *wanted, size_t count, uint32_t *ids);
+// Faster still: replaces numbers by the ids of the names that spell them plainly. False if they are
+// too large for that.
+bool names_find_numbers(const Names *names, uint32_t *values, size_t count);
 // Makes another spelling find the name with this id.
 void names_add_spelling(Names *names, Text spelling, uint32_t id);
 

@@ -61,16 +61,34 @@ static inline bool padded_holds(Text text, char byte)
     return found & ((UINT64_C(1) << text.length) - 1);
 }
 
+// The last eight characters or fewer as digit values, with zeros before them.
+static inline uint64_t digit_bytes(Text padded)
+{
+    return (load_word(padded.bytes) ^ 0x3030303030303030U) << (8 * (8 - padded.length) & 63);
+}
+
+// Not 0 if a byte is above 9.
+static inline uint64_t above_nine(uint64_t bytes)
+{
+    return (bytes | (bytes + 0x0606060606060606U)) & 0xf0f0f0f0f0f0f0f0U;
+}
+
+static inline uint32_t four_digits_value(uint32_t bytes)
+{
+    return ((bytes * (10 << 8 | 1) >> 8) & 0x00ff00ff) * (100 << 16 | 1) >> 16;
+}
+
+static inline uint32_t digits_value(uint64_t bytes)
+{
+    return four_digits_value((uint32_t)bytes) * 10000 + four_digits_value((uint32_t)(bytes >> 32));
+}
+
 // Reads one to eight digits.
 static inline bool short_count(Text padded, uint64_t *count)
 {
-    const uint64_t each = 0x0101010101010101U;
-    uint64_t word = (load_word(padded.bytes) ^ '0' * each) << (8 * (8 - padded.length) & 63);
-    bool is_digits = padded.length - 1 < 8 && !((word | (word + 6 * each)) & 0xf0 * each);
-    word = (word * (10 << 8 | 1) >> 8) & 0x00ff00ff00ff00ffU;
-    word = (word * (100 << 16 | 1) >> 16) & 0x0000ffff0000ffffU;
-    *count = word * (UINT64_C(10000) << 32 | 1) >> 32;
-    return is_digits;
+    uint64_t bytes = digit_bytes(padded);
+    *count = digits_value(bytes);
+    return padded.length - 1 < 8 && !above_nine(bytes);
 }
 
 // Whether an id is a number that can stand for it. `010` is not `10`, so it is not.

@@ -49,7 +49,7 @@ static char *default_of(const Option *option)
         return format_string("%g", *option->number);
     if (option->text && *option->text)
         return text_copy(text_of(*option->text));
-    if (option->choice) {
+    if (option->choice && option->value) {
         Text rest = text_of(option->value), choice;
         for (int position = 0; text_split(&rest, '|', &choice); position++)
             if (position == *option->choice)

@@ -88,15 +88,20 @@ static void store(const Option *option, const char *typed)
 }
 
 // Finds the option that an argument names. *attached is the value of --name=VALUE or -nVALUE.
-static size_t find_option(const Option *options, const char *argument, const char **attached)
+static Option *find_option(Option *options, const char *argument, const char **attached)
 {
     bool is_long = argument[1] == '-';
     Text name = {argument + 2, is_long ? strcspn(argument + 2, "=") : 0};
     const char *rest = name.bytes + name.length;
     *attached = *rest ? rest + is_long : NULL;
-    for (size_t i = 0; options[i].name; i++)
-        if (is_long ? text_is(name, options[i].name) : options[i].letter == argument[1])
-            return i;
+    for (Option *option = options; option->name; option++) {
+        if (is_long ? !text_is(name, option->name) : option->letter != argument[1])
+            continue;
+        if (is_long || !option->flag || !*attached || **attached == '-')
+            return option;
+        *option->flag = true; // and on to the next letter, as in -qj1
+        return find_option(options, format_string("-%s", *attached), attached);
+    }
     fail_usage("unknown option '%s'", argument);
 }
 
@@ -169,7 +174,7 @@ Strings parse_arguments(const Program *program, int argc, char **argv)
             options_ended = true;
         } else {
             const char *attached = NULL;
-            Option *option = &options[find_option(options, argv[at], &attached)];
+            Option *option = find_option(options, argv[at], &attached);
             option->required = false;
             at = take_option(option, attached, argv, at);
         }

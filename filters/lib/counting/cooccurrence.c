@@ -19,8 +19,8 @@ typedef uint64_t Tally;
 
 // What one thread counts with.
 typedef struct {
-    Tally *tallies;          // for each item and column
-    uint64_t *touched;       // a bit for each item that has a tally
+    void *tallies;     // a Tally for each item and gap or, for baskets, a uint32_t for each item
+    uint64_t *touched; // a bit for each item that has a tally
     uint64_t *touched_words; // a bit for each word of those that is not 0
 
     uint64_t *records;
@@ -146,7 +146,7 @@ INLINED void tally_sequences(const Counter *counter, Desk *desk, size_t x, bool 
     const uint64_t *entries = counter->batch.entries, never_seen = counter->every ? UINT64_MAX : 0;
     const size_t later_items = counter->items - x - 1;
     const uint32_t *end = counter->places + counter->start[x + 1];
-    Tally *later = desk->tallies + (x + 1) * columns;
+    Tally *later = (Tally *)desk->tallies + (x + 1) * columns;
     for (const uint32_t *place = counter->places + counter->start[x]; place < end; place++) {
         __builtin_prefetch(entries + place[LOOK_AHEAD] - columns);
         __builtin_prefetch(entries + place[LOOK_AHEAD] + columns);
@@ -171,12 +171,12 @@ INLINED void tally_baskets(const Counter *counter, Desk *desk, size_t x, bool is
 {
     const uint64_t *entries = counter->batch.entries;
     const uint32_t *end = counter->places + counter->start[x + 1];
-    Tally *tallies = desk->tallies;
+    uint32_t *tallies = desk->tallies;
     for (const uint32_t *place = counter->places + counter->start[x]; place < end; place++) {
         for (size_t ahead = 0; ahead < BATCH_MARGIN; ahead += 8)
             __builtin_prefetch(entries + place[LOOK_AHEAD / 4] + ahead);
         const uint64_t *own = entries + *place, *last = entries + entry_list_end(*own);
-        const uint64_t weight = entry_weight(*own);
+        const uint32_t weight = (uint32_t)entry_weight(*own);
 #pragma GCC unroll 4
         for (const uint64_t *entry = own + 1; entry < last; entry++) {
             tallies[(uint32_t)*entry] += weight;
@@ -195,13 +195,19 @@ static void hand_over(Desk *desk)
 }
 
 // Moves the tallies of y into a record, and returns whether there were any.
-INLINED bool take(Tally *tallies, size_t x, size_t y, uint64_t *record, size_t columns)
+INLINED bool take(void *tallies, size_t x, size_t y, uint64_t *record, PairShape shape)
 {
-    uint32_t any = 0;
     record[0] = x << 32 | y;
+    if (shape.kind == PAIR_COUNT) {
+        uint32_t *count = (uint32_t *)tallies + y, taken = *count;
+        record[1] = taken;
+        *count = 0;
+        return taken != 0;
+    }
+    uint32_t any = 0;
 #pragma GCC unroll 3
-    for (size_t column = 0; column < columns; column++) {
-        Tally *tally = &tallies[y * columns + column];
+    for (size_t column = 0; column < shape.columns; column++) {
+        Tally *tally = (Tally *)tallies + y * shape.columns + column;
         any |= (uint32_t)*tally;
         record[1 + column] = (uint32_t)*tally;
         *tally = 0;
@@ -209,20 +215,22 @@ INLINED bool take(Tally *tallies, size_t x, size_t y, uint64_t *record, size_t c
     return any != 0;
 }
 
-INLINED void collect_all(Desk *desk, size_t x, size_t items, size_t columns)
+INLINED void collect_all(Desk *desk, size_t x, size_t items, PairShape shape)
 {
     for (size_t y = x + 1; y < items;) {
         size_t filled = desk->filled;
         uint64_t *records = desk->records;
+        void *tallies = desk->tallies;
+#pragma GCC unroll 4
         for (size_t end = MIN(y + RECORDS_AT_ONCE, items); y < end; y++)
-            filled += take(desk->tallies, x, y, records + filled * (1 + columns), columns);
+            filled += take(tallies, x, y, records + filled * (1 + shape.columns), shape);
         desk->filled = filled;
         if (filled >= RECORDS_AT_ONCE)
             hand_over(desk);
     }
 }
 
-INLINED void collect_touched(Desk *desk, size_t x, size_t items, size_t columns)
+INLINED void collect_touched(Desk *desk, size_t x, size_t items, PairShape shape)
 {
     desk->touched[items / 64] &= ~(UINT64_C(1) << items % 64); // the spare tally
     for (size_t group = x / 4096; group <= items / 4096; group++) {
@@ -230,7 +238,7 @@ INLINED void collect_touched(Desk *desk, size_t x, size_t items, size_t columns)
             size_t word = 64 * group + (size_t)__builtin_ctzll(words);
             for (uint64_t bits = desk->touched[word]; bits; bits &= bits - 1)
                 desk->filled += take(desk->tallies, x, 64 * word + (size_t)__builtin_ctzll(bits),
-                                     desk->records + desk->filled * (1 + columns), columns);
+                                     desk->records + desk->filled * (1 + shape.columns), shape);
             desk->touched[word] = 0;
             if (desk->filled >= RECORDS_AT_ONCE)
                 hand_over(desk);
@@ -239,25 +247,30 @@ INLINED void collect_touched(Desk *desk, size_t x, size_t items, size_t columns)
     }
 }
 
+INLINED void tally(const Counter *counter, Desk *desk, size_t x, bool is_sparse, PairShape shape)
+{
+    if (shape.kind == PAIR_COUNT)
+        tally_baskets(counter, desk, x, is_sparse);
+    else
+        tally_sequences(counter, desk, x, is_sparse, shape.columns);
+}
+
 // A row with few tallies marks them, rather than look through every later item.
-INLINED void count_row(const Counter *counter, Desk *desk, size_t x, bool is_baskets,
-                       size_t columns)
+INLINED void count_row(const Counter *counter, Desk *desk, size_t x, PairShape shape)
 {
     if (row_work(counter, x) < (counter->items - x) / 8) {
-        is_baskets ? tally_baskets(counter, desk, x, true)
-                   : tally_sequences(counter, desk, x, true, columns);
-        collect_touched(desk, x, counter->items, columns);
+        tally(counter, desk, x, true, shape);
+        collect_touched(desk, x, counter->items, shape);
     } else {
-        is_baskets ? tally_baskets(counter, desk, x, false)
-                   : tally_sequences(counter, desk, x, false, columns);
-        collect_all(desk, x, counter->items, columns);
+        tally(counter, desk, x, false, shape);
+        collect_all(desk, x, counter->items, shape);
     }
 }
 
 static Desk *new_desk(size_t items, size_t columns)
 {
     Desk *desk = allocate_aligned(1, sizeof *desk);
-    desk->tallies = allocate((items + 1) * columns, sizeof *desk->tallies);
+    desk->tallies = allocate((items + 1) * columns, sizeof(Tally));
     desk->touched = allocate(items / 64 + 1, sizeof *desk->touched);
     desk->touched_words = allocate(items / 4096 + 1, sizeof *desk->touched_words);
 
@@ -271,11 +284,11 @@ VECTORISED static void count_rows(const Counter *counter, Desk *desk, size_t fir
         if (counter->start[x] == counter->start[x + 1])
             continue;
         if (counter->shape.kind == PAIR_COUNT)
-            count_row(counter, desk, x, true, 1);
+            count_row(counter, desk, x, (PairShape){PAIR_COUNT, 1});
         else if (counter->shape.columns == USUAL_COLUMNS)
-            count_row(counter, desk, x, false, USUAL_COLUMNS);
+            count_row(counter, desk, x, (PairShape){PAIR_GAPS, USUAL_COLUMNS});
         else
-            count_row(counter, desk, x, false, counter->shape.columns);
+            count_row(counter, desk, x, (PairShape){PAIR_GAPS, counter->shape.columns});
     }
 }
 

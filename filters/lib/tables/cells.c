@@ -89,6 +89,47 @@ uint64_t cell_count_in_full(const Rows *rows, size_t row, size_t column)
     return (uint64_t)value;
 }
 
+INLINED bool read_digits(Rows rows, size_t column, const uint32_t *chosen, size_t count,
+                         bool as_ids, uint32_t *values)
+{
+    // The cells are fetched one by one, but converted several at once.
+    uint64_t bytes[NAME_BATCH];
+    for (size_t first = 0; first < count; first += NAME_BATCH) {
+        size_t size = MIN(NAME_BATCH, count - first);
+        uint64_t lengths = 0, bad = 0;
+#pragma GCC unroll 4
+        for (size_t i = 0; i < size; i++) {
+            Text cell = cell_untrimmed(&rows, chosen ? chosen[first + i] : first + i, column);
+            bytes[i] = digit_bytes(cell);
+            lengths |= cell.length - 1;
+            if (as_ids && __builtin_expect(cell.bytes[0] == '0', 0) && cell.length > 1)
+                return false;
+        }
+        for (size_t i = 0; i < size; i++) {
+            bad |= above_nine(bytes[i]);
+            values[first + i] = digits_value(bytes[i]);
+        }
+        if (bad || lengths >= 8)
+            return false;
+    }
+    return true;
+}
+
+VECTORISED static bool read_any_digits(const Rows *rows, size_t column, const uint32_t *chosen,
+                                       size_t count, bool as_ids, uint32_t *values)
+{
+    if (chosen)
+        return read_digits(*rows, column, chosen, count, as_ids, values);
+    return as_ids ? read_digits(*rows, column, NULL, count, true, values)
+                  : read_digits(*rows, column, NULL, count, false, values);
+}
+
+bool column_digits(const Rows *rows, size_t column, const uint32_t *chosen, size_t count,
+                   bool as_ids, uint32_t *values)
+{
+    return read_any_digits(rows, column, chosen, count, as_ids, values);
+}
+
 char *cell_string(const Rows *rows, size_t row, size_t column)
 {
     Text cell = cell_text(rows, row, column);
@@ -124,33 +165,29 @@ uint32_t cell_name(const Rows *rows, size_t row, size_t column, Names *names)
     return id != NO_NAME ? id : add_cell(rows, row, column, names);
 }
 
-// Takes every row if `chosen` is NULL.
-static inline void find_names(const Rows *rows, size_t column, const uint32_t *chosen, size_t count,
-                              Names *names, uint32_t *ids)
+INLINED void find_names(Rows rows, size_t column, const uint32_t *chosen, size_t count,
+                        const Names *names, uint32_t *ids)
 {
-    const Rows view = *rows;
     Text cells[NAME_BATCH];
     for (size_t first = 0; first < count; first += NAME_BATCH) {
-        size_t end = MIN(first + NAME_BATCH, count);
-        for (size_t i = first; i < end; i++)
-            cells[i - first] = cell_untrimmed(&view, chosen ? chosen[i] : i, column);
-        names_find_padded(names, cells, end - first, ids + first);
-        uint32_t missing = 0;
-        for (size_t i = first; i < end; i++)
-            missing |= ids[i] == NO_NAME;
-        for (size_t i = first; missing && i < end; i++)
-            if (ids[i] == NO_NAME)
-                ids[i] = add_cell(rows, chosen ? chosen[i] : i, column, names);
+        size_t size = MIN(NAME_BATCH, count - first);
+        for (size_t i = 0; i < size; i++)
+            cells[i] = cell_untrimmed(&rows, chosen ? chosen[first + i] : first + i, column);
+        names_find_padded(names, cells, size, ids + first);
     }
-}
-
-void column_names(const Rows *rows, size_t column, Names *names, uint32_t *ids)
-{
-    find_names(rows, column, NULL, rows->count, names, ids);
 }
 
 void chosen_names(const Rows *rows, size_t column, const uint32_t *chosen, size_t count,
                   Names *names, uint32_t *ids)
 {
-    find_names(rows, column, chosen, count, names, ids);
+    if (!column_digits(rows, column, chosen, count, true, ids) ||
+        !names_find_numbers(names, ids, count))
+        chosen ? find_names(*rows, column, chosen, count, names, ids)
+               : find_names(*rows, column, NULL, count, names, ids);
+    uint32_t missing = 0;
+    for (size_t i = 0; i < count; i++)
+        missing |= ids[i] == NO_NAME;
+    for (size_t i = 0; missing && i < count; i++)
+        if (ids[i] == NO_NAME)
+            ids[i] = cell_name(rows, chosen ? chosen[i] : i, column, names);
 }

@@ -18,12 +18,20 @@ static inline uint64_t cell_count(const Rows *rows, size_t row, size_t column)
                : cell_count_in_full(rows, row, column);
 }
 
+// Reads the rows up to `count`, or else chosen[0] to chosen[count - 1], if all hold one to eight
+// digits. With `as_ids`, none may start with a needless 0.
+bool column_digits(const Rows *rows, size_t column, const uint32_t *chosen, size_t count,
+                   bool as_ids, uint32_t *values);
+
 // A new string: the cell, which may be empty, in the normal form of names.
 char *cell_string(const Rows *rows, size_t row, size_t column);
 // Adds the cell, in normal form, to the names and returns its id. It may not be empty.
 uint32_t cell_name(const Rows *rows, size_t row, size_t column, Names *names);
-// The same for every row, several times as fast.
-void column_names(const Rows *rows, size_t column, Names *names, uint32_t *ids);
-// The same for the rows chosen[0] to chosen[count - 1].
+// The same for many rows, chosen as for column_digits(), several times as fast.
 void chosen_names(const Rows *rows, size_t column, const uint32_t *chosen, size_t count,
                   Names *names, uint32_t *ids);
+
+static inline void column_names(const Rows *rows, size_t column, Names *names, uint32_t *ids)
+{
+    chosen_names(rows, column, NULL, rows->count, names, ids);
+}

@@ -15,7 +15,7 @@ typedef struct {
     size_t capacity, count, unrated;
     double highest;
     double *ratings;
-    uint32_t *chosen, *named, *ids;
+    uint32_t *chosen, *named, *lists, *ids;
     uint64_t *records;
 } Parsed;
 
@@ -30,11 +30,10 @@ static void resize(Parsed *parsed, size_t capacity)
 {
     parsed->capacity = capacity;
     parsed->ratings = reallocate(parsed->ratings, capacity, sizeof *parsed->ratings);
-    parsed->chosen = reallocate(parsed->chosen, capacity, 3 * sizeof *parsed->chosen);
+    parsed->chosen = reallocate(parsed->chosen, capacity, 4 * sizeof *parsed->chosen);
     parsed->named = parsed->chosen + capacity;
     parsed->ids = parsed->named + capacity;
-    for (size_t row = 0; row < capacity; row++)
-        parsed->chosen[row] = (uint32_t)row; // all, unless ratings choose
+    parsed->lists = parsed->ids + capacity;
     parsed->records = reallocate(parsed->records, capacity, 2 * sizeof *parsed->records);
 }
 
@@ -76,37 +75,32 @@ static void choose_by_rating(Parsed *parsed, const Rows *rows, double min_rating
     parsed->highest = highest;
 }
 
-VECTORISED static void add_lists(const Parsed *parsed, const Rows *rows, Names *list_names,
-                                 size_t words)
+// A named list is looked up once for each run of its rows, and all runs at once.
+VECTORISED static void find_named_lists(const Parsed *parsed, const Rows *rows,
+                                        const uint32_t *chosen, Names *list_names)
 {
-    // A named list is looked up once for each run of its rows, and all runs at once.
     const Rows view = *rows;
     const size_t column = table_column(rows->table, LIST), count = parsed->count;
-    const uint32_t *chosen = parsed->chosen;
-    uint32_t *ids = parsed->ids;
-    uint64_t *records = parsed->records;
-    size_t runs = 0;
+    uint32_t *lists = parsed->lists, runs = 0;
     Text run_name = {0};
     for (size_t i = 0; i < count; i++) {
-        Text id = cell_untrimmed(&view, chosen[i], column);
-        uint64_t list = 0;
-        if (!is_plain_number(id, &list)) {
-            if (runs > 0 && padded_equal(id, run_name)) {
-                list = NAMED_LIST + runs - 1;
-            } else if (!is_plain_number(cell_text(&view, chosen[i], column), &list)) {
-                run_name = id;
-                parsed->named[runs] = chosen[i];
-                list = NAMED_LIST + runs++;
-            }
+        size_t row = chosen ? chosen[i] : i;
+        Text id = cell_untrimmed(&view, row, column);
+        uint64_t number = 0;
+        if (runs > 0 && padded_equal(id, run_name)) {
+            lists[i] = NAMED_LIST + runs - 1;
+        } else if (is_plain_number(cell_text(&view, row, column), &number)) {
+            lists[i] = (uint32_t)number;
+        } else {
+            run_name = id;
+            parsed->named[runs] = (uint32_t)row;
+            lists[i] = NAMED_LIST + runs++;
         }
-        records[i * words] = list << 32 | ids[i];
     }
-    chosen_names(rows, column, parsed->named, runs, list_names, ids);
-    for (size_t i = 0; runs > 0 && i < count; i++) {
-        uint64_t *record = &records[i * words], list = *record >> 32;
-        if (list >= NAMED_LIST)
-            *record = (uint64_t)(NAMED_LIST + ids[list - NAMED_LIST]) << 32 | (uint32_t)*record;
-    }
+    chosen_names(rows, column, parsed->named, runs, list_names, parsed->ids);
+    for (size_t i = 0; i < count; i++)
+        if (lists[i] >= NAMED_LIST)
+            lists[i] = NAMED_LIST + parsed->ids[lists[i] - NAMED_LIST];
 }
 
 static void parse_rows(void *context, const Rows *rows)
@@ -116,19 +110,25 @@ static void parse_rows(void *context, const Rows *rows)
     Parsed parsed = gathering->parsed[thread_index()];
     if (rows->count > parsed.capacity)
         resize(&parsed, rows->count);
-
-    size_t item_column = table_column(rows->table, ITEM);
-    if (isnan(gathering->request.min_rating)) {
-        parsed.count = rows->count;
-        column_names(rows, item_column, events->items, parsed.ids);
-    } else {
+    const uint32_t *chosen = isnan(gathering->request.min_rating) ? NULL : parsed.chosen;
+    parsed.count = rows->count;
+    if (chosen)
         choose_by_rating(&parsed, rows, gathering->request.min_rating);
-        chosen_names(rows, item_column, parsed.chosen, parsed.count, events->items, parsed.ids);
+
+    if (!column_digits(rows, table_column(rows->table, LIST), chosen, parsed.count, true,
+                       parsed.lists))
+        find_named_lists(&parsed, rows, chosen, events->list_names);
+    chosen_names(rows, table_column(rows->table, ITEM), chosen, parsed.count, events->items,
+                 parsed.ids);
+    for (size_t i = 0; i < parsed.count; i++)
+        parsed.records[i] = (uint64_t)parsed.lists[i] << 32 | parsed.ids[i];
+    if (events->has_order) { // never with ratings, so these are all the rows
+        for (size_t row = 0; row < rows->count; row++) {
+            parsed.records[2 * row] = (uint64_t)parsed.lists[row] << 32 | parsed.ids[row];
+            parsed.records[2 * row + 1] =
+                sort_key(cell_number(rows, row, table_column(rows->table, ORDER)));
+        }
     }
-    add_lists(&parsed, rows, events->list_names, 1 + events->has_order);
-    for (size_t i = 0; events->has_order && i < parsed.count; i++)
-        parsed.records[2 * i + 1] =
-            sort_key(cell_number(rows, parsed.chosen[i], table_column(rows->table, ORDER)));
     gathering->parsed[thread_index()] = parsed;
 }
 

@@ -54,24 +54,23 @@ static double row_weight(const Gathering *gathering, const Rows *rows, size_t ro
     return weight;
 }
 
-// The usual case, a column at a time: short counts whose weights are their own codes.
-VECTORISED static bool code_whole_weights(const Gathering *gathering, const Rows *rows, Edge *edges)
+// The usual case, a column at a time: counts so small that the weights are their own codes.
+VECTORISED static bool code_whole_weights(const Gathering *gathering, const Rows *rows,
+                                          uint32_t *counts, Edge *edges)
 {
-    const Rows view = *rows;
-    uint64_t all_bits = 0;
+    const size_t count = rows->count;
+    double highest_weight = 0;
     for (size_t gap = 0; gap < gathering->columns.shape.columns; gap++) {
-        const uint64_t factor = (uint64_t)gathering->factor[gap];
-        const size_t column = gathering->columns.value[gap];
-        for (size_t row = 0; row < view.count; row++) {
-            uint64_t count = 0;
-            if (!short_count(cell_untrimmed(&view, row, column), &count))
-                return false;
-            uint64_t weight = edges[row].code + factor * count;
-            edges[row].code = (uint32_t)weight;
-            all_bits |= weight;
+        if (!column_digits(rows, gathering->columns.value[gap], NULL, count, false, counts))
+            return false;
+        uint32_t factor = (uint32_t)gathering->factor[gap], highest = 0;
+        for (size_t row = 0; row < count; row++) {
+            edges[row].code += factor * counts[row];
+            highest = MAX(highest, counts[row]);
         }
+        highest_weight += gathering->factor[gap] * highest;
     }
-    return all_bits < EDGE_SPILLED;
+    return highest_weight < EDGE_SPILLED;
 }
 
 static void parse_rows(void *context, const Rows *rows)
@@ -84,9 +83,10 @@ static void parse_rows(void *context, const Rows *rows)
     EdgeList *list = &parsed->list;
     edge_list_reset(list, rows->count);
     Edge *edges = list->graph.edges;
+    uint32_t *spare = items->second; // once the edges have taken them over
     for (size_t row = 0; row < rows->count; row++)
         edges[row] = (Edge){items->second[row], 0};
-    if (!gathering->has_whole_weights || !code_whole_weights(gathering, rows, edges))
+    if (!gathering->has_whole_weights || !code_whole_weights(gathering, rows, spare, edges))
         for (size_t row = 0; row < rows->count; row++)
             edges[row].code = graph_encode(&list->graph, row_weight(gathering, rows, row));
     for (size_t run = 0; run < items->runs; run++)

@@ -14,8 +14,6 @@ enum {
     ROWS_PER_TASK = 1 << 13
 };
 
-typedef char Piece __attribute__((vector_size(COPY_BYTES)));
-
 typedef struct {
     char digits[4];
     uint32_t length;
@@ -26,7 +24,7 @@ struct PairsFormat {
     PairShape shape;
     Buffer spelt;
     size_t *start; // of each name in `spelt`
-    size_t longest_row;
+    size_t longest_name, longest_row;
     SmallCount small[SMALL_COUNTS];
 };
 
@@ -35,7 +33,7 @@ PairsFormat *pairs_format_new(const Names *items, PairShape shape)
     PairsFormat *format = allocate(1, sizeof *format);
     format->shape = shape;
     format->start = allocate(names_count(items) + 1, sizeof *format->start);
-    size_t longest = COPY_BYTES;
+    size_t longest = 0;
     for (size_t id = 0; id < names_count(items); id++) {
         spell_name(&format->spelt, names_get(items, id));
         buffer_add(&format->spelt, text_of("\t"));
@@ -43,7 +41,8 @@ PairsFormat *pairs_format_new(const Names *items, PairShape shape)
         longest = MAX(longest, format->start[id + 1] - format->start[id]);
     }
     buffer_room(&format->spelt, COPY_BYTES);
-    format->longest_row = 2 * longest + shape.columns * NUMBER_BYTES;
+    format->longest_name = longest;
+    format->longest_row = 2 * (longest + COPY_BYTES) + shape.columns * NUMBER_BYTES;
 
     for (size_t count = 0; count < SMALL_COUNTS; count++) {
         char *digits = format->small[count].digits, *end = format_count(digits, count);
@@ -73,20 +72,18 @@ void write_pairs_header(Writer *writer, const PairsFormat *format)
     end_row(writer);
 }
 
-static inline char *put_name(char *out, const char *spelt, const size_t *start)
+INLINED char *put_name(char *out, const char *spelt, const size_t *start, size_t copied)
 {
-    size_t length = start[1] - start[0];
     const char *name = spelt + start[0];
-    Piece piece;
-    memcpy(&piece, name, sizeof piece);
-    memcpy(out, &piece, sizeof piece);
-    if (__builtin_expect(length > COPY_BYTES, 0))
+    size_t length = start[1] - start[0];
+    memcpy(out, name, copied);
+    if (copied == COPY_BYTES && __builtin_expect(length > COPY_BYTES, 0))
         memcpy(out, name, length);
     return out + length;
 }
 
 INLINED char *put_rows(char *out, const PairsFormat *format, const uint64_t *record, size_t count,
-                       size_t words)
+                       size_t words, size_t copied)
 {
     const char *spelt = format->spelt.bytes;
     const size_t *start = format->start;
@@ -95,8 +92,8 @@ INLINED char *put_rows(char *out, const PairsFormat *format, const uint64_t *rec
     for (size_t row = 0; format->spelt.length > CACHED_BYTES && row < count; row++)
         __builtin_prefetch(spelt + start[(uint32_t)record[row * words]]);
     for (; count > 0; count--, record += words) {
-        out = put_name(out, spelt, start + (record[0] >> 32));
-        out = put_name(out, spelt, start + (uint32_t)record[0]);
+        out = put_name(out, spelt, start + (record[0] >> 32), copied);
+        out = put_name(out, spelt, start + (uint32_t)record[0], copied);
 #pragma GCC unroll 3
         for (size_t word = 1; word < words; word++) {
             uint64_t value = record[word];
@@ -114,14 +111,16 @@ INLINED char *put_rows(char *out, const PairsFormat *format, const uint64_t *rec
     return out;
 }
 
-// The usual widths get loops of their own.
+// Ratings with numeric ids, and playlists, get loops of their own.
 VECTORISED static char *put_any_rows(char *out, const PairsFormat *format, const uint64_t *records,
                                      size_t count)
 {
     size_t words = 1 + format->shape.columns;
-    return words == 2   ? put_rows(out, format, records, count, 2)
-           : words == 4 ? put_rows(out, format, records, count, 4)
-                        : put_rows(out, format, records, count, words);
+    if (words == 2 && format->longest_name <= sizeof(uint64_t))
+        return put_rows(out, format, records, count, 2, sizeof(uint64_t));
+    if (words == 4)
+        return put_rows(out, format, records, count, 4, COPY_BYTES);
+    return put_rows(out, format, records, count, words, COPY_BYTES);
 }
 
 void write_pairs(Writer *writer, const PairsFormat *format, const uint64_t *records, size_t count)

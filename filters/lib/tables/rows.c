@@ -197,7 +197,7 @@ static Place add_row_with_care(const Table *table, Block *block, Place place)
     if (filled > width || (filled > 0 && row->count < width)) {
         block->bad_width = row->count;
         block->bad_line = place.line;
-    } else if (filled > 0 && !repeats_header(table, row)) {
+    } else if (filled > 0 && (table->layout.keeps_repeated_header || !repeats_header(table, row))) {
         keep_row(block, row, width, place.line);
     }
     if (row->swallows_rows && !block->swallowing_line)

@@ -28,14 +28,15 @@ enum { MAX_ROLES = 8 };
 
 // What a kind of table holds. With no roles, it is any table that has a header.
 typedef struct {
-    const char *kind;          // for messages: "events", "labels"
-    Role roles[MAX_ROLES];     // in the order of their columns where there is no header
-    const char *columns;       // the user's ROLE=COLUMN,... or NULL
-    const char *option;        // the option that gives `columns`, for messages
-    const Names *known_items;  // optional: a first row that holds one of these is data
-    bool is_side_table;        // see Reading.labels
-    bool may_be_empty;         // a header alone is no error
-    bool last_cell_takes_rest; // unquoted commas in the last column are text
+    const char *kind;           // for messages: "events", "labels"
+    Role roles[MAX_ROLES];      // in the order of their columns where there is no header
+    const char *columns;        // the user's ROLE=COLUMN,... or NULL
+    const char *option;         // the option that gives `columns`, for messages
+    const Names *known_items;   // optional: a first row that holds one of these is data
+    bool is_side_table;         // see Reading.labels
+    bool keeps_repeated_header; // as a row
+    bool may_be_empty;          // a header alone is no error
+    bool last_cell_takes_rest;  // unquoted commas in the last column are text
 } Layout;
 
 typedef struct Table Table;
