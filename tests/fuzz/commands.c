@@ -138,7 +138,15 @@ static int copy_table(int argc, char **argv)
     return 0;
 }
 
-static void check_output(int status, Text output)
+static size_t count_cells(Text table)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < table.length; i++)
+        count += table.bytes[i] == '\t' || table.bytes[i] == '\n';
+    return count;
+}
+
+static void check_output(const char *filter, int status, Text output)
 {
     require(status <= 2, "the exit status is 0, 1 or 2");
     require(status <= 0 || output.length == 0, "a filter that fails writes nothing");
@@ -149,11 +157,10 @@ static void check_output(int status, Text output)
     save("output", output);
     require(run_as_process(copy_table, 1, (char *[]){"output"}) == 0, "output can be read");
     Buffer copy = take_output();
-    // An importer may leave it to the reader to put names in normal form.
-    char *written = normal_name(output), *read_back = normal_name(buffer_text(&copy));
-    require(strcmp(written, read_back) == 0, "output reads back unchanged");
-    free(written);
-    free(read_back);
+    require(count_cells(buffer_text(&copy)) == count_cells(output), "output keeps its cells");
+    // kin-import leaves it to the reader to put names in normal form.
+    require(text_equal(buffer_text(&copy), output) || strcmp(filter, "kin-import") == 0,
+            "output reads back unchanged");
     free(copy.bytes);
 }
 
@@ -181,7 +188,7 @@ static void run_command(char *command, Text files)
     save_files(files);
     int status = run_as_process(body, count, words);
     Buffer output = take_output();
-    check_output(status, buffer_text(&output));
+    check_output(words[0], status, buffer_text(&output));
     free(output.bytes);
     require(fchdir(origin) == 0, "the fuzzer's own folder is there");
     empty_folder();
