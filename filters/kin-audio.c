@@ -1,3 +1,4 @@
+#include "base/files.h"
 #include "base/memory.h"
 #include "base/unicode.h"
 #include "cli/shared_options.h"
@@ -8,6 +9,8 @@
 
 #include <stdlib.h>
 
+#define SOUND_FILES "*.wav *.aif *.aiff *.au *.caf *.flac *.ogg *.oga *.opus *.mp3"
+
 static int features = ALL_FEATURES;
 static size_t clip_seconds;
 static bool use_paths;
@@ -16,13 +19,14 @@ static const char *stats_path;
 static const Program program = {
     .name = "kin-audio",
     .summary = "measure the timbre and rhythm of recordings",
-    .reads = "sound files: WAV, AIFF, FLAC, Ogg Vorbis, Opus or MP3",
+    .operands = "[FILE|FOLDER...]",
+    .reads = "sound files, or folders of them: WAV, AIFF, FLAC, Ogg Vorbis, Opus or MP3",
     .writes = "a matrix with a row for each file, named after it, and 837 features",
     .details = "Timbre is 460 statistics of MFCCs (columns mfcc_ and delta_). Rhythm is the Mellin "
                "transform of the onsets' autocorrelation (230, mellin_), beat profiles (108, "
                "beat_) and tempogram ratios (39, ratio_). Silence, and sound that is too short or "
                "too steady for a feature, give NA and a message.",
-    .example = "kin-audio music/*.flac | kin-fit -l genres.tsv --folds 10",
+    .example = "kin-audio music | kin-fit -l genres.tsv --folds 10",
     .options =
         (const Option[]){
             {"features", .value = "all|timbre|rhythm", .choice = &features,
@@ -44,16 +48,13 @@ static const char *const gap_reasons[] = {
     [NO_BEATS] = "has no beats; its rhythm features are NA",
 };
 
-static Names *name_recordings(Strings files)
+static Names *name_recordings(Files files)
 {
     Names *names = names_new();
     for (size_t i = 0; i < files.count; i++) {
-        const char *path = source_name(files.values[i]);
-        check_recording(files.values[i]);
-        const char *base = basename(path), *dot = strrchr(base, '.');
-        Text spelled = use_paths           ? text_of(path)
-                       : dot && dot > base ? text_between(base, dot)
-                                           : text_of(base);
+        const char *path = source_name(files.paths[i]);
+        check_recording(files.paths[i]);
+        Text spelled = use_paths ? text_of(path) : file_stem(path);
         if (!is_utf8(spelled))
             fail_at(path, 0, "the file's name is not UTF-8; rename it");
         char *name = normal_name(spelled);
@@ -61,20 +62,20 @@ static Names *name_recordings(Strings files)
             fail_at(path, 0, "the file's name is blank; rename it");
         uint32_t id = names_add(names, text_of(name));
         if (id != i)
-            fail_at(path, 0, "'%s' is also the name of %s; %s", name, files.values[id],
-                    use_paths ? "give each file once" : "use --paths to tell them apart");
+            fail_at(path, 0, "'%s' is also the name of %s; %s", name, files.paths[id],
+                    use_paths ? "rename one" : "use --paths to tell them apart");
         free(name);
     }
     return names;
 }
 
-static Clips *describe_files(Strings files)
+static Clips *describe_files(Files files)
 {
     Clips *described = allocate(files.count, sizeof *described);
 #pragma omp parallel for schedule(dynamic) if (files.count > 1)
     for (size_t i = 0; i < files.count; i++) {
         progress("analysing", i, files.count);
-        Spectrogram spectrogram = read_recording(files.values[i]);
+        Spectrogram spectrogram = read_recording(files.paths[i]);
         described[i] = describe_clips(spectrogram, (FeatureSet)features, clip_seconds);
         free(spectrogram.decibels);
     }
@@ -122,7 +123,8 @@ static void write_stats(const Names *rows, const Names *recordings, const Clips 
 
 int main(int argc, char **argv)
 {
-    Strings files = input_files(parse_arguments(&program, argc, argv), 0);
+    Strings operands = input_files(parse_arguments(&program, argc, argv), 0);
+    Files files = find_files(operands.values, operands.count, SOUND_FILES);
     Names *recordings = name_recordings(files);
     Clips *described = describe_files(files);
 
@@ -135,5 +137,6 @@ int main(int argc, char **argv)
     if (stats_path)
         write_stats(matrix.row_names, recordings, described);
     print_matrix(&matrix);
+    files_free(files);
     return 0;
 }

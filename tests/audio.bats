@@ -172,6 +172,14 @@ told_apart() {
     kin-audio --paths a/song.wav b/song.wav | cut -f 1 | is_rows item a/song.wav b/song.wav
 }
 
+@test "a folder stands for the sound files below it" {
+    mkdir -p music/live
+    cp swing.wav music/Two.WAV
+    cp swing.wav music/live/one.wav
+    echo 'no sound' | tee music/cover.jpg >music/._Two.WAV
+    kin-audio music | cut -f 1 | LC_ALL=C sort | is_rows Two item one
+}
+
 @test "what is not sound is refused, with no output" {
     echo 'not a sound at all' >cover.txt
     refused 1 'cover.txt: not sound' kin-audio swing.wav cover.txt

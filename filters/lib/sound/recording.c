@@ -89,10 +89,7 @@ static Recording recording_open(const char *path)
 void check_recording(const char *path)
 {
     struct stat status;
-    bool exists = stat(path, &status) == 0;
-    if (exists && S_ISDIR(status.st_mode))
-        fail_at(path, 0, "this is a folder; name the sound files in it");
-    if (!is_standard_input(path) && (!exists || S_ISREG(status.st_mode)))
+    if (!is_standard_input(path) && (stat(path, &status) != 0 || S_ISREG(status.st_mode)))
         sf_close(recording_open(path).file);
 }
 
