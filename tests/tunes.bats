@@ -1,0 +1,85 @@
+#!/usr/bin/env bats
+load common
+
+setup_file() {
+    export SAMPLE=$BATS_FILE_TMPDIR RESULTS=$BATS_FILE_TMPDIR/results
+    "$SAMPLERS/tunes" "$SAMPLE"
+    kin-tunes "$SAMPLE/tunes.abc" --popularity "$SAMPLE/popularity.tsv" -o "$RESULTS" \
+        --item 'The Mossy Gate' --item 'the copper kettle'
+}
+
+# nearer MODE NEAR FAR FOLDER: by the distances between the modes' means.
+nearer() {
+    awk -F '\t' -v mode="$1" -v near="$2" -v far="$3" '$1 == mode { distance[$3] = $4 }
+        END { exit !(distance[near] > 0 && distance[near] < distance[far]) }' "$4/mode-distances.tsv"
+}
+
+# The mean, over the four common modes, of the share of settings whose stated mode is suggested.
+balanced_accuracy_reaches() {
+    awk -F '\t' -v least="$1" '$2 ~ /^(major|minor|dorian|mixolydian)$/ { all[$2]++; right[$2] += $2 == $3 }
+        END { for (mode in all) mean += right[mode] / all[mode] / 4; print mean; exit mean < least }' "$2"
+}
+
+@test "kin-tunes writes its tables, figures and page" {
+    cd "$RESULTS"
+    [[ $(wc -l <pitches.tsv) == 321 && $(wc -l <map.tsv) == 321 ]]
+    [[ $(wc -l <modes.tsv) == $(wc -l <pieces.tsv) ]]
+    head -n 1 modes.tsv | cut -f 1-3 | is_rows 'piece stated suggested'
+    grep -qF 'The Copper Kettle' pitches.svg
+    grep -qF mixolydian map.svg
+    grep -q '<input' index.html
+}
+
+@test "each tune has five neighbours, all of its own type" {
+    awk -F '\t' 'NR == FNR { type[$7] = $3; next }
+        FNR > 1 { rows++; others += type[$1] != type[$3] || $1 == $3 }
+        END { exit rows != 320 * 5 || others }' "$RESULTS/pieces.tsv" "$RESULTS/nearest.tsv"
+}
+
+@test "the map names the 30 most popular tunes" {
+    tail -n +2 "$SAMPLE/popularity.tsv" | sort -t $'\t' -k 2,2nr | cut -f 1 >ranked
+    [[ $(grep -oFf <(head -n 25 ranked) "$RESULTS/map.svg" | sort -u | wc -l) == 25 ]]
+    [[ $(grep -oFf ranked "$RESULTS/map.svg" | sort -u | wc -l) -le 32 ]]
+}
+
+@test "the sample's modes are recognised, and its mislabelled tunes show up" {
+    balanced_accuracy_reaches 0.85 "$RESULTS/modes.tsv"
+    # Only they have accidentals.
+    awk '/^T:/ { title = substr($0, 3) } /^\|.*[=_]/ { print title }' "$SAMPLE/tunes.abc" | sort -u >planted
+    [[ -s planted ]]
+    while read -r title; do
+        grep -F "$title"$'\tmajor\tmixolydian' "$RESULTS/mode-doubts.tsv"
+    done <planted
+}
+
+@test "settings are averaged, the meter stands in for R:, and a tiny book is enough" {
+    printf '%s\n' 'T:"a"' M:6/8 K:C CCCG 'T:"A"' M:6/8 K:D DDDD T:b M:6/8 K:C EEEE \
+        T:c M:4/4 K:C CCCC T:d M:4/4 K:none CEG >book.abc
+    kin-tunes book.abc -o out 2>said
+    kin-select -F --rows '"a"' --cols 1 --cols 5 --values out/pitches.tsv | is_rows '0.875 0.125'
+    grep '^b' out/nearest.tsv | cut -f 3 | is_rows '"""a"""'
+    grep '^b' out/modes.tsv | is_rows 'b major NA'
+    grep -F 'suggested no modes' said
+}
+
+@test "--encoding covers the book and the popularity table" {
+    printf 'T:caf\xe9\nK:C\nCDE\n\nT:b\nK:C\nCEG\n' >book.abc
+    printf 'caf\xe9,4\nb,1\n' >popular.csv
+    kin-tunes book.abc --encoding latin1 --popularity popular.csv -o out
+    grep -qF café out/map.svg
+}
+
+@test "a run that fails leaves no results" {
+    refused 1 'no tune could be read' kin-tunes /dev/null -o out
+    refused 1 'no tune states a key' kin-tunes <(printf 'K:none\nC\n') -o out
+    refused 1 "did you mean 'abc'" kin-tunes <(printf 'T:abc\nK:C\nC\n') --item abd -o out
+    [[ ! -e out ]]
+}
+
+@test "on Ryan's, modes are recognised, dorian lies near minor and mixolydian near major" {
+    needs_data
+    kin-tunes "$KINDRED_DATA/tunes/ryans.abc" -o out
+    balanced_accuracy_reaches 0.82 out/modes.tsv
+    nearer dorian minor major out
+    nearer mixolydian major minor out
+}
