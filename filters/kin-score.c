@@ -36,9 +36,8 @@ static const Program program = {
             {0}},
 };
 
-static Comparison read_comparison(const char *path, Matrix *predictions, Labels *labels)
+static Comparison with_labels(const Matrix *predictions, const char *path, Labels *labels)
 {
-    *predictions = read_matrix(path);
     *labels = read_labels(reading.labels, predictions->row_names, min_size);
     Comparison comparison = compare(predictions, labels);
     size_t categories = names_count(labels->categories), unknown = 0;
@@ -105,11 +104,15 @@ static const Names *column_titles(Strings files, const Matrix *card)
 
 static Matrix side_by_side(Strings files)
 {
-    Matrix table = {0};
+    Matrix *all = allocate(files.count, sizeof *all), table = {0};
+    for (size_t file = 0; file < files.count; file++)
+        all[file] = read_matrix(files.values[file]);
+    if (files.count > 1)
+        keep_common_rows(all, files.count);
+
     for (size_t file = 0; file < files.count; file++) {
-        Matrix predictions;
         Labels labels;
-        Comparison comparison = read_comparison(files.values[file], &predictions, &labels);
+        Comparison comparison = with_labels(&all[file], files.values[file], &labels);
         Matrix card = scorecard(&comparison);
         if (file == 0) {
             table = matrix_named(card.row_names, column_titles(files, &card));
@@ -122,8 +125,8 @@ static Matrix side_by_side(Strings files)
                         "its columns are not those of %s; score it by itself", files.values[0]);
             matrix_row(&table, row)[file] = matrix_row(&card, found)[measure];
         }
-        matrix_free(&predictions);
     }
+    free(all);
     return table;
 }
 
@@ -140,9 +143,9 @@ int main(int argc, char **argv)
     if (files.count > 1)
         fail_usage("several files are compared on one measure; add --measure auc");
 
-    Matrix predictions;
+    Matrix predictions = read_matrix(files.values[0]);
     Labels labels;
-    Comparison comparison = read_comparison(files.values[0], &predictions, &labels);
+    Comparison comparison = with_labels(&predictions, files.values[0], &labels);
     if (wants_roc) {
         print_curves(&comparison);
     } else {

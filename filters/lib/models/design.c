@@ -6,7 +6,11 @@
 #include <math.h>
 #include <stdlib.h>
 
-VECTORISED static Units units_of(const double *values, size_t count)
+typedef struct {
+    double mean, low, high;
+} Span;
+
+VECTORISED static Span span_of(const double *values, size_t count)
 {
     double mean = 0, low = values[0], high = values[0], share = 1 / (double)count;
 #pragma omp simd reduction(+ : mean) reduction(min : low) reduction(max : high)
@@ -15,37 +19,58 @@ VECTORISED static Units units_of(const double *values, size_t count)
         low = MIN(low, values[i]);
         high = MAX(high, values[i]);
     }
-    return isnormal(high - low) ? (Units){mean, high - low} : (Units){low, 0};
+    return (Span){mean, low, high};
+}
+
+static Units store(double *out, const double *values, size_t count, Span span)
+{
+    bool varies = isnormal(span.high - span.low);
+    Units units = varies ? (Units){span.mean, span.high - span.low} : (Units){span.low, 1};
+    double factor = varies ? 1 / units.unit : 0;
+    for (size_t i = 0; i < count; i++)
+        out[i] = (values[i] - units.centre) * factor;
+    return units;
 }
 
 Units normalise(double *values, size_t count)
 {
-    Units units = units_of(values, count);
-    if (units.unit == 0) {
-        memset(values, 0, count * sizeof *values);
-        return (Units){units.centre, 1};
-    }
-    double factor = 1 / units.unit;
-    for (size_t i = 0; i < count; i++)
-        values[i] = (values[i] - units.centre) * factor;
-    return units;
+    return store(values, values, count, span_of(values, count));
 }
 
-Design design_new(const Matrix *features, const uint32_t *rows, size_t count)
+static double varied_share(const double *values, size_t count, Span span)
+{
+    size_t at_low = 0, at_high = 0;
+    for (size_t i = 0; i < count; i++) {
+        at_low += values[i] == span.low;
+        at_high += values[i] == span.high;
+    }
+    return (double)(count - MAX(at_low, at_high)) / (double)count;
+}
+
+Design design_new(const Matrix *features, const uint32_t *rows, size_t count, double min_share)
 {
     enum { TILE = 16 };
     Design design = {
         .rows = count,
-        .columns = features->columns,
         .values = allocate_aligned(count * features->columns, sizeof(double)),
         .units = allocate(features->columns, sizeof(Units)),
+        .features = allocate(features->columns, sizeof(uint32_t)),
     };
     for (size_t first = 0; first < count; first += TILE)
-        for (size_t column = 0; column < design.columns; column++)
+        for (size_t feature = 0; feature < features->columns; feature++)
             for (size_t i = first; i < MIN(first + TILE, count); i++)
-                design.values[column * count + i] = matrix_row(features, rows[i])[column];
-    for (size_t column = 0; column < design.columns; column++)
-        design.units[column] = normalise(design.values + column * count, count);
+                design.values[feature * count + i] = matrix_row(features, rows[i])[feature];
+
+    for (uint32_t feature = 0; feature < features->columns; feature++) {
+        const double *values = design_column(&design, feature);
+        Span span = span_of(values, count);
+        if (span.low == span.high ||
+            (min_share > 0 && varied_share(values, count, span) < min_share))
+            continue;
+        size_t column = design.columns++;
+        design.units[column] = store(design.values + column * count, values, count, span);
+        design.features[column] = feature;
+    }
     return design;
 }
 
@@ -53,6 +78,7 @@ void design_free(Design *design)
 {
     free(design->values);
     free(design->units);
+    free(design->features);
 }
 
 VECTORISED static double weighted_variance(const double *values, const double *weights,
@@ -81,26 +107,6 @@ double weighted_deviation(const double *values, const double *weights, size_t co
 {
     double origin = values[first_weighted(weights)];
     return sqrt(fmax(0, weighted_variance(values, weights, count, origin)));
-}
-
-double varied_share(const double *values, const double *weights, size_t count)
-{
-    double low = INFINITY, high = -INFINITY;
-    for (size_t i = 0; i < count; i++) {
-        if (weights[i] > 0) {
-            low = MIN(low, values[i]);
-            high = MAX(high, values[i]);
-        }
-    }
-    size_t rows = 0, at_low = 0, at_high = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (weights[i] > 0) {
-            rows++;
-            at_low += values[i] == low;
-            at_high += values[i] == high;
-        }
-    }
-    return (double)(rows - MAX(at_low, at_high)) / (double)rows;
 }
 
 double chi_square_p(const double *values, const double *targets, const double *weights,

@@ -13,9 +13,12 @@ typedef struct {
     size_t rows, columns;
     double *values; // column by column
     Units *units;
+    uint32_t *features; // that each column holds
 } Design;
 
-Design design_new(const Matrix *features, const uint32_t *rows, size_t count);
+// Leaves out the features that are constant in these rows, and those in which less than min_share
+// of them stand apart from the crowd at the lowest or at the highest value.
+Design design_new(const Matrix *features, const uint32_t *rows, size_t count, double min_share);
 void design_free(Design *design);
 
 static inline const double *design_column(const Design *design, size_t column)
@@ -26,11 +29,9 @@ static inline const double *design_column(const Design *design, size_t column)
 // Converts to stored values. Equal values all become 0.
 Units normalise(double *values, size_t count);
 
-// These three look only at the rows that have a weight.
+// These two look only at the rows that have a weight.
 // The standard deviation under weights that sum to 1; exactly 0 if the values are equal.
 double weighted_deviation(const double *values, const double *weights, size_t count);
-// The share of rows that stand apart from the crowd at the lowest or at the highest value.
-double varied_share(const double *values, const double *weights, size_t count);
 // The p-value of n r² as a chi-square: Pearson's test where values and targets are yes or no.
 double chi_square_p(const double *values, const double *targets, const double *weights,
                     size_t count);

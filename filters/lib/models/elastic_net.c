@@ -73,7 +73,7 @@ double net_loss(Net *net, size_t start, size_t count, const double *weights)
 static void evaluate(Net *net)
 {
     const Design *design = net->problem.design;
-    size_t block = MAX((size_t)LEAST_BLOCK_ROWS, CACHED_CELLS / design->columns);
+    size_t block = MAX((size_t)LEAST_BLOCK_ROWS, CACHED_CELLS / (design->columns + 1));
     double *residuals = reallocate(NULL, MIN(block, design->rows), sizeof *residuals);
     net->loss = net->intercept_slope = 0;
     for (size_t start = 0; start < design->rows; start += block) {

@@ -67,10 +67,8 @@ static Net net_without(const Regression *r, size_t start, size_t end)
     double intercept = weigh_rows(r, start, end, problem.weights);
     for (size_t column = 0; column < columns; column++) {
         const double *values = design_column(&r->design, column);
-        if ((tuning->min_share > 0 &&
-             varied_share(values, problem.weights, rows) < tuning->min_share) ||
-            (tuning->screen < 1 &&
-             chi_square_p(values, r->targets, problem.weights, rows) > tuning->screen))
+        if (tuning->screen < 1 &&
+            chi_square_p(values, r->targets, problem.weights, rows) > tuning->screen)
             continue;
         problem.deviations[column] = weighted_deviation(values, problem.weights, rows);
         problem.scales[column] =
@@ -164,7 +162,7 @@ static Regression regression_new(const Examples *examples, bool is_logistic, con
             }
         }
     }
-    r.design = design_new(examples->features, rows, count);
+    r.design = design_new(examples->features, rows, count, tuning->min_share);
     r.target_units = is_logistic ? (Units){0, 1} : normalise(r.targets, count);
     free(folds.of);
     free(strata);
@@ -191,7 +189,7 @@ static void keep_terms(Predictor *predictor, const Regression *r, const Net *net
         double weight = c->coefficient * r->target_units.unit / units.unit;
         predictor->intercept -= weight * units.centre;
         predictor->terms[predictor->count++] =
-            (Term){c->column, weight, .deviation = c->deviation * units.unit};
+            (Term){r->design.features[c->column], weight, .deviation = c->deviation * units.unit};
     }
     qsort(predictor->terms, predictor->count, sizeof(Term), by_feature);
 }

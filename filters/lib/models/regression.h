@@ -9,7 +9,7 @@ typedef struct {
     size_t inner_folds; // of that cross-validation
     size_t seed;
     double screen;    // keep features whose chi-square p-value is at most this
-    double min_share; // and whose varied_share() is at least this
+    double min_share; // see design_new()
     bool balance;     // yes and no weigh the same in all
     bool no_scale;
 } Tuning;

@@ -3,6 +3,7 @@
 #include "algebra/statistics.h"
 #include "base/memory.h"
 #include "base/unicode.h"
+#include "models/training.h"
 
 #include <float.h>
 #include <math.h>
@@ -31,6 +32,19 @@ Comparison compare(const Matrix *predictions, const Labels *labels)
     }
     names_free(folded);
     return comparison;
+}
+
+void keep_common_rows(Matrix *matrices, size_t count)
+{
+    for (Matrix *own = matrices; own < matrices + count; own++) {
+        for (size_t row = 0; row < own->rows; row++) {
+            for (const Matrix *other = matrices; other < matrices + count; other++) {
+                uint32_t found = names_find(other->row_names, names_get(own->row_names, row));
+                if (found == NO_NAME || !is_complete((Inputs){.matrix = other}, found))
+                    blank_row(own, row);
+            }
+        }
+    }
 }
 
 // A column's scores, NAN for items without a label, and which items have the category.

@@ -18,6 +18,9 @@ typedef struct {
 // Matches columns to categories by name, in any letter case.
 Comparison compare(const Matrix *predictions, const Labels *labels);
 
+// For a fair contest: turns to NA each row that another of the matrices lacks, or has an NA in.
+void keep_common_rows(Matrix *matrices, size_t count);
+
 Roc column_roc(const Comparison *comparison, size_t column, uint32_t category);
 
 // MEASURE_NAMES for each column, as a yes or no question, and a last row, "(all)", with their

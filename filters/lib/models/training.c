@@ -7,7 +7,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-static void blank_row(const Matrix *matrix, size_t row)
+void blank_row(const Matrix *matrix, size_t row)
 {
     for (size_t column = 0; column < matrix->columns; column++)
         matrix_row(matrix, row)[column] = NAN;

@@ -14,6 +14,8 @@ typedef struct {
     const Tuning *tuning;
 } Training;
 
+// Sets a whole row to NAN.
+void blank_row(const Matrix *matrix, size_t row);
 // Targets of 1 and 0, and NAN for items without a label.
 Matrix targets_from_labels(const Labels *labels);
 // The rows of a matrix, found by name, in the order of `items`; NAN where it has none.
