@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-// A weaker link would hardly ever be drawn, yet could be all that joins two parts of the graph.
+// A weaker link has next to no pull, yet could be all that joins two parts of the graph.
 static const float WEAKEST = 1.0F / 500;
 
 // Strengths are exp(-rate * (distance - nearest distance)), at the rate that makes their sum the

@@ -18,6 +18,12 @@ enum { LANES = 8 };
 // Part of a kernel, and so compiled for each instruction set along with it.
 #define KERNEL_PART static inline __attribute__((always_inline))
 
+// Runs the next statement on one thread, while the others take on its tasks if that is worthwhile.
+// Hundreds of short parallel loops would each wait for every thread, which on a busy machine is
+// far slower than using one; a loop of tasks waits only for the work.
+#define WITH_HELPERS(is_worthwhile) PRAGMA(omp parallel if (is_worthwhile)) PRAGMA(omp single)
+#define PRAGMA(words) _Pragma(#words)
+
 typedef float Lanes __attribute__((vector_size(LANES * sizeof(float)), aligned(4), may_alias));
 typedef int32_t LaneBits __attribute__((vector_size(sizeof(Lanes))));
 

@@ -1,6 +1,6 @@
-// In an epoch each point takes its steps one after another, against the others as they stood when
-// the epoch began. No point waits for another, so they move in squads, a point to a vector lane,
-// and the result does not depend on which thread moves which squad.
+// In an epoch each point takes one step, pulled by all its links and pushed by some random points,
+// as they stood when the epoch began. No point waits for another, so they move in squads, a point
+// to a vector lane, and the result does not depend on which thread moves which squad.
 #include "geometry/layout.h"
 
 #include "base/memory.h"
@@ -10,12 +10,9 @@
 #include "geometry/kernel.h"
 #include "geometry/rows.h"
 
-#include <math.h>
-#include <stdlib.h>
+enum { SQUAD = 32, SQUADS_PER_TASK = 8, NEGATIVE_SAMPLES = 24 };
 
-enum { SQUAD = 32, REPULSIONS = 5, PARALLEL_POINTS = 512 };
-
-static const float LONGEST_STEP = 4;
+static const float STRONGEST_FORCE = 4;
 
 // To about four digits, which is finer than the noise of the descent.
 KERNEL_PART float rough_power(float base, float exponent)
@@ -27,184 +24,199 @@ KERNEL_PART float rough_power(float base, float exponent)
     float biased = exponent * logarithm + 127;
     int32_t whole = (int32_t)biased;
     float f = biased - (float)whole;
-    return float_of((uint32_t)whole << 23) *
-           (1 + f * (0.6954300F + f * (0.2269401F + f * 0.0776299F)));
+    float power_of_f = 1 + f * (0.6954300F + f * (0.2269401F + f * 0.0776299F));
+    return float_of((uint32_t)whole << 23) * power_of_f;
 }
 
+// A place or a force for each member of a squad.
 typedef struct {
     float x[SQUAD], y[SQUAD];
+} Vectors;
+
+// One link of each member. Members that have run out of links have strength 0.
+typedef struct {
+    uint32_t others[SQUAD];
+    float strengths[SQUAD];
+} Tier;
+
+// The first SQUAD places follow again after the last, so that any run can be read in one piece.
+typedef struct {
+    float *x, *y;
 } Places;
 
-// One step of a squad: a partner for each member, and its learning rate, which is 0 if it rests.
 typedef struct {
-    Places partners;
-    float rates[SQUAD];
-} Step;
-
-// A link is drawn each time that its phase, which grows by its pace in every epoch, wraps around.
-typedef struct {
-    uint32_t other;
-    uint32_t pace;
-} Spring;
-
-typedef struct {
-    size_t count, most_springs;
-    size_t *start;
-    Spring *springs;
+    size_t count, squads;
+    size_t *start; // of each squad's tiers
+    Tier *tiers;
+    float *degrees;
     float a, b;
-    // The first SQUAD places follow again after the last, so that any run can be read in one piece.
-    float *x, *y, *next_x, *next_y;
+    Places now, next;
 } Layout;
 
-KERNEL_PART void attract(Places *restrict own, const Step *restrict step, float a, float b)
+typedef struct {
+    float rate;
+    float repulsion; // the weight of all random points together, against 2 for all links
+} Schedule;
+
+// Repulsion starts at the usual five samples a link, at which a map unfolds without tearing, and
+// ends at twice that, which pushes out the false neighbours that are left.
+static Schedule schedule_at(size_t epoch, size_t epochs)
 {
+    float done = (float)epoch / (float)epochs;
+    return (Schedule){.rate = 0.7F * (1 - done), .repulsion = 5 * (1 + done)};
+}
+
+KERNEL_PART void attract(const Layout *layout, const Vectors *own, const Tier *tier, Vectors *pull)
+{
+    Vectors other;
     for (size_t i = 0; i < SQUAD; i++) {
-        float dx = own->x[i] - step->partners.x[i], dy = own->y[i] - step->partners.y[i];
+        other.x[i] = layout->now.x[tier->others[i]];
+        other.y[i] = layout->now.y[tier->others[i]];
+    }
+    float a = layout->a, b = layout->b;
+    for (size_t i = 0; i < SQUAD; i++) {
+        float dx = other.x[i] - own->x[i], dy = other.y[i] - own->y[i];
         float square = dx * dx + dy * dy + 1e-12F, power = a * rough_power(square, b);
-        float force = -2 * b * power / (square * (1 + power));
-        own->x[i] += step->rates[i] * clamped(force * dx, -LONGEST_STEP, LONGEST_STEP);
-        own->y[i] += step->rates[i] * clamped(force * dy, -LONGEST_STEP, LONGEST_STEP);
+        float force = tier->strengths[i] * 2 * b * power / (square * (1 + power));
+        pull->x[i] += force * dx;
+        pull->y[i] += force * dy;
     }
 }
 
-KERNEL_PART void repel(Places *restrict own, const float *x, const float *y, const float *rates,
-                       float a, float b)
+KERNEL_PART void repel(const Layout *layout, const Vectors *own, size_t run, Vectors *push)
 {
+    const float *x = layout->now.x + run, *y = layout->now.y + run;
+    float a = layout->a, b = layout->b;
     for (size_t i = 0; i < SQUAD; i++) {
         float dx = own->x[i] - x[i], dy = own->y[i] - y[i];
         float square = dx * dx + dy * dy + 1e-12F;
         float force = 2 * b / ((0.001F + square) * (1 + a * rough_power(square, b)));
-        own->x[i] += rates[i] * clamped(force * dx, -LONGEST_STEP, LONGEST_STEP);
-        own->y[i] += rates[i] * clamped(force * dy, -LONGEST_STEP, LONGEST_STEP);
+        push->x[i] += clamped(force * dx, -STRONGEST_FORCE, STRONGEST_FORCE);
+        push->y[i] += clamped(force * dy, -STRONGEST_FORCE, STRONGEST_FORCE);
     }
 }
 
-// Notes the partners that each member meets in this epoch. Returns the most that any has.
-KERNEL_PART size_t plan_steps(const Layout *layout, size_t first, uint32_t epoch, float rate,
-                              Step *steps, uint32_t *due)
+KERNEL static void move_squad(const Layout *layout, size_t squad, Schedule schedule, Random random)
 {
-    size_t most = 0;
-    for (size_t i = 0; i < MIN(SQUAD, layout->count - first); i++) {
-        size_t count = 0;
-        for (size_t k = layout->start[first + i]; k < layout->start[first + i + 1]; k++) {
-            Spring spring = layout->springs[k];
-            due[count] = spring.other;
-            count += spring.pace * epoch + (uint32_t)k * 0x9e3779b9U < spring.pace;
-        }
-        for (; most < count; most++)
-            memset(&steps[most], 0, sizeof *steps);
-        for (size_t k = 0; k < count; k++) {
-            steps[k].partners.x[i] = layout->x[due[k]];
-            steps[k].partners.y[i] = layout->y[due[k]];
-            steps[k].rates[i] = rate;
-        }
+    size_t first = squad * SQUAD;
+    Vectors own, pull = {0}, push = {0};
+    memcpy(own.x, layout->now.x + first, sizeof own.x);
+    memcpy(own.y, layout->now.y + first, sizeof own.y);
+    for (size_t tier = layout->start[squad]; tier < layout->start[squad + 1]; tier++)
+        attract(layout, &own, &layout->tiers[tier], &pull);
+    for (size_t sample = 0; sample < NEGATIVE_SAMPLES; sample++) {
+        // A run from a random place on gives each member a random point other than itself.
+        size_t run = first + 1 + random_below(&random, layout->count - 1);
+        repel(layout, &own, run < layout->count ? run : run - layout->count, &push);
     }
-    return most;
-}
-
-KERNEL static void move_squad(const Layout *layout, size_t first, uint32_t epoch, float rate,
-                              Random random, Step *steps, uint32_t *due)
-{
-    Places own;
-    memcpy(own.x, layout->x + first, sizeof own.x);
-    memcpy(own.y, layout->y + first, sizeof own.y);
-    size_t count = plan_steps(layout, first, epoch, rate, steps, due);
-    for (size_t k = 0; k < count; k++) {
-        // A link pulls on a point both when the point draws it and when its partner does.
-        attract(&own, &steps[k], layout->a, layout->b);
-        for (size_t draw = 0; draw < REPULSIONS; draw++) {
-            // A run from a random place on gives each member a random point other than itself.
-            size_t run = (first + 1 + random_below(&random, layout->count - 1));
-            run -= run >= layout->count ? layout->count : 0;
-            repel(&own, layout->x + run, layout->y + run, steps[k].rates, layout->a, layout->b);
-        }
-        attract(&own, &steps[k], layout->a, layout->b);
+    // The step is the mean force for each unit of link strength, so that hubs do not overshoot.
+    float rate = schedule.rate, push_share = schedule.repulsion / NEGATIVE_SAMPLES;
+    for (size_t i = 0; i < SQUAD; i++) {
+        float pull_share = 2 / layout->degrees[first + i];
+        own.x[i] += rate * (pull_share * pull.x[i] + push_share * push.x[i]);
+        own.y[i] += rate * (pull_share * pull.y[i] + push_share * push.y[i]);
     }
-    memcpy(layout->next_x + first, own.x, sizeof own.x);
-    memcpy(layout->next_y + first, own.y, sizeof own.y);
+    memcpy(layout->next.x + first, own.x, sizeof own.x);
+    memcpy(layout->next.y + first, own.y, sizeof own.y);
 }
 
 // Makes the next places the current ones.
 static void advance(Layout *layout)
 {
-    float *x = layout->next_x, *y = layout->next_y;
-    layout->next_x = layout->x;
-    layout->next_y = layout->y;
-    layout->x = x;
-    layout->y = y;
+    Places now = layout->next;
+    layout->next = layout->now;
+    layout->now = now;
     for (size_t i = 0; i < SQUAD; i++) {
-        x[layout->count + i] = x[i];
-        y[layout->count + i] = y[i];
+        now.x[layout->count + i] = now.x[i];
+        now.y[layout->count + i] = now.y[i];
     }
+}
+
+static void run_epoch(Layout *layout, Schedule schedule, size_t epoch, uint64_t seed)
+{
+#pragma omp taskloop grainsize(SQUADS_PER_TASK)
+    for (size_t squad = 0; squad < layout->squads; squad++)
+        move_squad(layout, squad, schedule,
+                   random_stream(seed, (epoch + 1) * layout->squads + squad));
+    advance(layout);
+}
+
+static size_t link_count(const FuzzyGraph *graph, size_t point)
+{
+    return graph->start[point + 1] - graph->start[point];
+}
+
+// A new array of the points by their number of links, so that few lanes of a tier are idle.
+static uint32_t *squad_order(const FuzzyGraph *graph)
+{
+    double *counts = allocate(graph->size, sizeof *counts);
+    for (size_t point = 0; point < graph->size; point++)
+        counts[point] = (double)link_count(graph, point);
+    uint32_t *order = sorted_order(counts, graph->size, 1);
+    free(counts);
+    return order;
+}
+
+static Places places_new(size_t count)
+{
+    float *both = allocate_aligned(2 * (count + SQUAD), sizeof *both);
+    return (Places){both, both + count + SQUAD};
 }
 
 // Renumbers the points in this order.
-static Layout layout_new(const FuzzyGraph *graph, const uint32_t *order, const Matrix *map)
+static Layout layout_new(const FuzzyGraph *graph, const uint32_t *order, Curve curve)
 {
-    size_t count = graph->size;
-    Layout layout = {count, .start = allocate(count + 1, sizeof(size_t)),
-                     .springs = allocate(graph->start[count], sizeof(Spring))};
-    float **lines[] = {&layout.x, &layout.y, &layout.next_x, &layout.next_y};
-    for (size_t i = 0; i < LENGTH(lines); i++)
-        *lines[i] = allocate_aligned(count + SQUAD, sizeof(float));
-    uint32_t *number = inverse_order(order, count);
-    for (size_t i = 0, end = 0; i < count; i++) {
-        for (size_t k = graph->start[order[i]]; k < graph->start[order[i] + 1]; k++) {
-            Link link = graph->links[k];
-            double pace = MIN((double)link.strength, 1) * UINT32_MAX;
-            layout.springs[end++] = (Spring){number[link.other], (uint32_t)pace};
-        }
-        layout.start[i + 1] = end;
-        layout.most_springs = MAX(layout.most_springs, end - layout.start[i]);
-        layout.next_x[i] = (float)matrix_row(map, order[i])[0];
-        layout.next_y[i] = (float)matrix_row(map, order[i])[1];
-    }
-    free(number);
-    advance(&layout);
-    return layout;
-}
+    size_t count = graph->size, padded = round_up(count, SQUAD);
+    Layout layout = {count, padded / SQUAD, .a = (float)curve.a, .b = (float)curve.b};
+    layout.now = places_new(padded);
+    layout.next = places_new(padded);
+    layout.start = allocate(layout.squads + 1, sizeof *layout.start);
+    for (size_t i = 0; i < count; i++)
+        layout.start[i / SQUAD + 1] = layout.start[i / SQUAD] + link_count(graph, order[i]);
 
-static void run_epochs(Layout *layout, size_t epochs, uint64_t seed)
-{
-#pragma omp parallel if (layout->count >= PARALLEL_POINTS)
-    {
-        Step *steps = allocate_aligned(layout->most_springs, sizeof *steps);
-        uint32_t *due = allocate(layout->most_springs, sizeof *due);
-        for (uint32_t epoch = 0; epoch < epochs; epoch++) {
-            float rate = 1 - (float)epoch / (float)epochs;
-#pragma omp for schedule(dynamic, 4)
-            for (size_t first = 0; first < layout->count; first += SQUAD) {
-                Random random = random_stream(seed, (uint64_t)(epoch + 1) << 32 | first);
-                move_squad(layout, first, epoch, rate, random, steps, due);
-            }
-#pragma omp single
-            {
-                advance(layout);
-                progress("laying out the map", epoch, epochs);
-            }
+    layout.tiers = allocate_aligned(layout.start[layout.squads], sizeof *layout.tiers);
+    layout.degrees = allocate(padded, sizeof *layout.degrees);
+    uint32_t *number = inverse_order(order, count);
+    for (size_t i = 0; i < count; i++) {
+        Tier *tier = layout.tiers + layout.start[i / SQUAD];
+        for (size_t k = graph->start[order[i]]; k < graph->start[order[i] + 1]; k++, tier++) {
+            tier->others[i % SQUAD] = number[graph->links[k].other];
+            tier->strengths[i % SQUAD] = graph->links[k].strength;
+            layout.degrees[i] += graph->links[k].strength;
         }
-        free(steps);
-        free(due);
     }
-    progress_clear();
+    for (size_t i = count; i < padded; i++)
+        layout.degrees[i] = 1;
+    free(number);
+    return layout;
 }
 
 void optimise_layout(const FuzzyGraph *graph, Curve curve, size_t epochs, uint64_t seed,
                      Matrix *map)
 {
-    // Points of like degree take about as many steps, so few lanes of a squad are idle.
-    double *degrees = fuzzy_degrees(graph);
-    uint32_t *order = sorted_order(degrees, graph->size, 1);
-    Layout layout = layout_new(graph, order, map);
-    layout.a = (float)curve.a;
-    layout.b = (float)curve.b;
-    run_epochs(&layout, epochs, seed);
+    uint32_t *order = squad_order(graph);
+    Layout layout = layout_new(graph, order, curve);
     for (size_t i = 0; i < graph->size; i++) {
-        matrix_row(map, order[i])[0] = layout.x[i];
-        matrix_row(map, order[i])[1] = layout.y[i];
+        layout.next.x[i] = (float)matrix_row(map, order[i])[0];
+        layout.next.y[i] = (float)matrix_row(map, order[i])[1];
     }
-    void *blocks[] = {degrees,  order,    layout.start,  layout.springs,
-                      layout.x, layout.y, layout.next_x, layout.next_y};
-    for (size_t i = 0; i < LENGTH(blocks); i++)
-        free(blocks[i]);
+    advance(&layout);
+
+    WITH_HELPERS(layout.squads > (size_t)2 * SQUADS_PER_TASK)
+    for (size_t epoch = 0; epoch < epochs; epoch++) {
+        run_epoch(&layout, schedule_at(epoch, epochs), epoch, seed);
+        progress("laying out the map", epoch, epochs);
+    }
+    progress_clear();
+
+    for (size_t i = 0; i < graph->size; i++) {
+        matrix_row(map, order[i])[0] = layout.now.x[i];
+        matrix_row(map, order[i])[1] = layout.now.y[i];
+    }
+    free(order);
+    free(layout.start);
+    free(layout.tiers);
+    free(layout.degrees);
+    free(layout.now.x);
+    free(layout.next.x);
 }

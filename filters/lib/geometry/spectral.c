@@ -3,8 +3,8 @@
 #include "algebra/subspace.h"
 #include "base/memory.h"
 #include "base/random.h"
-#include "base/threads.h"
 #include "geometry/classical.h"
+#include "geometry/kernel.h"
 #include "geometry/neighbours.h"
 #include "geometry/rows.h"
 
@@ -88,7 +88,7 @@ static Matrix spread(const void *context, const Matrix *columns)
 {
     const FuzzyGraph *graph = context;
     Matrix product = matrix_like(columns);
-#pragma omp parallel for schedule(dynamic, 512) if (graph->size >= PARALLEL_POINTS)
+#pragma omp taskloop grainsize(1024)
     for (size_t point = 0; point < graph->size; point++)
         spread_to(graph, point, columns->values, matrix_row(&product, point));
     return product;
@@ -107,6 +107,7 @@ static void improve_guess(const FuzzyGraph *part, Matrix *map, Random *random)
         row[1] += matrix_row(map, point)[0];
         row[2] += matrix_row(map, point)[1];
     }
+    WITH_HELPERS(part->size >= PARALLEL_POINTS)
     leading_eigenvectors(&(Eigenproblem){spread, part, 3, 1e-4, 200}, &basis);
     for (size_t point = 0; point < part->size; point++)
         memcpy(matrix_row(map, point), matrix_row(&basis, point) + 1, 2 * sizeof(double));

@@ -97,7 +97,7 @@ static double pairs_misfit(void *context, const double *x, double *gradient)
     Swarm *map = &pairs->map;
     swarm_move(map, x);
     double sums[STRIPES];
-#pragma omp parallel for schedule(dynamic) if (map->count >= PARALLEL_POINTS)
+#pragma omp taskloop grainsize(1) shared(sums)
     for (size_t stripe = 0; stripe < STRIPES; stripe++)
         sums[stripe] = stripe_misfit(pairs, stripe, x, gradient);
 
@@ -131,7 +131,9 @@ double relax_map(Mapping *mapping)
         step_sizes[i] = 1 / (2 * total * mapping->weights[i / dims]);
     Minimisation problem = {pairs_misfit,      &pairs,           count * dims, step_sizes,
                             .tolerance = 1e-5, .most_steps = 500};
-    double misfit = minimise(&problem, mapping->map.values);
+    double misfit = 0;
+    WITH_HELPERS(count >= PARALLEL_POINTS)
+    misfit = minimise(&problem, mapping->map.values);
 
     free(step_sizes);
     free(pairs.pulls);
