@@ -84,7 +84,7 @@ told_apart() {
 
 @test "the tempo is found" {
     for tempo in 085 097 133 158; do drums straight "$tempo" 12 "$tempo" >"$tempo.wav"; done
-    kin-audio --stats stats.tsv ???.wav >/dev/null
+    kin-audio --stats stats.tsv ./???.wav >/dev/null
     rows 'item recording start duration tempo' '085 085 0 12 85' '097 097 0 12 97' \
         '133 133 0 12 133' '158 158 0 12 158' >expected
     close_to 0.7 expected stats.tsv
@@ -160,8 +160,8 @@ told_apart() {
 
 @test "the bytes do not depend on the number of threads" {
     for seed in 1 2 3 4 5; do drums waltz "1${seed}0" "$((seed + 4))" "$seed" >"$seed.wav"; done
-    kin-audio -j 1 ?.wav >one.tsv
-    kin-audio -j 4 ?.wav | cmp - one.tsv
+    kin-audio -j 1 ./?.wav >one.tsv
+    kin-audio -j 4 ./?.wav | cmp - one.tsv
 }
 
 @test "files of the same name need --paths" {

@@ -1,3 +1,4 @@
+# shellcheck disable=SC2317 # for_all calls the checks
 load common
 
 # Lists the programs, and saves each one's help and man page.
