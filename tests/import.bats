@@ -6,7 +6,7 @@ is_table() {
 }
 
 @test "lines: any usual separator gives the same events" {
-    for mark in ' ' $'\t' , ';' '|' ', '; do
+    for mark in ' ' $'\t' ',' ';' '|' ', '; do
         printf '\xef\xbb\xbfa%sb\r\n\r\nc%sa%s\r\n' "$mark" "$mark" "$mark" | kin-import lines |
             is_rows 'list item' '1 a' '1 b' '3 c' '3 a'
     done
@@ -175,7 +175,7 @@ EOF
 @test "spotify: slices and account exports" {
     needs_program jq
     mkdir in
-    echo '{"info": {}, "playlists": [{"pid": 0, "name": "x", "tracks": [
+    printf '%s' '{"info": {}, "playlists": [{"pid": 0, "name": "x", "tracks": [
         {"pos": 1, "artist_name": "AC\\DC", "track_name": "t"},
         {"pos": 0, "artist_name": "a\tb", "track_name": "t"}]}]}' | gzip >in/mpd.json.gz
     echo '{"playlists": [
@@ -277,9 +277,9 @@ time_of() {
 }
 
 @test "log: random times agree with date(1)" {
-    awk 'BEGIN { srand(3); for (i = 0; i < 2000; i++) printf "@%.0f\n", i * 2000000 + int(rand() * 1e6) }' >times
-    date -u -f times +%FT%TZ >expected
-    (echo time,artist && TZ=XYZ+3:30 date -f times '+%F %T%z,a') | kin-import log | sed 1d | cut -f 1 | cmp - expected
+    awk 'BEGIN { srand(3); for (i = 0; i < 2000; i++) printf "@%.0f\n", i * 2000000 + int(rand() * 1e6) }' >stamps
+    date -u -f stamps +%FT%TZ >expected
+    (echo time,artist && TZ=XYZ+3:30 date -f stamps '+%F %T%z,a') | kin-import log | sed 1d | cut -f 1 | cmp - expected
 }
 
 @test "log: dates and times in two columns, tracks, and --columns" {

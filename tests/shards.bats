@@ -150,6 +150,11 @@ EOF
     refused 1 'no shard gives a pair' kin-shards lonely.tsv
 }
 
+@test "a list that is divided between shards is refused" {
+    rows 'list item' '2-7 a' '2-7 b' >rest.tsv
+    refused 1 "list '2-7' has rows in two shards" kin-shards s2.tsv rest.tsv
+}
+
 @test "a bad or missing shard fails the run under its own name" {
     rows 'list item' 'x a' 'x' >'bad &.tsv'
     refused 1 'bad &.tsv:3:' kin-shards --retries 0 s1.tsv 'bad &.tsv'
