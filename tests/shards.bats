@@ -243,3 +243,14 @@ EOF
     printf '%s\n' "ssh -F $PWD/ssh_config broken" : >>machines
     kin-shards --sshloginfile machines s?.tsv | cmp - expected.tsv
 }
+
+@test "the manual's Slurm scripts give the bytes of one process" {
+    for name in count merge; do
+        sed -n "/^\$ cat $name.sh/,/^\$/p" "$ROOT/docs/shards.md" | sed 1d >"$name.sh"
+    done
+    mkdir shards counted
+    for seed in 1 2 3; do gzip <"s$seed.tsv" >"shards/$seed.tsv.gz"; done
+    for task in 0 1 2; do SLURM_ARRAY_TASK_ID=$task bash count.sh; done
+    bash merge.sh
+    cmp pairs.tsv expected.tsv
+}
