@@ -42,7 +42,9 @@ def make_netflix(folder: Path) -> None:
 
 
 def make_lines(path: Path) -> None:
-    lists = playlists().group_by("playlist", maintain_order=True).agg(pl.col("artist").str.join(","))
+    lists = (
+        playlists().group_by("playlist", maintain_order=True).agg(pl.col("artist").str.join(","))
+    )
     write_lines(lists.select("artist"), path)
 
 
@@ -84,7 +86,9 @@ def make_spotify(folder: Path) -> None:
 def make_m3u(folder: Path) -> None:
     folder.mkdir()
     for (number,), rows in playlists().filter(pl.col("playlist") <= 5000).group_by("playlist"):
-        entries = (f"#EXTINF:200,{a} - Song\n/music/{a}/Album/01 Song.mp3\n" for a in rows["artist"])
+        entries = (
+            f"#EXTINF:200,{a} - Song\n/music/{a}/Album/01 Song.mp3\n" for a in rows["artist"]
+        )
         (folder / f"{number}.m3u").write_text("".join(entries))
 
 

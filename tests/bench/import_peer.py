@@ -43,7 +43,9 @@ def regex(path: Path) -> pl.LazyFrame:
 
 def log(path: Path) -> pl.LazyFrame:
     """It numbers its lists, which is cheaper than naming them as kin-import does."""
-    plays = pl.scan_csv(path, schema={"user": pl.String, "artist": pl.String, "time": pl.Datetime()})
+    plays = pl.scan_csv(
+        path, schema={"user": pl.String, "artist": pl.String, "time": pl.Datetime()}
+    )
     starts = (pl.col("time").diff().dt.total_seconds() > PAUSE_SECONDS) | pl.col("user").ne_missing(
         pl.col("user").shift()
     )
