@@ -7,12 +7,15 @@ import numpy as np
 import soundfile
 
 from harness import Bench, SkippedError, Target, cached, python, quote, require
-from matrices import read_matrix
+from matrices import read_matrix, read_table, write_table
 
 MUSIC = {
     "wesnoth-1.16-music": ("/usr/share/games/wesnoth/1.16/data/core/music", "*.ogg"),
     "singularity-music": ("/usr/share/games/singularity/music", "**/*.ogg"),
-    "fretsonfire-songs-muldjord": ("/usr/share/games/fretsonfire/data/songs/muldjord", "*/song.ogg"),
+    "fretsonfire-songs-muldjord": (
+        "/usr/share/games/fretsonfire/data/songs/muldjord",
+        "*/song.ogg",
+    ),
 }
 # The largest difference allowed, as a share of the family's largest value in that recording.
 # Beat trackers may choose differently among beats that are nearly as good.
@@ -61,9 +64,34 @@ def compare(bench: Bench, paths: Sequence[Path], target: Target) -> None:
     )
 
 
+def trial(bench: Bench) -> str:
+    """Which package a 30-second clip is from, with the clips of a track kept in one fold."""
+    package_of = {str(path): package for package in MUSIC for path in tracks(package)}
+    paths = " ".join(map(quote, package_of))
+    bench.output(f"kin-audio --paths --clip 30 --stats clips.tsv {paths}", "features.tsv")
+    clips = read_table(bench.scratch / "clips.tsv")
+    write_table(clips.select("item", group="recording"), bench.scratch / "groups.tsv")
+    labels = clips.select("item", category=clips["recording"].replace(package_of))
+    write_table(labels, bench.scratch / "labels.tsv")
+
+    results = []
+    for name, columns in {"timbre": "mfcc|delta", "rhythm": "mellin|beat|ratio"}.items():
+        command = (
+            f"kin-select --cols '^({columns})' features.tsv"
+            " | kin-fit -l labels.tsv --groups groups.tsv --folds 4 --inner-folds 3 --balance"
+            " | kin-score -l labels.tsv"
+        )
+        scores = read_matrix(bench.output(command))
+        auc, right, items = scores.arranged(["(all)"], ["auc", "balanced_accuracy", "items"])[0]
+        require(auc > 0.75, f"{name} reaches an AUC of only {auc:.3f}")
+        results.append(f"{name}: AUC {auc:.3f}, balanced accuracy {right:.3f}")
+    return f"{items:.0f} clips of {len(package_of)} tracks; " + "; ".join(results)
+
+
 def run(bench: Bench) -> None:
     paths = tracks("wesnoth-1.16-music")[::10] + tracks("singularity-music")[::6]
     compare(bench, converted(paths, "wav"), Target(ratio=3))
     compare(bench, converted(paths, "flac"), Target(ratio=3))
     # Both sides decode with libvorbis, which alone takes about a third of librosa's time.
     compare(bench, paths, Target(ratio=2, aim=3))
+    bench.verify("audio features tell three packages apart", lambda: trial(bench))
