@@ -38,18 +38,25 @@ static double *row_of(Gathering *gathering, size_t item)
     return matrix_row(run, item);
 }
 
+static void name_column(Gathering *gathering, const Table *table, size_t column, Text name)
+{
+    uint32_t category = gathering->category[column] = names_add(gathering->runs.categories, name);
+    for (size_t earlier = 1; earlier < column; earlier++)
+        if (gathering->category[earlier] == category)
+            fail_at(table_file(table), 0, "two columns are called '%.*s'; rename one", SHOWN(name));
+}
+
+// An item may have the name of the id column, but hardly the categories as its values too.
 static bool is_header(const Gathering *gathering, const Rows *rows, size_t row)
 {
-    bool is_known = text_equal(cell_text(rows, row, 0), table_header(rows->table, 0));
-    for (size_t column = 1; column < gathering->width && is_known; column++)
-        is_known = names_find(gathering->runs.categories, cell_text(rows, row, column)) != NO_NAME;
-    return is_known;
+    return text_equal(cell_text(rows, row, 0), table_header(rows->table, 0)) &&
+           names_find(gathering->runs.categories, cell_text(rows, row, 1)) != NO_NAME;
 }
 
 static void take_header(Gathering *gathering, const Rows *rows, size_t row)
 {
     for (size_t column = 1; column < gathering->width; column++)
-        gathering->category[column] = cell_name(rows, row, column, gathering->runs.categories);
+        name_column(gathering, rows->table, column, cell_text(rows, row, column));
     start_run(gathering);
 }
 
@@ -60,7 +67,8 @@ static void take_values(Gathering *gathering, const Rows *rows, size_t row)
     gathering->last_run =
         grow(gathering->last_run, &gathering->item_capacity, item + 1, sizeof(size_t));
     if (item < known && gathering->last_run[item] == gathering->runs.count)
-        start_run(gathering);
+        fail_row(rows, row, "'%.*s' has a row already; start each run with its header",
+                 SHOWN(cell_text(rows, row, 0)));
     gathering->last_run[item] = gathering->runs.count;
 
     double *values = row_of(gathering, item);
@@ -70,15 +78,14 @@ static void take_values(Gathering *gathering, const Rows *rows, size_t row)
 
 static void read_file(Gathering *gathering, const char *path)
 {
-    Table *table = table_open(path, &(Layout){.kind = "ids and numbers"});
+    Table *table =
+        table_open(path, &(Layout){.kind = "ids and numbers", .keeps_repeated_header = true});
     gathering->width = table_width(table);
     if (gathering->width < 2)
         fail_at(table_file(table), 0, "there are no columns of numbers; give matrices");
     gathering->category = reallocate(gathering->category, gathering->width, sizeof(uint32_t));
-    for (size_t column = 1; column < gathering->width; column++) {
-        Text name = table_header(table, column);
-        gathering->category[column] = names_add(gathering->runs.categories, name);
-    }
+    for (size_t column = 1; column < gathering->width; column++)
+        name_column(gathering, table, column, table_header(table, column));
 
     start_run(gathering);
     for (const Rows *rows; (rows = table_next(table));)

@@ -3,5 +3,5 @@
 
 #include "suggest/intervals.h"
 
-// Within a file, a new run starts where an id repeats, or the header does in another order.
+// Within a file, a new run starts at each header. These may differ in order, not in width.
 Runs read_runs(const char *const *paths, size_t count);
