@@ -7,14 +7,26 @@
 
 #include <stdlib.h>
 
-// Each expert gives two features: how far it moves the base rate's log odds, and the rate itself.
-enum { ODDS = 0, RATE = EXPERTS, BASE_ODDS = 2 * EXPERTS, POPULARITY, INTERCEPT, FEATURES };
-enum { FOLDS = 5, MOST_CASES = 60000 };
+// These experts' opinions of an item's other categories count too.
+static const Expert LEADERS[] = {EXPERT_COMPANY, EXPERT_CLOSE_LINKS, EXPERT_LOGISTIC};
+
+// The features of a cell: one item and one category.
+enum {
+    ODDS = 0,                      // how far each expert moves the base rate's log odds
+    RATE = ODDS + EXPERTS,         // and the rate itself
+    RIVAL = RATE + EXPERTS,        // each leader's highest opinion of another category
+    SUM = RIVAL + LENGTH(LEADERS), // and the sum of all its opinions
+    BASE_ODDS = SUM + LENGTH(LEADERS),
+    POPULARITY,
+    INTERCEPT,
+    FEATURES,
+};
+enum { FOLDS = 5, MOST_CASES = 20000 };
 
 // With few labels, the blend stays near these weights.
 static const double USUAL_WEIGHTS[FEATURES] = {
     [ODDS + EXPERT_COMPANY] = 0.5, [ODDS + EXPERT_COMPANIONS] = 0.5, [BASE_ODDS] = 1};
-#define PENALTY 3
+static const double PENALTY = 2;
 
 // Like max(value, 0), but smooth and above 0.
 static float soft_positive(float value, float softness)
@@ -28,18 +40,49 @@ static float soft_odds(float estimate, float noise)
     return soft_positive(estimate, noise) / soft_positive(1 - estimate, 0.15F);
 }
 
+// What the leaders say of one item.
+typedef struct {
+    size_t item;
+    struct {
+        float highest, second, sum;
+    } of[LENGTH(LEADERS)];
+} Overview;
+
+static Overview overview_of(const Panel *panel, size_t item)
+{
+    Overview overview = {.item = item};
+    for (size_t c = 0; c < panel->categories; c++) {
+        for (size_t i = 0; i < LENGTH(LEADERS); i++) {
+            float opinion = opinions_on(panel, item)[c].of[LEADERS[i]];
+            overview.of[i].second =
+                MAX(overview.of[i].second, MIN(overview.of[i].highest, opinion));
+            overview.of[i].highest = MAX(overview.of[i].highest, opinion);
+            overview.of[i].sum += MAX(opinion, 0);
+        }
+    }
+    return overview;
+}
+
 // Opinions are measured from the base rate that the experts saw, which lacks the item's own label.
 // Measured from any other, they would betray that label in a small category.
-static void describe_cell(const Panel *panel, size_t item, size_t category, double *features)
+static void describe_cell(const Panel *panel, const Overview *overview, size_t category,
+                          double *features)
 {
-    float noise = 0.15F * sqrtf((float)base_rate(panel, category));
+    size_t item = overview->item;
+    float noise = 0.25F * sqrtf((float)base_rate(panel, category));
     float rate = (float)base_rate_without(panel, category, item);
     const float *opinions = opinions_on(panel, item)[category].of;
     for (size_t expert = 0; expert < EXPERTS; expert++) {
         float opinion = MIN(MAX(opinions[expert], -1), 2);
+        // The logistic regression alone can tell a small probability from a tiny one.
         float own_noise = expert == EXPERT_LOGISTIC ? 0.0001F : noise;
         features[ODDS + expert] = logf(soft_odds(opinion, own_noise) / soft_odds(rate, own_noise));
         features[RATE + expert] = 3 * (opinion - rate);
+    }
+    for (size_t i = 0; i < LENGTH(LEADERS); i++) {
+        bool is_highest = opinions[LEADERS[i]] == overview->of[i].highest;
+        features[RIVAL + i] = is_highest ? overview->of[i].second : overview->of[i].highest;
+        features[SUM + i] = 2 * logf(1 + overview->of[i].sum);
     }
     features[BASE_ODDS] = logit(rate);
     features[POPULARITY] = panel->company->popularity[item];
@@ -71,15 +114,16 @@ static Cases sample_cells(const Panel *panel)
     Random random = random_stream(0, 0);
     for (size_t i = 0; i < panel->labelled_count; i++) {
         size_t item = panel->labelled[i];
+        Overview overview = overview_of(panel, item);
         for (size_t c = 0; c < panel->categories; c++) {
             double chance = MIN(1, interest(panel, item, c) * MOST_CASES / total_interest);
             if (random_uniform(&random) >= chance)
                 continue;
             // Small categories get more say than their few cells would give them.
-            double rate = base_rate(panel, c), weight = pow(mean_rate / rate, .5) / chance;
+            double rate = base_rate(panel, c), weight = pow(mean_rate / rate, 0.3) / chance;
             double *features =
                 add_case(&cases, (Case){i, labels_has(panel->labels, item, c), weight});
-            describe_cell(panel, item, c, features);
+            describe_cell(panel, &overview, c, features);
             features[BASE_ODDS] = logit(rate); // the same for the category's members and the rest
         }
     }
@@ -107,14 +151,41 @@ static void fit_blend_without(const Cases *all, const Folds *folds, size_t fold,
     free(others.cases);
 }
 
+// The factor on all odds at which their probabilities sum to 1. The sum is concave in the factor,
+// so Newton's method climbs to it from 0.
+static double exclusive_factor(const double *odds, size_t count)
+{
+    double factor = 0, sum = 0;
+    for (size_t step = 0; step < 100 && sum < 1 - 1e-6; step++) {
+        double slope = 0;
+        sum = 0;
+        for (size_t c = 0; c < count; c++) {
+            double against = 1 / (1 + factor * odds[c]);
+            sum += factor * odds[c] * against;
+            slope += odds[c] * against * against;
+        }
+        factor += (1 - sum) / slope;
+    }
+    return factor;
+}
+
 static void predict_item(const Panel *panel, size_t item, const double *weights, double *row)
 {
-    double features[FEATURES], sum = 0;
+    const double SUREST_LOG_ODDS = 30;
+    Overview overview = overview_of(panel, item);
     for (size_t c = 0; c < panel->categories; c++) {
-        describe_cell(panel, item, c, features);
-        sum += row[c] = sigmoid(log_odds(weights, features, FEATURES));
+        double features[FEATURES];
+        describe_cell(panel, &overview, c, features);
+        double value = log_odds(weights, features, FEATURES);
+        row[c] = exp(MIN(MAX(value, -SUREST_LOG_ODDS), SUREST_LOG_ODDS));
     }
+
     bool one_label_each = panel->labels->start[panel->company->size] == panel->labelled_count;
+    double factor = one_label_each ? exclusive_factor(row, panel->categories) : 1, sum = 0;
+    for (size_t c = 0; c < panel->categories; c++) {
+        row[c] = factor * row[c] / (1 + factor * row[c]);
+        sum += row[c];
+    }
     for (size_t c = 0; c < panel->categories && one_label_each; c++)
         row[c] /= sum;
 }

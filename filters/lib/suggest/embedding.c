@@ -4,51 +4,46 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "base/threads.h"
+#include "suggest/lanes.h"
 
 #include <stdlib.h>
 
 // The subspace is wider than what is kept of it, so that this part converges in a few passes.
-enum { WIDTH = 48, PASSES = 4 };
+enum { WIDTH = 48, PASSES = 3 };
 
 // Single precision halves the memory traffic, which is all that a sparse product waits for.
 typedef struct {
-    float at[WIDTH];
+    Lanes of[WIDTH / LANES];
 } Vector;
 
-typedef enum { BY_POSITIVE_PMI, BY_LINK } Weighting;
-
-VECTORISED static void multiply_row(const Company *company, size_t x, Weighting weighting,
-                                    const Vector *vectors, double *product)
+VECTORISED static void multiply_row(const Company *company, size_t x, const Vector *vectors,
+                                    double *product)
 {
-    enum { AHEAD = 8, LINE = 16 };
+    enum { AHEAD = 8 };
     const Companion *row = company->companions;
-    size_t end = weighting == BY_LINK ? company->start[x + 1] : company->positive_end[x];
+    size_t end = company->positive_end[x];
     Vector sum = {0};
     for (size_t e = company->start[x]; e < end; e++) {
-        for (size_t k = 0; k < WIDTH; k += LINE)
-            __builtin_prefetch(&vectors[row[MIN(e + AHEAD, end - 1)].other].at[k]);
-        float weight = weighting == BY_LINK
-                           ? expf(row[e].pmi + 0.75F * company->popularity[row[e].other] * 2)
-                           : row[e].pmi;
-#pragma GCC unroll 48
-        for (size_t k = 0; k < WIDTH; k++)
-            sum.at[k] += weight * vectors[row[e].other].at[k];
+        const Vector *soon = &vectors[row[MIN(e + AHEAD, end - 1)].other];
+        for (size_t k = 0; k < LENGTH(sum.of); k += 2)
+            __builtin_prefetch(&soon->of[k]);
+        add_scaled(sum.of, row[e].pmi, vectors[row[e].other].of, LENGTH(sum.of));
     }
     for (size_t k = 0; k < WIDTH; k++)
-        product[k] = sum.at[k];
+        product[k] = sum.of[k / LANES][k % LANES];
 }
 
 // `dense` has at most WIDTH columns, and the product has just that many.
-static Matrix multiply(const Company *company, Weighting weighting, const Matrix *dense)
+static Matrix multiply(const Company *company, const Matrix *dense)
 {
     Vector *vectors = allocate_aligned(dense->rows, sizeof *vectors);
     for (size_t x = 0; x < dense->rows; x++)
         for (size_t k = 0; k < dense->columns; k++)
-            vectors[x].at[k] = (float)matrix_row(dense, x)[k];
+            vectors[x].of[k / LANES][k % LANES] = (float)matrix_row(dense, x)[k];
     Matrix product = matrix_new(dense->rows, WIDTH);
 #pragma omp parallel for schedule(dynamic, 64)
     for (size_t x = 0; x < dense->rows; x++)
-        multiply_row(company, x, weighting, vectors, matrix_row(&product, x));
+        multiply_row(company, x, vectors, matrix_row(&product, x));
     free(vectors);
     return product;
 }
@@ -95,7 +90,7 @@ Embedding embed(const Company *company)
 
     double singular[WIDTH], roots[WIDTH];
     for (size_t pass = 0; pass < PASSES; pass++) {
-        Matrix product = multiply(company, BY_POSITIVE_PMI, &basis);
+        Matrix product = multiply(company, &basis);
         matrix_free(&basis);
         basis = singular_vectors(&product, singular);
         matrix_free(&product);
@@ -104,7 +99,7 @@ Embedding embed(const Company *company)
         roots[k] = sqrt(singular[k]);
 
     Matrix fine = unit_rows(&basis, SMOOTH_DIMENSIONS, singular);
-    Matrix sums = multiply(company, 0 ? BY_LINK : BY_POSITIVE_PMI, &fine);
+    Matrix sums = multiply(company, &fine);
     Embedding embedding = {unit_rows(&basis, COARSE_DIMENSIONS, roots),
                            unit_rows(&sums, SMOOTH_DIMENSIONS, NULL)};
     matrix_free(&basis);

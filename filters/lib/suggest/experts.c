@@ -30,13 +30,6 @@ static void poll_companions(const Panel *panel, size_t x)
     }
 }
 
-void consult_companions(const Panel *panel)
-{
-#pragma omp parallel for schedule(dynamic, 64)
-    for (size_t x = 0; x < panel->company->size; x++)
-        poll_companions(panel, x);
-}
-
 enum { POPULARITY = SMOOTH_DIMENSIONS, INTERCEPT, FEATURES };
 // A regression learns from about this many items at most that have the category, and as many that
 // do not.
@@ -66,7 +59,7 @@ static void regress_category(const Panel *panel, size_t category)
     double centre[FEATURES] = {[INTERCEPT] = logit(base_rate(panel, category))};
     double penalty[FEATURES], weights[FEATURES], features[FEATURES];
     for (size_t k = 0; k < FEATURES; k++) {
-        penalty[k] = k == INTERCEPT ? 0.01 : 0.1;
+        penalty[k] = k == INTERCEPT ? 0.01 : 0.03;
         weights[k] = centre[k];
     }
     double *left_out = allocate(cases.count, sizeof *left_out);
@@ -82,9 +75,55 @@ static void regress_category(const Panel *panel, size_t category)
     cases_free(&cases);
 }
 
-void consult_logistic(const Panel *panel)
+enum { SMALLEST_DISTRICT = 256, LARGEST_DISTRICT = 4096 };
+
+// Larger districts predict better. At this size, the factorisations and the comparisons of company
+// each take some seconds at most.
+static size_t affordable_district(const Panel *panel)
 {
-#pragma omp parallel for schedule(dynamic)
-    for (size_t category = 0; category < panel->categories; category++)
-        regress_category(panel, category);
+    const double FACTORING_STEPS = 6e10, COMPARING_STEPS = 6e10;
+    const Company *company = panel->company;
+    double size = MIN(sqrt(FACTORING_STEPS / (double)panel->labelled_count),
+                      COMPARING_STEPS / (double)company->start[company->size]);
+    return (size_t)MIN(MAX(size, SMALLEST_DISTRICT), LARGEST_DISTRICT);
+}
+
+// How much lower the expert's squared error on the labelled items is than the base rates'.
+static double merit(const Panel *panel, Expert expert)
+{
+    double sum = 0;
+    for (size_t i = 0; i < panel->labelled_count; i++) {
+        for (size_t c = 0, x = panel->labelled[i]; c < panel->categories; c++) {
+            double truth = labels_has(panel->labels, x, c);
+            sum += pow(truth - base_rate(panel, c), 2) -
+                   pow(truth - opinions_on(panel, x)[c].of[expert], 2);
+        }
+    }
+    return sum;
+}
+
+void consult_experts(const Panel *panel)
+{
+    size_t district_size = affordable_district(panel);
+#pragma omp parallel
+#pragma omp single
+    {
+        // A lone district is the longest task, so it starts first and the rest fill in around it.
+#pragma omp task
+        consult_kernels(panel, FIRST_ROUND, district_size);
+#pragma omp taskloop grainsize(1) nogroup
+        for (size_t category = 0; category < panel->categories; category++)
+            regress_category(panel, category);
+#pragma omp taskloop nogroup
+        for (size_t x = 0; x < panel->company->size; x++)
+            poll_companions(panel, x);
+    }
+
+    // Where links say more than the embedding does, as in ratings, the other kernels add too
+    // little to be worth large districts.
+    if (merit(panel, EXPERT_CLOSE_LINKS) > 1.1 * merit(panel, EXPERT_LOGISTIC))
+        district_size = SMALLEST_DISTRICT;
+#pragma omp parallel
+#pragma omp single
+    consult_kernels(panel, SECOND_ROUND, district_size);
 }

@@ -56,7 +56,9 @@ static inline double base_rate_without(const Panel *panel, size_t category, size
     return ((double)size + 0.5) / ((double)others + 1);
 }
 
-// The kernel experts and EXPERT_PEERS.
-void consult_kernels(const Panel *panel);
-void consult_companions(const Panel *panel);
-void consult_logistic(const Panel *panel);
+// Fills in every opinion.
+void consult_experts(const Panel *panel);
+
+// Part of that, as OpenMP tasks: the kernel experts and EXPERT_PEERS.
+typedef enum { FIRST_ROUND, SECOND_ROUND } Round;
+void consult_kernels(const Panel *panel, Round round, size_t district_size);

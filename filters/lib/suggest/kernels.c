@@ -1,6 +1,7 @@
 // The experts that compare an item with every labelled item of its district.
 #include "base/memory.h"
 #include "base/messages.h"
+#include "base/threads.h"
 #include "suggest/districts.h"
 #include "suggest/likeness.h"
 #include "suggest/ridge.h"
@@ -10,38 +11,41 @@
 
 enum { DISTRICT_EXPERTS = EXPERT_PEERS + 1, ROWS_AT_ONCE = 512 };
 
-// Two items with cosine c weigh exp(sharpness (c - 1)), times their link if the kernel is linked.
+// Two items with cosine c weigh about exp(sharpness (c - 1)), times their link if it is linked.
 typedef struct {
     bool coarse, linked;
     float sharpness;
     float ridge; // relative to the kernel's variance
+    Round round;
 } Kernel;
 
-static Kernel KERNELS[DISTRICT_EXPERTS] = {
-    [EXPERT_COMPANY] = {.sharpness = 2, .ridge = 1},
-    [EXPERT_COARSE] = {.coarse = true, .sharpness = 2, .ridge = 1},
-    [EXPERT_LINKS] = {.linked = true, .sharpness = 0.3F, .ridge = 0.1F},
-    [EXPERT_CLOSE_LINKS] = {.linked = true, .sharpness = 1, .ridge = 0.3F},
-    [EXPERT_PEERS] = {.coarse = false, .sharpness = 8},
+static const Kernel KERNELS[DISTRICT_EXPERTS] = {
+    [EXPERT_COMPANY] = {.sharpness = 3, .ridge = 0.5F, .round = SECOND_ROUND},
+    [EXPERT_COARSE] = {.coarse = true, .sharpness = 3, .ridge = 0.4F, .round = SECOND_ROUND},
+    [EXPERT_LINKS] = {.linked = true, .ridge = 0.1F, .round = SECOND_ROUND},
+    [EXPERT_CLOSE_LINKS] = {.linked = true, .sharpness = 2, .ridge = 0.5F, .round = FIRST_ROUND},
+    [EXPERT_PEERS] = {.sharpness = 12, .round = FIRST_ROUND},
 };
 
 // The base rates count as one peer of this weight.
-#define BASE_RATE_WEIGHT 0.05F
+static const float BASE_RATE_WEIGHT = 0.001F;
 
 // What the experts learn in one district. Its tables have a row for each labelled item.
 typedef struct {
     const Panel *panel;
     District district;
+    Round round;
     size_t width;     // of a row: the district's categories, then one cell more
     uint32_t *column; // each category's place in a row; NO_NAME if no item here has it
     float *targets;   // 1 where the item has the category, and in the last cell
     float *coefficients[DISTRICT_EXPERTS];
 } Lesson;
 
-static Lesson lesson_new(const Panel *panel, District district)
+static Lesson lesson_new(const Panel *panel, District district, Round round)
 {
     const Labels *labels = panel->labels;
-    Lesson lesson = {panel, district, .column = allocate(panel->categories, sizeof(uint32_t))};
+    Lesson lesson = {panel, district, round,
+                     .column = allocate(panel->categories, sizeof(uint32_t))};
     bool *present = allocate(panel->categories, sizeof *present);
     for (size_t i = 0; i < district.labelled; i++)
         for (size_t k = 0; k < labels_count(labels, district.items[i]); k++)
@@ -72,19 +76,56 @@ static void lesson_free(Lesson *lesson)
     free(lesson->targets);
 }
 
-// A new table of the kernel's values.
-static float *kernel_table(Kernel kernel, const Likeness *likeness, Cells cells)
+typedef struct {
+    Comparison comparison;
+    float *company, *coarse, *links;
+} Likeness;
+
+static Likeness likeness_of(const Lesson *lesson, const uint32_t *items, size_t count)
 {
-    float *table = allocate(likeness->rows * likeness->columns, sizeof *table);
+    const Panel *panel = lesson->panel;
+    District district = lesson->district;
+    Comparison comparison = {items, district.items, count, district.labelled,
+                             .is_square = items == district.items};
+    return (Likeness){comparison, compare_company(panel->company, comparison),
+                      lesson->round == KERNELS[EXPERT_COARSE].round
+                          ? compare_points(&panel->embedding->coarse, comparison)
+                          : NULL,
+                      compare_links(panel->company, comparison)};
+}
+
+static void likeness_free(Likeness *likeness)
+{
+    free(likeness->company);
+    free(likeness->coarse);
+    free(likeness->links);
+}
+
+// (1 + x / 32)^32 is as good a kernel as exp(x), and it vectorises.
+VECTORISED static void fill_row(Kernel kernel, const float *cosines, const float *links,
+                                size_t count, float *restrict row)
+{
+    for (size_t i = 0; i < count; i++) {
+        float value = 1 + kernel.sharpness / 32 * (cosines[i] - 1);
+        for (int squarings = 0; squarings < 5; squarings++)
+            value *= value;
+        row[i] = value;
+    }
+    if (kernel.linked)
+        for (size_t i = 0; i < count; i++)
+            row[i] *= links[i];
+}
+
+// A new table of the kernel's values.
+static float *kernel_table(Kernel kernel, const Likeness *likeness)
+{
+    Comparison comparison = likeness->comparison;
+    float *table = allocate(comparison.rows * comparison.columns, sizeof *table);
     const float *cosines = kernel.coarse ? likeness->coarse : likeness->company;
-    for (size_t row = 0; row < likeness->rows; row++) {
-        size_t first = row * likeness->columns;
-        size_t end = first + (cells == BELOW_DIAGONAL ? row : likeness->columns);
-        for (size_t cell = first; cell < end; cell++) {
-            float link = kernel.linked ? likeness->link[cell] : 1;
-            if (link > 0)
-                table[cell] = link * expf(kernel.sharpness * (cosines[cell] - 1));
-        }
+    for (size_t row = 0; row < comparison.rows; row++) {
+        size_t first = row * comparison.columns;
+        fill_row(kernel, cosines + first, likeness->links + first,
+                 comparison.is_square ? row : comparison.columns, table + first);
     }
     return table;
 }
@@ -120,8 +161,8 @@ static bool regress(Lesson *lesson, Expert expert, const Likeness *likeness, flo
                     float *sums)
 {
     Kernel kernel = KERNELS[expert];
-    size_t size = likeness->rows;
-    float *table = kernel_table(kernel, likeness, BELOW_DIAGONAL);
+    size_t size = lesson->district.labelled;
+    float *table = kernel_table(kernel, likeness);
     // An item has no link to itself, so it gets the least that makes a valid kernel.
     float self = kernel.linked ? MAX(-lowest_eigenvalue(table, size), 1e-3F) : 1;
     float variance = kernel.linked ? self : MAX(1 - mean_below_diagonal(table, size), 0.05F);
@@ -135,10 +176,10 @@ static bool regress(Lesson *lesson, Expert expert, const Likeness *likeness, flo
 
 static void judge_labelled(Lesson *lesson, Expert expert, const Likeness *likeness)
 {
-    int size = (int)likeness->rows, width = (int)lesson->width;
-    float *sums = allocate(likeness->rows * lesson->width, sizeof *sums);
+    int size = (int)lesson->district.labelled, width = (int)lesson->width;
+    float *sums = allocate(lesson->district.labelled * lesson->width, sizeof *sums);
     if (expert == EXPERT_PEERS) {
-        float *table = kernel_table(KERNELS[expert], likeness, BELOW_DIAGONAL);
+        float *table = kernel_table(KERNELS[expert], likeness);
         cblas_ssymm(CblasRowMajor, CblasLeft, CblasLower, size, width, 1, table, size,
                     lesson->targets, width, 0, sums, width);
         free(table);
@@ -147,18 +188,19 @@ static void judge_labelled(Lesson *lesson, Expert expert, const Likeness *likene
             if (++doublings > 30)
                 fail("the weights are too uneven to learn from; even them out with kin-weigh");
     }
-    record(lesson, expert, lesson->district.items, likeness->rows, sums);
+    record(lesson, expert, lesson->district.items, lesson->district.labelled, sums);
     free(sums);
 }
 
-static void judge_unlabelled(const Lesson *lesson, const References *references,
-                             const uint32_t *items, size_t count)
+static void judge_unlabelled(const Lesson *lesson, const uint32_t *items, size_t count)
 {
-    int size = (int)references->count, width = (int)lesson->width;
-    Likeness likeness = likeness_to(references, items, count, ALL_CELLS);
+    int size = (int)lesson->district.labelled, width = (int)lesson->width;
+    Likeness likeness = likeness_of(lesson, items, count);
     float *sums = allocate(count * lesson->width, sizeof *sums);
     for (size_t expert = 0; expert < DISTRICT_EXPERTS; expert++) {
-        float *table = kernel_table(KERNELS[expert], &likeness, ALL_CELLS);
+        if (KERNELS[expert].round != lesson->round)
+            continue;
+        float *table = kernel_table(KERNELS[expert], &likeness);
         cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, (int)count, width, size, 1, table,
                     size, lesson->coefficients[expert], width, 0, sums, width);
         record(lesson, (Expert)expert, items, count, sums);
@@ -168,53 +210,28 @@ static void judge_unlabelled(const Lesson *lesson, const References *references,
     likeness_free(&likeness);
 }
 
-static void judge_district(const Panel *panel, District district)
+static void judge_district(const Panel *panel, District district, Round round)
 {
-    Lesson lesson = lesson_new(panel, district);
-    References references =
-        references_new(panel->company, panel->embedding, district.items, district.labelled);
-    Likeness likeness = likeness_to(&references, district.items, district.labelled, BELOW_DIAGONAL);
-#pragma omp parallel for schedule(dynamic)
+    Lesson lesson = lesson_new(panel, district, round);
+    Likeness likeness = likeness_of(&lesson, district.items, district.labelled);
+#pragma omp taskloop grainsize(1) shared(lesson)
     for (size_t expert = 0; expert < DISTRICT_EXPERTS; expert++)
-        judge_labelled(&lesson, (Expert)expert, &likeness);
+        if (KERNELS[expert].round == round)
+            judge_labelled(&lesson, (Expert)expert, &likeness);
     likeness_free(&likeness);
 
-#pragma omp parallel for schedule(dynamic)
+#pragma omp taskloop grainsize(1) shared(lesson)
     for (size_t first = district.labelled; first < district.count; first += ROWS_AT_ONCE)
-        judge_unlabelled(&lesson, &references, district.items + first,
+        judge_unlabelled(&lesson, district.items + first,
                          MIN(ROWS_AT_ONCE, district.count - first));
-    references_free(&references);
     lesson_free(&lesson);
 }
 
-// Larger districts predict better. This is the largest size at which both the factorisations and
-// the comparisons of company stay within some seconds.
-static size_t affordable_size(const Panel *panel)
+void consult_kernels(const Panel *panel, Round round, size_t district_size)
 {
-    enum { SMALLEST = 256, LARGEST = 4096 };
-    const double FACTORING_STEPS = 7e10, COMPARING_STEPS = 4e9;
-
-    const Company *company = panel->company;
-    double steps_per_reference = 1;
-    for (size_t x = 0; x < company->size; x++) {
-        double companions = (double)(company->positive_end[x] - company->start[x]);
-        steps_per_reference += companions * companions / (double)company->size;
-    }
-    double size = MIN(sqrt(FACTORING_STEPS / (double)panel->labelled_count),
-                      COMPARING_STEPS / steps_per_reference);
-    return (size_t)MIN(MAX(size, SMALLEST), LARGEST);
-}
-
-void consult_kernels(const Panel *panel)
-{
-    Districts districts = draw_districts(panel, affordable_size(panel));
-    // The threads share the work of a single district, or else take a district each.
-    if (districts.count == 1) {
-        judge_district(panel, districts.of[0]);
-    } else {
-#pragma omp parallel for schedule(dynamic)
-        for (size_t d = 0; d < districts.count; d++)
-            judge_district(panel, districts.of[d]);
-    }
+    Districts districts = draw_districts(panel, district_size);
+#pragma omp taskloop grainsize(1)
+    for (size_t d = 0; d < districts.count; d++)
+        judge_district(panel, districts.of[d], round);
     districts_free(&districts);
 }

@@ -2,104 +2,109 @@
 
 #include "base/memory.h"
 #include "base/threads.h"
+#include "suggest/lanes.h"
 
+#include <cblas.h>
 #include <stdlib.h>
 
-static void index_companions(References *references, const uint32_t *items)
+// A batch of items is spread out into dense lanes, so that one pass over a reference's sparse row
+// compares it with all of them.
+enum { BATCH = 32 };
+
+typedef struct {
+    Lanes of[BATCH / LANES];
+} Spread;
+
+typedef struct {
+    uint32_t *place; // each companion's in `spread`; place 0 holds zeros
+    Spread *spread;
+} Batch;
+
+static Batch spread_out(const Company *company, const uint32_t *items, size_t count)
 {
-    const Company *company = references->company;
-    const Companion *companions = company->companions;
-    size_t *start = references->start = allocate(company->size + 1, sizeof *start);
-    for (size_t i = 0; i < references->count; i++)
+    uint32_t *place = allocate(company->size, sizeof *place), places = 1;
+    for (size_t i = 0; i < count; i++)
         for (size_t e = company->start[items[i]]; e < company->positive_end[items[i]]; e++)
-            start[companions[e].other]++;
-    for (size_t y = 0; y < company->size; y++)
-        start[y + 1] += start[y];
+            if (place[company->companions[e].other] == 0)
+                place[company->companions[e].other] = places++;
 
-    // Filling from the back moves each entry of `start` from its list's end to its beginning.
-    references->keepers = allocate(start[company->size], sizeof(Companion));
-    for (size_t i = references->count; i-- > 0;)
+    Spread *spread = allocate_aligned(places, sizeof *spread);
+    for (size_t i = 0; i < count; i++)
         for (size_t e = company->start[items[i]]; e < company->positive_end[items[i]]; e++)
-            references->keepers[--start[companions[e].other]] =
-                (Companion){(uint32_t)i, companions[e].pmi / company->length[items[i]]};
+            spread[place[company->companions[e].other]].of[i / LANES][i % LANES] =
+                company->companions[e].pmi / company->length[items[i]];
+    return (Batch){place, spread};
 }
 
-References references_new(const Company *company, const Embedding *embedding, const uint32_t *items,
-                          size_t count)
+VECTORISED static void dot_batch(const Company *company, Batch batch, size_t reference, float *dots)
 {
-    References references = {company, embedding, count,
-                             .place = allocate(company->size, sizeof(uint32_t)),
-                             .coarse = allocate(COARSE_DIMENSIONS * count, sizeof(float))};
-    for (size_t i = 0; i < count; i++) {
-        references.place[items[i]] = (uint32_t)i + 1;
-        for (size_t k = 0; k < COARSE_DIMENSIONS; k++)
-            references.coarse[k * count + i] = (float)matrix_row(&embedding->coarse, items[i])[k];
+    Spread sum = {0};
+    for (size_t e = company->start[reference]; e < company->positive_end[reference]; e++) {
+        Companion companion = company->companions[e];
+        add_scaled(sum.of, companion.pmi, batch.spread[batch.place[companion.other]].of,
+                   LENGTH(sum.of));
     }
-    index_companions(&references, items);
-    return references;
+    memcpy(dots, &sum, sizeof sum);
 }
 
-void references_free(References *references)
+float *compare_company(const Company *company, Comparison comparison)
 {
-    free(references->place);
-    free(references->start);
-    free(references->keepers);
-    free(references->coarse);
-}
-
-static void compare_company(const References *references, size_t x, size_t count, float *cosines)
-{
-    const Company *company = references->company;
-    for (size_t e = company->start[x]; e < company->positive_end[x]; e++) {
-        Companion shared = company->companions[e];
-        float weight = shared.pmi / company->length[x];
-        const Companion *keeper = references->keepers + references->start[shared.other];
-        const Companion *end = references->keepers + references->start[shared.other + 1];
-        for (; keeper < end && keeper->other < count; keeper++)
-            cosines[keeper->other] += weight * keeper->pmi;
+    float *table = allocate(comparison.rows * comparison.columns, sizeof *table);
+#pragma omp taskloop grainsize(1)
+    for (size_t first = 0; first < comparison.rows; first += BATCH) {
+        size_t count = MIN(BATCH, comparison.rows - first);
+        size_t columns = comparison.is_square ? first + count : comparison.columns;
+        Batch batch = spread_out(company, comparison.items + first, count);
+        for (size_t column = 0; column < columns; column++) {
+            float dots[BATCH];
+            dot_batch(company, batch, comparison.references[column], dots);
+            float scale = 1 / company->length[comparison.references[column]];
+            for (size_t i = 0; i < count; i++)
+                table[(first + i) * comparison.columns + column] = dots[i] * scale;
+        }
+        free(batch.place);
+        free(batch.spread);
     }
+    return table;
 }
 
-VECTORISED static void compare_coarse(const References *references, size_t x, size_t count,
-                                      float *restrict cosines)
+static float *gather_rows(const Matrix *points, const uint32_t *items, size_t count)
 {
-    for (size_t k = 0; k < COARSE_DIMENSIONS; k++) {
-        float own = (float)matrix_row(&references->embedding->coarse, x)[k];
-        const float *theirs = references->coarse + k * references->count;
-        for (size_t i = 0; i < count; i++)
-            cosines[i] += own * theirs[i];
+    float *rows = allocate(count * points->columns, sizeof *rows);
+    for (size_t i = 0; i < count; i++)
+        for (size_t k = 0; k < points->columns; k++)
+            rows[i * points->columns + k] = (float)matrix_row(points, items[i])[k];
+    return rows;
+}
+
+float *compare_points(const Matrix *points, Comparison comparison)
+{
+    float *table = allocate(comparison.rows * comparison.columns, sizeof *table);
+    float *left = gather_rows(points, comparison.items, comparison.rows);
+    float *right = gather_rows(points, comparison.references, comparison.columns);
+    int columns = (int)comparison.columns, width = (int)points->columns;
+    cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasTrans, (int)comparison.rows, columns, width, 1,
+                left, width, right, width, 0, table, columns);
+    free(left);
+    free(right);
+    return table;
+}
+
+float *compare_links(const Company *company, Comparison comparison)
+{
+    float *table = allocate(comparison.rows * comparison.columns, sizeof *table);
+    uint32_t *column_after = allocate(company->size, sizeof *column_after);
+    for (uint32_t column = 0; column < comparison.columns; column++)
+        column_after[comparison.references[column]] = column + 1;
+    for (size_t row = 0; row < comparison.rows; row++) {
+        size_t x = comparison.items[row], columns = comparison.is_square ? row : comparison.columns;
+        for (size_t e = company->start[x]; e < company->start[x + 1]; e++) {
+            uint32_t column = column_after[company->companions[e].other] - 1; // wraps if none
+            if (column < columns)
+                table[row * comparison.columns + column] =
+                    link_strength(company, x, company->companions[e]);
+        }
     }
-}
-
-static void find_links(const References *references, size_t x, size_t count, float *links)
-{
-    const Company *company = references->company;
-    for (size_t e = company->start[x]; e < company->start[x + 1]; e++) {
-        uint32_t place = references->place[company->companions[e].other];
-        if (place > 0 && place <= count)
-            links[place - 1] = link_strength(company, x, company->companions[e]);
-    }
-}
-
-Likeness likeness_to(const References *references, const uint32_t *items, size_t count, Cells cells)
-{
-    size_t columns = references->count;
-    Likeness likeness = {count, columns, allocate(count * columns, sizeof(float)),
-                         allocate(count * columns, sizeof(float)),
-                         allocate(count * columns, sizeof(float))};
-#pragma omp parallel for schedule(dynamic, 16)
-    for (size_t row = 0; row < count; row++) {
-        size_t wanted = cells == BELOW_DIAGONAL ? row : columns;
-        compare_company(references, items[row], wanted, likeness.company + row * columns);
-        compare_coarse(references, items[row], wanted, likeness.coarse + row * columns);
-        find_links(references, items[row], wanted, likeness.link + row * columns);
-    }
-    return likeness;
-}
-
-void likeness_free(Likeness *likeness)
-{
-    free(likeness->company);
-    free(likeness->coarse);
-    free(likeness->link);
+    free(column_after);
+    return table;
 }

@@ -1,34 +1,18 @@
-// How alike any item is to each of a fixed set of items, the references.
+// How alike some items are to each of some others, the references.
 #pragma once
 
-#include "suggest/embedding.h"
+#include "suggest/company.h"
 
 typedef struct {
-    const Company *company;
-    const Embedding *embedding;
-    size_t count;
-    uint32_t *place; // for every item, 1 + its place among the references, or 0
-    // An inverted index: for each companion, the references that have it with a positive PMI.
-    size_t *start;
-    Companion *keepers; // `other` is a place, ascending; `pmi` is divided by the row's length
-    float *coarse;      // the references' coarse embedding, dimension by dimension
-} References;
+    const uint32_t *items, *references;
+    size_t rows, columns; // how many of each
+    bool is_square;       // the items are the references, and only cells below the diagonal count
+} Comparison;
 
-References references_new(const Company *company, const Embedding *embedding, const uint32_t *items,
-                          size_t count);
-void references_free(References *references);
-
-// Three tables of items by references.
-typedef struct {
-    size_t rows, columns;
-    float *company; // the cosine of the two rows of positive PMI
-    float *coarse;  // the cosine in the coarse embedding
-    float *link;    // link_strength(), or 0
-} Likeness;
-
-// Where the items are the references themselves, only the cells below the diagonal count.
-typedef enum { ALL_CELLS, BELOW_DIAGONAL } Cells;
-
-Likeness likeness_to(const References *references, const uint32_t *items, size_t count,
-                     Cells cells);
-void likeness_free(Likeness *likeness);
+// Each returns a new table of items by references.
+// The cosine of the two rows of positive PMI.
+float *compare_company(const Company *company, Comparison comparison);
+// The dot product of the two rows of the matrix.
+float *compare_points(const Matrix *points, Comparison comparison);
+// link_strength(), or 0.
+float *compare_links(const Company *company, Comparison comparison);

@@ -8,7 +8,7 @@
 
 enum { MOST_STEPS = 50, MOST_HALVINGS = 30, PIECE = 128 };
 // The gain in log likelihood at which a step is the last.
-static const double TOLERANCE = 0.01;
+static const double TOLERANCE = 0.5;
 
 double *add_case(Cases *cases, Case added)
 {

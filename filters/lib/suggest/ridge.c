@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LANCZOS_STEPS = 20 };
+enum { LANCZOS_STEPS = 16, SMALL_TRIANGLE = 32 };
 
 float lowest_eigenvalue(const float *kernel, size_t size)
 {
@@ -35,13 +35,37 @@ float lowest_eigenvalue(const float *kernel, size_t size)
     return diagonal[0];
 }
 
+// Replaces a lower triangle with the inverse of its Cholesky factor. Halving turns nearly all of it
+// into products, which OpenBLAS does much faster than the solves in LAPACK's own routines.
+static bool invert_factor(float *corner, int size, int stride)
+{
+    // To LAPACK, which reads column by column, the lower triangle is the upper one.
+    if (size <= SMALL_TRIANGLE)
+        return LAPACKE_spotrf_work(LAPACK_COL_MAJOR, 'U', size, corner, stride) == 0 &&
+               LAPACKE_strtri_work(LAPACK_COL_MAJOR, 'U', 'N', size, corner, stride) == 0;
+
+    int first = size / 2, second = size - first;
+    float *below = corner + (ptrdiff_t)first * stride, *rest = below + first;
+    if (!invert_factor(corner, first, stride))
+        return false;
+    cblas_strmm(CblasRowMajor, CblasRight, CblasLower, CblasTrans, CblasNonUnit, second, first, 1,
+                corner, stride, below, stride);
+    cblas_ssyrk(CblasRowMajor, CblasLower, CblasNoTrans, second, first, -1, below, stride, 1, rest,
+                stride);
+    if (!invert_factor(rest, second, stride))
+        return false;
+    cblas_strmm(CblasRowMajor, CblasRight, CblasLower, CblasNoTrans, CblasNonUnit, second, first, 1,
+                corner, stride, below, stride);
+    cblas_strmm(CblasRowMajor, CblasLeft, CblasLower, CblasNoTrans, CblasNonUnit, second, first, -1,
+                rest, stride, below, stride);
+    return true;
+}
+
 bool solve_ridge(float *kernel, size_t size, const float *targets, size_t width,
                  float *coefficients, float *left_out)
 {
-    // To LAPACK, which reads column by column, the lower triangle is the upper one.
     int n = (int)size, sides = (int)width;
-    if (LAPACKE_spotrf_work(LAPACK_COL_MAJOR, 'U', n, kernel, n) != 0 ||
-        LAPACKE_strtri_work(LAPACK_COL_MAJOR, 'U', 'N', n, kernel, n) != 0)
+    if (!invert_factor(kernel, n, n))
         return false;
 
     // It now holds a triangle T, and the kernel's inverse is T' T.

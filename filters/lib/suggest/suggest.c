@@ -17,7 +17,7 @@ static void require_room(size_t items, size_t categories)
 
 Matrix suggest(Graph *graph, const Labels *labels)
 {
-    enum { STAGES = 5 };
+    enum { STAGES = 4 };
     size_t size = graph->size, categories = names_count(labels->categories);
     require_room(size, categories);
     uint32_t *labelled = allocate(size, sizeof *labelled);
@@ -33,11 +33,8 @@ Matrix suggest(Graph *graph, const Labels *labels)
     progress("learning", 2, STAGES);
     Opinions *opinions = allocate(size * categories, sizeof *opinions);
     Panel panel = {&company, &embedding, labels, categories, labelled, labelled_count, opinions};
-    consult_companions(&panel);
-    consult_logistic(&panel);
+    consult_experts(&panel);
     progress("learning", 3, STAGES);
-    consult_kernels(&panel);
-    progress("learning", 4, STAGES);
     Matrix probabilities = blend_opinions(&panel);
     progress_clear();
 
