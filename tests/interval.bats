@@ -1,0 +1,117 @@
+#!/usr/bin/env bats
+load common
+
+# Runs 1 to N, in no order, in which a's value is the run's number.
+numbered_runs() {
+    awk -v runs="$1" 'BEGIN { for (i = 0; i < runs; i++) print "item\tx\na\t" i * 37 % runs + 1 }'
+}
+
+@test "the ends lie at (runs + 1) times the tail's share" {
+    numbered_runs 79 | kin-interval | is_rows 'item category low high' 'a x 2 78'
+    numbered_runs 99 | kin-interval | is_rows 'item category low high' 'a x 2.5 97.5'
+    numbered_runs 99 | kin-interval --level 0.5 | is_rows 'item category low high' 'a x 25 75'
+}
+
+@test "too few runs give their range, and a note" {
+    numbered_runs 38 | kin-interval 2>err | is_rows 'item category low high' 'a x 1 38'
+    grep -q 'at least 39' err
+    numbered_runs 39 | kin-interval 2>err | is_rows 'item category low high' 'a x 1 39'
+    [[ ! -s err ]]
+}
+
+@test "cells are matched by name, and runs that lack one take no part" {
+    rows 'item x y' 'b 1 10' 'c 5 NA' >1.tsv
+    rows 'item y z x' 'a 7 7 7' 'b 30 4 2' >2.tsv
+    rows 'item z x' 'c 1 6' 'b 5 3' >3.tsv
+    kin-interval ?.tsv | is_rows 'item category low high' \
+        'a x NA NA' 'a y NA NA' 'a z NA NA' 'b x 1 3' 'b y 10 30' 'b z 4 5' \
+        'c x 5 6' 'c y NA NA' 'c z NA NA'
+}
+
+@test "runs may follow each other in one stream, with their columns in any order" {
+    rows 'item 1980 1990' 'a 1 10' 'b 2 20' >1.tsv
+    rows 'item 1990 1980' 'a 30 3' 'b 40 4' >2.tsv
+    rows 'item 1980 1990' 'a 5 50' 'b 6 60' >3.tsv
+    cat ?.tsv | kin-interval | cmp - <(kin-interval ?.tsv)
+}
+
+@test "--core says how often each item stays in a core of the same size" {
+    for run in 1 2 3; do rows 'item x y' 'a 9 1' 'b 8 2' 'c 7 3' >$run.tsv; done
+    rows 'item x y' 'a 9 1' 'b 6 2' 'c 7 3' >4.tsv
+    rows 'item x y' 'b 5 3' 'c 7 3' >5.tsv
+    rows 'item x y' 'a 9 1' 'b 6 2' 'c 7 3' >6.tsv
+    rows 'category rank item value' 'x 1 a 9' 'x 2 b 8' 'y 1 c 3' 'z 1 gone 1' >core
+    kin-interval --core core ?.tsv >out
+    close_to 0.001 out <(rows 'category rank item value low high kept stable' \
+        'x 1 a 9 9 9 0.833 yes' 'x 2 b 8 5 8 0.667 no' 'y 1 c 3 3 3 1 yes' 'z 1 gone 1 NA NA 0 no')
+}
+
+@test "bad input is refused" {
+    rows 'item x' 'a 1' >good
+    rows 'item x' 'a 1' 'b high' >bad
+    rows 'category rank item value' 'Rock 1 z 9' >core
+    rows 'item x x' 'a 1 2' >twice
+    refused 1 'only one run' kin-interval good
+    refused 1 'bad:3' kin-interval good bad
+    refused 1 'two columns' kin-interval good twice
+    refused 1 'kin-interval: ' kin-interval good /dev/null
+    refused 1 'no row matches' kin-interval --core core good good
+    refused 2 'level' kin-interval --level 95 good good
+}
+
+# Each list holds a pair of its own, whose count is then the list's weight.
+list_weights() {
+    awk 'BEGIN { print "list\titem"; for (i = 0; i < 20000; i++) print i "\ta" i "\n" i "\tb" i }' |
+        kin-cooccur -q --baskets --resample "$1" | sed 1d
+}
+
+@test "--resample weighs lists by Poisson(1), afresh for each seed" {
+    list_weights 1 >1.tsv
+    list_weights 2 >2.tsv
+    # Chi-squared with 5 degrees of freedom passes 20.5 once in 1,000.
+    awk '{ seen[$3 < 5 ? $3 : 5]++ }
+        END {
+            seen[0] = rest = 20000; seen[0] -= NR; expected = 20000 * exp(-1)
+            for (k = 0; k <= 5; k++) {
+                if (k == 5) expected = rest
+                chi += (seen[k] - expected) ^ 2 / expected
+                rest -= expected; expected /= k + 1
+            }
+            print chi; exit chi > 20.5
+        }' 1.tsv
+    # The mean product of two independent weights is 1, with a standard error of 0.012.
+    awk 'NR == FNR { weight[$1] = $3; next } { mean += weight[$1] * $3 / 20000 }
+        END { print mean; exit mean < 0.96 || mean > 1.04 }' 1.tsv 2.tsv
+}
+
+# covered TRUTH INTERVALS: the percentage of a matrix's cells off the diagonal that are covered.
+covered() {
+    awk -F '\t' '
+        NR == 1 { split($0, name); next }
+        NR == FNR { for (i = 2; i <= NF; i++) truth[$1, name[i]] = $i; next }
+        $1 != $2 && ($1, $2) in truth { cells++; hits += $3 <= truth[$1, $2] && truth[$1, $2] <= $4 }
+        END { print int(100 * hits / cells) }' "$@"
+}
+
+@test "95% intervals cover the population's centralities and correlations" {
+    planted-lists 0 60 5 400000
+    kin-cooccur -q events.tsv | kin-affinity -q -l labels.tsv >affinity
+    kin-centrality affinity >centrality.true
+    kin-correlate affinity >correlate.true
+    for sample in 1 2 3 4 5 6; do
+        planted-lists "$sample" 60 5 3000
+        for seed in $(seq 39); do
+            kin-cooccur -q -j 1 --resample "$seed" events.tsv | kin-affinity -q -j 1 -l labels.tsv >affinity
+            kin-centrality -j 1 affinity >"centrality.$seed.tsv"
+            kin-correlate -j 1 affinity >"correlate.$seed.tsv"
+        done
+        kin-interval centrality.*.tsv >>centrality.95
+        kin-interval --level 0.5 centrality.*.tsv >>centrality.50
+        kin-interval correlate.*.tsv >>correlate.95
+    done
+    wide=$(covered centrality.true centrality.95)
+    narrow=$(covered centrality.true centrality.50)
+    correlations=$(covered correlate.true correlate.95)
+    echo "$wide $narrow $correlations"
+    ((wide >= 92 && narrow >= 45 && narrow <= 75 && correlations >= 85))
+}

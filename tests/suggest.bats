@@ -1,0 +1,185 @@
+#!/usr/bin/env bats
+load common
+
+# planted SEED ITEMS CATEGORIES LISTS: also writes pairs.
+planted() {
+    planted-lists "$@"
+    kin-cooccur -q events.tsv >pairs
+}
+
+# Leaves out the labels of every third item.
+hide_some() {
+    awk 'NR % 3 != 0' "$1"
+}
+
+# cells LABELS MATRIX: prints `line probability truth` for each cell, where `line` is the item's in
+# the labels.
+cells() {
+    awk -F '\t' '
+        NR == FNR { line[$1] = NR; n = split($2, of, "|"); while (n) has[$1, of[n--]] = 1; next }
+        FNR == 1 { split($0, name); next }
+        { for (i = 2; i <= NF; i++) print line[$1], $i, ($1, name[i]) in has }' "$@"
+}
+
+# In each fifth of the range, the share that is true is the mean probability, give or take 0.02 and
+# three standard errors.
+is_calibrated() {
+    awk '{ bin = int($2 * 4.999); count[bin]++; said[bin] += $2; right[bin] += $3 }
+        END {
+            for (bin = 0; bin < 5; bin++) {
+                p = said[bin] / count[bin]; gap = right[bin] / count[bin] - p
+                print count[bin], p, gap
+                if (count[bin] < 50 || gap ^ 2 > (0.02 + 3 * sqrt(p * (1 - p) / count[bin])) ^ 2) failed = 1
+            }
+            exit failed
+        }'
+}
+
+# mean_between COLUMN LOW HIGH, for a table with a header.
+mean_between() {
+    awk -F '\t' -v column="$1" -v low="$2" -v high="$3" '
+        NR > 1 && $column != "NA" { sum += $column; count++ }
+        END { print sum / count; exit sum / count < low || sum / count > high }'
+}
+
+are_probabilities() {
+    awk -F '\t' 'NR > 1 { for (i = 2; i <= NF; i++) if ($i !~ /^[0-9]/ || $i + 0 > 1) bad = 1 }
+        END { exit bad || NR < 2 }'
+}
+
+@test "it has kin-affinity's rows and columns, and rows sum to 1 where labels are single" {
+    planted 1 200 4 600
+    hide_some labels.tsv >some.tsv
+    kin-suggest -l some.tsv pairs >out
+    kin-affinity -l some.tsv pairs >affinity
+    diff <(head -n 1 out && cut -f 1 out) <(head -n 1 affinity && cut -f 1 affinity)
+    are_probabilities <out
+    awk 'NR > 1 && ($2 + $3 + $4 + $5 - 1) ^ 2 > 1e-20 { exit 1 }' out
+}
+
+@test "--suggestions recovers hidden labels, surest first" {
+    planted 2 300 5 3000
+    hide_some labels.tsv >some.tsv
+    kin-suggest -l some.tsv pairs --suggestions all >out
+    [[ $(head -n 1 all) == $(rows 'item category probability') && $(wc -l <all) == 101 ]]
+    (($(cut -f 1,2 all | grep -cFxf labels.tsv) > 92))
+    sed 1d all | LC_ALL=C sort -c -s -k 3,3gr
+    kin-suggest -l some.tsv pairs --suggestions few -n 3 | cmp - out
+    head -n 4 all | cmp - few
+}
+
+@test "--contradictions finds planted mislabels" {
+    planted 3 400 4 8000
+    awk -v OFS='\t' '$1 == "i8" || $1 == "i21" { $2 = "c3" } { print $1, $2 }' labels.tsv >wrong.tsv
+    kin-suggest -l wrong.tsv pairs --contradictions found >out
+    cut -f 1,2,4 found | sed -n 1,3p | LC_ALL=C sort |
+        is_rows 'i21 c3 c1' 'i8 c3 c0' 'item category suggestion'
+    (($(wc -l <found) < 8))
+}
+
+@test "an item's own label does not move its probabilities" {
+    planted 4 400 4 300
+    kin-suggest -l labels.tsv pairs >before
+    for item in i0 i101 i202 i303; do
+        sed "s/^$item\tc.*/$item\tc$(((${item#i} + 1) % 4))/" labels.tsv >changed.tsv
+        kin-suggest -l changed.tsv pairs >after
+        for run in before after; do
+            awk -v item="$item" 'NR == 1 { split($0, name) }
+                $1 == item { for (i = 2; i <= NF; i++) print name[i] "\t" $i }' $run | sort >$run.row
+        done
+        close_to 0.02 before.row after.row
+    done
+}
+
+@test "labels that have nothing to do with the lists are not found, however small the categories" {
+    planted 5 900 4 3000
+    for categories in 3 300; do
+        awk -v n="$categories" 'NR == 1 { print; next } { print $1 "\tr" int(NR * 7919 % 901 / 4) % n }' \
+            labels.tsv >random.tsv
+        kin-suggest -l random.tsv pairs --evaluate >out
+        mean_between 7 0 0.56 <out
+        mean_between 3 0 5 <out
+    done
+}
+
+@test "probabilities are calibrated, for labelled and unlabelled items, with one label or two" {
+    planted 6 2400 5 1800
+    for labels in labels.tsv both.tsv; do
+        hide_some "$labels" >some.tsv
+        kin-suggest -l some.tsv pairs >out
+        cells "$labels" out | awk '$1 % 3 == 0' | is_calibrated
+        cells "$labels" out | awk '$1 % 3 != 0' | is_calibrated
+    done
+}
+
+@test "--evaluate agrees with the matrix" {
+    planted 7 200 3 200
+    kin-suggest -l labels.tsv pairs >out
+    kin-suggest -l labels.tsv pairs --evaluate >evaluation
+    [[ $(head -n 1 evaluation) == $(rows 'category items suggested precision recall average_precision auc') ]]
+    cut -f 1,2 out >first
+    cells labels.tsv first | awk -v OFS='\t' '{ items += $3; said += $2 > 0.5; right += $3 && $2 > 0.5 }
+        END { print items, said, right / said, right / items }' >expected
+    close_to 1e-5 expected <(sed -n 2p evaluation | cut -f 2-5)
+}
+
+@test "a catalogue that is split into districts is predicted as well, on any number of threads" {
+    planted 8 4400 8 30000
+    awk 'NR % 41 != 2' labels.tsv >most.tsv
+    kin-suggest -j 3 -l most.tsv pairs --suggestions found >out
+    (($(cut -f 1,2 found | grep -cFxf labels.tsv) > 98))
+    kin-suggest -j 1 -l most.tsv pairs | cmp - out
+}
+
+@test "one district gives the same bytes on any number of threads" {
+    planted 9 900 6 3000
+    head -n 300 both.tsv >some.tsv
+    kin-suggest -j 1 -l some.tsv pairs | cmp - <(kin-suggest -j 4 -l some.tsv pairs)
+}
+
+@test "a handful of labels is enough for two plain groups" {
+    rows 'item1 item2 count' 'a b 3' 'a c 2' 'b c 4' 'x y 3' 'x z 2' 'y z 4' >pairs
+    rows 'item category' 'a Rock' 'b Rock' 'x Jazz' 'y Jazz' >labels.tsv
+    kin-suggest -l labels.tsv pairs --suggestions found >out
+    cut -f 1,2 found | LC_ALL=C sort | is_rows 'c Rock' 'item category' 'z Jazz'
+    mean_between 3 0.7 0.99 <found
+}
+
+@test "two items, one category, one label and zero weights all give probabilities" {
+    rows 'item1 item2 count' 'a b 1' >pairs
+    rows 'item category' 'a Rock' >one.tsv
+    rows 'item category' 'a Rock' 'b Jazz' >two.tsv
+    rows 'item category' 'a Rock|Jazz' >several.tsv
+    kin-suggest -l one.tsv pairs 2>err | is_rows 'item Rock' 'a 1' 'b 1'
+    grep -q 'only one category' err
+    rows 'item1 item2 weight' 'a b 0' 'b c 1e99' 'c d 1e-300' >uneven
+    for labels in two.tsv several.tsv; do
+        kin-suggest -l "$labels" pairs | are_probabilities
+        kin-suggest -l "$labels" uneven | are_probabilities
+    done
+}
+
+@test "the scale of the weights does not matter" {
+    planted 10 100 3 300
+    kin-cooccur --baskets events.tsv >counts
+    kin-suggest -l labels.tsv counts >expected
+    for power in e-30 e30; do
+        sed "1s/count/weight/; 2,\$s/\$/$power/" counts | kin-suggest -l labels.tsv >out
+        close_to 0.01 out expected
+    done
+}
+
+@test "bad input is refused" {
+    rows 'item1 item2 count' 'a b 1' >pairs
+    rows 'item category' 'a Rock' 'b Jazz' >labels.tsv
+    refused 1 'kin-suggest: ' kin-suggest -l labels.tsv /dev/null
+    refused 2 'labels' kin-suggest pairs
+    refused 2 '--suggestions' kin-suggest -l labels.tsv -n 3 pairs
+    refused 1 'missing/found' kin-suggest -l labels.tsv --suggestions missing/found pairs
+}
+
+@test "radio playlists: held-out average precision is at least 0.58" {
+    needs_data
+    kin-cooccur "$KINDRED_DATA/yes/events.tsv" |
+        kin-suggest -l "$KINDRED_DATA/yes/labels.tsv" --evaluate | mean_between 6 0.58 0.65
+}
