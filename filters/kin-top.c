@@ -100,7 +100,7 @@ static void write_lists(void *context, size_t task, Writer *out)
 
 static void write_pairs(Writer *out, const Matrix *matrix, Axis columns)
 {
-    size_t size = matrix->columns, count = 0;
+    size_t size = MAX(matrix->columns, 1), count = 0;
     for (size_t i = 0; i < size; i++)
         if (matrix->rows != size ||
             !text_equal(names_get(matrix->row_names, i), names_get(columns.names, i)))

@@ -16,12 +16,18 @@ export OMP_WAIT_POLICY=passive
 # shellcheck source=pipelines/options.sh
 source "$pipelines/options.sh"
 
+# On a terminal, names the filter that is running; without a name, clears that line.
+show_stage() {
+    [[ $quiet || ! -t 2 ]] || printf '\033[K%s\r' "${1:+$1...}" >&2
+}
+
 fail() {
     printf '%s: %s\n' "$program" "$1" >&2
     exit "${2:-1}"
 }
 
 note() {
+    show_stage ''
     [[ $quiet ]] || printf '%s: %s\n' "$program" "$1" >&2
 }
 
@@ -102,16 +108,18 @@ begin() {
     # A dozen filters that read the same labels would say the same a dozen times: see noted.
     for place in "$programs"/kin-*; do
         place=${place##*/}
-        [[ $place == *[!a-z-]* ]] || eval "$place() { command $place -q \"\$@\"; }"
+        [[ $place == *[!a-z-]* ]] || eval "$place() { show_stage $place; command $place -q \"\$@\"; }"
     done
 }
 
 # noted FILTER ...: runs a filter, and keeps what it says for the user and for notes.txt.
 noted() {
     local said status=0
+    show_stage "$1"
     { said=$(command "$@" 2>&1 >&3) || status=$?; } 3>&1
     said=${said//"$origin/"/} said=${said//"../streams/"/}
     [[ $said ]] || return "$status"
+    show_stage ''
     printf '%s\n' "$said" >>notes.txt
     [[ $quiet && $status == 0 ]] || printf '%s\n' "$said" >&2
     return "$status"

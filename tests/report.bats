@@ -8,7 +8,7 @@ page() {
 
 # The page's text, a line for each line of its body, with a space for each run of tags.
 page_text() {
-    sed -n '/<body>/,/<footer>/p' "${1:-index.html}" |
+    sed -n '/<body>/,/<footer>/p' index.html |
         sed -E 's/(<[^>]*>)+/ /g; s/^ +| +$//g; s/  +/ /g' | grep .
 }
 
