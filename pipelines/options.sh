@@ -6,6 +6,9 @@ summary='' operands='' reads='' writes='' details='' example=''
 files=() file_options=()
 threads='' quiet=''
 
+# For --help, where a pipeline gives a passed-on option another default than its filter does.
+declare -A own_defaults=()
+
 specs=() targets=() helps=() traits=()
 
 # option VARIABLE '[-x] --name [VALUE...]' HELP [required]
@@ -54,11 +57,11 @@ values_of() {
 filter_help() {
     "$programs/$1" --help | awk -v option="$2" '
         /^Options:/ { listed = 1 }
+        !NF { found = 0 }
         listed && /^ +(-[a-zA-Z], )?--[a-z]/ && !/^        / {
             found = ($1 == option || $2 == option)
             sub(/^ +(-[a-zA-Z], )?--[a-z-]+( [^ ]+)*/, "")
         }
-        !NF { found = 0 }
         found && NF { $1 = $1; printf "%s%s", space, $0; space = " " }'
 }
 
@@ -72,10 +75,14 @@ wrapped() {
 }
 
 show_option() {
-    local spec=${specs[$1]} help=${helps[$1]} target=${targets[$1]} name
+    local spec=${specs[$1]} help=${helps[$1]} target=${targets[$1]} name own
     name=--${spec#*--}
     case ${traits[$1]} in
-    passed) help=$(filter_help "$help" "${name%% *}") ;;
+    passed)
+        help=$(filter_help "$help" "${name%% *}")
+        own=${own_defaults[${name%% *}]:-}
+        [[ -z $own ]] || help="${help% (default: *} (default: $own)"
+        ;;
     required) help+=' (needed)' ;;
     *) [[ -z ${!target:-} ]] || help+=" (default: ${!target})" ;;
     esac
@@ -99,6 +106,18 @@ show_help() {
         shown+="${specs[index]}; "
     done
     printf '\nExample:\n  %s\n' "$example"
+}
+
+show_version() {
+    "$programs/kin-centrality" --version | sed "s/^kin-centrality/$program/"
+}
+
+# Prints what a function does, in one write, and ends the program.
+answer() {
+    local text
+    text=$("$1")
+    printf '%s\n' "$text" 2>/dev/null || fail 'stdout: cannot write'
+    exit
 }
 
 check_value() {
@@ -159,17 +178,18 @@ check_operands() {
 
 # Fills the options' variables, and `files` with the operands.
 parse_arguments() {
-    local word index taken value_names wants_version=''
+    local word index taken value_names
     option threads '-j --jobs N' 'the number of threads (default: one for each core)'
     option quiet '-q --quiet' 'say nothing on stderr but errors'
     option _ '-h --help' 'show this help'
-    option wants_version --version 'show the version'
+    option _ --version 'show the version'
     while (($#)); do
         word=$1
         shift
         case $word in
         --) files+=("$@") && break ;;
-        -h | --help) show_help && exit ;;
+        -h | --help) answer show_help ;;
+        --version) answer show_version ;;
         --*=*)
             take_option "${word%%=*}" "${word#*=}" "$@"
             ((taken > 0)) || fail_usage "${word%%=*} takes no value"
@@ -186,11 +206,6 @@ parse_arguments() {
         *) files+=("$word") ;;
         esac
     done
-    if [[ $wants_version ]]; then
-        word=$("$programs/kin-centrality" --version)
-        echo "${word/kin-centrality/$program}"
-        exit
-    fi
     check_operands
     for index in "${!specs[@]}"; do
         [[ ${traits[index]} != required || ${!targets[index]:-} ]] ||

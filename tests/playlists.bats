@@ -132,7 +132,9 @@ ratings() {
         $program --help >text
         grep -oE "^($program - |Usage:|Reads:|Writes:|Options:|Example:)" text |
             diff - <(printf '%s\n' "$program - " Usage: Reads: Writes: Options: Example:)
-        grep -Fx "$(kin-cooccur --help | grep -F -- '  --min-lists')" text
+        grep -Fx "$(kin-cooccur --help | grep -F -- '  --top')" text
+        grep -A 1 -F -- '  --columns' text | grep -F "the input's columns"
+        run -1 bash -c "$program --help >/dev/full"
         [[ $($program --version) == "$program $(kin-top --version | cut -d ' ' -f 2-)" ]]
     done
 }

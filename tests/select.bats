@@ -44,3 +44,8 @@ matrix() {
     { echo $'item\tn' && seq 100000 | sed 's/$/\t1/' && echo $'a\tb\tc'; } >t.tsv
     refused 1 't.tsv:100002:' kin-select --rows 1 t.tsv
 }
+
+@test "decimal commas beside semicolons become points, except in ids" {
+    printf '%s\n' 'track;a;b' '1,5;0,125;x,y' | kin-select | is_rows 'track a b' '1,5 0.125 x,y'
+    printf '%s\n' 'track;a' 'x;0,5' 'y;1.234' | refused 1 thousands kin-select
+}

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "tables/cells.h"
 #include "tables/lookup.h"
+#include "tables/table_parts.h"
 
 #include <stdlib.h>
 
@@ -37,13 +38,28 @@ static void add_cell(Buffer *text, Text cell)
     text->length += cell.length + 1;
 }
 
+// A decimal comma is one only beside semicolons, and cells go on between tabs.
+static bool needs_decimal_point(const Sheet *sheet, const Rows *rows, size_t row, size_t column)
+{
+    const char *name = sheet->header[column];
+    return rows->table->dialect.separator[0] == ';' && column > 0 && !holds_items(name) &&
+           !holds_categories(name) && is_number(cell_text(rows, row, column));
+}
+
 void sheet_add_row(Sheet *sheet, const Rows *rows, size_t row)
 {
     for (size_t column = 0; column < sheet->width; column++) {
         Text cell = cell_text(rows, row, column);
         char *normal = is_printable_ascii(cell) ? NULL : cell_string(rows, row, column);
+        size_t start = sheet->text.length;
         add_cell(&sheet->text, normal ? text_of(normal) : cell);
         free(normal);
+        if (needs_decimal_point(sheet, rows, row, column)) {
+            cell_number(rows, row, column); // refuses what may be a thousands separator
+            char *comma = memchr(sheet->text.bytes + start, ',', sheet->text.length - start);
+            if (comma)
+                *comma = '.';
+        }
     }
     sheet->rows++;
     sheet->starts = grow(sheet->starts, &sheet->capacity, sheet->rows + 1, sizeof *sheet->starts);
