@@ -3,9 +3,10 @@
 import sys
 from pathlib import Path
 
+from music21 import converter, exceptions21, harmony
+
 from bench_abc import split_tunes
 from harness import inner_time
-from music21 import converter, exceptions21, harmony
 
 
 def main() -> None:

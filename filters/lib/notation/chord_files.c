@@ -63,6 +63,8 @@ static size_t shared_folders(const char *a, const char *b)
 // Of several with the name, the one in folders named most like the chord file's. NULL if none.
 static const char *key_file_for(const KeyFiles *keys, const char *path, const char *name)
 {
+    if (keys->files.count == 0)
+        return NULL;
     uint32_t id = names_find(keys->names, text_of(name));
     const char *best = NULL, *rival = NULL;
     for (size_t i = id == NO_NAME ? 0 : keys->first[id]; i > 0; i = keys->next[i - 1]) {
