@@ -136,7 +136,8 @@ static void summarise(const Labels *labels, const char *file, size_t unmatched)
             plural(unmatched), unmatched == 1 ? "es" : "");
 }
 
-Labels read_labels(const char *path, const Names *items, size_t min_size)
+static Labels read_matched(const char *path, const Names *items, size_t min_size,
+                           size_t most_categories)
 {
     Listed listed = read_listed(path, items);
     unify_spellings(&listed);
@@ -152,11 +153,11 @@ Labels read_labels(const char *path, const Names *items, size_t min_size)
     size_t categories = names_count(labels.categories);
     if (categories == 0)
         fail_at(listed.file, 0, "no category has %zu items; lower --min-size", min_size);
-    if (categories > MAX_CATEGORIES)
+    if (categories > most_categories)
         fail_at(listed.file, 0,
-                "%zu categories are past the limit of %d; check --label-columns, "
+                "%zu categories are past the limit of %zu; check --label-columns, "
                 "or raise --min-size",
-                categories, MAX_CATEGORIES);
+                categories, most_categories);
     if (items) {
         summarise(&labels, listed.file, unmatched);
         names_free(listed.items);
@@ -164,4 +165,14 @@ Labels read_labels(const char *path, const Names *items, size_t min_size)
     names_free(listed.spellings);
     free(listed.entries);
     return labels;
+}
+
+Labels read_labels(const char *path, const Names *items, size_t min_size)
+{
+    return read_matched(path, items, min_size, MAX_CATEGORIES);
+}
+
+Labels read_groups(const char *path, const Names *items)
+{
+    return read_matched(path, items, 1, MAX_NAMES);
 }
