@@ -114,14 +114,18 @@ begin() {
 
 # noted FILTER ...: runs a filter, and keeps what it says for the user and for notes.txt.
 noted() {
-    local said status=0
+    local said line status=0
     show_stage "$1"
     { said=$(command "$@" 2>&1 >&3) || status=$?; } 3>&1
     said=${said//"$origin/"/} said=${said//"../streams/"/}
-    [[ $said ]] || return "$status"
     show_stage ''
-    printf '%s\n' "$said" >>notes.txt
-    [[ $quiet && $status == 0 ]] || printf '%s\n' "$said" >&2
+    touch notes.txt
+    while IFS= read -r line; do
+        # Two filters may notice the same.
+        [[ $line && ($status != 0 || $(<notes.txt) != *": ${line#*: }"*) ]] || continue
+        printf '%s\n' "$line" >>notes.txt
+        [[ $quiet && $status == 0 ]] || printf '%s\n' "$line" >&2
+    done <<<"$said"
     return "$status"
 }
 

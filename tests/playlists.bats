@@ -199,3 +199,22 @@ ratings() {
         grep -q '<h3>Madonna' out/index.html
     done
 }
+
+@test "odd names stay as they are, from the lists to the page" {
+    # shellcheck disable=SC2016 # a name, not a command
+    local names=('"Heroes"' '-n' '$(touch run) `touch run`' "it's 7\" & <b>" 'Pond, The' '*' '{item}' NA)
+    local genres=(label 'R&B') i j
+    {
+        echo $'playlist\tartist'
+        for i in {0..7}; do for j in {0..2}; do
+            printf 'p%s\t"%s"\n' "$i" "${names[(i + j * j) % 8]//\"/\"\"}"
+        done; done
+    } >events.tsv
+    for i in {0..6}; do printf '"%s"\t%s\n' "${names[i]//\"/\"\"}" "${genres[i / 4]}"; done >labels.tsv
+    kin-playlists events.tsv labels.tsv -o '-an output' "${names[@]/#/--item=}"
+    cd './-an output'
+    kin-select --values --cols item featured.tsv | diff - <(printf '%s\n' "${names[@]}")
+    grep -o '^<h3>.*' index.html | sed 's/<[^>]*>//g; s/&quot;/"/g; s/&lt;/</; s/&gt;/>/; s/&amp;/\&/' |
+        diff - <(printf '%s\n' "${names[@]}")
+    [[ $(grep -c 'href="explanations.tsv"' index.html) == 8 && ! -e run ]]
+}

@@ -7,6 +7,8 @@
 #include <stdlib.h>
 
 enum { DEFAULT_ROWS = 20, DEFAULT_GROUPS = 24, MOST_COLUMNS = 40, MOST_LABELS = 2 };
+// A cell of no more bytes stays on one line.
+enum { SHORT_TEXT = 14 };
 
 typedef struct {
     size_t index;
@@ -120,7 +122,10 @@ static void add_bar(Buffer *html, double share)
 static void add_cell(Buffer *html, const Shown *shown, const Column *column, size_t row)
 {
     char *cell = shown_cell(shown->sheet, row, column->index, column->decimals);
-    add_html(html, column->decimals == AS_TEXT ? "<td>" : "<td class=\"number\">");
+    if (column->decimals != AS_TEXT)
+        add_html(html, "<td class=\"number\">");
+    else
+        add_html(html, strlen(cell) <= SHORT_TEXT ? "<td class=\"short\">" : "<td>");
     if (column->is_linked && names_find(shown->searchable, text_of(cell)) != NO_NAME) {
         add_html(html, "<a href=\"#item=");
         add_url(html, text_of(cell));
