@@ -23,7 +23,7 @@ numbered_runs() {
     rows 'item x y' 'b 1 10' 'c 5 NA' >1.tsv
     rows 'item y z x' 'a 7 7 7' 'b 30 4 2' >2.tsv
     rows 'item z x' 'c 1 6' 'b 5 3' >3.tsv
-    kin-interval ?.tsv | is_rows 'item category low high' \
+    kin-interval ./?.tsv | is_rows 'item category low high' \
         'a x NA NA' 'a y NA NA' 'a z NA NA' 'b x 1 3' 'b y 10 30' 'b z 4 5' \
         'c x 5 6' 'c y NA NA' 'c z NA NA'
 }
@@ -32,7 +32,7 @@ numbered_runs() {
     rows 'item 1980 1990' 'a 1 10' 'b 2 20' >1.tsv
     rows 'item 1990 1980' 'a 30 3' 'b 40 4' >2.tsv
     rows 'item 1980 1990' 'a 5 50' 'b 6 60' >3.tsv
-    cat ?.tsv | kin-interval | cmp - <(kin-interval ?.tsv)
+    cat ./?.tsv | kin-interval | cmp - <(kin-interval ./?.tsv)
 }
 
 @test "--core says how often each item stays in a core of the same size" {
@@ -41,7 +41,7 @@ numbered_runs() {
     rows 'item x y' 'b 5 3' 'c 7 3' >5.tsv
     rows 'item x y' 'a 9 1' 'b 6 2' 'c 7 3' >6.tsv
     rows 'category rank item value' 'x 1 a 9' 'x 2 b 8' 'y 1 c 3' 'z 1 gone 1' >core
-    kin-interval --core core ?.tsv >out
+    kin-interval --core core ./?.tsv >out
     close_to 0.001 out <(rows 'category rank item value low high kept stable' \
         'x 1 a 9 9 9 0.833 yes' 'x 2 b 8 5 8 0.667 no' 'y 1 c 3 3 3 1 yes' 'z 1 gone 1 NA NA 0 no')
 }

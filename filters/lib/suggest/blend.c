@@ -27,6 +27,8 @@ enum { FOLDS = 5, MOST_CASES = 20000 };
 static const double USUAL_WEIGHTS[FEATURES] = {
     [ODDS + EXPERT_COMPANY] = 0.5, [ODDS + EXPERT_COMPANIONS] = 0.5, [BASE_ODDS] = 1};
 static const double PENALTY = 2;
+// These bring shares to about the scale of log odds, so that one penalty suits all features.
+static const float RATE_SCALE = 3, SUM_SCALE = 2;
 
 // Like max(value, 0), but smooth and above 0.
 static float soft_positive(float value, float softness)
@@ -77,12 +79,12 @@ static void describe_cell(const Panel *panel, const Overview *overview, size_t c
         // The logistic regression alone can tell a small probability from a tiny one.
         float own_noise = expert == EXPERT_LOGISTIC ? 0.0001F : noise;
         features[ODDS + expert] = logf(soft_odds(opinion, own_noise) / soft_odds(rate, own_noise));
-        features[RATE + expert] = 3 * (opinion - rate);
+        features[RATE + expert] = RATE_SCALE * (opinion - rate);
     }
     for (size_t i = 0; i < LENGTH(LEADERS); i++) {
         bool is_highest = opinions[LEADERS[i]] == overview->of[i].highest;
         features[RIVAL + i] = is_highest ? overview->of[i].second : overview->of[i].highest;
-        features[SUM + i] = 2 * logf(1 + overview->of[i].sum);
+        features[SUM + i] = SUM_SCALE * logf(1 + overview->of[i].sum);
     }
     features[BASE_ODDS] = logit(rate);
     features[POPULARITY] = panel->company->popularity[item];

@@ -10,8 +10,8 @@ enum { ITEM, CATEGORY, RANK, VALUE };
 
 static const Layout LAYOUT = {
     .kind = "items and categories",
-    .roles = {[ITEM] = {"item", USUAL_LABELLED, ROLE_REQUIRED},
-              [CATEGORY] = {"category", USUAL_GENRES, ROLE_REQUIRED},
+    .roles = {[ITEM] = {"item", USUAL_LABELLED, .need = ROLE_REQUIRED},
+              [CATEGORY] = {"category", USUAL_GENRES, .need = ROLE_REQUIRED},
               [RANK] = {"rank", "rank", ROLE_ONLY_BY_NAME, .numeric = true},
               [VALUE] = {"value", "value", ROLE_ONLY_BY_NAME, .numeric = true}},
 };

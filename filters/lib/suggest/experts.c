@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/random.h"
+#include "models/elastic_net.h"
 #include "suggest/newton.h"
 
 #include <stdlib.h>
@@ -34,11 +35,14 @@ enum { POPULARITY = SMOOTH_DIMENSIONS, INTERCEPT, FEATURES };
 // A regression learns from about this many items at most that have the category, and as many that
 // do not.
 enum { MOST_CASES = 3000 };
+static const double PENALTY = 0.03, INTERCEPT_PENALTY = 0.01;
+// Popularity is one hint among many, so it is about as large as one of the other features.
+static const double POPULARITY_SCALE = 0.2;
 
 static void describe_item(const Panel *panel, size_t x, double *features)
 {
     memcpy(features, matrix_row(&panel->embedding->smooth, x), SMOOTH_DIMENSIONS * sizeof(double));
-    features[POPULARITY] = 0.2 * panel->company->popularity[x];
+    features[POPULARITY] = POPULARITY_SCALE * panel->company->popularity[x];
     features[INTERCEPT] = 1;
 }
 
@@ -59,7 +63,7 @@ static void regress_category(const Panel *panel, size_t category)
     double centre[FEATURES] = {[INTERCEPT] = logit(base_rate(panel, category))};
     double penalty[FEATURES], weights[FEATURES], features[FEATURES];
     for (size_t k = 0; k < FEATURES; k++) {
-        penalty[k] = k == INTERCEPT ? 0.01 : 0.03;
+        penalty[k] = k == INTERCEPT ? INTERCEPT_PENALTY : PENALTY;
         weights[k] = centre[k];
     }
     double *left_out = allocate(cases.count, sizeof *left_out);
@@ -69,7 +73,7 @@ static void regress_category(const Panel *panel, size_t category)
         describe_item(panel, x, features);
         bool is_case = next < cases.count && cases.cases[next].item == x;
         double odds = is_case ? left_out[next++] : log_odds(weights, features, FEATURES);
-        opinions_on(panel, x)[category].of[EXPERT_LOGISTIC] = (float)sigmoid(odds);
+        opinions_on(panel, x)[category].of[EXPERT_LOGISTIC] = (float)logistic(odds);
     }
     free(left_out);
     cases_free(&cases);
@@ -111,13 +115,14 @@ void consult_experts(const Panel *panel)
         // A lone district is the longest task, so it starts first and the rest fill in around it.
 #pragma omp task
         consult_kernels(panel, FIRST_ROUND, district_size);
-#pragma omp taskloop grainsize(1) nogroup
-        for (size_t category = 0; category < panel->categories; category++)
+        for (size_t category = 0; category < panel->categories; category++) {
+#pragma omp task
             regress_category(panel, category);
-#pragma omp taskloop nogroup
-        for (size_t x = 0; x < panel->company->size; x++)
-            poll_companions(panel, x);
+        }
     }
+#pragma omp parallel for schedule(dynamic, 64)
+    for (size_t x = 0; x < panel->company->size; x++)
+        poll_companions(panel, x);
 
     // Where links say more than the embedding does, as in ratings, the other kernels add too
     // little to be worth large districts.

@@ -38,7 +38,7 @@ typedef struct {
     size_t width;     // of a row: the district's categories, then one cell more
     uint32_t *column; // each category's place in a row; NO_NAME if no item here has it
     float *targets;   // 1 where the item has the category, and in the last cell
-    float *coefficients[DISTRICT_EXPERTS];
+    float *coefficients[DISTRICT_EXPERTS]; // those of EXPERT_PEERS are the targets themselves
 } Lesson;
 
 static Lesson lesson_new(const Panel *panel, District district, Round round)
@@ -76,6 +76,7 @@ static void lesson_free(Lesson *lesson)
     free(lesson->targets);
 }
 
+// Tables of some items by the district's labelled ones.
 typedef struct {
     Comparison comparison;
     float *company, *coarse, *links;
@@ -101,7 +102,7 @@ static void likeness_free(Likeness *likeness)
     free(likeness->links);
 }
 
-// (1 + x / 32)^32 is as good a kernel as exp(x), and it vectorises.
+// (1 + x / 32)^32 is as good a kernel as exp(x), and vectorises.
 VECTORISED static void fill_row(Kernel kernel, const float *cosines, const float *links,
                                 size_t count, float *restrict row)
 {
@@ -214,24 +215,32 @@ static void judge_district(const Panel *panel, District district, Round round)
 {
     Lesson lesson = lesson_new(panel, district, round);
     Likeness likeness = likeness_of(&lesson, district.items, district.labelled);
-#pragma omp taskloop grainsize(1) shared(lesson)
-    for (size_t expert = 0; expert < DISTRICT_EXPERTS; expert++)
-        if (KERNELS[expert].round == round)
-            judge_labelled(&lesson, (Expert)expert, &likeness);
+    for (size_t expert = 0; expert < DISTRICT_EXPERTS; expert++) {
+        if (KERNELS[expert].round != round)
+            continue;
+#pragma omp task shared(lesson)
+        judge_labelled(&lesson, (Expert)expert, &likeness);
+    }
+#pragma omp taskwait
     likeness_free(&likeness);
 
-#pragma omp taskloop grainsize(1) shared(lesson)
-    for (size_t first = district.labelled; first < district.count; first += ROWS_AT_ONCE)
+    for (size_t first = district.labelled; first < district.count; first += ROWS_AT_ONCE) {
+#pragma omp task shared(lesson)
         judge_unlabelled(&lesson, district.items + first,
                          MIN(ROWS_AT_ONCE, district.count - first));
+    }
+#pragma omp taskwait
     lesson_free(&lesson);
 }
 
 void consult_kernels(const Panel *panel, Round round, size_t district_size)
 {
     Districts districts = draw_districts(panel, district_size);
-#pragma omp taskloop grainsize(1)
-    for (size_t d = 0; d < districts.count; d++)
+    // GCC runs a taskloop of more than 64 tasks a thread on one thread; plain tasks it shares out.
+    for (size_t d = 0; d < districts.count; d++) {
+#pragma omp task
         judge_district(panel, districts.of[d], round);
+    }
+#pragma omp taskwait
     districts_free(&districts);
 }

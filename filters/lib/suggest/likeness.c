@@ -47,24 +47,29 @@ VECTORISED static void dot_batch(const Company *company, Batch batch, size_t ref
     memcpy(dots, &sum, sizeof sum);
 }
 
+static void compare_batch(const Company *company, Comparison comparison, size_t first, float *table)
+{
+    size_t count = MIN(BATCH, comparison.rows - first);
+    size_t columns = comparison.is_square ? first + count : comparison.columns;
+    Batch batch = spread_out(company, comparison.items + first, count);
+    for (size_t column = 0; column < columns; column++) {
+        float dots[BATCH], scale = 1 / company->length[comparison.references[column]];
+        dot_batch(company, batch, comparison.references[column], dots);
+        for (size_t i = 0; i < count; i++)
+            table[(first + i) * comparison.columns + column] = dots[i] * scale;
+    }
+    free(batch.place);
+    free(batch.spread);
+}
+
 float *compare_company(const Company *company, Comparison comparison)
 {
     float *table = allocate(comparison.rows * comparison.columns, sizeof *table);
-#pragma omp taskloop grainsize(1)
     for (size_t first = 0; first < comparison.rows; first += BATCH) {
-        size_t count = MIN(BATCH, comparison.rows - first);
-        size_t columns = comparison.is_square ? first + count : comparison.columns;
-        Batch batch = spread_out(company, comparison.items + first, count);
-        for (size_t column = 0; column < columns; column++) {
-            float dots[BATCH];
-            dot_batch(company, batch, comparison.references[column], dots);
-            float scale = 1 / company->length[comparison.references[column]];
-            for (size_t i = 0; i < count; i++)
-                table[(first + i) * comparison.columns + column] = dots[i] * scale;
-        }
-        free(batch.place);
-        free(batch.spread);
+#pragma omp task
+        compare_batch(company, comparison, first, table);
     }
+#pragma omp taskwait
     return table;
 }
 

@@ -48,8 +48,3 @@ static inline double logit(double probability)
 {
     return log(probability / (1 - probability));
 }
-
-static inline double sigmoid(double odds)
-{
-    return 1 / (1 + exp(-odds));
-}

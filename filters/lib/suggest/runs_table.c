@@ -96,7 +96,7 @@ static void read_file(Gathering *gathering, const char *path)
 
 Runs read_runs(const char *const *paths, size_t count)
 {
-    Gathering gathering = {.runs = {names_new(), names_new()}};
+    Gathering gathering = {.runs = {.items = names_new(), .categories = names_new()}};
     for (size_t i = 0; i < count; i++)
         read_file(&gathering, paths[i]);
     free(gathering.category);
