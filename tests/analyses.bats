@@ -1,0 +1,114 @@
+#!/usr/bin/env bats
+# kin-authors, kin-style and kin-genres.
+load common
+load models
+
+songs() {
+    "$SAMPLERS/songs" .
+}
+
+has_files() {
+    local name
+    for name; do [[ -s out/$name ]] || return; done
+}
+
+@test "kin-authors reports on the named pieces and on no other without a label" {
+    songs
+    kin-authors notes.tsv writers.tsv --folds 4 --item 'Disputed 1' --item 'Song 2' -o out
+    has_files predictions.tsv scores.tsv model.tsv roc.svg weights.svg index.html
+    cell '(all)' auc <out/scores.tsv | between 0.9 1
+    cell 'Disputed 1' 'Writer A' <out/disputed.tsv | between 0.8 1
+    cut -f 1 out/predictions.tsv | grep -v '^Song' | diff - <(printf 'piece\nDisputed 1\n')
+    run -1 grep -E 'Stray|apart no better than chance' out/index.html
+    kin-predict out/model.tsv out/features.tsv | cell Stray 'Writer A' | between 0 1
+}
+
+@test "kin-authors says when it does no better than chance" {
+    songs
+    shuffled 1 writers.tsv >noise.tsv
+    kin-authors notes.tsv noise.tsv --folds 4 --item 'Disputed 1' -o out
+    grep -o 'is told apart no better than chance' out/index.html | wc -l | between 3 3
+    grep -q 'no verdict' out/index.html
+}
+
+@test "kin-authors takes melodies without chords, in all pieces or in some" {
+    songs
+    grep -v ':m' notes.tsv >melodies.tsv
+    grep -v '^Song 1.*:m' notes.tsv >some.tsv
+    for file in melodies some; do
+        kin-authors "$file.tsv" writers.tsv --folds 3 -o out
+        cell '(all)' items <out/scores.tsv | between 72 72
+    done
+    refused 1 "did you mean 'Disputed 1'" kin-authors notes.tsv writers.tsv --item 'Disputd 1' -o bad
+    [[ ! -e bad ]]
+}
+
+@test "kin-style fits the closed form over an artist's chords" {
+    rows 'piece onset duration pitch chord tonic mode' >notes.tsv
+    add() {
+        local chord onset=0
+        for chord in "${@:3}"; do rows "$1 $((onset++)) 1  $chord $2 major"; done >>notes.tsv
+    }
+    add a C C F C Bb && add b G G C && add c C C G D A && add d D A E && add new E A D
+    rows 'piece artist' 'a flat' 'b flat' 'c sharp' 'd sharp' >artists.tsv
+    kin-style notes.tsv artists.tsv --folds 2 -o out
+    has_files predictions.tsv scores.tsv model.tsv curves.svg surface.svg index.html
+    # 0 -1 0 -2 0 -1, and 0 1 2 3 1 2.
+    close_to 1e-6 out/curves.tsv \
+        <(rows 'category mean deviation' 'flat -0.666667 0.745356' 'sharp 1.5 0.957427')
+    close_to 1e-5 out/ranking.tsv \
+        <(rows 'item rank category value' 'new 1 flat 2.95009' 'new 2 sharp 11.841775')
+    grep -q 'no better than chance' out/index.html
+}
+
+@test "kin-style tells the sample's writers apart, beside the logistic model" {
+    songs
+    kin-style notes.tsv writers.tsv --item 'Disputed 2' -o out
+    cell '(all)' gaussian <out/accuracy.tsv | between 0.7 1
+    cell '(all)' logistic <out/accuracy.tsv | between 0.6 1
+    sed -n 2p out/ranking.tsv | cut -f 1,3 | diff - <(printf 'Disputed 2\tWriter B\n')
+}
+
+@test "kin-genres scores four sources on the same tracks and folds" {
+    "$SAMPLERS/tracks" .
+    sed -i -E '2s/\t[-0-9.]+/\tNA/g; 3d' audio.tsv
+    sed -i 9d attributes.tsv
+    kin-genres attributes.tsv audio.tsv genres.tsv --folds 3 -o out
+    has_files scores.tsv attributes.tsv scores.svg attributes.svg index.html
+    cell '(all)' attributes <out/scores.tsv | between 0.87 0.95
+    for source in audio 'predicted attributes' 'audio and predicted'; do
+        cell '(all)' "$source" <out/scores.tsv | between 0.75 0.86
+    done
+    cell Swing Jazz <out/attributes.tsv | between 0.7 1
+    kin-genres attributes.tsv audio.tsv genres.tsv --fold-file out/folds.tsv -o again
+    cmp out/scores.tsv again/scores.tsv
+}
+
+@test "kin-genres learns nothing from attributes that the audio cannot predict" {
+    "$SAMPLERS/tracks" .
+    paste <(cut -f 1 audio.tsv) <(head -n 1 audio.tsv | cut -f 2- && sed 1d audio.tsv | cut -f 2- | tac) >noise.tsv
+    kin-genres attributes.tsv noise.tsv genres.tsv --folds 3 -o out
+    cell '(all)' 'predicted attributes' <out/scores.tsv | between 0.4 0.6
+    grep -q 'no better than chance' out/index.html
+}
+
+@test "the real songs reach the figures of the manual" {
+    needs_data
+    cd "$KINDRED_DATA"
+    out=$BATS_TEST_TMPDIR
+    kin-chords --keys beatles/keylab beatles/chordlab | kin-authors - beatles/authors.tsv -o "$out"
+    cell '(all)' auc <"$out/scores.tsv" | between 0.62 0.75
+    kin-authors bands/notes.tsv bands/artists.tsv --folds 10 -o "$out"
+    cell '(all)' auc <"$out/scores.tsv" | between 0.79 0.9
+    kin-authors songbook/notes.tsv songbook/composers.tsv --folds 10 -o "$out"
+    cell '(all)' auc <"$out/scores.tsv" | between 0.51 0.75
+}
+
+@test "CAL500's genres are predicted from its attributes and its audio" {
+    needs_data
+    cd "$KINDRED_DATA/cal500"
+    for case in 'attributes 0.826' 'audio 0.688'; do
+        kin-fit -l genres.tsv --alpha 0 --inner-folds 5 --folds 10 "${case% *}.tsv" |
+            kin-score -l genres.tsv | cell '(all)' auc | between "${case#* }" 0.9
+    done
+}
