@@ -110,7 +110,7 @@ int main(int argc, char **argv)
     Matrix features = read_matrix(path);
     const Names *items = features.row_names;
     Training base = {{.matrix = &features}, features.column_names, .tuning = &tuning};
-    base.groups = groups ? read_groups(groups, items) : NULL;
+    base.groups = groups ? read_row_groups(groups, items) : NULL;
 
     Labels labels = targets ? (Labels){0} : read_labels(reading.labels, items, min_size);
     if (!targets && names_count(labels.categories) < 2)

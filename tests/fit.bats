@@ -130,6 +130,8 @@ mean() {
         kin-fit -q -l some.tsv --folds "$folds" --groups groups.tsv --print-folds x.tsv |
             paste - groups.tsv | sed 1d | cut -f 2,4 | sort -u | wc -l | between 11 11
     done
+    kin-fit -q -l y.tsv --folds 3 --groups <(sed s/^r/R/ groups.tsv) x.tsv |
+        cmp - <(kin-fit -q -l y.tsv --folds 3 --groups groups.tsv x.tsv)
     refused 1 'one group but two folds' kin-fit -l y.tsv --fold-file folds.tsv --groups groups.tsv x.tsv
     refused 1 "'r40' has no fold" kin-fit -l y.tsv --fold-file <(head -n 40 folds.tsv) x.tsv
     refused 1 'second fold' kin-fit -l y.tsv --fold-file <(cat folds.tsv && rows 'r1 9') x.tsv

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "tables/cells.h"
+#include "tables/lookup.h"
 #include "tables/matrix_table.h"
 #include "tables/numbers.h"
 #include "tables/source.h"
@@ -80,11 +81,12 @@ static Folds read_parts(const char *path, const Names *items, Role part, const c
     Folds parts = {.of = allocate(count, sizeof(uint32_t))};
     memset(parts.of, 0xff, count * sizeof(uint32_t));
     Names *part_names = names_new();
+    LooseIndex index = {.names = items};
 
     for (const Rows *rows; (rows = table_next(table));) {
         for (size_t row = 0; row < rows->count; row++) {
             char *name = cell_string(rows, row, table_column(table, 0));
-            uint32_t item = names_find(items, text_of(name));
+            uint32_t item = loose_find(&index, text_of(name));
             if (item != NO_NAME) {
                 uint32_t id = cell_name(rows, row, table_column(table, 1), part_names);
                 if (parts.of[item] != NO_FOLD && parts.of[item] != id)
@@ -98,11 +100,12 @@ static Folds read_parts(const char *path, const Names *items, Role part, const c
     report_matches(path, matches, items, rest);
     parts.count = names_count(part_names);
     names_free(part_names);
+    loose_free(&index);
     table_close(table);
     return parts;
 }
 
-uint32_t *read_groups(const char *path, const Names *items)
+uint32_t *read_row_groups(const char *path, const Names *items)
 {
     Role role = {"group", .usual = "group album artist category"};
     Folds groups = read_parts(path, items, role, "each of the rest is a group of its own");

@@ -12,7 +12,7 @@ double *counted_places(const Matrix *matrix, const char *path, const Names **axi
 Matrix read_targets(const char *path, const Names *items);
 
 // `item group`: a new array of each item's group. An item that is not listed is a group of its own.
-uint32_t *read_groups(const char *path, const Names *items);
+uint32_t *read_row_groups(const char *path, const Names *items);
 
 // `item fold`. Every row that has a target must be listed, and no group may be split.
 Folds read_folds(const char *path, const Training *training);

@@ -140,7 +140,8 @@ Matrix cross_validate(const Training *training, const Validation *validation, si
     bool is_parallel = count >= MIN(2 * thread_count(), predictions.columns);
 #pragma omp parallel for schedule(dynamic) reduction(+ : gave_up) if (is_parallel)
     for (size_t fold = 0; fold <= count; fold++) {
-        gave_up += predict_fold(training, validation, fold < count ? (uint32_t)fold : NO_FOLD, &predictions);
+        gave_up += predict_fold(training, validation, fold < count ? (uint32_t)fold : NO_FOLD,
+                                &predictions);
 #pragma omp critical
         progress("cross-validating", ++done, count + 1);
     }
