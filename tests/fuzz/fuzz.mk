@@ -44,7 +44,7 @@ fuzz-%: $(OUT)/%-fuzzer
 	@echo "Fuzzing $* for $(FUZZ_SECONDS) s; the log is $(OUT)/$*.log"
 	@ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=32 UBSAN_OPTIONS=print_stacktrace=1 $< \
 		-max_total_time=$(FUZZ_SECONDS) -max_len=2048 -timeout=60 -close_fd_mask=2 \
-		-entropic_scale_per_exec_time=1 -dict=tests/fuzz/words.dict -artifact_prefix=$(OUT)/$*- \
+		-len_control=20 -entropic_scale_per_exec_time=1 -dict=tests/fuzz/words.dict -artifact_prefix=$(OUT)/$*- \
 		$(OUT)/corpus/$* tests/fuzz/seeds/$* 2>$(OUT)/$*.log || \
 		{ grep -v '^#' $(OUT)/$*.log | tail -n 60; exit 1; }
 	@grep -w DONE $(OUT)/$*.log
