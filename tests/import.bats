@@ -38,6 +38,26 @@ is_table() {
         } }' | gzip | kin-import lines | cmp - expected
 }
 
+@test "line ends and line numbers hold across the blocks of a large file" {
+    # Rows of five bytes put every place in a row, the middle of CRLF too, on some block's edge.
+    awk 'BEGIN { for (i = 0; i < 300000; i++) printf "a,b\r\n" }' >in
+    tr -d '\r' <in | kin-import lines >expected
+    [[ $(tail -n 1 expected) == $'300000\tb' ]]
+    kin-import lines -j 3 in | cmp - expected
+    tr -d '\n' <in | head -c -1 | kin-import lines | cmp - expected
+    printf 'caf\xe9,b\r\n' >>in
+    refused 1 'in:300001: the text is not UTF-8' kin-import lines in
+    head -c 17000000 /dev/zero | tr '\0' a >long
+    refused 1 'long:1: the line is longer' kin-import lines long
+}
+
+@test "netflix: one film may span many blocks" {
+    (echo 7: && seq -f '%g,4,2005-01-01' 60000) | kin-import netflix -j 3 | sed 1d |
+        cmp - <(seq -f $'%g\t7\t4' 60000)
+    echo 5,3,2005-01-01 >headless
+    refused 1 'headless:1: ratings come before' kin-import netflix headless
+}
+
 @test "a folder is read in natural order, without hidden files or repeats" {
     mkdir -p in/sub
     echo 'a,b' >in/10.txt

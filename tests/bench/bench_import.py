@@ -1,4 +1,4 @@
-"""kin-import beside Polars, on synthetic files in each layout, and kin-shards beside one process."""
+"""kin-import beside Polars, on synthetic files, and kin-shards beside one process."""
 
 import filecmp
 import json
