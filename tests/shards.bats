@@ -110,7 +110,7 @@ EOF
 
 @test "it gives the bytes of one process, and leaves no temporary file" {
     gzip s2.tsv
-    kin-shards --jobs 2 s3.tsv s1.tsv s2.tsv.gz | cmp - expected.tsv
+    kin-shards --slots 2 s3.tsv s1.tsv s2.tsv.gz | cmp - expected.tsv
     [[ -z $(ls -A tmp) ]]
 }
 
@@ -225,7 +225,7 @@ EOF
             done
         fi'
     mv s1.tsv "s1 'a' {}.tsv"
-    kin-shards --sshloginfile machines --jobs 2 s*.tsv | cmp - expected.tsv
+    kin-shards --sshloginfile machines --slots 2 s*.tsv | cmp - expected.tsv
     [[ $(grep -c "^$PWD/worker/" places) == 4 ]]
     [[ -z $(find worker -name '*.shard' -o -name '*.pairs' -o -name '*.part') ]]
 }

@@ -94,6 +94,8 @@ static Index read_artists_of_songs(const char *folder, Names *artists)
         text_split(&line, '\t', &title);
         index.values[index.count - 1] = add_artist(artists, line);
     }
+    if (!index.values)
+        fail_at(lines.file, 0, "it holds no song; is the file whole?");
     lines_close(&lines);
     return index;
 }

@@ -24,11 +24,11 @@ static Table *open_export(const char *path, const ImportOptions *options, bool i
 {
     Layout layout = {
         .kind = "playlist exports",
-        .roles = {{"item", "artistname artist", ROLE_REQUIRED},
-                  {"title", "trackname name title track song", ROLE_ONLY_BY_NAME},
-                  {"category", "genre artistgenre", ROLE_ONLY_BY_NAME},
-                  {"list", "playlistname playlist", ROLE_ONLY_BY_NAME},
-                  {"uris", "artisturi", ROLE_ONLY_BY_NAME}},
+        .roles = {{"item", "artistname artist", .need = ROLE_REQUIRED},
+                  {"title", "trackname name title track song", .need = ROLE_ONLY_BY_NAME},
+                  {"category", "genre artistgenre", .need = ROLE_ONLY_BY_NAME},
+                  {"list", "playlistname playlist", .need = ROLE_ONLY_BY_NAME},
+                  {"uris", "artisturi", .need = ROLE_ONLY_BY_NAME}},
         .columns = reading.columns,
         .option = "--columns",
         .may_be_empty = is_one_of_many,

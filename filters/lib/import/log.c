@@ -30,14 +30,14 @@ static Table *open_log(const char *path, const ImportOptions *options)
 {
     Layout layout = {
         .kind = "plays",
-        .roles = {{"list", "listener user station channel " USUAL_LISTS, ROLE_OPTIONAL},
-                  {"item", "item artistname artist trackname " USUAL_ITEMS, ROLE_REQUIRED},
+        .roles = {{"list", "listener user station channel " USUAL_LISTS, .need = ROLE_OPTIONAL},
+                  {"item", "item artistname artist trackname " USUAL_ITEMS, .need = ROLE_REQUIRED},
                   {"time",
                    "timestamp uts ts playedat listenedat datetime time utctime starttime "
                    "endtime airtime played date",
-                   ROLE_REQUIRED},
-                  {"date", "date day", ROLE_ONLY_BY_NAME},
-                  {"title", "trackname track title song", ROLE_ONLY_BY_NAME}},
+                   .need = ROLE_REQUIRED},
+                  {"date", "date day", .need = ROLE_ONLY_BY_NAME},
+                  {"title", "trackname track title song", .need = ROLE_ONLY_BY_NAME}},
         .columns = reading.columns,
         .option = "--columns",
     };

@@ -49,12 +49,12 @@ static void add_movie(Catalogue *catalogue, const Rows *rows, size_t row)
 
 static Catalogue read_catalogue(const char *path)
 {
-    Layout layout = {
-        .kind = "films",
-        .roles = {{"item", "title", ROLE_REQUIRED}, {"category", "genres genre", ROLE_REQUIRED}},
-        .columns = reading.label_columns,
-        .option = "--label-columns"};
-    Catalogue catalogue = {names_new(), names_new(), NULL, 0};
+    Layout layout = {.kind = "films",
+                     .roles = {{"item", "title", .need = ROLE_REQUIRED},
+                               {"category", "genres genre", .need = ROLE_REQUIRED}},
+                     .columns = reading.label_columns,
+                     .option = "--label-columns"};
+    Catalogue catalogue = {names_new(), names_new(), allocate(1, sizeof(Match)), 1};
     Table *table = table_open(path, &layout);
     for (const Rows *rows; (rows = table_next(table));)
         for (size_t row = 0; row < rows->count; row++)
@@ -100,9 +100,9 @@ void import_netflix_titles(Writer *out, Files files, const ImportOptions *option
     (void)options;
     // --encoding is for the titles, which are Latin-1, and not for MovieLens, which is UTF-8.
     Layout layout = {.kind = "Netflix titles",
-                     .roles = {{"item", "item movie id", ROLE_REQUIRED},
-                               {"year", "year", ROLE_REQUIRED},
-                               {"title", "title name", ROLE_REQUIRED}},
+                     .roles = {{"item", "item movie id", .need = ROLE_REQUIRED},
+                               {"year", "year", .need = ROLE_REQUIRED},
+                               {"title", "title name", .need = ROLE_REQUIRED}},
                      .option = "--columns",
                      .is_side_table = true,
                      .last_cell_takes_rest = true};
