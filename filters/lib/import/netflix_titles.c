@@ -106,24 +106,25 @@ void import_netflix_titles(Writer *out, Files files, const ImportOptions *option
                      .option = "--columns",
                      .is_side_table = true,
                      .last_cell_takes_rest = true};
-    Catalogue catalogue = reading.labels ? read_catalogue(reading.labels) : (Catalogue){0};
+    const char *movies = reading.labels;
+    Catalogue catalogue = movies ? read_catalogue(movies) : (Catalogue){0};
     Draft draft = {0};
     size_t matched = 0;
     for (size_t i = 0; i < files.count; i++) {
         Table *table = table_open(files.paths[i], &layout);
         for (const Rows *rows; (rows = table_next(table));)
             for (size_t row = 0; row < rows->count; row++)
-                matched += add_title(&draft, rows, row, reading.labels ? &catalogue : NULL);
+                matched += add_title(&draft, rows, row, movies ? &catalogue : NULL);
         table_close(table);
     }
-    if (reading.labels) {
+    if (movies) {
         if (matched == 0)
-            fail_at(reading.labels, 0, "no title matches; they must read 'Matrix, The (1999)'");
+            fail_at(movies, 0, "no title matches; they must read 'Matrix, The (1999)'");
         note("matched %zu of %zu films by title and year; %zu unmatched, with an empty category",
              matched, draft.rows, draft.rows - matched);
         names_free(catalogue.keys);
         names_free(catalogue.genres);
         free(catalogue.matches);
     }
-    draft_publish(&draft, out, reading.labels ? "item title year category" : "item title year");
+    draft_publish(&draft, out, movies ? "item title year category" : "item title year");
 }
