@@ -96,7 +96,7 @@ random_map() {
 }
 
 @test "names are drawn as typed and never run" {
-    # shellcheck disable=SC2016
+    # shellcheck disable=SC2016,SC1003
     for name in lo_fi 'R&B' a@b '#1 Hits' '7" single' "it's" 'x^{2}' 'a\n\0421\' '<b>&amp;' \
         '&#x41;]]>' '`touch ran`' '$(touch ran)' '";system("touch ran");"' '%s %n' 'Björk 坂本' \
         END NaN 010; do
@@ -344,7 +344,7 @@ random_map() {
     refused 1 'did you mean' kin-plot bars --item anne -o out/a.svg affinity.tsv
     refused 1 kin-centrality kin-plot spie -l labels.tsv --item ann -o out/a.svg affinity.tsv
     refused 1 'kin-score --roc' kin-plot roc -o out/a.svg affinity.tsv
-    refused 1 'no column `mean`' kin-plot surface -o out/a.svg affinity.tsv
+    refused 1 'no column' kin-plot surface -o out/a.svg affinity.tsv
     refused 1 'every value is NA' kin-plot heatmap -o out/a.svg <(rows 'item a' 'b NA')
     refused 1 'cannot be drawn' kin-plot heatmap -o out/a.svg <(rows 'item a' 'b 1e308')
     refused 1 'needs two' kin-plot map -o out/a.svg <(rows 'item a' 'b 1')

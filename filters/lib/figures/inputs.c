@@ -163,7 +163,7 @@ void choose_popular(Choice *choice, const char *path, const Names *items, size_t
 {
     Layout layout = {
         .kind = "popularity",
-        .roles = {{"item", USUAL_LABELLED},
+        .roles = {{.name = "item", .usual = USUAL_LABELLED},
                   {"popularity", "popularity lists count plays tunebooks number", .numeric = true}},
         .known_items = items,
         .is_side_table = true,
