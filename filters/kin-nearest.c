@@ -55,10 +55,11 @@ static void write_part(void *context, size_t task, Writer *out)
     const Answer *answer = context;
     size_t start = task * answer->rows_per_task;
     for (size_t i = start; i < MIN(start + answer->rows_per_task, answer->count); i++) {
+        Text item = names_get(answer->names, answer->rows ? answer->rows[i] : i);
         const Neighbour *list = answer->lists + i * answer->wanted;
         for (size_t rank = 0; rank < answer->wanted && !is_vacancy(list[rank]); rank++) {
             double distance = list[rank].distance * answer->unit;
-            write_name(out, names_get(answer->names, answer->rows ? answer->rows[i] : i));
+            write_name(out, item);
             write_count(out, rank + 1);
             write_name(out, names_get(answer->names, list[rank].row));
             // Between rows of length 1 this is 1 - cosine, without the digits lost in subtracting.

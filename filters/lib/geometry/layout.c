@@ -134,10 +134,13 @@ static void advance(Layout *layout)
 
 static void run_epoch(Layout *layout, Schedule schedule, size_t epoch, uint64_t seed)
 {
-#pragma omp taskloop grainsize(SQUADS_PER_TASK)
-    for (size_t squad = 0; squad < layout->squads; squad++)
-        move_squad(layout, squad, schedule,
-                   random_stream(seed, (epoch + 1) * layout->squads + squad));
+    for (size_t first = 0; first < layout->squads; first += SQUADS_PER_TASK) {
+#pragma omp task
+        for (size_t squad = first; squad < MIN(first + SQUADS_PER_TASK, layout->squads); squad++)
+            move_squad(layout, squad, schedule,
+                       random_stream(seed, (epoch + 1) * layout->squads + squad));
+    }
+#pragma omp taskwait
     advance(layout);
 }
 

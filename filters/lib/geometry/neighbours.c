@@ -28,7 +28,7 @@ static void search_rows(const Space *space, const uint32_t *rows, size_t count, 
             for (size_t j = 0; j < count; j++)
                 candidates_offer(space, lists + rows[i] * space->wanted, rows[i], rows[j]);
     }
-#pragma omp parallel for if (count > FEW_ROWS)
+#pragma omp parallel for if (count * space->wanted > 100000)
     for (size_t i = 0; i < count; i++)
         candidates_sort(space, lists + rows[i] * space->wanted);
 }

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/messages.h"
 #include "geometry/kernel.h"
+#include "geometry/shortlist.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -17,31 +18,17 @@ typedef uint64_t Slots;
 
 typedef struct {
     const Tree *tree;
-    const Space *space;
-    Neighbour *heaps;
-    float rounding; // bounds the relative error of a sum over all axes
+    // A square |a|² + |b|² - 2ab cannot be rounded up past the true one if the first two terms are
+    // multiplied by this.
+    float shrink;
 
     // About the seekers, the rows whose neighbours are being sought.
     size_t leaf;
-    const uint32_t *rows;
     const float *lines;
-    float *factors;          // each one's coordinates, times -2
-    float blur[LEAF_SIZE];   // how far rounding may have moved it and a row near it
-    float limits[LEAF_SIZE]; // no row matters whose squared distance is certainly above this
+    float *factors; // each one's coordinates, times -2
+    Shortlist lists[LEAF_SIZE];
+    float limits[LEAF_SIZE]; // those of the lists, side by side
 } Search;
-
-static Neighbour *heap_of(const Search *search, size_t seeker)
-{
-    return search->heaps + search->rows[seeker] * search->space->wanted;
-}
-
-static void update_limit(Search *search, size_t seeker)
-{
-    // Values are scaled to about 1, so this is further than any row, and its square is finite.
-    const double everywhere = 1e9;
-    float reach = (float)MIN(heap_of(search, seeker)->distance, everywhere) + search->blur[seeker];
-    search->limits[seeker] = reach * reach * (1 + search->rounding);
-}
 
 // Those of the seekers that have some of the box within their limit.
 KERNEL static Slots within_reach(const Search *search, const Box *box, Slots seekers)
@@ -62,39 +49,36 @@ KERNEL static Slots within_reach(const Search *search, const Box *box, Slots see
     return reached & seekers;
 }
 
-// Offers a seeker the rows of a tile whose squared distance may fall short of its limit.
-KERNEL static void offer_rows(Search *search, size_t seeker, size_t start, const float *excess)
+// Shortlists the rows of a tile that are within a seeker's limit.
+KERNEL_PART void shortlist_tile(Search *search, size_t seeker, size_t start, const float *squares)
 {
     uint32_t near = 0;
     for (uint32_t i = 0; i < TILE_WIDTH; i++)
-        near |= (bits_of(excess[i]) >> 31) << i;
-    float first_limit = search->limits[seeker];
+        near |= (uint32_t)(squares[i] <= search->limits[seeker]) << i;
     for (; near; near &= near - 1) {
         size_t i = (size_t)__builtin_ctz(near);
-        float fall = (first_limit - search->limits[seeker]) - first_limit * search->rounding;
-        if (start + i >= search->tree->count || excess[i] + fall > 0)
-            continue;
-        candidates_offer(search->space, heap_of(search, seeker), search->rows[seeker],
-                         search->tree->rows[start + i]);
-        update_limit(search, seeker);
+        if (start + i < search->tree->count)
+            shortlist_add(&search->lists[seeker],
+                          (Suspect){squares[i], search->tree->rows[start + i]});
     }
+    search->limits[seeker] = search->lists[seeker].limit;
 }
 
 #define EACH_IN_TILE                                                                               \
     _Pragma("GCC unroll 4") for (size_t s = 0; s < TILE_SEEKERS; s++)                              \
         _Pragma("GCC unroll 4") for (size_t v = 0; v < TILE_VECTORS; v++)
 
-// Finds |a|² + |b|² - 2ab - limit for some seekers a and the rows b from `start` on. Returns false
-// as soon as none is negative.
+// Finds the squared distances between some seekers and the rows from `start` on. Returns false as
+// soon as all are past their seeker's limit.
 KERNEL_PART bool measure_tile(const Search *search, const size_t *seekers, size_t start,
-                              float (*excess)[TILE_WIDTH])
+                              float (*squares)[TILE_WIDTH])
 {
     const Tree *tree = search->tree;
     const float *lines = leaf_lines(tree, start / LEAF_SIZE) + start % LEAF_SIZE;
-    float shrink = 1 - search->rounding;
+    float shrink = search->shrink;
     Lanes sums[TILE_SEEKERS][TILE_VECTORS];
     EACH_IN_TILE
-    sums[s][v] = (Lanes){0} - search->limits[seekers[s]];
+    sums[s][v] = (Lanes){0};
 
     for (size_t stage = 0, axis = 0; stage < tree->stages; stage++) {
         for (; axis < tree->stage_end[stage]; axis++) {
@@ -102,39 +86,42 @@ KERNEL_PART bool measure_tile(const Search *search, const size_t *seekers, size_
             sums[s][v] += search->factors[seekers[s] * tree->axes + axis] *
                           LANES_AT(lines + axis * LEAF_SIZE + v * LANES);
         }
-        size_t squares = (tree->axes + stage) * LEAF_SIZE;
-        LaneBits signs = {0};
+        size_t lengths = (tree->axes + stage) * LEAF_SIZE;
+        LaneBits past = ~(LaneBits){0}; // in the sign bits
         EACH_IN_TILE
         {
-            sums[s][v] += shrink * (search->lines[squares + seekers[s]] +
-                                    LANES_AT(lines + squares + v * LANES));
-            signs |= (LaneBits)sums[s][v];
+            sums[s][v] += shrink * (search->lines[lengths + seekers[s]] +
+                                    LANES_AT(lines + lengths + v * LANES));
+            past &= (LaneBits)(search->limits[seekers[s]] - sums[s][v]);
         }
         uint64_t words[4];
-        memcpy(words, &signs, sizeof words);
-        if (!((words[0] | words[1] | words[2] | words[3]) & 0x8000000080000000U))
+        memcpy(words, &past, sizeof words);
+        if (!(~(words[0] & words[1] & words[2] & words[3]) & 0x8000000080000000U))
             return false;
     }
     EACH_IN_TILE
-    LANES_AT(&excess[s][v * LANES]) = sums[s][v];
+    LANES_AT(&squares[s][v * LANES]) = sums[s][v];
     return true;
 }
 
 KERNEL static void scan_leaf(Search *search, size_t leaf, Slots seekers)
 {
-    size_t list[LEAF_SIZE + TILE_SEEKERS] = {0}, count = 0;
-    for (; seekers; seekers &= seekers - 1)
-        list[count++] = (size_t)__builtin_ctzll(seekers);
-    for (size_t i = count; i < count + TILE_SEEKERS; i++)
-        list[i] = list[count - 1];
+    // The last seeker fills up the last tile.
+    size_t list[LEAF_SIZE + TILE_SEEKERS], count = 0;
+    for (; seekers; seekers &= seekers - 1) {
+        size_t seeker = (size_t)__builtin_ctzll(seekers);
+        for (size_t i = 0; i < TILE_SEEKERS; i++)
+            list[count + i] = seeker;
+        count++;
+    }
 
     size_t end = leaf * LEAF_SIZE + leaf_count(search->tree, leaf);
     for (size_t start = leaf * LEAF_SIZE; start < end; start += TILE_WIDTH) {
         for (size_t first = 0; first < count; first += TILE_SEEKERS) {
-            float excess[TILE_SEEKERS][TILE_WIDTH];
-            if (measure_tile(search, list + first, start, excess))
+            float squares[TILE_SEEKERS][TILE_WIDTH];
+            if (measure_tile(search, list + first, start, squares))
                 for (size_t s = 0; s < MIN(TILE_SEEKERS, count - first); s++)
-                    offer_rows(search, list[first + s], start, excess[s]);
+                    shortlist_tile(search, list[first + s], start, squares[s]);
         }
     }
 }
@@ -143,6 +130,7 @@ KERNEL static void scan_leaf(Search *search, size_t leaf, Slots seekers)
 static float box_distance(const Box *a, const Box *b)
 {
     float sum = 0;
+#pragma omp simd reduction(+ : sum)
     for (size_t axis = 0; axis < BOX_AXES; axis++) {
         float gap = (a->low[axis] + a->high[axis]) - (b->low[axis] + b->high[axis]);
         sum += gap * gap;
@@ -181,12 +169,12 @@ static const Box *search_outwards(Search *search, Node node, Slots seekers)
     return home;
 }
 
-static void search_from_leaf(Search *search, size_t leaf)
+static void search_from_leaf(Search *search, size_t leaf, const Space *space, Neighbour *heaps)
 {
     const Tree *tree = search->tree;
     size_t count = leaf_count(tree, leaf);
+    Slots seekers = 0;
     search->leaf = leaf;
-    search->rows = tree->rows + leaf * LEAF_SIZE;
     search->lines = leaf_lines(tree, leaf);
     for (size_t seeker = 0; seeker < count; seeker++) {
         for (size_t axis = 0; axis < tree->axes; axis++)
@@ -195,30 +183,33 @@ static void search_from_leaf(Search *search, size_t leaf)
         float square = 0;
         for (size_t stage = 0; stage < tree->stages; stage++)
             square += search->lines[(tree->axes + stage) * LEAF_SIZE + seeker];
-        // The constant covers products that underflow.
-        search->blur[seeker] = 2 * FLT_EPSILON * sqrtf(square) + 1e-17F;
-        update_limit(search, seeker);
+        uint32_t row = tree->rows[leaf * LEAF_SIZE + seeker];
+        seekers |= (Slots)1 << seeker;
+        shortlist_start(&search->lists[seeker], row, heaps + row * space->wanted, square);
+        search->limits[seeker] = search->lists[seeker].limit;
     }
-    search_outwards(search, (Node){0, 0, tree->leaves}, UINT64_MAX >> (LEAF_SIZE - count));
+    search_outwards(search, (Node){0, 0, tree->leaves}, seekers);
+    for (size_t seeker = 0; seeker < count; seeker++)
+        shortlist_settle(&search->lists[seeker]);
 }
 
 void search_tree(const Tree *tree, const Space *space, Neighbour *heaps)
 {
-#pragma omp parallel
+    float rounding = 2 * FLT_EPSILON * (float)(tree->axes + 2 * tree->stages + 4);
+#pragma omp parallel if (tree->leaves > 2)
     {
-        Search search = {
-            .tree = tree,
-            .space = space,
-            .heaps = heaps,
-            .rounding = 2 * FLT_EPSILON * (float)(tree->axes + 2 * tree->stages + 4),
-            .factors = allocate(LEAF_SIZE * tree->axes, sizeof(float)),
-        };
-#pragma omp for schedule(dynamic)
+        Search search = {tree, .shrink = 1 - rounding};
+        search.factors = allocate(LEAF_SIZE * tree->axes, sizeof *search.factors);
+        for (size_t seeker = 0; seeker < LEAF_SIZE; seeker++)
+            search.lists[seeker] = shortlist_new(space, rounding);
+#pragma omp for schedule(dynamic) nowait
         for (size_t leaf = 0; leaf < tree->leaves; leaf++) {
-            search_from_leaf(&search, leaf);
+            search_from_leaf(&search, leaf, space, heaps);
             if (thread_index() == 0)
                 progress("finding neighbours", leaf, tree->leaves);
         }
+        for (size_t seeker = 0; seeker < LEAF_SIZE; seeker++)
+            shortlist_free(&search.lists[seeker]);
         free(search.factors);
     }
 }

@@ -10,7 +10,7 @@
 
 #include <stdlib.h>
 
-enum { BASIS_SIZE = 8, PARALLEL_POINTS = 2000 };
+enum { BASIS_SIZE = 8, POINTS_PER_TASK = 1024 };
 
 // The connected parts of a graph.
 typedef struct {
@@ -88,9 +88,12 @@ static Matrix spread(const void *context, const Matrix *columns)
 {
     const FuzzyGraph *graph = context;
     Matrix product = matrix_like(columns);
-#pragma omp taskloop grainsize(1024)
-    for (size_t point = 0; point < graph->size; point++)
-        spread_to(graph, point, columns->values, matrix_row(&product, point));
+    for (size_t first = 0; first < graph->size; first += POINTS_PER_TASK) {
+#pragma omp task
+        for (size_t point = first; point < MIN(first + POINTS_PER_TASK, graph->size); point++)
+            spread_to(graph, point, columns->values, matrix_row(&product, point));
+    }
+#pragma omp taskwait
     return product;
 }
 
@@ -107,7 +110,7 @@ static void improve_guess(const FuzzyGraph *part, Matrix *map, Random *random)
         row[1] += matrix_row(map, point)[0];
         row[2] += matrix_row(map, point)[1];
     }
-    WITH_HELPERS(part->size >= PARALLEL_POINTS)
+    WITH_HELPERS(part->size > POINTS_PER_TASK)
     leading_eigenvectors(&(Eigenproblem){spread, part, 3, 1e-4, 200}, &basis);
     for (size_t point = 0; point < part->size; point++)
         memcpy(matrix_row(map, point), matrix_row(&basis, point) + 1, 2 * sizeof(double));

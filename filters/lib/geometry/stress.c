@@ -97,9 +97,11 @@ static double pairs_misfit(void *context, const double *x, double *gradient)
     Swarm *map = &pairs->map;
     swarm_move(map, x);
     double sums[STRIPES];
-#pragma omp taskloop grainsize(1) shared(sums)
-    for (size_t stripe = 0; stripe < STRIPES; stripe++)
+    for (size_t stripe = 0; stripe < STRIPES; stripe++) {
+#pragma omp task shared(sums)
         sums[stripe] = stripe_misfit(pairs, stripe, x, gradient);
+    }
+#pragma omp taskwait
 
     size_t size = map->padded * map->axes;
     for (size_t stripe = 1; stripe < STRIPES; stripe++)
@@ -162,16 +164,15 @@ static double settle(Newcomer *newcomer, double *x)
     return minimise(&problem, x);
 }
 
-static size_t nearest_of(const float *distances, size_t count)
+VECTORISED static size_t nearest_of(const float *distances, size_t count)
 {
+    // Distances order as their bits do, and the least of whole numbers is found by vector code.
+    uint32_t least = UINT32_MAX;
+    for (size_t i = 0; i < count; i++)
+        least = MIN(least, bits_of(distances[i]));
     size_t nearest = 0;
-    float least = distances[0];
-    for (size_t i = 1; i < count; i++) {
-        if (distances[i] < least) {
-            least = distances[i];
-            nearest = i;
-        }
-    }
+    while (bits_of(distances[nearest]) != least)
+        nearest++;
     return nearest;
 }
 

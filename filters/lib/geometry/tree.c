@@ -85,7 +85,7 @@ static float *coordinates_in(const Frame *frame, const Matrix *matrix, const uin
 {
     size_t axes = matrix->columns;
     float *coordinates = allocate(count * axes, sizeof *coordinates);
-#pragma omp parallel for schedule(dynamic)
+#pragma omp parallel for schedule(dynamic) if (count > TURNED_TOGETHER)
     for (size_t start = 0; start < count; start += TURNED_TOGETHER) {
         Matrix part = pick_rows(matrix, rows + start, MIN(TURNED_TOGETHER, count - start));
         for (size_t row = 0; row < part.rows; row++)
@@ -206,7 +206,7 @@ Tree tree_build(const Matrix *matrix, const uint32_t *rows, size_t count)
     Builder builder = {&tree, rows, coordinates, allocate(count, sizeof *builder.order)};
     for (size_t i = 0; i < count; i++)
         builder.order[i] = i;
-#pragma omp parallel
+#pragma omp parallel if (tree.leaves >= 16)
 #pragma omp single
     build_node(&builder, (Node){0, 0, tree.leaves});
 

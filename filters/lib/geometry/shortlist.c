@@ -1,0 +1,86 @@
+#include "geometry/shortlist.h"
+
+#include "base/memory.h"
+
+#include <float.h>
+#include <stdlib.h>
+
+Shortlist shortlist_new(const Space *space, float rounding)
+{
+    Shortlist list = {space, rounding, .capacity = 2 * space->wanted + 64};
+    // One more, so that every parent in the heap has two children.
+    list.least = allocate(space->wanted + 1, sizeof *list.least);
+    list.least[space->wanted] = -INFINITY;
+    list.suspects = allocate(list.capacity, sizeof *list.suspects);
+    return list;
+}
+
+void shortlist_free(Shortlist *list)
+{
+    free(list->least);
+    free(list->suspects);
+}
+
+void shortlist_start(Shortlist *list, uint32_t row, Neighbour *heap, float squared_length)
+{
+    list->row = row;
+    list->heap = heap;
+    // The constants cover products that underflow.
+    list->slack = 8 * list->rounding * squared_length + 1e-33F;
+    list->blur = 2 * FLT_EPSILON * sqrtf(squared_length) + 1e-17F;
+    list->limit = FLT_MAX;
+    for (size_t i = 0; i < list->space->wanted; i++)
+        list->least[i] = INFINITY;
+}
+
+static void replace_highest(float *heap, size_t count, float value)
+{
+    size_t at = 0;
+    for (size_t child = 1; child < count; child = 2 * at + 1) {
+        child += heap[child] < heap[child + 1];
+        if (heap[child] <= value)
+            break;
+        heap[at] = heap[child];
+        at = child;
+    }
+    heap[at] = value;
+}
+
+static void drop_outdone(Shortlist *list)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        list->suspects[kept] = list->suspects[i];
+        kept += list->suspects[i].square <= list->limit;
+    }
+    list->count = kept;
+}
+
+void shortlist_add(Shortlist *list, Suspect suspect)
+{
+    if (suspect.square > list->limit || suspect.row == list->row)
+        return;
+    list->suspects[list->count++] = suspect;
+    if (suspect.square < list->least[0]) {
+        replace_highest(list->least, list->space->wanted, suspect.square);
+        // A square falls short of the true one by at most 2 rounding (|a|² + |b|²), and
+        // |b|² <= 2 |a|² + 2 square; so enough rows are certainly no further than this.
+        float certain = (list->least[0] + list->slack) * (1 + 8 * list->rounding);
+        list->limit = MIN(list->limit, certain);
+    }
+    if (list->count == list->capacity) {
+        drop_outdone(list);
+        if (4 * list->count > 3 * list->capacity)
+            shortlist_settle(list);
+    }
+}
+
+void shortlist_settle(Shortlist *list)
+{
+    drop_outdone(list);
+    for (size_t i = 0; i < list->count; i++)
+        candidates_offer(list->space, list->heap, list->row, list->suspects[i].row);
+    list->count = 0;
+    float reach = (float)list->heap[0].distance + list->blur;
+    list->limit = MIN(list->limit, reach * reach * (1 + list->rounding));
+}
