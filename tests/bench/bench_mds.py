@@ -73,7 +73,7 @@ def run(bench: Bench) -> None:
         bench.time(
             f"kin-mds: {work}",
             ours=f"{command} {quote(path)}",
-            check=partial(as_stated, path, stats, tolerance=0.03),
+            check=partial(as_stated, path, stats, tolerance=0.01),
             target=Target(seconds=10),
         )
     for columns in (26, 1_000):

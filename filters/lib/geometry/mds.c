@@ -16,8 +16,9 @@ enum {
     MOST_LANDMARKS = 2048,
     MOST_RESHUFFLED = 1000, // up to this many points are also tried in other places
     MOST_RELAXED = 5000,    // and up to this many, moved all together
-    MOST_MEASURED = 10000,
 };
+
+enum { MOST_MEASURED = 10000, GROUP_SIZE = 1000 };
 
 // The weighted sum of the squared distances from the centre.
 static double inertia(const Matrix *centred, const double *weights)
@@ -106,21 +107,39 @@ static void lower_stress(Mapping *mapping)
         relax_map(mapping);
 }
 
-static double stress_of(const Mapping *mapping)
+// The weighted sum of the squared distances of all pairs of centred points.
+static double total_squares(const Mapping *mapping)
 {
-    // For centred points, this is the weighted sum of the squared distances of all pairs.
-    double squares = sum_of(mapping->weights, mapping->points.rows) *
-                     inertia(&mapping->points, mapping->weights);
-    return sqrt(total_misfit(mapping) / squares);
+    return sum_of(mapping->weights, mapping->points.rows) *
+           inertia(&mapping->points, mapping->weights);
 }
 
-static double estimate_stress(const Mapping *mapping)
+// Deals the rows into random groups and measures the pairs within each. Every row takes part, which
+// matters because a few of them may bear much of the stress.
+static double estimate_stress(const Mapping *all, size_t rows)
 {
-    Mapping sample = sample_of(mapping, MOST_MEASURED);
-    centre_rows(&sample.points, sample.weights);
-    double stress = stress_of(&sample);
-    mapping_free(&sample);
-    return stress;
+    Random random = random_stream(0, 1);
+    uint32_t *places = random_permutation(&random, rows), *dealt = allocate(rows, sizeof *dealt);
+    for (uint32_t point = 0, row = 0; point < all->points.rows; point++)
+        for (size_t copy = 0; copy < (size_t)all->weights[point]; copy++)
+            dealt[places[row++]] = point;
+
+    double misfit = 0, squares = 0;
+    size_t groups = rows / GROUP_SIZE;
+    for (size_t i = 0; i < groups; i++) {
+        size_t start = rows * i / groups, size = rows * (i + 1) / groups - start;
+        Mapping group = {pick_rows(&all->points, dealt + start, size),
+                         pick_rows(&all->map, dealt + start, size), allocate(size, sizeof(double))};
+        for (size_t k = 0; k < size; k++)
+            group.weights[k] = 1;
+        centre_rows(&group.points, NULL);
+        misfit += total_misfit(&group);
+        squares += total_squares(&group);
+        mapping_free(&group);
+    }
+    free(places);
+    free(dealt);
+    return sqrt(misfit / squares);
 }
 
 Scaling scale_rows(const Matrix *matrix, size_t dims, bool is_classical)
@@ -138,7 +157,8 @@ Scaling scale_rows(const Matrix *matrix, size_t dims, bool is_classical)
             orient_map(&all.map, all.weights);
         }
         scaling.is_estimate = all.points.rows > MOST_MEASURED;
-        scaling.stress = scaling.is_estimate ? estimate_stress(&all) : stress_of(&all);
+        scaling.stress = scaling.is_estimate ? estimate_stress(&all, matrix->rows)
+                                             : sqrt(total_misfit(&all) / total_squares(&all));
     }
     scale_by(&all.map, unit);
     scaling.map = pick_rows(&all.map, distinct.point_of, matrix->rows);
