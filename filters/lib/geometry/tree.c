@@ -11,12 +11,14 @@
 
 enum { CENTRE_SAMPLE = 63, AXES_SAMPLE = 2048, SPLIT_SAMPLE = 128, TURNED_TOGETHER = 256 };
 // With fewer rows for each column than this, turning them costs more than it saves.
-enum { ROWS_WORTH_TURNING = 8 };
+enum { ROWS_WORTH_TURNING = 12 };
 
 // Where the coordinates of the tree come from.
 typedef struct {
     double *centre;
-    Matrix axes; // in its columns; empty if the rows are not turned
+    // Either the principal axes, in the columns of a matrix, or just the columns by their variance.
+    Matrix axes;
+    uint32_t *columns;
 } Frame;
 
 static Matrix sample_rows(const Matrix *matrix, const uint32_t *rows, size_t count, size_t most)
@@ -60,22 +62,40 @@ static void plan_stages(Tree *tree, const double *variances)
             share_left /= 3;
         }
     }
+    tree->stage_end[tree->stages++] = tree->axes;
+}
+
+// Returns a new array of the columns' variances in their new order, which is falling.
+static double *order_columns(const Matrix *sample, uint32_t **order)
+{
+    double *negated = allocate(sample->columns, sizeof *negated);
+    for (size_t row = 0; row < sample->rows; row++)
+        for (size_t column = 0; column < sample->columns; column++)
+            negated[column] -= matrix_row(sample, row)[column] * matrix_row(sample, row)[column];
+    *order = sorted_order(negated, sample->columns, 1);
+    double *variances = allocate(sample->columns, sizeof *variances);
+    for (size_t i = 0; i < sample->columns; i++)
+        variances[i] = -negated[(*order)[i]];
+    free(negated);
+    return variances;
 }
 
 static Frame find_frame(Tree *tree, const Matrix *matrix, const uint32_t *rows)
 {
     Frame frame = {.centre = median_row(matrix, rows, tree->count)};
-    if (tree->count >= ROWS_WORTH_TURNING * tree->axes && tree->leaves > 1) {
-        Matrix sample = sample_rows(matrix, rows, tree->count, AXES_SAMPLE);
-        centre_and_scale(&sample, NULL);
+    Matrix sample = sample_rows(matrix, rows, tree->count, AXES_SAMPLE);
+    centre_and_scale(&sample, NULL);
+    double *variances = NULL;
+    if (tree->count >= ROWS_WORTH_TURNING * tree->axes) {
         Matrix scatter = matrix_product(&sample, TRANSPOSED, &sample, AS_IS);
-        double *variances = symmetric_eigen(&scatter, tree->axes, &frame.axes);
-        plan_stages(tree, variances);
-        free(variances);
+        variances = symmetric_eigen(&scatter, tree->axes, &frame.axes);
         matrix_free(&scatter);
-        matrix_free(&sample);
+    } else {
+        variances = order_columns(&sample, &frame.columns);
     }
-    tree->stage_end[tree->stages++] = tree->axes;
+    plan_stages(tree, variances);
+    free(variances);
+    matrix_free(&sample);
     return frame;
 }
 
@@ -91,13 +111,16 @@ static float *coordinates_in(const Frame *frame, const Matrix *matrix, const uin
         for (size_t row = 0; row < part.rows; row++)
             for (size_t axis = 0; axis < axes; axis++)
                 matrix_row(&part, row)[axis] -= frame->centre[axis];
-        if (frame->axes.values) {
+        if (!frame->columns) {
             Matrix turned = matrix_product(&part, AS_IS, &frame->axes, AS_IS);
             matrix_free(&part);
             part = turned;
         }
-        for (size_t i = 0; i < part.rows * axes; i++)
-            coordinates[start * axes + i] = (float)part.values[i];
+        float *out = coordinates + start * axes;
+        for (size_t row = 0; row < part.rows; row++)
+            for (size_t axis = 0; axis < axes; axis++)
+                *out++ =
+                    (float)matrix_row(&part, row)[frame->columns ? frame->columns[axis] : axis];
         matrix_free(&part);
     }
     return coordinates;
@@ -213,6 +236,7 @@ Tree tree_build(const Matrix *matrix, const uint32_t *rows, size_t count)
     free(builder.order);
     free(coordinates);
     free(frame.centre);
+    free(frame.columns);
     matrix_free(&frame.axes);
     return tree;
 }
