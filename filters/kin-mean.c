@@ -21,7 +21,8 @@ static const Program program = {
 int main(int argc, char **argv)
 {
     Matrix matrix = read_matrix(input_file(parse_arguments(&program, argc, argv), 0));
-    Labels labels = read_labels(reading.labels, matrix.row_names, min_size);
+    Labels labels = min_size > 1 ? read_labels(reading.labels, matrix.row_names, min_size)
+                                 : read_groups(reading.labels, matrix.row_names);
     Matrix means = category_means(&matrix, &labels);
     print_matrix(&means);
     return 0;

@@ -101,7 +101,7 @@ int main(int argc, char **argv)
     Matrix matrix = read_matrix(path);
     require_no_na(&matrix, path);
     const Names *names = matrix.row_names;
-    Labels labels = reading.labels ? read_labels(reading.labels, names, 1) : (Labels){0};
+    Labels labels = reading.labels ? read_groups(reading.labels, names) : (Labels){0};
     const Labels *same = reading.labels ? &labels : NULL;
 
     size_t zero_row = cosine ? normalise_rows(&matrix) : SIZE_MAX;

@@ -1,4 +1,5 @@
 load common
+load geometry
 
 @test "kin-mean averages each category, largest first, without unlabelled items" {
     rows 'item p q' 'a 1 10' 'b 2 20' 'c 6 60' 'd 99 99' >matrix.tsv
@@ -12,6 +13,14 @@ load common
     rows 'item category' 'a g' 'b g' 'c g' >labels.tsv
     kin-mean -l labels.tsv matrix.tsv >means.tsv
     close_to 0 means.tsv <(rows 'category p q r s' 'g 1.5 NA 0.7 1e308')
+}
+
+@test "kin-mean takes any number of groups" {
+    random_matrix 1 50000 1 r >matrix.tsv
+    random_matrix 1 50000 1 'int((r + 1) / 2)' | sed '1s/c1/category/' >labels.tsv
+    kin-mean -l labels.tsv matrix.tsv >means.tsv
+    [[ $(wc -l <means.tsv) == 25001 ]]
+    grep '^25000' means.tsv | is_rows '25000 49999.5'
 }
 
 @test "kin-mean needs labels that match, and input" {
