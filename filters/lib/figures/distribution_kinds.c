@@ -55,7 +55,7 @@ void prepare_histograms(Figure *figure, const Request *request)
             if (isnan(value))
                 add_caption(figure, "%s has NA for %s.", figure->headings[panel],
                             name_of(figure, matrix.column_names, bin));
-            ADD_ROW(bars, NULL, (double)bin, isnan(value) ? 0 : value, 0.8, COOL);
+            ADD_ROW(bars, NULL, (double)bin, isnan(value) ? 0 : value, 0.8, SLATE);
             range_include(&heights, value);
         }
         end_panel(bars);

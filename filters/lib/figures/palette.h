@@ -16,6 +16,7 @@ enum {
     PALE_GREY = 0xdadada,
     WARM = 0xc8553d,
     COOL = 0x3a76af,
+    SLATE = 0x66788a,
 };
 
 // The positive ones are gnuplot's point types.
