@@ -42,7 +42,7 @@ static size_t blank_at(Text text, bool end)
     return 0;
 }
 
-Text text_trim(Text text)
+Text text_trim_in_full(Text text)
 {
     for (size_t blank = blank_at(text, false); blank; blank = blank_at(text, false))
         text = (Text){text.bytes + blank, text.length - blank};

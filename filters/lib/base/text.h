@@ -37,8 +37,15 @@ int text_shown_length(Text text);
 // Byte order, with the sign of memcmp.
 int text_compare(Text a, Text b);
 bool text_starts_with(Text text, const char *prefix);
+Text text_trim_in_full(Text text);
+
 // Without the blanks at either end: ASCII white space, no-break spaces and byte order marks.
-Text text_trim(Text text);
+static inline Text text_trim(Text text)
+{
+    bool is_trim = text.length > 0 && (signed char)text.bytes[0] > ' ' &&
+                   (signed char)text.bytes[text.length - 1] > ' ';
+    return is_trim ? text : text_trim_in_full(text);
+}
 // Moves what precedes the next separator from *rest to *piece. False when all is used up.
 bool text_split(Text *rest, char separator, Text *piece);
 // These two return a new string.

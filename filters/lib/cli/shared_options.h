@@ -20,12 +20,15 @@
     {"columns", .value = "ROLE=COLUMN,...", .text = &reading.columns, \
      .help = "the input's columns, by name or number; A+B joins two"}
 
+#define LABEL_COLUMNS_OPTION \
+    {"label-columns", .value = "ROLE=COLUMN,...", .text = &reading.label_columns, \
+     .help = "the labels' columns, by name or number, as in item=1,category=3"}
+
 // -l, whose file is then in reading.labels, with the options that say how to read it.
 #define LABEL_OPTIONS(is_required) \
     {"labels", 'l', "FILE", .text = &reading.labels, .required = (is_required), \
      .help = "the table of items and their categories"}, \
-    {"label-columns", .value = "ROLE=COLUMN,...", .text = &reading.label_columns, \
-     .help = "the labels' columns, by name or number, as in item=1,category=3"}, \
+    LABEL_COLUMNS_OPTION, \
     HEADER_OPTIONS
 
 #define MIN_SIZE_OPTION(target) \

@@ -23,14 +23,6 @@ void draft_entry(Draft *draft, Text item);
 // Moves the rows of `part`, which was drafted on another thread, to the end.
 void draft_append(Draft *draft, Draft *part);
 
-// text_trim(), but quick to see that there is nothing to trim.
-static inline Text trimmed(Text text)
-{
-    bool is_trim = text.length && (signed char)text.bytes[0] > ' ' &&
-                   (signed char)text.bytes[text.length - 1] > ' ';
-    return is_trim ? text : text_trim(text);
-}
-
 // Writes the rows under this header, or under none if it is NULL, and frees the draft.
 void draft_publish(Draft *draft, Writer *out, const char *header);
 

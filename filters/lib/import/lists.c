@@ -90,7 +90,7 @@ static void add_items(Splitter *splitter, Text line)
 {
     for (const char *at = line.bytes, *end = at + line.length;;) {
         const char *stop = find_separator(splitter->separator, at, end), *closed = NULL;
-        Text item = trimmed(text_between(at, stop));
+        Text item = text_trim(text_between(at, stop));
         if (item.length && item.bytes[0] == '"' &&
             (closed = take_quoted(splitter, item.bytes, end))) {
             item = text_trim(buffer_text(&splitter->unquoted));

@@ -47,7 +47,7 @@ static void *match_lines(const void *context, LineBlock block)
     Harvest *matches = allocate(1, sizeof *matches);
     buffer_room(&matches->draft.text, block.rest.length);
     for (Text line; block_next(&block, &line);) {
-        if (block.number <= job->skip || trimmed(line).length == 0)
+        if (block.number <= job->skip || text_trim(line).length == 0)
             continue;
         if (!pattern_matches(pattern, line)) {
             if (matches->left_out++ == 0)
@@ -57,7 +57,7 @@ static void *match_lines(const void *context, LineBlock block)
         if (job->list.length)
             draft_cell(&matches->draft, job->list, '\t');
         for (size_t i = 0; i < job->group_count; i++)
-            draft_cell(&matches->draft, trimmed(pattern_group(pattern, job->groups[i])),
+            draft_cell(&matches->draft, text_trim(pattern_group(pattern, job->groups[i])),
                        i + 1 < job->group_count ? '\t' : '\n');
     }
     return matches;

@@ -10,6 +10,10 @@
 
 enum { FIRST, SECOND, COUNT, WEIGHT };
 
+// Tables of pairs come sorted, so more memory would not make their merge faster: once checked, they
+// go to disk as they are, and are merged from there as streams.
+enum { STREAMING_BYTES = 128 << 20 };
+
 // Finds d0, d1 and so on, and returns how many there are.
 static size_t find_gap_columns(const Table *table, size_t *value)
 {
@@ -192,7 +196,8 @@ static void keep_rows(void *context, const Rows *rows)
                 fail_row(rows, i, "the counts add up to more than 2^64; check the columns");
 
     size_t unavoidable = unavoidable_memory(gathering->pairs.items, NULL, 0);
-    sorter_set_memory(gathering->pairs.records, memory_left(gathering->memory, unavoidable));
+    size_t memory = memory_left(gathering->memory, unavoidable);
+    sorter_set_memory(gathering->pairs.records, MIN(memory, STREAMING_BYTES));
     sorter_add(gathering->pairs.records, parsed->records, parsed->count);
 }
 

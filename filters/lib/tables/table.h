@@ -87,10 +87,7 @@ static inline Text cell_untrimmed(const Rows *rows, size_t row, size_t column)
 
 static inline Text cell_text(const Rows *rows, size_t row, size_t column)
 {
-    Text cell = cell_untrimmed(rows, row, column);
-    bool is_trim = cell.length > 0 && (signed char)cell.bytes[0] > ' ' &&
-                   (signed char)cell.bytes[cell.length - 1] > ' ';
-    return is_trim ? cell : text_trim(cell);
+    return text_trim(cell_untrimmed(rows, row, column));
 }
 
 // Fails with this row's file and line.
