@@ -1,3 +1,4 @@
+#include "base/files.h"
 #include "base/memory.h"
 #include "cli/shared_options.h"
 #include "models/scorecard.h"
@@ -88,13 +89,12 @@ static void print_curves(const Comparison *comparison)
     writer_close(out);
 }
 
-// Each file's name without folder and endings; a lone file's column is named after the measure.
+// Each file's name without folder and ending; a lone file's column is named after the measure.
 static const Names *column_titles(Strings files, const Matrix *card)
 {
     Names *titles = names_new();
     for (size_t file = 0; file < files.count; file++) {
-        const char *name = basename(files.values[file]);
-        Text title = files.count > 1 ? (Text){name, 1 + strcspn(name + 1, ".")}
+        Text title = files.count > 1 ? file_title(files.values[file])
                                      : names_get(card->column_names, (size_t)measure);
         if (names_add(titles, title) != file)
             fail_usage("two files would both be the column '%.*s'; rename one", SHOWN(title));

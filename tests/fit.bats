@@ -59,6 +59,15 @@ mean() {
     done
 }
 
+@test "a wide table with a slight penalty is solved to the end" {
+    random_table 2 30 200 0.3
+    for alpha in 0 0.5 1; do
+        kin-fit -l y.tsv --model linear --alpha "$alpha" --penalty 1e-6 x.tsv 2>said |
+            kin-predict - x.tsv | cell r1 A | between 0.9999 1.0001
+        run -1 grep 'stopped short' said
+    done
+}
+
 @test "the chosen penalty finds a signal, even one that only a difference of columns shows" {
     random_table 1 100 30 0.6
     kin-fit -q -l y.tsv --folds 5 x.tsv | auc y.tsv | between 0.9 1

@@ -109,6 +109,11 @@ static void measure_coordinates(Descent *descent, double *scratch)
     descent->measured = descent->count;
 }
 
+static const double *products_of(const Descent *descent, const Coordinate *c)
+{
+    return descent->gram + (size_t)(c - descent->coordinates) * descent->stride;
+}
+
 // The best coefficient while the others stand still.
 static double best_coefficient(const Coordinate *c, double slope)
 {
@@ -117,42 +122,70 @@ static double best_coefficient(const Coordinate *c, double slope)
     return excess > 0 && curvature > 0 ? copysign(excess, pull) / curvature : 0;
 }
 
-// Steps towards the exact optimum of the coefficients that are not 0, as far as their signs hold.
-// Sweeps alone crawl where columns are correlated.
-static void jump(Descent *descent, double *slopes)
-{
-    size_t count = 0;
-    uint32_t *active = allocate(descent->count, sizeof *active);
-    for (uint32_t k = 0; k < descent->count; k++)
-        if (descent->coordinates[k].coefficient != 0)
-            active[count++] = k;
+// Sweeps alone crawl where columns are correlated. A jump steps towards the exact optimum of the
+// coefficients that are not 0, as far as their signs hold.
+typedef struct {
+    size_t count;
+    Coordinate **active;
+    Matrix step; // a column: first each one's slope less its penalty's, then its change
+} Jump;
 
-    Matrix system = matrix_new(count, count), step = matrix_new(count, 1);
-    for (size_t i = 0; i < count; i++) {
-        const Coordinate *c = &descent->coordinates[active[i]];
-        for (size_t j = 0; j < count; j++)
-            matrix_row(&system, i)[j] = descent->gram[active[i] * descent->stride + active[j]];
-        // A trace more curvature lets equal columns through.
-        matrix_row(&system, i)[i] += c->ridge + 1e-11 * c->curvature;
-        step.values[i] =
-            slopes[active[i]] - c->ridge * c->coefficient - copysign(c->lasso, c->coefficient);
+static Jump jump_new(const Descent *descent)
+{
+    Jump jump = {.active = allocate(descent->count, sizeof(Coordinate *))};
+    for (size_t k = 0; k < descent->count; k++)
+        if (descent->coordinates[k].coefficient != 0)
+            jump.active[jump.count++] = &descent->coordinates[k];
+    jump.step = matrix_new(jump.count, 1);
+    for (size_t i = 0; i < jump.count; i++) {
+        const Coordinate *c = jump.active[i];
+        jump.step.values[i] =
+            c->slope - c->ridge * c->coefficient - copysign(c->lasso, c->coefficient);
     }
-    if (cholesky_solve(&system, &step)) {
-        double length = 1;
-        for (size_t i = 0; i < count; i++) {
-            const Coordinate *c = &descent->coordinates[active[i]];
-            if (c->lasso > 0 && c->coefficient * step.values[i] < 0)
-                length = fmin(length, -c->coefficient / step.values[i]);
-        }
-        for (size_t i = 0; i < count; i++) {
-            descent->coordinates[active[i]].coefficient += length * step.values[i];
-            cblas_daxpy((int)descent->count, -length * step.values[i],
-                        descent->gram + active[i] * descent->stride, 1, slopes, 1);
-        }
+    return jump;
+}
+
+static void jump_free(Jump *jump)
+{
+    free(jump->active);
+    matrix_free(&jump->step);
+}
+
+// A trace more than the penalty's curvature lets equal columns through.
+static double damping(const Coordinate *c)
+{
+    return c->ridge + 1e-10 * c->curvature;
+}
+
+// Shortens the step to where the first coefficient would change its sign, and takes it.
+static void land(Jump *jump)
+{
+    double length = 1, *step = jump->step.values;
+    for (size_t i = 0; i < jump->count; i++)
+        if (jump->active[i]->lasso > 0 && jump->active[i]->coefficient * step[i] < 0)
+            length = fmin(length, -jump->active[i]->coefficient / step[i]);
+    for (size_t i = 0; i < jump->count; i++)
+        jump->active[i]->coefficient += step[i] *= length;
+}
+
+static void jump_by_gram(Descent *descent, double *slopes)
+{
+    Jump jump = jump_new(descent);
+    Matrix system = matrix_new(jump.count, jump.count);
+    for (size_t i = 0; i < jump.count; i++) {
+        for (size_t j = 0; j < jump.count; j++)
+            matrix_row(&system, i)[j] =
+                products_of(descent, jump.active[i])[jump.active[j] - descent->coordinates];
+        matrix_row(&system, i)[i] += damping(jump.active[i]);
+    }
+    if (cholesky_solve(&system, &jump.step)) {
+        land(&jump);
+        for (size_t i = 0; i < jump.count; i++)
+            cblas_daxpy((int)descent->count, -jump.step.values[i],
+                        products_of(descent, jump.active[i]), 1, slopes, 1);
     }
     matrix_free(&system);
-    matrix_free(&step);
-    free(active);
+    jump_free(&jump);
 }
 
 // Returns the largest imbalance that is left.
@@ -165,7 +198,7 @@ VECTORISED static double sweep_gram(Descent *descent, double *restrict slopes)
         if (change == 0)
             continue;
         c->coefficient = best;
-        const double *products = descent->gram + k * descent->stride;
+        const double *products = products_of(descent, c);
         for (size_t other = 0; other < count; other++)
             slopes[other] -= change * products[other];
     }
@@ -185,33 +218,79 @@ static void descend_by_gram(Descent *descent, double tolerance, double *slopes)
     size_t sweeps_per_jump = 4 + descent->count / 6; // which cost about as much as a jump
     for (size_t sweep = 1; sweep < MOST_SWEEPS && sweep_gram(descent, slopes) > tolerance; sweep++)
         if (sweep % sweeps_per_jump == 0)
-            jump(descent, slopes);
+            jump_by_gram(descent, slopes);
 }
 
-// `moved` holds each row's weight times the change in its prediction so far. Returns the largest
-// imbalance that was met.
-VECTORISED static double sweep_rows(Descent *descent, const uint32_t *order, bool with_zeros,
-                                    double *restrict moved)
+// `moved` holds each row's weight times the change in its prediction so far.
+VECTORISED static void move_rows(const Descent *descent, const Coordinate *c, double change,
+                                 double *restrict moved)
+{
+    const double *values = design_column(descent->design, c->column), *weights = descent->weights;
+    double mean = c->mean;
+    for (size_t i = 0, rows = descent->design->rows; i < rows; i++)
+        moved[i] += change * weights[i] * (values[i] - mean);
+}
+
+// Returns the largest imbalance that was met.
+static double sweep_rows(Descent *descent, const uint32_t *order, bool with_zeros,
+                         double *restrict moved)
 {
     size_t rows = descent->design->rows;
-    const double *weights = descent->weights;
     double worst = 0;
     for (size_t k = 0; k < descent->count; k++) {
         Coordinate *c = &descent->coordinates[order[k]];
         if (c->coefficient == 0 && !with_zeros)
             continue;
         const double *values = design_column(descent->design, c->column);
-        double slope = c->slope - cblas_ddot((int)rows, values, 1, moved, 1), mean = c->mean;
+        double slope = c->slope - cblas_ddot((int)rows, values, 1, moved, 1);
         double best = best_coefficient(c, slope), change = best - c->coefficient;
         if (change == 0)
             continue;
         c->coefficient = best;
-        for (size_t i = 0; i < rows; i++)
-            moved[i] += change * weights[i] * (values[i] - mean);
+        move_rows(descent, c, change, moved);
         double excess = fabs(change) * (c->curvature + c->ridge) / c->deviation;
         worst = MAX(worst, excess);
     }
     return worst;
+}
+
+// With more columns than rows, Woodbury's identity leaves an equation for each row: with S the
+// weighted columns over the roots of their damping, (SS' + I)⁻¹ = I - S (S'S + I)⁻¹ S'.
+static void jump_by_rows(Descent *descent, double *moved)
+{
+    size_t rows = descent->design->rows;
+    Jump jump = jump_new(descent);
+    Matrix scaled = matrix_new(jump.count, rows), roots = matrix_new(rows, 1);
+    for (size_t row = 0; row < rows; row++)
+        roots.values[row] = sqrt(descent->weights[row]);
+    for (size_t i = 0; i < jump.count; i++) {
+        const double *values = design_column(descent->design, jump.active[i]->column);
+        double factor = 1 / sqrt(damping(jump.active[i]));
+        centre_and_weigh(matrix_row(&scaled, i), values, jump.active[i]->mean, roots.values, rows);
+        cblas_dscal((int)rows, factor, matrix_row(&scaled, i), 1);
+        jump.step.values[i] -= cblas_ddot((int)rows, values, 1, moved, 1);
+        jump.step.values[i] *= factor;
+    }
+    Matrix system = matrix_product(&scaled, TRANSPOSED, &scaled, AS_IS);
+    Matrix sides = matrix_product(&scaled, TRANSPOSED, &jump.step, AS_IS);
+    for (size_t row = 0; row < rows; row++)
+        matrix_row(&system, row)[row] += 1;
+
+    if (cholesky_solve(&system, &sides)) {
+        for (size_t i = 0; i < jump.count; i++) {
+            jump.step.values[i] -=
+                cblas_ddot((int)rows, matrix_row(&scaled, i), 1, sides.values, 1);
+            jump.step.values[i] /= sqrt(damping(jump.active[i]));
+        }
+        land(&jump);
+        for (size_t i = 0; i < jump.count; i++)
+            move_rows(descent, jump.active[i], jump.step.values[i], moved);
+    }
+    matrix_free(&sides);
+    matrix_free(&system);
+    matrix_free(&roots);
+    matrix_free(&scaled);
+    jump_free(&jump);
 }
 
 static void descend_by_rows(Descent *descent, double tolerance, double *moved)
@@ -219,7 +298,8 @@ static void descend_by_rows(Descent *descent, double tolerance, double *moved)
     memset(moved, 0, descent->design->rows * sizeof *moved);
     Random random = random_stream(0, 0);
     bool with_zeros = true;
-    for (size_t sweep = 0; sweep < MOST_SWEEPS; sweep++) {
+    size_t rows = descent->design->rows, sweeps_per_jump = 20 + rows / 4;
+    for (size_t sweep = 1; sweep < MOST_SWEEPS; sweep++) {
         // In a fixed order, many correlated columns converge far more slowly.
         uint32_t *order = random_permutation(&random, descent->count);
         bool settled = sweep_rows(descent, order, with_zeros, moved) <= tolerance;
@@ -227,6 +307,8 @@ static void descend_by_rows(Descent *descent, double tolerance, double *moved)
         if (settled && with_zeros)
             break;
         with_zeros = settled;
+        if (sweep % sweeps_per_jump == 0 && !settled && rows < descent->count)
+            jump_by_rows(descent, moved);
     }
 }
 
