@@ -56,7 +56,7 @@ void pattern_free(Pattern *pattern)
 static int match(Pattern *pattern, uint32_t options)
 {
     return pcre2_match(pattern->code, (PCRE2_SPTR)pattern->subject.bytes, pattern->subject.length,
-                       0, options, pattern->match, NULL);
+                       0, options | PCRE2_NO_UTF_CHECK, pattern->match, NULL);
 }
 
 bool pattern_matches(Pattern *pattern, Text text)
