@@ -49,3 +49,8 @@ matrix() {
     printf '%s\n' 'track;a;b' '1,5;0,125;x,y' | kin-select | is_rows 'track a b' '1,5 0.125 x,y'
     printf '%s\n' 'track;a' 'x;0,5' 'y;1.234' | refused 1 thousands kin-select
 }
+
+@test "cells come out in normal form, and text that is not UTF-8 is refused" {
+    rows 'item n' $'\xc3\xa9e\xcc\x81 \xc3\xa9' | kin-select | is_rows 'item n' 'éé é'
+    rows 'item n' $'a caf\xc3' | refused 1 --encoding kin-select
+}

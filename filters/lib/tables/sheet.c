@@ -20,13 +20,17 @@ Sheet sheet_for(const Table *table)
     return sheet;
 }
 
-// Such text is in normal form already.
-static bool is_printable_ascii(Text text)
+// Printable ASCII and the Latin letters from U+00C0 to U+02FF are in normal form already.
+static bool is_plain_latin(Text text)
 {
-    bool printable = true;
-    for (size_t i = 0; i < text.length; i++)
-        printable &= (unsigned char)(text.bytes[i] - ' ') <= '~' - ' ';
-    return printable;
+    const unsigned char *byte = (const unsigned char *)text.bytes, *end = byte + text.length;
+    for (; byte < end; byte++) {
+        if (*byte >= ' ' && *byte <= '~')
+            continue;
+        if (*byte < 0xc3 || *byte > 0xcb || ++byte == end || (*byte & 0xc0) != 0x80)
+            return false;
+    }
+    return true;
 }
 
 static void add_cell(Buffer *text, Text cell)
@@ -50,7 +54,7 @@ void sheet_add_row(Sheet *sheet, const Rows *rows, size_t row)
 {
     for (size_t column = 0; column < sheet->width; column++) {
         Text cell = cell_text(rows, row, column);
-        char *normal = is_printable_ascii(cell) ? NULL : cell_string(rows, row, column);
+        char *normal = is_plain_latin(cell) ? NULL : cell_string(rows, row, column);
         size_t start = sheet->text.length;
         add_cell(&sheet->text, normal ? text_of(normal) : cell);
         free(normal);
