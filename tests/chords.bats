@@ -90,6 +90,7 @@ END
 @test "charts have titles, keys, headings and words" {
     chart 1,5-7 'So,C:maj,F,lydian So,G:maj,G,major So,A:min,G,major' 'Title: So' 'Key: F lydian' \
         '[Intro] C' 'A day in the rain' 'key: G' 'Verse 1: G' 'la [Am]la'
+    chart 5 C:maj 'Capo: 2' 'Tuning: E A D G B E' 'Artist: U2' 'Capo 2' C
     refused 1 ":1: 'Hm' is not a chord" kin-chords <(echo 'Am F Hm G')
     printf 'C\nsome words here\n' | kin-chords 2>&1 >/dev/null | grep -F ':2: passed over 1 line'
 }

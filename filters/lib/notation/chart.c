@@ -1,5 +1,6 @@
 #include "notation/chart.h"
 
+#include "base/memory.h"
 #include "base/messages.h"
 #include "base/unicode.h"
 #include "music/route.h"
@@ -166,6 +167,17 @@ static void read_field(const Lines *lines, Text name, Text value, Chart *chart)
     }
 }
 
+// Fields whose values could pass for chords, or for slips among them.
+static bool is_remark(Text name)
+{
+    static const char *const remarks[] = {"artist", "album", "bpm",  "by",     "capo", "composer",
+                                          "meter",  "tempo", "time", "tuning", "year"};
+    for (size_t i = 0; i < LENGTH(remarks); i++)
+        if (text_is_like(name, remarks[i]))
+            return true;
+    return false;
+}
+
 void read_chart_line(const Lines *lines, Text line, Chart *chart)
 {
     bool is_directive =
@@ -179,7 +191,7 @@ void read_chart_line(const Lines *lines, Text line, Chart *chart)
         read_field(lines, name, text_trim(unread(&in)), chart);
         return;
     }
-    if (is_directive || read_bracketed(line, chart))
+    if (is_directive || (is_named && is_remark(name)) || read_bracketed(line, chart))
         return;
     // "Verse 1:" and "[Chorus]" may have chords after them. C:min and |: are not such headings.
     if (is_named && !text_has(name, '|') && (at_end(&in) || is_one_of(peek(&in), " \t")))
