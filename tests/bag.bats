@@ -18,7 +18,7 @@ chords() {
 }
 
 @test "pitches are shares above the tonic, with the mode kept" {
-    printf 'K:C\nC\n' | kin-abc | kin-bag | head -n 1 | is_rows 'piece 1 b2 2 b3 3 4 #4 5 b6 6 b7 7'
+    printf 'K:C\nC\n' | kin-abc | kin-bag | sed -n 1p | is_rows 'piece 1 b2 2 b3 3 4 #4 5 b6 6 b7 7'
     [[ $(melody Ador 'A a c f5') == 1=0.5,b3=0.25,6=0.25 ]]
     [[ $(melody C 'C[K:G]G') == 1=1 ]]
 }
