@@ -10,10 +10,9 @@ typedef struct {
     double mean, low, high;
 } Span;
 
-VECTORISED static Span span_of(const double *values, size_t count)
+static Span span_of(const double *values, size_t count)
 {
     double mean = 0, low = values[0], high = values[0], share = 1 / (double)count;
-#pragma omp simd reduction(+ : mean) reduction(min : low) reduction(max : high)
     for (size_t i = 0; i < count; i++) {
         mean += share * values[i];
         low = MIN(low, values[i]);
