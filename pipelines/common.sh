@@ -108,7 +108,8 @@ begin() {
     # A dozen filters that read the same labels would say the same a dozen times: see noted.
     for place in "$programs"/kin-*; do
         place=${place##*/}
-        [[ $place == *[!a-z-]* ]] || eval "$place() { show_stage $place; command $place -q \"\$@\"; }"
+        [[ $place == *[!a-z-]* ]] ||
+            eval "$place() { show_stage $place; command $place -q \"\$@\"; }"
     done
 }
 

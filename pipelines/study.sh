@@ -68,7 +68,8 @@ best_known() {
     local candidates
     read_column candidates item <(head -n $(($2 + 1)) "$1")
     if ((${#candidates[@]})) && ! counts_with --pairs; then
-        kin-select -F --cols lists items.tsv | kin-top "${candidates[@]/#/--item=}" >"$work/known.tsv"
+        kin-select -F --cols lists items.tsv |
+            kin-top "${candidates[@]/#/--item=}" >"$work/known.tsv"
         read_column candidates item "$work/known.tsv"
     fi
     items+=("${candidates[@]:0:1}")
