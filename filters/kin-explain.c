@@ -1,7 +1,7 @@
 #include "base/memory.h"
 #include "cli/shared_options.h"
 #include "counting/explanation.h"
-#include "suggest/choices_table.h"
+#include "tables/choices_table.h"
 #include "tables/graph_table.h"
 #include "tables/labels_table.h"
 #include "tables/lookup.h"

@@ -1,9 +1,9 @@
 #include "base/memory.h"
 #include "cli/shared_options.h"
-#include "models/model_table.h"
-#include "models/training_table.h"
 #include "tables/matrix_table.h"
+#include "tables/model_table.h"
 #include "tables/source.h"
+#include "tables/training_table.h"
 
 #include <math.h>
 

@@ -1,6 +1,7 @@
 # The peers of `make bench`, and the linters of this folder:
 #   micromamba create -f tests/bench/environment.yml
 #   micromamba run -n kindred-bench make bench
+# Two more peers come from Debian: r-cran-glmnet and abcmidi.
 name: kindred-bench
 channels:
   - conda-forge

@@ -1,4 +1,4 @@
-#include "suggest/runs_table.h"
+#include "tables/runs_table.h"
 
 #include "base/memory.h"
 #include "tables/cells.h"

@@ -1,4 +1,4 @@
-#include "models/model_table.h"
+#include "tables/model_table.h"
 
 #include "base/memory.h"
 #include "tables/cells.h"

@@ -1,4 +1,4 @@
-#include "suggest/choices_table.h"
+#include "tables/choices_table.h"
 
 #include "base/memory.h"
 #include "tables/cells.h"

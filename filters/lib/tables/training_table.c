@@ -1,4 +1,4 @@
-#include "models/training_table.h"
+#include "tables/training_table.h"
 
 #include "base/memory.h"
 #include "tables/cells.h"
