@@ -39,12 +39,14 @@ $(OUT)/%-fuzzer: $$(foreach name,$$(FUZZED_$$*),$(FUZZ)/kin-$$(name).filter) $(F
 	@$(FUZZ_LINK)
 
 # What is left at a run's end is freed by process.c, so there are no leaks to look for.
+# Findings need an absolute path, because they come while a filter runs in its own folder.
 fuzz-%: $(OUT)/%-fuzzer
 	@mkdir -p $(OUT)/corpus/$*
 	@echo "Fuzzing $* for $(FUZZ_SECONDS) s; the log is $(OUT)/$*.log"
 	@ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=32 UBSAN_OPTIONS=print_stacktrace=1 $< \
 		-max_total_time=$(FUZZ_SECONDS) -max_len=2048 -timeout=60 -close_fd_mask=2 \
-		-len_control=20 -entropic_scale_per_exec_time=1 -dict=tests/fuzz/words.dict -artifact_prefix=$(OUT)/$*- \
+		-len_control=20 -entropic_scale_per_exec_time=1 -dict=tests/fuzz/words.dict \
+		-artifact_prefix="$(abspath $(OUT))/$*-" \
 		$(OUT)/corpus/$* tests/fuzz/seeds/$* 2>$(OUT)/$*.log || \
 		{ grep -v '^#' $(OUT)/$*.log | tail -n 60; exit 1; }
 	@grep -w DONE $(OUT)/$*.log
