@@ -54,3 +54,7 @@ matrix() {
     rows 'item n' $'\xc3\xa9e\xcc\x81 \xc3\xa9' | kin-select | is_rows 'item n' 'éé é'
     rows 'item n' $'a caf\xc3' | refused 1 --encoding kin-select
 }
+
+@test "a row of control characters is blank, not a row that the next filter would drop" {
+    printf 'a\tb\n\x13\t\x13\nc\td\n' | kin-select | is_rows 'a b' 'c d'
+}

@@ -29,7 +29,7 @@ bool text_starts_with(Text text, const char *prefix)
 static bool is_blank(const char *bytes, size_t length)
 {
     if (length == 1)
-        return *bytes == ' ' || (*bytes >= '\t' && *bytes <= '\r');
+        return *bytes > 0 && *bytes <= ' ';
     return memcmp(bytes, length == 2 ? "\u00a0" : "\ufeff", length) == 0;
 }
 

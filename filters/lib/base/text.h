@@ -39,7 +39,7 @@ int text_compare(Text a, Text b);
 bool text_starts_with(Text text, const char *prefix);
 Text text_trim_in_full(Text text);
 
-// Without the blanks at either end: ASCII white space, no-break spaces and byte order marks.
+// Without the blanks at either end: spaces, control characters, no-break spaces, byte order marks.
 static inline Text text_trim(Text text)
 {
     bool is_trim = text.length > 0 && (signed char)text.bytes[0] > ' ' &&

@@ -45,7 +45,7 @@ bool is_plain_name(Text text)
 static utf8proc_int32_t space_for_blank(utf8proc_int32_t character, void *unused)
 {
     (void)unused;
-    return character < ' ' || character == 0x7f || character == 0xa0 ? ' ' : character;
+    return character < ' ' || character == 0xa0 ? ' ' : character;
 }
 
 static char *map_name(Text text, utf8proc_option_t options)
