@@ -9,7 +9,7 @@
 
 #include <math.h>
 
-enum { CURVE_SAMPLES = 300, MANY_POINTS = 10000, EPOCHS_FOR_FEW = 500, EPOCHS_FOR_MANY = 200 };
+enum { CURVE_SAMPLES = 300, EPOCHS = 500 };
 
 // The squared error of the curve with a = exp(x[0]) and b = x[1], against one that is 1 up to the
 // least distance and decays exponentially from there.
@@ -60,8 +60,7 @@ static Matrix map_points(const Matrix *points, UmapSettings settings)
     FuzzyGraph graph = fuzzy_graph(points, settings.neighbours);
     Matrix map = spectral_map(&graph, points, settings.seed);
     stretch(&map, settings.seed);
-    size_t epochs = points->rows > MANY_POINTS ? EPOCHS_FOR_MANY : EPOCHS_FOR_FEW;
-    optimise_layout(&graph, fit_curve(settings.min_dist), epochs, settings.seed, &map);
+    optimise_layout(&graph, fit_curve(settings.min_dist), EPOCHS, settings.seed, &map);
     fuzzy_graph_free(&graph);
     orient_map(&map, NULL);
     return map;
