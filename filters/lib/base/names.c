@@ -168,7 +168,7 @@ static Spelling *add_spelling(Names *names, Text text, uint32_t id)
 {
     // A small table is kept sparser, since collisions then cost more than cache misses.
     size_t slot_count = names->slots->mask + 1;
-    if (++names->spellings > slot_count / (slot_count < 1 << 16 ? 8 : 2))
+    if (++names->spellings > slot_count / (slot_count < 1 << 16 ? 4 : 2))
         resize(names, 2 * slot_count);
 
     size_t size = sizeof(Spelling) + (text.length / 8 + 1) * 8;

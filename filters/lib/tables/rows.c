@@ -3,6 +3,8 @@
 #include "base/memory.h"
 #include "tables/table_parts.h"
 
+typedef uint64_t Words __attribute__((vector_size(sizeof(Bytes))));
+
 // What a first look at a block found.
 typedef struct {
     size_t breaks;
@@ -14,7 +16,7 @@ typedef struct {
 INLINED Findings find_breaks(Text text, char mark, size_t separator_length, int32_t *breaks)
 {
     Findings found = {0};
-    Matches quotes = {0}, returns = {0};
+    Words quotes = {0}, returns = {0};
     for (size_t offset = 0; offset < text.length; offset += 64) {
         uint64_t bits = 0;
         Matches line_feeds = {0};
@@ -25,11 +27,10 @@ INLINED Findings find_breaks(Text text, char mark, size_t separator_length, int3
             Matches separators = (bytes == mark) & (load_bytes(at + separator_length - 1) == mark);
             bits |= match_bits(separators | (bytes == '\n') | (bytes == '\r')) << part;
             line_feeds -= bytes == '\n';
-            returns |= bytes == '\r';
-            quotes |= bytes == '"';
+            returns |= (Words)(bytes == '\r');
+            quotes |= (Words)(bytes == '"');
         }
-        uint64_t half[2];
-        memcpy(half, &line_feeds, sizeof half);
+        Words half = (Words)line_feeds;
         found.line_feeds += (half[0] + half[1]) * 0x0101010101010101U >> 56;
 
         // Several at a time whether or not there are as many, which spares a branch for each.
@@ -38,11 +39,11 @@ INLINED Findings find_breaks(Text text, char mark, size_t separator_length, int3
         do {
 #pragma GCC unroll 9
             for (int i = 0; i < 9; i++, bits &= bits - 1)
-                *out++ = (int32_t)offset + (bits ? __builtin_ctzll(bits) : 64);
+                *out++ = (int32_t)offset + __builtin_ctzll(bits | UINT64_C(1) << 63);
         } while (bits);
     }
-    found.has_quotes = match_bits(quotes) != 0;
-    found.has_returns = match_bits(returns) != 0;
+    found.has_quotes = quotes[0] | quotes[1];
+    found.has_returns = returns[0] | returns[1];
     return found;
 }
 
