@@ -138,6 +138,36 @@ items_of() {
     refused 1 'only one column' kin-cooccur --no-header spaces
 }
 
+@test "a title as wide as the table is not taken for its header" {
+    events_are 'My playlists, May\nartist,playlist\na,p\nb,p\n'
+    printf 'Exported,2024\nartist,playlist\na,p\nb,p\n' >dated
+    refused 1 "dated:1: 'Exported,2024' looks like data, but a header follows" kin-cooccur dated
+}
+
+@test "a column called order sorts the lists, and is not taken for them" {
+    events_are 'station,artist,order\np,b,2\np,a,1\nq,z,1\n'
+    events_are 'order,product\n7,a\n7,b\n'
+    rows 'who what pos' 'p b 2' 'p c 3' 'p a 1' >events
+    kin-cooccur --gaps 0 events | is_rows 'item1 item2 d0' 'a b 1' 'b c 1'
+    kin-cooccur --gaps 0 --columns order=none events | is_rows 'item1 item2 d0' 'a c 1' 'b c 1'
+}
+
+@test "ratings are known though the first is missing, and can be disowned" {
+    printf 'u,z,\nu,a,5\nu,b,5\n' >blank
+    refused 1 'holds ratings' kin-cooccur blank
+    sed '1s/$/NA/' blank | kin-cooccur --min-rating 5 | is_rows 'item1 item2 count' 'a b 1'
+    printf 'User-ID;ISBN;Book-Rating\nu;a;1\nu;b;5\n' >books
+    refused 1 '--columns rating=none' kin-cooccur books
+    events_are 'list,item,score\np,a,1\np,b,5\n' --columns rating=none
+}
+
+@test "the values of pairs are those that are chosen or named" {
+    rows 'item1 item2 d0 d1 weight' 'a b 1 2 0.5' >pairs
+    kin-cooccur --pairs --columns count=d1 pairs | is_rows 'item1 item2 count' 'a b 2'
+    kin-cooccur --pairs --columns weight=weight pairs | is_rows 'item1 item2 weight' 'a b 0.5'
+    rows 'x y weight' 'a b 1.5' | kin-cooccur --pairs | is_rows 'item1 item2 weight' 'a b 1.5'
+}
+
 @test "an unknown first row is data if it holds a number or a value that recurs" {
     events_are '1\ta\n1\tb\n'
     events_are 'Sender\tBand\np\ta\np\tb\n' 2>said
@@ -153,6 +183,9 @@ items_of() {
     refused 1 "counts:2: '1.000'" kin-cooccur --pairs counts
     printf 'item,x\na,"1,234"\n' >matrix
     refused 1 'thousands' kin-centrality matrix
+    rows 'item x' 'a 2,5' 'b 1.234' >mixed
+    refused 1 'thousands' kin-centrality mixed
+    rows 'item x' '2,5 1' 'b 1.234' | kin-centrality | is_rows 'item x' '2,5 50' 'b 100'
 }
 
 @test "labels: several in a cell, any letter case, and none" {
@@ -173,6 +206,9 @@ items_of() {
 @test "matrices as R and pandas save them" {
     printf '"x"\t"y"\n"a"\t1\t2\n"b"\t2\tNA\n' | kin-centrality | is_rows 'item x y' 'a 50 100' 'b 100 NA'
     printf ',x\na,1\nb,\n' | kin-centrality | is_rows 'item x' 'a 100' 'b NA'
+    rows 'x y' 'a NA 2' 'b 2 1' | kin-centrality | is_rows 'item x y' 'a NA 100' 'b 100 50'
+    rows x 'a 2' 'b 1' | kin-centrality | is_rows 'item x' 'a 100' 'b 50'
+    rows Sales 'item 2024' 'a 1' | kin-centrality | is_rows 'item 2024' 'a 100'
     rows 'item x' 'a 1' 'a 2' >repeated
     refused 1 "repeated:3: 'a' has a row already" kin-centrality repeated
 }
@@ -185,8 +221,12 @@ items_of() {
     refused 1 "typo:3: 'oops'" kin-centrality typo
     rows 'item x' 'a 1' 'b 2' 'Total 3' >total
     refused 1 'total of the others' kin-centrality total
-    rows 'a 0.5 0.25' 'b 0.1 0.2' >bare
+    rows 'item x y' 'a 1 1' 'b 2 1' 'Totally 3 1' | kin-centrality | grep Totally
+    rows 'a 0.5 1' 'b 0.1 0.2' >bare
     refused 1 'starts with a header' kin-centrality bare
+    rows 'a 5 1' 'b 1 2' | kin-centrality 2>said
+    grep -F "the row of 'a' is read as the header" said
+    rows 'item 0.5 1.5' 'a 1 2' | kin-centrality | is_rows 'item 0.5 1.5' 'a 100 100'
 }
 
 @test "names that differ only in case or punctuation stay apart, with a word on stderr" {

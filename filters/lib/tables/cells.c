@@ -44,7 +44,7 @@ static bool read_number(const Rows *rows, size_t row, size_t column, double *val
     Text cell = cell_text(rows, row, column);
     bool beside_semicolons = table->dialect.separator[0] == ';', is_ambiguous = false;
     if (parse_number(cell, '.', value))
-        is_ambiguous = beside_semicolons && table->has_decimal_commas && may_be_grouped(cell, '.');
+        is_ambiguous = table->has_decimal_commas[column] && may_be_grouped(cell, '.');
     else if (parse_number(cell, ',', value))
         is_ambiguous = !beside_semicolons && may_be_grouped(cell, ',');
     else

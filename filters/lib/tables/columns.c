@@ -8,7 +8,8 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-// The columns of each role; more than one only if the user joins them.
+// The columns of each role; more than one only if the user joins them, and NO_COLUMN only if the
+// user wants none.
 typedef struct {
     Join of[MAX_ROLES];
 } Assignment;
@@ -37,9 +38,14 @@ static size_t usual_rank(const char *usual, Text name)
     return UNUSUAL;
 }
 
+bool is_usual_name(const char *usual, Text name)
+{
+    return usual_rank(usual, name) != UNUSUAL;
+}
+
 bool table_column_is_called(const Table *table, size_t column, const char *usual)
 {
-    return usual_rank(usual, table_header(table, column)) != UNUSUAL;
+    return is_usual_name(usual, table_header(table, column));
 }
 
 static size_t role_count(const Layout *layout)
@@ -94,6 +100,15 @@ static bool assign_by_name(const Layout *layout, const Cells *header, Assignment
     }
 }
 
+static void assign_rest_by_name(const Layout *layout, const Cells *header, Assignment *assignment)
+{
+    for (size_t role = 0, rank = 0; role < role_count(layout); role++, rank = 0) {
+        size_t column = best_named(layout->roles[role].usual, header, assignment, &rank);
+        if (!assignment->of[role].count && column != NO_COLUMN)
+            assignment->of[role] = (Join){1, {column}};
+    }
+}
+
 static size_t typed_column(const Cells *header, Text typed, size_t width)
 {
     uint64_t number = 0;
@@ -133,13 +148,17 @@ static Text assign_as_typed(const Layout *layout, const Cells *header, size_t wi
     Text choices = layout->columns ? text_of(layout->columns) : (Text){0}, choice, role, part;
     while (text_split(&choices, ',', &choice)) {
         text_split(&choice, '=', &role);
-        Join *join = &assignment->of[typed_role(layout, text_trim(role))];
+        size_t index = typed_role(layout, text_trim(role));
+        Join *join = &assignment->of[index];
         if (choice.length == 0 || join->count || !is_utf8(choice))
             fail_usage("%s needs one column for '%.*s'", layout->option, SHOWN(role));
         size_t whole = typed_column(header, text_trim(choice), width); // a name may hold a +
-        if (whole != NO_COLUMN)
+        if (whole != NO_COLUMN ||
+            (layout->roles[index].need != ROLE_REQUIRED && text_is(text_trim(choice), "none"))) {
             *join = (Join){1, {whole}};
-        while (whole == NO_COLUMN && text_split(&choice, '+', &part)) {
+            continue;
+        }
+        while (text_split(&choice, '+', &part)) {
             if (join->count == MAX_JOINED)
                 fail_usage("%s joins at most %d columns", layout->option, MAX_JOINED);
             join->columns[join->count] = typed_column(header, text_trim(part), width);
@@ -159,8 +178,8 @@ bool names_are_known(const Layout *layout, const Cells *row)
         return true; // the user gave a name, and this row has it
     for (size_t role = 0; role < role_count(layout); role++) {
         const Join *join = &assignment.of[role];
-        if (join->count &&
-            usual_rank(layout->roles[role].usual, row->cells[join->columns[0]]) == UNUSUAL)
+        if (join->count && join->columns[0] != NO_COLUMN &&
+            !is_usual_name(layout->roles[role].usual, row->cells[join->columns[0]]))
             return assign_by_name(layout, row, &(Assignment){0}, 0);
     }
     return assign_by_name(layout, row, &assignment, 0);
@@ -220,30 +239,44 @@ static bool names_contradict_position(const Layout *layout, const Cells *header)
     return false;
 }
 
+// Without the columns at the end that have no name and no contents.
+static size_t used_width(const Table *table, const Cells *header)
+{
+    size_t width = table->dialect.width;
+    while (width > 2 && !table_contents(table, width - 1) &&
+           (!header->count || header->cells[width - 1].length == 0))
+        width--;
+    return width;
+}
+
 static bool assign_by_position(const Table *table, const Cells *header, const Cells *first,
                                Assignment *assignment)
 {
     const Layout *layout = &table->layout;
-    size_t width = table->dialect.width, role = 0;
-    while (header->count ? header->cells[width - 1].length == 0 && width > filled_width(first)
-                         : width > MAX(filled_width(first), 2))
-        width--;
-    for (; role < role_count(layout) && layout->roles[role].need != ROLE_ONLY_BY_NAME; role++) {
-        const Role *wanted = &layout->roles[role];
-        bool is_optional = wanted->need == ROLE_OPTIONAL;
-        if (assignment->of[role].count || (is_optional && layout->columns))
+    const Role *roles = layout->roles;
+    size_t width = used_width(table, header), next = 0;
+    for (size_t role = 0; role < role_count(layout); role++) {
+        if (roles[role].need != ROLE_REQUIRED || assignment->of[role].count)
             continue;
-        if (is_optional && role >= width)
-            break;
-        if (role >= width || is_taken(assignment, role) ||
-            (is_optional && wanted->numeric && role < first->count &&
-             !is_number(first->cells[role])))
+        if (role >= width || is_taken(assignment, role))
             return false;
         assignment->of[role] = (Join){1, {role}};
     }
+    assign_rest_by_name(layout, header, assignment);
+    for (; next < MIN(role_count(layout), width) && roles[next].need != ROLE_ONLY_BY_NAME; next++) {
+        if (layout->columns || is_taken(assignment, next))
+            continue;
+        bool is_word = next < first->count && !is_number(first->cells[next]) &&
+                       !is_undefined(first->cells[next]);
+        if (assignment->of[next].count || (roles[next].numeric && is_word))
+            return false;
+        assignment->of[next] = (Join){1, {next}};
+    }
     // Headerless ratings and counts may be followed by more columns.
-    bool may_go_on = !header->count && (layout->columns || layout->roles[role - 1].numeric);
-    return (role >= width || may_go_on) &&
+    bool may_go_on = !header->count && (layout->columns || roles[next - 1].numeric);
+    while (next < width && is_taken(assignment, next))
+        next++;
+    return (next >= width || may_go_on) &&
            (layout->columns || !names_contradict_position(layout, header));
 }
 
@@ -292,13 +325,11 @@ void assign_columns(Table *table, const Cells *first, size_t line)
                 "there is no column '%.*s'; give %s a name from the header, or "
                 "a number from 1 to %zu",
                 SHOWN(missing), layout->option, width);
+    for (size_t role = 0; role < MAX_ROLES; role++)
+        table->is_chosen[role] = assignment.of[role].count > 0;
 
     if (assign_by_name(layout, &header, &assignment, 0)) {
-        for (size_t role = 0, rank = 0; role < role_count(layout); role++, rank = 0) {
-            size_t column = best_named(layout->roles[role].usual, &header, &assignment, &rank);
-            if (!assignment.of[role].count && column != NO_COLUMN)
-                assignment.of[role] = (Join){1, {column}};
-        }
+        assign_rest_by_name(layout, &header, &assignment);
         if (!layout->columns)
             refuse_twins(table, &assignment, line);
     } else {

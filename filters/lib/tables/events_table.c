@@ -167,11 +167,10 @@ static Table *open_events(const char *path, const EventsRequest *request)
     Table *table = table_open(path, &layout);
     size_t ratings = table_column(table, RATING);
     if (ratings != NO_COLUMN && request->in_order)
-        fail_at(
-            table_file(table), 0,
-            "column %zu holds ratings, whose order means nothing; give "
-            "--min-rating R, --min-rating max or --baskets (or --columns, if they are not ratings)",
-            ratings + 1);
+        fail_at(table_file(table), 0,
+                "column %zu holds ratings, whose order means nothing; give "
+                "--min-rating R, --min-rating max or --baskets (or --columns rating=none)",
+                ratings + 1);
     if (ratings == NO_COLUMN && !isnan(request->min_rating))
         fail_at(table_file(table), 0,
                 "there are no ratings for --min-rating; give "

@@ -4,6 +4,7 @@
 #include "base/unicode.h"
 #include "tables/numbers.h"
 #include "tables/table_parts.h"
+#include "tables/usual_names.h"
 
 #include <stdlib.h>
 
@@ -81,11 +82,13 @@ static bool has_roles(const Table *table)
 static bool lacks_corner(const Table *table, const Cursor *cursor)
 {
     const Cells *row = &cursor->row;
-    if (has_roles(table) || row->count < 2 || row->count + 1 != table->dialect.width)
+    if (has_roles(table) || row->count + 1 != table->dialect.width)
         return false;
     Cursor scout = scout_from(cursor);
-    bool numbers_follow =
-        advance(&scout) && scout.row.count == table->dialect.width && is_number(scout.row.cells[1]);
+    bool numbers_follow = advance(&scout) && scout.row.count == table->dialect.width &&
+                          scout.row.cells[0].length > 0 &&
+                          !is_usual_name(USUAL_IDS, scout.row.cells[0]) &&
+                          (is_number(scout.row.cells[1]) || is_undefined(scout.row.cells[1]));
     release(&scout);
     return numbers_follow;
 }
@@ -98,23 +101,6 @@ static bool known_header_follows(const Table *table, const Cursor *cursor)
         found = names_are_known(&table->layout, &scout.row);
     release(&scout);
     return found;
-}
-
-// A title is a row above the table that is not as wide as it, or fills just its first cell.
-static bool is_title(const Table *table, const Cursor *cursor)
-{
-    const Cells *row = &cursor->row;
-    size_t width = table->dialect.width;
-    if (names_are_known(&table->layout, row) || lacks_corner(table, cursor))
-        return false;
-    if (row->count == width && count_filled(row) == width)
-        return false;
-    if (has_roles(table) && !reading.no_header && known_header_follows(table, cursor))
-        return true;
-    // With no header to follow, a short row may be broken data, which must not vanish as a title.
-    if (has_roles(table) && (reading.no_header || holds_number(row)))
-        return false;
-    return width > 1 && (filled_width(row) == 1 || (!has_roles(table) && row->count < width));
 }
 
 static bool is_known_item(const Names *items, Text cell)
@@ -144,6 +130,33 @@ static bool looks_like_data(const Table *table, const Cursor *cursor)
     }
     release(&scout);
     return is_data;
+}
+
+// A title is a row above the table that is not as wide as it, or fills just its first cell, or is
+// unlike data and stands above a known header.
+static bool is_title(const Table *table, const Cursor *cursor)
+{
+    const Cells *row = &cursor->row;
+    size_t width = table->dialect.width;
+    if (names_are_known(&table->layout, row) || lacks_corner(table, cursor))
+        return false;
+    bool header_follows =
+        has_roles(table) && !reading.no_header && known_header_follows(table, cursor);
+    if (row->count == width && count_filled(row) == width) {
+        if (!header_follows || reading.header)
+            return false;
+        if (looks_like_data(table, cursor))
+            fail_at(table->file, cursor->line,
+                    "'%.*s' looks like data, but a header follows; put the header first, or give "
+                    "--no-header if there is none",
+                    SHOWN(text_trim(text_between(cursor->start, cursor->next))));
+    }
+    if (header_follows)
+        return true;
+    // With no header to follow, a short row may be broken data, which must not vanish as a title.
+    if (has_roles(table) && (reading.no_header || holds_number(row)))
+        return false;
+    return width > 1 && (filled_width(row) == 1 || (!has_roles(table) && row->count < width));
 }
 
 static bool is_header(const Table *table, const Cursor *cursor)
@@ -186,6 +199,8 @@ static void keep_header(Table *table, const Cursor *cursor)
 static void sample_cells(Table *table, const Cursor *cursor)
 {
     table->contents = allocate(table->dialect.width, sizeof *table->contents);
+    table->has_decimal_commas = allocate(table->dialect.width + MAX_ROLES, sizeof(bool));
+    bool any_commas = false;
     Cursor scout = scout_from(cursor);
     const Cells *row = &cursor->row;
     size_t rows = 0;
@@ -196,7 +211,8 @@ static void sample_cells(Table *table, const Cursor *cursor)
             Text cell = row->cells[column];
             if (is_number(cell)) {
                 table->contents[column] |= HOLDS_NUMBERS;
-                table->has_decimal_commas |= memchr(cell.bytes, ',', cell.length) != NULL;
+                if (memchr(cell.bytes, ',', cell.length))
+                    any_commas = table->has_decimal_commas[column] = true;
             } else if (!is_undefined(cell)) {
                 // Such as 12% or $5, which must not be passed over as remarks.
                 bool is_garbled_number = (unsigned char)cell.bytes[0] <= '@';
@@ -205,6 +221,9 @@ static void sample_cells(Table *table, const Cursor *cursor)
             }
         }
     }
+    // Without semicolons one column says nothing of the others, as `1,2` may be an id.
+    if (any_commas && table->dialect.separator[0] == ';')
+        memset(table->has_decimal_commas, true, table->dialect.width);
     // In so few rows, a word may as well be a mistyped number.
     for (size_t column = 0; rows < FEWEST_SAMPLE_ROWS && column < table->dialect.width; column++)
         table->contents[column] |= table->contents[column] ? HOLDS_NUMBERS : 0;

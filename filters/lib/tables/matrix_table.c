@@ -65,10 +65,28 @@ static size_t find_id_column(const Table *table)
     return 0;
 }
 
-static bool is_fraction(Text name)
+// Columns may be named by numbers, but a first row of them may also be data.
+static void check_header(const Table *table, size_t id_column)
 {
-    double value = 0;
-    return parse_number(name, '.', &value) && value != floor(value);
+    Text id = table_header(table, id_column);
+    if (id.length == 0 || table_column_is_called(table, id_column, USUAL_IDS))
+        return;
+    bool has_fraction = false;
+    for (size_t column = 0; column < table_width(table); column++) {
+        Text name = table_header(table, column);
+        double value = 0;
+        if (column == id_column || is_undefined(name))
+            continue;
+        if (!parse_number(name, '.', &value) && !parse_number(name, ',', &value))
+            return;
+        has_fraction |= value != floor(value);
+    }
+    if (has_fraction)
+        fail_at(table_file(table), 0,
+                "the first row holds numbers; a matrix starts with a header, so add one, or call "
+                "its ids `item` if that is it");
+    note_at(table_file(table), 0,
+            "the row of '%.*s' is read as the header; if it is data, add a header", SHOWN(id));
 }
 
 static void find_columns(Gathering *gathering, const Table *table)
@@ -78,7 +96,7 @@ static void find_columns(Gathering *gathering, const Table *table)
         fail_at(file, 0,
                 "this looks like pairs, where a matrix is expected; pass it through "
                 "kin-affinity first");
-    size_t id_column = gathering->id_column = find_id_column(table), count = 0, fractions = 0;
+    size_t id_column = gathering->id_column = find_id_column(table), count = 0;
     gathering->source = allocate(table_width(table), sizeof *gathering->source);
     Names *names = names_new();
     for (size_t column = 0; column < table_width(table); column++) {
@@ -97,13 +115,11 @@ static void find_columns(Gathering *gathering, const Table *table)
                     "two columns are called '%.*s'; a matrix starts with a header of "
                     "different names",
                     SHOWN(name));
-        fractions += is_fraction(name);
         gathering->source[count++] = column;
     }
     if (count == 0)
         fail_at(file, 0, "there is no column of numbers; a matrix has an id column, then numbers");
-    if (fractions == count)
-        fail_at(file, 0, "the first row holds numbers; a matrix starts with a header, so add one");
+    check_header(table, id_column);
     Text id_header = table_header(table, id_column);
     gathering->matrix = (Matrix){
         0, count, NULL, gathering->ids, names, id_header.length ? text_copy(id_header) : "item"};
@@ -112,15 +128,22 @@ static void find_columns(Gathering *gathering, const Table *table)
 // A spreadsheet's row of sums would pass for an item.
 static void refuse_total(const Matrix *matrix, const char *path)
 {
-    const char *name = names_get(matrix->row_names, matrix->rows - 1).bytes;
-    if (matrix->rows < 3 || (!strcasestr(name, "total") && strcasecmp(name, "sum") != 0))
+    Text name = names_get(matrix->row_names, matrix->rows - 1);
+    if (matrix->rows < 3 ||
+        (!strcasestr(name.bytes, "total") && strcasecmp(name.bytes, "sum") != 0))
         return;
-    double sum = 0, last = matrix_row(matrix, matrix->rows - 1)[0];
-    for (size_t row = 0; row + 1 < matrix->rows; row++)
-        sum += matrix_row(matrix, row)[0];
-    if (last != 0 && fabs(sum - last) <= 1e-3 * fabs(last))
+    // Most columns, since a sheet may also have one of means. One alone could be chance.
+    size_t filled = 0, sums = 0;
+    for (size_t column = 0; column < matrix->columns; column++) {
+        double sum = 0, last = matrix_row(matrix, matrix->rows - 1)[column];
+        for (size_t row = 0; row + 1 < matrix->rows; row++)
+            sum += isnan(matrix_row(matrix, row)[column]) ? 0 : matrix_row(matrix, row)[column];
+        filled += fabs(last) > 0;
+        sums += last != 0 && fabs(sum - last) <= 1e-3 * fabs(last);
+    }
+    if (2 * sums > filled)
         fail_at(source_name(path), 0, "the last row, '%s', is the total of the others; remove it",
-                name);
+                name.bytes);
 }
 
 Matrix read_matrix(const char *path)

@@ -45,9 +45,12 @@ static PairColumns find_columns(const Table *table)
 {
     PairColumns columns = {
         {PAIR_COUNT, 1}, true, table_column(table, FIRST), .second = table_column(table, SECOND)};
-    size_t gaps = find_gap_columns(table, columns.value), count = table_column(table, COUNT);
+    bool chose_count = table_column_is_chosen(table, COUNT);
+    bool chose_weight = table_column_is_chosen(table, WEIGHT);
+    size_t gaps = chose_count || chose_weight ? 0 : find_gap_columns(table, columns.value);
+    size_t count = table_column(table, COUNT);
     bool has_header = table_header(table, columns.first).length > 0;
-    if (table_column(table, WEIGHT) != NO_COLUMN && gaps == 0) {
+    if (table_column(table, WEIGHT) != NO_COLUMN && gaps == 0 && !chose_count) {
         columns.shape.kind = PAIR_WEIGHT;
         columns.value[0] = table_column(table, WEIGHT);
     } else if (gaps > 0) {

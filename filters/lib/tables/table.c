@@ -86,6 +86,7 @@ void table_close(Table *table)
     }
     free(table->header);
     free(table->contents);
+    free(table->has_decimal_commas);
     free(table->header_cells);
     free_block(&table->current);
     source_close(table->source);
@@ -112,6 +113,11 @@ Text table_header(const Table *table, size_t column)
 size_t table_column(const Table *table, size_t role)
 {
     return table->role_column[role];
+}
+
+bool table_column_is_chosen(const Table *table, size_t role)
+{
+    return table->is_chosen[role] && table->role_column[role] != NO_COLUMN;
 }
 
 unsigned table_contents(const Table *table, size_t column)

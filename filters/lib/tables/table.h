@@ -63,6 +63,8 @@ size_t table_width(const Table *table);
 Text table_header(const Table *table, size_t column);
 // The column that fills the role at this index of the layout, or NO_COLUMN.
 size_t table_column(const Table *table, size_t role);
+// Whether it was the user who gave the role a column.
+bool table_column_is_chosen(const Table *table, size_t role);
 
 // What the first rows have in this column: none, one or both of these.
 enum { HOLDS_WORDS = 1, HOLDS_NUMBERS = 2 };

@@ -44,13 +44,14 @@ struct Table {
     const char *encoding_advice;
 
     Dialect dialect;
-    bool has_decimal_commas;
-    uint8_t *contents;  // for table_contents()
-    char **header;      // NULL without one
-    Text *header_cells; // as they stand in the file, to know a repeated header by
+    bool *has_decimal_commas; // for each column
+    uint8_t *contents;        // for table_contents()
+    char **header;            // NULL without one
+    Text *header_cells;       // as they stand in the file, to know a repeated header by
     char header_start[4];
     bool is_odd_start[256]; // bytes that may start a blank row
     size_t role_column[MAX_ROLES];
+    bool is_chosen[MAX_ROLES];
     Join joins[MAX_ROLES];
     size_t join_count;
 
@@ -75,6 +76,8 @@ void require_utf8(const Table *table, Text text, size_t line);
 // With a decimal point or comma.
 bool is_number(Text cell);
 
+// In the way of Role.usual.
+bool is_usual_name(const char *usual, Text name);
 // Whether the names in this row, with the user's choices, fill every role that is needed.
 bool names_are_known(const Layout *layout, const Cells *row);
 // Gives each role its column. `first` is the first row of data, and may be empty.
