@@ -10,8 +10,8 @@ small() {
 @test "shares, worked by hand" {
     small
     kin-explain -l labels.tsv a Rock pairs | is_rows \
-        'item share association profile explained category' \
-        'b 0.125 4 1 a Rock' 'd -0.125 0 1 a Rock' '(rest) 0 2 NA a Rock'
+        'item share association profile explained category count' \
+        'b 0.125 4 1 a Rock 4' 'd -0.125 0 1 a Rock 0' '(rest) 0 2 NA a Rock 2'
 }
 
 @test "the shares add up to the affinity minus one half, for every item and category" {
@@ -47,6 +47,16 @@ small() {
     rows 'item category' 'c Rock' >labels.tsv
     kin-explain -l labels.tsv a Rock <pairs | cut -f 1,3 |
         is_rows 'item association' 'b 3.44' '(rest) 1'
+}
+
+@test "the counts add up over repeats and both directions, and weights have none" {
+    rows 'item1 item2 d0 d1 d2' 'a b 2 1 0' 'a c 1 0 0' 'A b 9 9 9' 'b c 1 0 0' 'b a 0 0 1' \
+        'a a 7 7 7' 'd a 0 0 1' >pairs
+    rows 'item category' 'c Rock' >labels.tsv
+    kin-explain -l labels.tsv a Rock <pairs | cut -f 1,7- |
+        is_rows 'item count d0 d1 d2' 'b 4 2 1 1' '(rest) 2 1 0 1'
+    rows 'item1 item2 weight' 'a b 0.5' 'b c 1' | kin-explain -l labels.tsv a Rock | cut -f 1,7- |
+        is_rows 'item count' 'b NA' '(rest) NA'
 }
 
 @test "an item with a flat row has only the rest" {

@@ -5,7 +5,6 @@
 #include "data/graph_builder.h"
 #include "tables/cells.h"
 #include "tables/lookup.h"
-#include "tables/pairs_table.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -14,6 +13,8 @@
 typedef struct {
     EdgeList list;
     PairItems items;
+    uint32_t *counts;
+    size_t count_capacity;
 } Parsed;
 
 typedef struct {
@@ -24,6 +25,8 @@ typedef struct {
     EdgeList list;
     size_t self_pairs;
     Parsed *parsed;
+    PairRowsVisitor *visit;
+    void *context;
 } Gathering;
 
 // Where the decay is a simple fraction, a common denominator makes every factor whole.
@@ -83,10 +86,11 @@ static void parse_rows(void *context, const Rows *rows)
     EdgeList *list = &parsed->list;
     edge_list_reset(list, rows->count);
     Edge *edges = list->graph.edges;
-    uint32_t *spare = items->second; // once the edges have taken them over
+    parsed->counts = grow(parsed->counts, &parsed->count_capacity, rows->count, sizeof(uint32_t));
     for (size_t row = 0; row < rows->count; row++)
         edges[row] = (Edge){items->second[row], 0};
-    if (!gathering->has_whole_weights || !code_whole_weights(gathering, rows, spare, edges))
+    if (!gathering->has_whole_weights ||
+        !code_whole_weights(gathering, rows, parsed->counts, edges))
         for (size_t row = 0; row < rows->count; row++)
             edges[row].code = graph_encode(&list->graph, row_weight(gathering, rows, row));
     for (size_t run = 0; run < items->runs; run++)
@@ -97,14 +101,23 @@ static void parse_rows(void *context, const Rows *rows)
 static void keep_rows(void *context, const Rows *rows)
 {
     Gathering *gathering = context;
-    const EdgeList *list = &gathering->parsed[thread_index()].list;
-    gathering->self_pairs += rows->count - list->count;
-    edge_list_append(&gathering->list, list);
+    const Parsed *parsed = &gathering->parsed[thread_index()];
+    gathering->self_pairs += rows->count - parsed->list.count;
+    edge_list_append(&gathering->list, &parsed->list);
+    if (gathering->visit)
+        gathering->visit(gathering->context, rows, &gathering->columns, &parsed->items);
 }
 
 Graph read_graph(const char *const *paths, size_t count, double decay)
 {
-    Gathering gathering = {names_new(), .parsed = allocate(thread_count(), sizeof(Parsed))};
+    return read_graph_visiting(paths, count, decay, NULL, NULL);
+}
+
+Graph read_graph_visiting(const char *const *paths, size_t count, double decay,
+                          PairRowsVisitor *visit, void *context)
+{
+    Gathering gathering = {names_new(), .parsed = allocate(thread_count(), sizeof(Parsed)),
+                           .visit = visit, .context = context};
     for (size_t i = 0; i < count; i++) {
         Table *table = open_pairs(paths[i], &gathering.columns);
         bool is_whole = choose_factors(decay, gathering.columns.shape.columns, gathering.factor);
@@ -116,6 +129,7 @@ Graph read_graph(const char *const *paths, size_t count, double decay)
     for (size_t thread = 0; thread < thread_count(); thread++) {
         edge_list_free(&gathering.parsed[thread].list);
         free(gathering.parsed[thread].items.second);
+        free(gathering.parsed[thread].counts);
     }
     free(gathering.parsed);
 
