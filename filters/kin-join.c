@@ -1,9 +1,10 @@
+#include "base/unicode.h"
 #include "cli/shared_options.h"
 #include "tables/join.h"
 #include "tables/labels_table.h"
 #include "tables/titles.h"
 
-static const char *id_column, *name_columns;
+static const char *id_column, *name_columns, *fill = "NA";
 static bool item_names, category_names, back_to_ids, may_miss;
 static size_t min_size = 1;
 
@@ -30,6 +31,7 @@ static const Program program = {
             {"name-columns", .value = "ROLE=COLUMN,...", .text = &name_columns,
              .help = "the titles' columns, by name or number, as in item=1,title=2"},
             {"ids", .flag = &back_to_ids, .help = "with either, swap titles back for ids"},
+            {"fill", .value = "TEXT", .text = &fill, .help = "the cells of a row that TABLE lacks"},
             {"may-miss", .flag = &may_miss, .help = "accept a table in which nothing matches"},
             LABEL_OPTIONS(false),
             MIN_SIZE_OPTION(&min_size),
@@ -61,13 +63,14 @@ static void swap_names(Writer *out, const Sheet *sheet, const char *path)
 
 static void add_columns(Writer *out, const SheetIndex *left, const char *path)
 {
-    Sheet table = read_sheet(path, &(Layout){.kind = "rows", .is_side_table = true});
+    Sheet table = read_sheet(
+        path, &(Layout){.kind = "rows", .is_side_table = true, .may_be_empty = may_miss});
     size_t column = sheet_column(&table, text_of(left->sheet->header[left->column]));
     if (column == NO_COLUMN && names_find(left->ids, text_of(table.header[0])) != NO_NAME)
         fail_at(table.file, 1, "'%s' is an id, so this is no header; add one", table.header[0]);
     SheetIndex right = index_sheet(&table, column == NO_COLUMN ? 0 : column);
     report_matches(table.file, count_matches(left, &right), left->ids, right.ids);
-    write_joined(out, left, &right);
+    write_joined(out, left, &right, text_of(fill));
     sheet_index_free(&right);
     sheet_free(&table);
 }
@@ -84,6 +87,8 @@ int main(int argc, char **argv)
         fail_usage("TABLE is missing; see kin-join --help");
     if (!with_labels)
         reading.labels = operands.values[0];
+    if (!is_utf8(text_of(fill)) || strpbrk(fill, "\t\r\n"))
+        fail_usage("--fill takes UTF-8 text without tabs or line breaks");
     const char *path = input_file(operands, !with_labels);
     if (strcmp(path, "-") == 0 && strcmp(reading.labels, "-") == 0)
         fail_usage("standard input can stand for only one table; name the other");

@@ -1,10 +1,12 @@
 #include "base/memory.h"
+#include "base/unicode.h"
 #include "cli/shared_options.h"
+#include "tables/lookup.h"
 #include "tables/selection.h"
 
 #include <stdlib.h>
 
-static Strings row_patterns, column_patterns;
+static Strings row_patterns, column_patterns, renamings;
 static const char *id_column;
 static bool exact, invert, values_only;
 
@@ -29,6 +31,8 @@ static const Program program = {
             {"invert", 'v', .flag = &invert, .help = "keep the rows that do not match"},
             {"by", .value = "COLUMN", .text = &id_column,
              .help = "the column of ids; by default item, or else the first"},
+            {"rename", .value = "OLD=NEW", .texts = &renamings,
+             .help = "write another name for a column"},
             {"values", .flag = &values_only,
              .help = "for scripts: only the chosen columns, with no header and no quotes"},
             ENCODING_OPTION,
@@ -60,6 +64,25 @@ static void choose_columns(Choice *choice, const Sheet *sheet, const Selection *
     names_free(names);
 }
 
+static void rename_columns(Sheet *sheet)
+{
+    Names *names = sheet_column_names(sheet);
+    Sheet before = *sheet;
+    sheet->header = allocate(sheet->width, sizeof *sheet->header);
+    memcpy(sheet->header, before.header, sheet->width * sizeof *sheet->header);
+    for (size_t i = 0; i < renamings.count; i++) {
+        const char *typed = renamings.values[i], *sign = strrchr(typed, '=');
+        if (!sign || !is_utf8(text_of(typed)) || text_trim(text_of(sign + 1)).length == 0)
+            fail_usage("--rename takes OLD=NEW, as in category=genre");
+        char *old = text_copy(text_between(typed, sign));
+        size_t column = sheet_column(&before, names_get(names, require_name(names, old, "column")));
+        sheet->header[column] = normal_name(text_of(sign + 1));
+        free(old);
+    }
+    free(before.header);
+    names_free(names);
+}
+
 static void write_row(const void *context, size_t row, const Text *cells, Writer *out)
 {
     const Choice *choice = context;
@@ -88,6 +111,7 @@ int main(int argc, char **argv)
     Choice choice = {0};
     Sheet sheet = read_selected(path, id_column, &rows, invert, &choice.rows);
     choose_columns(&choice, &sheet, &columns);
+    rename_columns(&sheet);
 
     Writer *out = writer_open(NULL);
     if (!values_only) {

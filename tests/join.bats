@@ -68,3 +68,9 @@ titles() {
     refused 1 empty kin-join movies.csv /dev/null
     refused 2 TABLE kin-join
 }
+
+@test "--fill stands for the rows that the table lacks, and not for its own NA" {
+    rows 'item x y' 'a 1 NA' >table
+    rows item a b | kin-join --fill 0 table | is_rows 'item x y' 'a 1 NA' 'b 0 0'
+    rows item a | kin-join --may-miss <(rows 'item x') | is_rows 'item x' 'a NA'
+}

@@ -58,3 +58,11 @@ matrix() {
 @test "a row of control characters is blank, not a row that the next filter would drop" {
     printf 'a\tb\n\x13\t\x13\nc\td\n' | kin-select | is_rows 'a b' 'c d'
 }
+
+@test "--rename takes the old names, so that two can be swapped" {
+    rows 'item x y=1' 'a 1 2' >table
+    kin-select -F --cols x --rename item=tune --rename x=z table | is_rows 'tune z' 'a 1'
+    kin-select --rename x=item --rename item=x --rename y=1=y table | is_rows 'x item y' 'a 1 2'
+    refused 1 "no column 'w'" kin-select --rename w=z table
+    refused 2 'OLD=NEW' kin-select --rename x= table
+}

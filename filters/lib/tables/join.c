@@ -68,6 +68,7 @@ static void write_new_name(Writer *out, const char *wanted, Names *taken)
 typedef struct {
     const SheetIndex *left, *right;
     const Labels *labels;
+    Text fill;
 } Joining;
 
 static void write_merged(Writer *out, const SheetIndex *right, size_t first, size_t column)
@@ -95,7 +96,7 @@ static void write_joined_row(const void *context, size_t row, const Text *cells,
     size_t first = id == NO_NAME ? NO_ROW : right->first[id];
     Text rest = first == NO_ROW ? (Text){0} : sheet_row_text(right->sheet, first);
     for (size_t column = 0; column < right->sheet->width; column++) {
-        Text cell = text_of("NA");
+        Text cell = joining->fill;
         text_split(&rest, '\t', &cell);
         if (column == right->column)
             continue;
@@ -107,7 +108,7 @@ static void write_joined_row(const void *context, size_t row, const Text *cells,
     end_row(out);
 }
 
-void write_joined(Writer *out, const SheetIndex *left, const SheetIndex *right)
+void write_joined(Writer *out, const SheetIndex *left, const SheetIndex *right, Text fill)
 {
     Names *taken = write_left_header(out, left->sheet);
     for (size_t column = 0; column < right->sheet->width; column++)
@@ -115,7 +116,7 @@ void write_joined(Writer *out, const SheetIndex *left, const SheetIndex *right)
             write_new_name(out, right->sheet->header[column], taken);
     end_row(out);
     names_free(taken);
-    write_sheet_rows(out, left->sheet, write_joined_row, &(Joining){left, right, NULL});
+    write_sheet_rows(out, left->sheet, write_joined_row, &(Joining){left, right, .fill = fill});
 }
 
 static void write_labelled_row(const void *context, size_t row, const Text *cells, Writer *out)
@@ -142,5 +143,5 @@ void write_labelled(Writer *out, const SheetIndex *left, const Labels *labels)
                    taken);
     end_row(out);
     names_free(taken);
-    write_sheet_rows(out, left->sheet, write_labelled_row, &(Joining){left, NULL, labels});
+    write_sheet_rows(out, left->sheet, write_labelled_row, &(Joining){left, .labels = labels});
 }

@@ -21,8 +21,8 @@ void sheet_index_free(SheetIndex *index);
 // How many of the left side's ids the right side has.
 size_t count_matches(const SheetIndex *left, const SheetIndex *right);
 
-// Every left row with the other columns of its right row, or NA. Where several right rows differ in
-// a column, the cell is A|B.
-void write_joined(Writer *out, const SheetIndex *left, const SheetIndex *right);
+// Every left row with the other columns of its right row, or `fill`. Where several right rows
+// differ in a column, the cell is A|B.
+void write_joined(Writer *out, const SheetIndex *left, const SheetIndex *right, Text fill);
 // Every row with its categories as A|B. The labels are those of the index's ids.
 void write_labelled(Writer *out, const SheetIndex *left, const Labels *labels);
