@@ -36,34 +36,22 @@ static void add_run(Runs *runs, Run run)
     runs->runs[runs->count++] = run;
 }
 
-#define BYTES(value) ((value) * (UINT64_MAX / 255))
-
-// The top bit of the first byte that is not a digit, and perhaps of later ones.
-static inline uint64_t non_digits(uint64_t word)
-{
-    return ((word + BYTES(0x7f - '9')) | (word - BYTES('0'))) & BYTES(0x80);
-}
-
 // Reads a rating eight bytes at a time. Returns where it ends, or NULL if there is none.
 static inline const char *parse_rating(const char *at, uint32_t *rating)
 {
-    uint64_t word = load_word(at), stops = non_digits(word);
+    uint64_t stops = above_nine(digit_bytes((Text){at, CUSTOMER_DIGITS}));
     size_t digits = stops ? (size_t)__builtin_ctzll(stops) / 8 : CUSTOMER_DIGITS;
     // A leading zero would not come out as it went in.
     if (digits == 0 || (at[0] == '0' && digits > 1))
         return NULL;
-    word = (word << 8 * (CUSTOMER_DIGITS - digits)) & BYTES(0x0f);
-    word = (word * 10 + (word >> 8)) & 0x00ff00ff00ff00ff;
-    word = (word * 100 + (word >> 16)) & 0x0000ffff0000ffff;
-    uint32_t customer = (uint32_t)(word * 10000 + (word >> 32));
+    uint32_t customer = digits_value(digit_bytes((Text){at, digits}));
     at += digits;
     if (at[0] != ',' || at[1] < '1' || at[1] > '5')
         return NULL;
     *rating = customer << STAR_BITS | (uint32_t)(at[1] - '0');
-    // The exclusive or turns the dashes of "YYYY-MM-" into digits.
     const char *date = at + 3;
     bool has_date = at[2] == ',' && date[4] == '-' && date[7] == '-' &&
-                    !non_digits(load_word(date) ^ load_word("\0\0\0\0\x1d\0\0\x1d")) &&
+                    !above_nine(load_word(date) ^ load_word("0000-00-")) &&
                     isdigit((unsigned char)date[8]) && isdigit((unsigned char)date[9]);
     return has_date ? date + strlen("YYYY-MM-DD") : at + 2;
 }
