@@ -186,6 +186,18 @@ EOF
     kin-import csv --encoding UTF-16 --genres list.txt | is_table 'item|category' 'A; B|Folk, World' 'Zoë|Pop'
 }
 
+@test "csv: a stray text or a file in another encoding is not taken for a playlist" {
+    mkdir exports
+    rows 'Name Artist' 'T1 A' 'T2 Bo' >exports/mix.txt
+    rows 'Name Artist' >exports/empty.txt
+    kin-import csv exports | is_table 'list|item' 'mix|A' 'mix|Bo'
+    printf '%s\n' 'My exports' 'Saved in March' >exports/readme.txt
+    refused 1 'readme.txt: there is no artist column' kin-import csv exports
+    iconv -t UTF-16 exports/mix.txt >wide.txt
+    printf 'Name\tArtist\rT1\tAb\r' >narrow.txt
+    refused 1 'another encoding' kin-import csv --encoding UTF-16 wide.txt narrow.txt
+}
+
 @test "csv: a playlist column names the lists, and --genres needs its column" {
     printf '%s\n' 'Track name,Artist name,Playlist name' 'T,Ann,p' 'T,Bob,q' >all.csv
     kin-import csv all.csv | is_rows 'list item' 'p Ann' 'q Bob'

@@ -9,6 +9,8 @@
 
 enum { ARTIST, TITLE, GENRE, PLAYLIST, ARTIST_URIS };
 
+#define ARTIST_NAMES "artistname artist"
+
 // Where an artist's genres come from. On a joint track they are those of all its artists.
 typedef enum { SOLO, JOINT, CREDIT_KINDS } Credit;
 
@@ -24,7 +26,7 @@ static Table *open_export(const char *path, const ImportOptions *options, bool i
 {
     Layout layout = {
         .kind = "playlist exports",
-        .roles = {{"item", "artistname artist", .need = ROLE_REQUIRED},
+        .roles = {{"item", ARTIST_NAMES, .need = ROLE_REQUIRED},
                   {"title", "trackname name title track song", .need = ROLE_ONLY_BY_NAME},
                   {"category", "genre artistgenre", .need = ROLE_ONLY_BY_NAME},
                   {"list", "playlistname playlist", .need = ROLE_ONLY_BY_NAME},
@@ -34,6 +36,12 @@ static Table *open_export(const char *path, const ImportOptions *options, bool i
         .may_be_empty = is_one_of_many,
     };
     Table *table = table_open(path, &layout);
+    // Any text passes for a table of one column: a folder's read-me, or a file wrongly decoded.
+    if (table_width(table) == 1 && !reading.columns &&
+        !table_column_is_called(table, 0, ARTIST_NAMES))
+        fail_at(table_file(table), 0, "there is no artist column; %s",
+                reading.encoding ? "if the file has another encoding, import it separately"
+                                 : "leave the file out, or give --columns item=1");
     if (options->tracks && table_column(table, TITLE) == NO_COLUMN)
         fail_at(table_file(table), 0, NO_TITLE_COLUMN);
     if (options->genres && table_column(table, GENRE) == NO_COLUMN)
