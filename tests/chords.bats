@@ -95,6 +95,12 @@ END
     printf 'C\nsome words here\n' | kin-chords 2>&1 >/dev/null | grep -F ':2: passed over 1 line'
 }
 
+@test "chords may be joined by dashes or commas, and tablature is passed over" {
+    chart 5 'A:min F:maj C:maj G:maj' 'Am-F-C-G'
+    chart 5 'A:min7 D:7 C:(1,5) G:maj' 'A-7,D7,C:(1,5) -G'
+    chart 5 'C:maj G:maj' 'C G' 'e|--0--2h3--|' 'B|1--1-----|' 'Eb |-------|' 'Be-Bop-A-Lula, my love'
+}
+
 @test "--keys finds the key file at any depth, and follows its changes" {
     mkdir -p keys/a/b
     printf '0 1 N\n1 5 E\n5 9 A\n9 10 N\n' >song.lab

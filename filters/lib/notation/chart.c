@@ -11,10 +11,18 @@
 
 #define BAR (4 * QUARTER)
 
+// The dash or comma of Am-F or Am,F. In A-7 and C:(1,5) no root follows.
+static bool at_joint(const Scanner *in)
+{
+    Text rest = unread(in);
+    return rest.length > 1 && is_one_of(rest.bytes[0], "-,") && is_one_of(rest.bytes[1], "ABCDEFG");
+}
+
 // A word, or a bar line with its repeat signs; empty at the end of the line.
 static Text take_token(Scanner *in)
 {
     skip_blanks(in);
+    in->at += at_joint(in);
     const char *start = in->at;
     if (peek(in) == '|' || take_string(in, ":|")) {
         while (take_any(in, "| : ]"))
@@ -22,7 +30,7 @@ static Text take_token(Scanner *in)
         return text_between(start, in->at);
     }
     while (!at_end(in) && !is_one_of(*in->at, " \t|") && !text_starts_with(unread(in), ":|") &&
-           !text_starts_with(unread(in), "\u00a0"))
+           !text_starts_with(unread(in), "\u00a0") && !at_joint(in))
         in->at++;
     Text token = text_between(start, in->at);
     token.length -= token.length > 1 && is_one_of(start[token.length - 1], ",;");
@@ -95,6 +103,15 @@ static bool is_words(Chart *chart, Text line)
         }
     }
     return words > chords && longest > 2;
+}
+
+// One string of a guitar tab, as in e|--0--2h3--|.
+static bool is_tablature(Text line)
+{
+    Scanner in = scan(line);
+    Text name = {0};
+    return take_until(&in, '|', &name) && text_trim(name).length <= strlen("Eb") &&
+           is_one_of(peek(&in), "-0123456789x") && memmem(line.bytes, line.length, "--", 2);
 }
 
 // x4 plays the repeat before it, or else its whole line, four times.
@@ -199,7 +216,7 @@ void read_chart_line(const Lines *lines, Text line, Chart *chart)
     in = scan(line);
     if (take(&in, '[') && take_until(&in, ']', &name))
         line = unread(&in);
-    if (!is_words(chart, line))
+    if (!is_tablature(line) && !is_words(chart, line))
         read_chords(lines, line, chart);
     else if (chart->word_lines++ == 0)
         chart->first_word_line = lines->number;
