@@ -91,7 +91,8 @@ static Catalogue catalogue_new(void)
     Catalogue catalogue = {names_new(), names_new(), names_new(),
                            0,           names_new(), {.names = names_new()}};
     // Tunes that share one of these have nothing in common. The last is Irish for "no name".
-    const char *nameless[] = {"", "untitled", "unknown", "unnamed", "no name", "gan ainm"};
+    const char *nameless[] = {"",        "untitled", "unknown", "unnamed",
+                              "no name", "n/a",      "null",    "gan ainm"};
     for (size_t i = 0; i < LENGTH(nameless); i++)
         catalogue.nameless_titles = loose_id(catalogue.loose_titles, nameless[i]) + 1;
     return catalogue;
