@@ -109,7 +109,9 @@ int main(int argc, char **argv)
     Selection columns = selection_new(column_patterns.values, column_patterns.count, exact);
 
     Choice choice = {0};
-    Sheet sheet = read_selected(path, id_column, &rows, invert, &choice.rows);
+    // Renaming needs only a header, which is all that a filter writes if it finds nothing.
+    Layout layout = {.kind = "rows", .may_be_empty = renamings.count > 0 && rows.count == 0};
+    Sheet sheet = read_selected(path, &layout, id_column, &rows, invert, &choice.rows);
     choose_columns(&choice, &sheet, &columns);
     rename_columns(&sheet);
 

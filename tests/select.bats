@@ -63,6 +63,8 @@ matrix() {
     rows 'item x y=1' 'a 1 2' >table
     kin-select -F --cols x --rename item=tune --rename x=z table | is_rows 'tune z' 'a 1'
     kin-select --rename x=item --rename item=x --rename y=1=y table | is_rows 'x item y' 'a 1 2'
+    rows 'item x' | kin-select --rename x=z | is_rows 'item z'
+    refused 1 'empty' kin-select --rename x=z </dev/null
     refused 1 "no column 'w'" kin-select --rename w=z table
     refused 2 'OLD=NEW' kin-select --rename x= table
 }

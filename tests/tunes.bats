@@ -90,3 +90,10 @@ balanced_accuracy_reaches() {
     cut -f 1 out/pitches.tsv | diff - <(printf '%s\n' tune Reel untitled 'untitled #2')
     is_rows 'piece stated suggested' 'N/A major NA' 'NULL major NA' 'Reel major NA' <out/modes.tsv
 }
+
+@test "a book whose modes are all as suggested has no doubts" {
+    printf 'X:1\nT:Bright %s\nK:C\nCEAB|\n\n' {1..6} >book.abc
+    printf 'X:1\nT:Dark %s\nK:Cm\nCEAB|\n\n' {1..6} >>book.abc
+    kin-tunes -q book.abc -o out
+    is_rows 'piece stated suggested probability stated_probability' <out/mode-doubts.tsv
+}
