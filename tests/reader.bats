@@ -24,6 +24,15 @@ items_of() {
     events_are 'list\titem\np\ta\n\xef\xbb\xbflist\titem\np\tb\n'
 }
 
+@test "empty cells after some rows do not make a comma in names the separator" {
+    [[ $(items_of 'p\tDay, A\np\tLee, B\t\n') == $'Day, A\nLee, B' ]]
+}
+
+@test "other kinds of compression are named as such" {
+    printf '\xfd7zXZ\0' >events.xz
+    refused 1 xzcat kin-cooccur events.xz
+}
+
 @test "a title above the header is skipped, and said to be" {
     events_are 'My playlists, 2024 export\n\nlist\titem\np\ta\np\tb\n' 2>said
     grep -F "stdin:1: 'My playlists, 2024 export' is skipped" said
@@ -199,6 +208,10 @@ items_of() {
     rows 'item1 item2 count' 'a b 1' >pairs
     rows 'a Rock' 'b Pop' >bare
     kin-affinity -l bare pairs | sed -n 1p | is_rows 'item Pop Rock'
+    rows 'A Rock' 'b Pop' >capital
+    kin-affinity -l capital pairs | sed -n 1p | is_rows 'item Pop Rock'
+    rows 'a Rock' 'b nan' 'b null' >missing
+    kin-affinity -l missing pairs | sed -n 1p | is_rows 'item Rock'
     rows 'artist piece' 'Queen a' >pieces
     kin-affinity -l pieces pairs | sed -n 1p | is_rows 'item Queen'
 }
@@ -226,6 +239,8 @@ items_of() {
     refused 1 'starts with a header' kin-centrality bare
     rows 'a 5 1' 'b 1 2' | kin-centrality 2>said
     grep -F "the row of 'a' is read as the header" said
+    rows 'x y' '1 2' '2 3' '3 4' | kin-centrality 2>said
+    grep -F "column 'x' is read as the ids" said
     rows 'item 0.5 1.5' 'a 1 2' | kin-centrality | is_rows 'item 0.5 1.5' 'a 100 100'
 }
 

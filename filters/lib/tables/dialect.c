@@ -202,23 +202,24 @@ size_t whole_rows(const Dialect *dialect, Text text)
 enum { SAMPLE_ROWS = 100 };
 
 // Sets the dialect's width to the commonest one above 1, and returns the share of rows that have
-// it.
+// it, apart from empty cells after it.
 static double measure(Dialect *dialect, Quoting quoting, Text head)
 {
-    size_t widths[SAMPLE_ROWS], rows = 0, best = 0;
+    size_t widths[SAMPLE_ROWS], filled[SAMPLE_ROWS], rows = 0, best = 0;
     Cells row = {0};
     Buffer unquoted = {0};
     buffer_room(&unquoted, head.length);
     bool crossed = false;
     for (const char *at = head.bytes, *end = at + head.length; at < end && rows < SAMPLE_ROWS;) {
         at = split_with(dialect, quoting, at, end, &row, &unquoted, &crossed);
-        if (filled_width(&row) > 0)
+        filled[rows] = filled_width(&row);
+        if (filled[rows] > 0)
             widths[rows++] = row.count;
     }
     for (size_t i = 0; i < rows; i++) {
         size_t same = 0;
         for (size_t other = 0; other < rows; other++)
-            same += widths[other] == widths[i];
+            same += filled[other] <= widths[i] && widths[i] <= widths[other];
         if (widths[i] > 1 && same > best) {
             best = same;
             dialect->width = widths[i];

@@ -2,6 +2,7 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/unicode.h"
+#include "tables/lookup.h"
 #include "tables/numbers.h"
 #include "tables/table_parts.h"
 #include "tables/usual_names.h"
@@ -103,12 +104,15 @@ static bool known_header_follows(const Table *table, const Cursor *cursor)
     return found;
 }
 
-static bool is_known_item(const Names *items, Text cell)
+static bool is_known_item(const Names *items, Text cell, bool loosely)
 {
     if (!items)
         return false;
     char *name = normal_name(cell);
-    bool known = names_find(items, text_of(name)) != NO_NAME;
+    LooseIndex index = {.names = items};
+    bool known =
+        (loosely ? loose_find(&index, text_of(name)) : names_find(items, text_of(name))) != NO_NAME;
+    loose_free(&index);
     free(name);
     return known;
 }
@@ -117,8 +121,9 @@ static bool looks_like_data(const Table *table, const Cursor *cursor)
 {
     const Cells *row = &cursor->row;
     bool is_data = holds_number(row);
-    for (size_t column = 0; column < row->count; column++)
-        is_data |= is_known_item(table->layout.known_items, row->cells[column]);
+    // Loosely just where items stand: among many, some will be called like a header's other words.
+    for (size_t column = 0; !is_data && column < row->count; column++)
+        is_data = is_known_item(table->layout.known_items, row->cells[column], column == 0);
 
     Cursor scout = scout_from(cursor);
     while (!is_data && advance(&scout)) {
@@ -246,6 +251,10 @@ static void refuse_other_files(const Table *table, Text head)
     if (text_starts_with(head, "PK\3\4") || text_starts_with(head, "\xd0\xcf\x11\xe0"))
         fail_at(table->file, 0,
                 "this is a zip archive or a workbook; unpack it, or save it as CSV");
+    if (text_starts_with(head, "\3757zXZ") || text_starts_with(head, "\x28\xb5\x2f\xfd") ||
+        (text_starts_with(head, "BZh") && !is_utf8(head)))
+        fail_at(table->file, 0,
+                "this is compressed, but not by gzip; pipe it through xzcat, zstdcat or bzcat");
     require_utf8(table, head, 1);
 }
 

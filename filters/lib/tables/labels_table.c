@@ -21,8 +21,8 @@ typedef struct {
 
 static bool names_no_category(Text name)
 {
-    static const char *const spellings[] = {"",   "(no genres listed)", "NA", "N/A", "#N/A", "NULL",
-                                            "\\N"};
+    static const char *const spellings[] = {
+        "", "(no genres listed)", "NA", "N/A", "#N/A", "NULL", "null", "NaN", "nan", "<NA>", "\\N"};
     for (size_t i = 0; i < LENGTH(spellings); i++)
         if (text_is(name, spellings[i]))
             return true;

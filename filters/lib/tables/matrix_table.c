@@ -65,12 +65,16 @@ static size_t find_id_column(const Table *table)
     return 0;
 }
 
-// Columns may be named by numbers, but a first row of them may also be data.
+// Ids and the names of columns may be numbers, but so they also seem where they are missing.
 static void check_header(const Table *table, size_t id_column)
 {
     Text id = table_header(table, id_column);
     if (id.length == 0 || table_column_is_called(table, id_column, USUAL_IDS))
         return;
+    if (table_contents(table, id_column) == HOLDS_NUMBERS)
+        note_at(table_file(table), 0,
+                "column '%.*s' is read as the ids; if it holds values, put ids before it",
+                SHOWN(id));
     bool has_fraction = false;
     for (size_t column = 0; column < table_width(table); column++) {
         Text name = table_header(table, column);
