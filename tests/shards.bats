@@ -78,7 +78,7 @@ StrictModes no
 PasswordAuthentication no
 PermitUserRC no
 KexAlgorithms curve25519-sha256
-SetEnv HOME=$PWD/worker
+SetEnv HOME=$PWD/worker ASAN_OPTIONS=${ASAN_OPTIONS:-}
 ForceCommand cd && exec bash -c "\$SSH_ORIGINAL_COMMAND"
 EOF
     "$sshd" -t -f sshd_config 2>sshd.log || skip "sshd cannot start here: $(cat sshd.log)"

@@ -30,10 +30,10 @@ static void resize(Parsed *parsed, size_t capacity)
 {
     parsed->capacity = capacity;
     parsed->ratings = reallocate(parsed->ratings, capacity, sizeof *parsed->ratings);
-    parsed->chosen = reallocate(parsed->chosen, capacity, 4 * sizeof *parsed->chosen);
-    parsed->named = parsed->chosen + capacity;
-    parsed->ids = parsed->named + capacity;
-    parsed->lists = parsed->ids + capacity;
+    parsed->chosen = reallocate(parsed->chosen, capacity, sizeof *parsed->chosen);
+    parsed->named = reallocate(parsed->named, capacity, sizeof *parsed->named);
+    parsed->lists = reallocate(parsed->lists, capacity, sizeof *parsed->lists);
+    parsed->ids = reallocate(parsed->ids, capacity, sizeof *parsed->ids);
     parsed->records = reallocate(parsed->records, capacity, 2 * sizeof *parsed->records);
 }
 
@@ -110,10 +110,11 @@ static void parse_rows(void *context, const Rows *rows)
     Parsed parsed = gathering->parsed[thread_index()];
     if (rows->count > parsed.capacity)
         resize(&parsed, rows->count);
-    const uint32_t *chosen = isnan(gathering->request.min_rating) ? NULL : parsed.chosen;
+    bool is_rated = !isnan(gathering->request.min_rating);
     parsed.count = rows->count;
-    if (chosen)
+    if (is_rated)
         choose_by_rating(&parsed, rows, gathering->request.min_rating);
+    const uint32_t *chosen = is_rated ? parsed.chosen : NULL;
 
     if (!column_digits(rows, table_column(rows->table, LIST), chosen, parsed.count, true,
                        parsed.lists))
@@ -200,6 +201,9 @@ Events read_events(const char *const *paths, size_t count, EventsRequest request
     for (size_t thread = 0; thread < thread_count(); thread++) {
         free(gathering.parsed[thread].ratings);
         free(gathering.parsed[thread].chosen);
+        free(gathering.parsed[thread].named);
+        free(gathering.parsed[thread].lists);
+        free(gathering.parsed[thread].ids);
         free(gathering.parsed[thread].records);
     }
     free(gathering.parsed);
