@@ -118,6 +118,7 @@ items_of() {
     kin-cooccur --gaps 0 --encoding UTF-16 wide | is_rows 'item1 item2 d0' 'a b 1'
     { random-events 1 9000 50 && printf 'p\tCaf\xe9\n'; } >late
     refused 1 "late:$(wc -l <late): the text is not UTF-8" kin-cooccur late
+    refused 1 'is UTF-8, not latin1' kin-cooccur --pairs --encoding latin1 pairs
     refused 2 'iconv -l' kin-cooccur --encoding runes wide
 }
 

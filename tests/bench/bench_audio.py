@@ -93,5 +93,5 @@ def run(bench: Bench) -> None:
     compare(bench, converted(paths, "wav"), Target(ratio=3))
     compare(bench, converted(paths, "flac"), Target(ratio=3))
     # Both sides decode with libvorbis, which alone takes about a third of librosa's time.
-    compare(bench, paths, Target(ratio=2, aim=3))
+    compare(bench, paths, Target(ratio=3))
     bench.verify("audio features tell three packages apart", lambda: trial(bench))

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/messages.h"
+#include "base/unicode.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -26,6 +27,7 @@ struct Source {
     char encoded[CHUNK], decoded[CHUNK];
     size_t encoded_length;
     Text ready;
+    bool has_decoded;
 };
 
 const char *source_name(const char *path)
@@ -94,6 +96,17 @@ static size_t read_unzipped(Source *source, char *bytes, size_t size)
     return early + read_file(source, bytes + early, size - early);
 }
 
+// Hardly any text in another encoding is valid UTF-8 too, so this would only be garbled.
+static void refuse_garbling(const Source *source, Text encoded, Text decoded)
+{
+    if (!text_equal(encoded, decoded) && is_utf8(encoded) &&
+        memchr(encoded.bytes, '\n', encoded.length))
+        fail_at(source->name, 0,
+                "the text is UTF-8, not %s; convert the other files with iconv, and leave out "
+                "--encoding",
+                source->encoding);
+}
+
 static bool decode_more(Source *source)
 {
     size_t left = source->encoded_length, room = CHUNK;
@@ -105,6 +118,10 @@ static bool decode_more(Source *source)
     if (in == source->encoded)
         fail_at(source->name, 0, "the text is not valid %s; give its own --encoding",
                 source->encoding);
+    if (!source->has_decoded)
+        refuse_garbling(source, text_between(source->encoded, in),
+                        text_between(source->decoded, out));
+    source->has_decoded = true;
     memmove(source->encoded, in, left);
     source->encoded_length = left;
     source->ready = text_between(source->decoded, out);
