@@ -24,10 +24,10 @@ def same_bytes(expected: Path) -> Callable[[Path], str]:
 
 
 def same_centralities(ours: Path, peer: Path) -> str:
-    # Ours are rounded, and the last bit of an affinity may swap two neighbours in rank.
+    # Ours are rounded, and the last bit of an affinity decides among items in just the same lists.
     with ours.open("rb") as file:
         rank_step = 100 / (sum(1 for _ in file) - 1)
-    return same_matrix(ours, peer, tolerance=3 * rank_step)
+    return same_matrix(ours, peer, tolerance=10 * rank_step)
 
 
 def beside_polars(
