@@ -61,7 +61,13 @@ static inline bool padded_holds(Text text, char byte)
     return found & ((UINT64_C(1) << text.length) - 1);
 }
 
-// The last eight characters or fewer as digit values, with zeros before them.
+// One to eight characters in the high bytes of a word.
+static inline uint64_t short_word(Text padded)
+{
+    return load_word(padded.bytes) << (8 * (8 - padded.length) & 63);
+}
+
+// The same as digit values, with zeros before them.
 static inline uint64_t digit_bytes(Text padded)
 {
     return (load_word(padded.bytes) ^ 0x3030303030303030U) << (8 * (8 - padded.length) & 63);

@@ -24,8 +24,11 @@ void edge_list_add(EdgeList *list, uint32_t item, const Edge *edges, size_t coun
     Edge *out = list->graph.edges + list->count;
     uint32_t kept = 0;
     for (size_t i = 0; i < count; i++)
+        kept += edges[i].other != item;
+    bool is_in_place = kept == count && out == edges;
+    for (size_t i = 0; !is_in_place && i < count; i++)
         if (edges[i].other != item)
-            out[kept++] = edges[i];
+            *out++ = edges[i];
     list->count += kept;
     if (kept > 0)
         list->stretches[list->stretch_count++] = (Stretch){item, kept};

@@ -106,7 +106,11 @@ VECTORISED static size_t find_runs(const Rows *rows, size_t column, uint32_t *ru
     run_start[0] = 0;
     for (size_t row = 1; row < view.count; row++) {
         Text cell = cell_untrimmed(&view, row, column);
-        if (!padded_equal(name, cell)) {
+        // The name seldom changes, so here a branch on its length is predicted.
+        bool is_same = name.length - 1 < 8
+                           ? cell.length == name.length && short_word(cell) == short_word(name)
+                           : padded_equal(name, cell);
+        if (!is_same) {
             name = cell;
             run_start[runs++] = (uint32_t)row;
         }
