@@ -7,7 +7,7 @@
 
 // Columns are multiplied a panel at a time, whose part of one row fits the vector registers.
 typedef double Lanes __attribute__((vector_size(32)));
-enum { LANES = sizeof(Lanes) / sizeof(double), MOST_VECTORS = 8, LOOK_AHEAD = 8 };
+enum { LANES = sizeof(Lanes) / sizeof(double), MOST_VECTORS = 8 };
 
 typedef struct {
     const Graph *graph;
@@ -25,14 +25,14 @@ INLINED void multiply_row(const Panel *panel, size_t x, const Edge *edges, size_
     const Graph graph = *panel->graph;
     const Lanes *in = panel->in, *far = direction == GATHER ? in : panel->out;
     Lanes *out = panel->out, own[MOST_VECTORS];
-    const size_t prefetched = panel->is_cached ? 0 : count - MIN(count, LOOK_AHEAD);
+    const size_t prefetched = panel->is_cached ? 0 : edges_with_look_ahead(&graph, edges, count);
 #pragma GCC unroll 8
     for (size_t v = 0; v < vectors; v++)
         own[v] = (direction == GATHER ? out : in)[x * vectors + v];
     for (size_t i = 0; i < count; i++) {
-#pragma GCC unroll 4
-        for (size_t v = 0; i < prefetched && v < vectors; v += 2)
-            __builtin_prefetch(far + edges[i + LOOK_AHEAD].other * vectors + v);
+#pragma GCC unroll 5
+        for (size_t v = 0; i < prefetched && v <= vectors; v += 2)
+            __builtin_prefetch(far + edges[i + EDGES_AHEAD].other * vectors + MIN(v, vectors - 1));
         size_t at = edges[i].other * vectors;
         double weight = edge_weight(&graph, edges[i]);
 #pragma GCC unroll 8

@@ -114,3 +114,22 @@ void return_memory_promptly(void)
     mallopt(M_MMAP_THRESHOLD, 1 << 18);
 #endif
 }
+
+static _Thread_local const char *expected_page;
+
+void expect_more(const void *array, size_t used_before, size_t used, size_t capacity)
+{
+    size_t lead = (uintptr_t)array % HUGE_PAGE, page = (lead + used) / HUGE_PAGE;
+    if (page > (lead + used_before) / HUGE_PAGE && (page + 3) * HUGE_PAGE <= lead + capacity)
+        expected_page = (const char *)array + (page + 2) * HUGE_PAGE - lead;
+}
+
+void prepare_memory(void)
+{
+#ifdef MADV_POPULATE_WRITE
+    // It changes no byte, so it does no harm if the array has moved meanwhile.
+    if (expected_page)
+        madvise((void *)expected_page, HUGE_PAGE, MADV_POPULATE_WRITE);
+#endif
+    expected_page = NULL;
+}

@@ -22,3 +22,8 @@ __attribute__((returns_nonnull)) void *grow(void *array, size_t *capacity, size_
 size_t memory_available(void);
 // Makes free() hand large blocks back at once, which costs time but lets a budget be kept.
 void return_memory_promptly(void);
+
+// A fresh huge page takes long to clear. A thread that appends to an array while others wait for it
+// says so with expect_more(), and calls prepare_memory() once they no longer do.
+void expect_more(const void *array, size_t used_before, size_t used, size_t capacity);
+void prepare_memory(void);

@@ -94,17 +94,24 @@ VECTORISED static void find_batch(const Names *names, const Text *wanted, size_t
                                   uint32_t *ids)
 {
 
-    // Three sweeps, so that cache misses overlap.
+    // Each name passes three stages a few steps apart, so that cache misses overlap with the work.
+    enum { STEP = 10 };
     const Slots slots = *names->slots;
     uint64_t hash[NAME_BATCH];
-    for (size_t i = 0; i < count; i++) {
-        hash[i] = hash_padded(wanted[i]);
-        __builtin_prefetch(&slots.slot[hash[i] & slots.mask]);
+    for (size_t i = 0; i < count + 2 * (size_t)STEP; i++) {
+        if (i < count) {
+            hash[i] = hash_padded(wanted[i]);
+            __builtin_prefetch(&slots.slot[hash[i] & slots.mask]);
+        }
+        const Spelling *first = i - STEP < count ? spelling_at(&slots, hash[i - STEP]) : NULL;
+        if (first) {
+            __builtin_prefetch(first);
+            __builtin_prefetch(first->bytes + NAME_PADDING - 1);
+        }
+        size_t last = i - 2 * (size_t)STEP;
+        if (last < count)
+            ids[last] = probe(&slots, wanted[last], hash[last]);
     }
-    for (size_t i = 0; i < count; i++)
-        __builtin_prefetch(spelling_at(&slots, hash[i]));
-    for (size_t i = 0; i < count; i++)
-        ids[i] = probe(&slots, wanted[i], hash[i]);
 }
 
 void names_find_padded(const Names *names, const Text *wanted, size_t count, uint32_t *ids)
@@ -166,14 +173,14 @@ static void list_number(Names *names, const Spelling *spelling)
 
 static Spelling *add_spelling(Names *names, Text text, uint32_t id)
 {
-    // A small table is kept sparser, since collisions then cost more than cache misses.
+    // A collision costs a cache miss, so only a huge table is let fill by half.
     size_t slot_count = names->slots->mask + 1;
-    if (++names->spellings > slot_count / (slot_count < 1 << 16 ? 4 : 2))
+    if (++names->spellings > slot_count / (slot_count < 1 << 22 ? 4 : 2))
         resize(names, 2 * slot_count);
 
     size_t size = sizeof(Spelling) + (text.length / 8 + 1) * 8;
     if (size > names->free_count) {
-        names->free_count = MAX(size, names->size / 4);
+        names->free_count = MAX(size, names->size / 2);
         names->free_bytes = new_block(names, names->free_count + NAME_PADDING);
     }
     Spelling *spelling = (Spelling *)names->free_bytes;

@@ -21,7 +21,7 @@ Text names_get(const Names *names, size_t id);
 uint32_t names_add(Names *names, Text name);
 uint32_t names_find(const Names *names, Text name);
 // Finds up to NAME_BATCH at once, several times as fast.
-enum { NAME_BATCH = 64 };
+enum { NAME_BATCH = 256 };
 void names_find_padded(const Names *names, const Text *wanted, size_t count, uint32_t *ids);
 // Faster still: replaces numbers by the ids of the names that spell them plainly. False if they are
 // too large for that.

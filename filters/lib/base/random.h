@@ -1,6 +1,8 @@
 // Seeded random numbers (SplitMix64): the same on every machine.
 #pragma once
 
+#include "base/text.h"
+
 #include <stddef.h>
 #include <stdint.h>
 
@@ -14,6 +16,13 @@ static inline uint64_t mix_bits(uint64_t value)
     value = (value ^ (value >> 30)) * 0xbf58476d1ce4e5b9U;
     value = (value ^ (value >> 27)) * 0x94d049bb133111ebU;
     return value ^ (value >> 31);
+}
+
+static inline uint64_t hash_text(uint64_t seed, Text text)
+{
+    for (size_t i = 0; i < text.length; i++)
+        seed = mix_bits(seed ^ (unsigned char)text.bytes[i]);
+    return seed;
 }
 
 // Give each parallel task its own stream, so that its draws do not depend on the threads.

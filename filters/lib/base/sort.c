@@ -73,6 +73,31 @@ static size_t deal(uint64_t *to, const uint64_t *from, size_t count, Shape shape
     return buckets;
 }
 
+// Short keys are sorted sooner from their lowest digit up, which has no branch to mispredict.
+static void sort_short_keys(uint64_t *words, uint64_t *spare, size_t count, uint64_t varying)
+{
+    int lowest = __builtin_ctzll(varying), bits = (64 - __builtin_clzll(varying) - lowest + 1) / 2;
+    uint64_t digit = (UINT64_C(1) << bits) - 1;
+    uint64_t low_digit = varying >> lowest & digit, high_digit = varying >> lowest >> bits;
+    uint32_t low[1 << MOST_DIGIT_BITS], high[1 << MOST_DIGIT_BITS], low_total = 0, high_total = 0;
+    memset(low, 0, (digit + 1) * sizeof *low);
+    memset(high, 0, (digit + 1) * sizeof *high);
+    for (size_t i = 0; i < count; i++) {
+        low[words[i] >> lowest & low_digit]++;
+        high[words[i] >> lowest >> bits & high_digit]++;
+    }
+    for (size_t bucket = 0; bucket <= digit; bucket++) {
+        low_total += low[bucket];
+        high_total += high[bucket];
+        low[bucket] = low_total;
+        high[bucket] = high_total;
+    }
+    for (size_t i = count; i-- > 0;)
+        spare[--low[words[i] >> lowest & low_digit]] = words[i];
+    for (size_t i = count; i-- > 0;)
+        words[--high[spare[i] >> lowest >> bits & high_digit]] = spare[i];
+}
+
 // Sorts `from` into `to`, and spoils `from`.
 static void sort_into(uint64_t *to, uint64_t *from, size_t count, Shape shape);
 
@@ -82,6 +107,12 @@ static void sort_in_place(uint64_t *records, uint64_t *spare, size_t count, Shap
     uint64_t varying = unsorted_bits(records, count, shape);
     if (!varying)
         return;
+    int key_bits = 64 - __builtin_clzll(varying) - __builtin_ctzll(varying);
+    if (shape.words == 1 && key_bits <= 2 * MOST_DIGIT_BITS && count < PARALLEL_RECORDS &&
+        count > (size_t)1 << key_bits / 2 >> 2) {
+        sort_short_keys(records, spare, count, varying);
+        return;
+    }
     size_t buckets = deal(spare, records, count, shape, varying, ends);
     // Neighbouring small buckets are finished together.
     for (size_t bucket = 0, done = 0; bucket < buckets; bucket++) {

@@ -126,6 +126,9 @@ void sorter_set_memory(Sorter *sorter, size_t memory)
 void sorter_add(Sorter *sorter, const uint64_t *records, size_t count)
 {
     memcpy(room_for(sorter, count), records, count * sorter->words * sizeof *records);
+    size_t size = sorter->words * sizeof *records;
+    expect_more(sorter->block, sorter->count * size, (sorter->count + count) * size,
+                MIN(sorter->capacity * sizeof *records, sorter->batch_size * size));
     sorter->count += count;
     if (sorter->count > sorter->batch_size)
         spill(sorter);

@@ -10,6 +10,9 @@
 // With fewer lists, resampling says nothing of how the result would vary.
 enum { FEWEST_RESAMPLED_LISTS = 10 };
 
+// Popular items take far longer than others, during which the other threads write this far ahead.
+enum { BACKLOG_BYTES = 12 << 20 };
+
 typedef struct {
     Counter *counter;
     const PairsFormat *format;
@@ -98,6 +101,8 @@ void write_cooccurrences(Writer *out, Lists *lists, Counting counting)
             check_countable(lists, counter_has_pairs(counter));
         PairsFormat *format = pairs_format_new(events->items, counting.shape);
         write_pairs_header(out, format);
+        size_t slack = memory_left(counting.memory, unavoidable) / 8;
+        writer_allow_backlog(out, MIN(slack, thread_count() * BACKLOG_BYTES));
         write_in_parallel(out, tasks, count_and_print, &(Printer){counter, .format = format});
         pairs_format_free(format);
         pairs = counter_summary(counter).pairs;

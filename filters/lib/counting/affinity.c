@@ -27,6 +27,7 @@ typedef struct {
     RowSummary *rows;
     Leading *leading;
     size_t most_labels;
+    bool is_cached;
     Matrix sums; // of each item's associations with each category
 } Survey;
 
@@ -64,7 +65,14 @@ VECTORISED static void survey_other_rows(void *context, size_t x, const Edge *ed
     const uint32_t *categories = labels_of(survey.labels, x);
     const size_t category_count = labels_count(survey.labels, x);
     const Leading leading = survey.leading[x];
+    const Edge *prefetched =
+        edges + (survey.is_cached ? 0 : edges_with_look_ahead(&graph, edges, count));
     for (const Edge *edge = edges; edge < edges + count; edge++) {
+        if (edge < prefetched) {
+            __builtin_prefetch(&survey.rows[edge[EDGES_AHEAD].other]);
+            __builtin_prefetch(matrix_row(&survey.sums, edge[EDGES_AHEAD].other) +
+                               leading.category[0]);
+        }
         double weight = edge_weight(&graph, *edge), *sums = matrix_row(&survey.sums, edge->other);
         include(&survey.rows[edge->other], weight);
         sums[leading.category[0]] += weight;
@@ -78,8 +86,12 @@ VECTORISED static void survey_other_rows(void *context, size_t x, const Edge *ed
 static Survey survey_rows(const Graph *graph, const Labels *labels)
 {
     size_t size = graph->size, spare = names_count(labels->categories);
-    Survey survey = {graph, labels, allocate_aligned(size, sizeof(RowSummary)),
-                     allocate(size, sizeof(Leading)), .sums = matrix_new(size, spare + 1)};
+    Survey survey = {graph,
+                     labels,
+                     allocate_aligned(size, sizeof(RowSummary)),
+                     allocate(size, sizeof(Leading)),
+                     .is_cached = graph_visits_stay_in_cache(graph),
+                     .sums = matrix_new(size, spare + 1)};
     for (size_t x = 0; x < size; x++) {
         size_t count = labels_count(labels, x);
         for (size_t i = 0; i < 2; i++)

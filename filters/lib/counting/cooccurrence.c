@@ -3,6 +3,7 @@
 // all of them.
 #include "counting/cooccurrence.h"
 
+#include "base/limits.h"
 #include "base/memory.h"
 #include "base/messages.h"
 #include "base/sort.h"
@@ -12,6 +13,10 @@
 
 enum { LOOK_AHEAD = 16, RECORDS_AT_ONCE = 256, PAIRS_PER_TASK = 1 << 14, USUAL_COLUMNS = 3 };
 
+enum { GAP_BITS = 5 };
+_Static_assert(MAX_GAPS < 1 << GAP_BITS && MAX_NAMES < 1 << (32 - GAP_BITS),
+               "a meeting fits a word");
+
 typedef enum { UNSEEN, ALONE, PAIRED } Fate;
 
 // The count, under the tag of the last list that added to it.
@@ -19,9 +24,9 @@ typedef uint64_t Tally;
 
 // What one thread counts with.
 typedef struct {
-    void *tallies;     // a Tally for each item and gap or, for baskets, a uint32_t for each item
-    uint64_t *touched; // a bit for each item that has a tally
-    uint64_t *touched_words; // a bit for each word of those that is not 0
+    void *tallies; // a Tally for each item and gap or, for baskets, a uint32_t for each item
+    uint64_t *meetings;
+    size_t met, meeting_capacity;
 
     uint64_t *records;
     size_t filled, pairs;
@@ -134,10 +139,17 @@ bool counter_has_pairs(const Counter *counter)
     return memchr(counter->fate, PAIRED, counter->items) != NULL;
 }
 
-static inline void touch(Desk *desk, size_t y)
+// A meeting of x with a later item: `(item << GAP_BITS | gap) << 32 | tag`.
+static inline uint64_t meeting(size_t item, size_t gap, uint64_t tag)
 {
-    desk->touched[y / 64] |= UINT64_C(1) << y % 64;
-    desk->touched_words[y / 4096] |= UINT64_C(1) << y / 64 % 64;
+    return (item << GAP_BITS | gap) << 32 | tag >> 32;
+}
+
+static inline uint64_t *room_for_meetings(Desk *desk, size_t count)
+{
+    desk->meetings =
+        grow(desk->meetings, &desk->meeting_capacity, desk->met + count + 1, sizeof(uint64_t));
+    return desk->meetings + desk->met;
 }
 
 INLINED void tally_sequences(const Counter *counter, Desk *desk, size_t x, bool is_sparse,
@@ -147,6 +159,10 @@ INLINED void tally_sequences(const Counter *counter, Desk *desk, size_t x, bool 
     const size_t later_items = counter->items - x - 1;
     const uint32_t *end = counter->places + counter->start[x + 1];
     Tally *later = (Tally *)desk->tallies + (x + 1) * columns;
+    uint64_t *met =
+        is_sparse
+            ? room_for_meetings(desk, 2 * columns * (counter->start[x + 1] - counter->start[x]))
+            : NULL;
     for (const uint32_t *place = counter->places + counter->start[x]; place < end; place++) {
         __builtin_prefetch(entries + place[LOOK_AHEAD] - columns);
         __builtin_prefetch(entries + place[LOOK_AHEAD] + columns);
@@ -157,14 +173,19 @@ INLINED void tally_sequences(const Counter *counter, Desk *desk, size_t x, bool 
             // One subtraction tells whether the entry is in this list and its item after x. If not,
             // a spare tally after the last item takes it, which is faster than a branch.
             size_t gap = side / 2, offset = *(side % 2 ? own + gap + 1 : own - gap - 1) - after_own;
+            if (is_sparse) {
+                *met = meeting(x + 1 + offset, gap, tag);
+                met += offset < later_items;
+                continue;
+            }
             offset = MIN(offset, later_items);
             Tally old = later[offset * columns + gap], added = step + (uint32_t)old;
             later[offset * columns + gap] =
                 __builtin_expect_with_probability(old < fresh, 1, 0.5) ? added : old;
-            if (is_sparse)
-                touch(desk, x + 1 + offset);
         }
     }
+    if (is_sparse)
+        desk->met = (size_t)(met - desk->meetings);
 }
 
 INLINED void tally_baskets(const Counter *counter, Desk *desk, size_t x, bool is_sparse)
@@ -177,12 +198,16 @@ INLINED void tally_baskets(const Counter *counter, Desk *desk, size_t x, bool is
             __builtin_prefetch(entries + place[LOOK_AHEAD / 4] + ahead);
         const uint64_t *own = entries + *place, *last = entries + entry_list_end(*own);
         const uint32_t weight = (uint32_t)entry_weight(*own);
-#pragma GCC unroll 4
-        for (const uint64_t *entry = own + 1; entry < last; entry++) {
-            tallies[(uint32_t)*entry] += weight;
-            if (is_sparse)
-                touch(desk, (uint32_t)*entry);
+        if (is_sparse) {
+            uint64_t *met = room_for_meetings(desk, (size_t)(last - own));
+            for (const uint64_t *entry = own + 1; entry < last; entry++)
+                *met++ = meeting((uint32_t)*entry, 0, *own);
+            desk->met = (size_t)(met - desk->meetings);
+            continue;
         }
+#pragma GCC unroll 4
+        for (const uint64_t *entry = own + 1; entry < last; entry++)
+            tallies[(uint32_t)*entry] += weight;
     }
 }
 
@@ -230,20 +255,31 @@ INLINED void collect_all(Desk *desk, size_t x, size_t items, PairShape shape)
     }
 }
 
-INLINED void collect_touched(Desk *desk, size_t x, size_t items, PairShape shape)
+INLINED void collect_sorted(Desk *desk, size_t x, PairShape shape, bool every)
 {
-    desk->touched[items / 64] &= ~(UINT64_C(1) << items % 64); // the spare tally
-    for (size_t group = x / 4096; group <= items / 4096; group++) {
-        for (uint64_t words = desk->touched_words[group]; words; words &= words - 1) {
-            size_t word = 64 * group + (size_t)__builtin_ctzll(words);
-            for (uint64_t bits = desk->touched[word]; bits; bits &= bits - 1)
-                desk->filled += take(desk->tallies, x, 64 * word + (size_t)__builtin_ctzll(bits),
-                                     desk->records + desk->filled * (1 + shape.columns), shape);
-            desk->touched[word] = 0;
-            if (desk->filled >= RECORDS_AT_ONCE)
-                hand_over(desk);
+    // The sort is stable, so the meetings of one pair stay in the order of their lists.
+    sort_records(desk->meetings, desk->met, 1, UINT64_MAX << (32 + GAP_BITS));
+    uint64_t last_at[MAX_GAPS + 1] = {0};
+    const uint64_t *met = desk->meetings, *end = met + desk->met;
+    const size_t words = 1 + shape.columns;
+    desk->met = 0;
+    while (met < end) {
+        // Without a branch on where a pair ends: each meeting clears the record after its own.
+        uint64_t *record = desk->records + desk->filled * words;
+        memset(record, 0, words * sizeof *record);
+        const uint64_t *stop = met + MIN((size_t)(end - met), RECORDS_AT_ONCE);
+        for (uint64_t last = *met;
+             met < stop || (met < end && (*met ^ last) >> (32 + GAP_BITS) == 0); last = *met++) {
+            record += (*met ^ last) >> (32 + GAP_BITS) ? words : 0;
+            memset(record + words, 0, words * sizeof *record);
+            record[0] = x << 32 | *met >> (32 + GAP_BITS);
+            size_t gap = (*met >> 32) % (1 << GAP_BITS);
+            record[1 + gap] += (every || *met != last_at[gap]) * (*met & MAX_WEIGHT);
+            last_at[gap] = *met;
         }
-        desk->touched_words[group] = 0;
+        desk->filled = (size_t)(record - desk->records) / words + 1;
+        if (desk->filled >= RECORDS_AT_ONCE)
+            hand_over(desk);
     }
 }
 
@@ -255,12 +291,12 @@ INLINED void tally(const Counter *counter, Desk *desk, size_t x, bool is_sparse,
         tally_sequences(counter, desk, x, is_sparse, shape.columns);
 }
 
-// A row with few tallies marks them, rather than look through every later item.
+// A row with few meetings sorts them, rather than keep a tally for every later item.
 INLINED void count_row(const Counter *counter, Desk *desk, size_t x, PairShape shape)
 {
-    if (row_work(counter, x) < (counter->items - x) / 8) {
+    if (row_work(counter, x) < (counter->items - x) / 4) {
         tally(counter, desk, x, true, shape);
-        collect_touched(desk, x, counter->items, shape);
+        collect_sorted(desk, x, shape, counter->every);
     } else {
         tally(counter, desk, x, false, shape);
         collect_all(desk, x, counter->items, shape);
@@ -271,10 +307,9 @@ static Desk *new_desk(size_t items, size_t columns)
 {
     Desk *desk = allocate_aligned(1, sizeof *desk);
     desk->tallies = allocate((items + 1) * columns, sizeof(Tally));
-    desk->touched = allocate(items / 64 + 1, sizeof *desk->touched);
-    desk->touched_words = allocate(items / 4096 + 1, sizeof *desk->touched_words);
 
-    desk->records = allocate(2 * (size_t)RECORDS_AT_ONCE * (1 + columns), sizeof *desk->records);
+    desk->records =
+        allocate((2 * (size_t)RECORDS_AT_ONCE + 1) * (1 + columns), sizeof *desk->records);
     return desk;
 }
 

@@ -77,13 +77,10 @@ static uint32_t list_weight(const Lists *lists, uint32_t list)
 {
     if (!lists->rules.resample)
         return 1;
-    uint64_t hash = list;
-    if (list >= NAMED_LIST) {
-        Text id = names_get(lists->events.list_names, list - NAMED_LIST);
-        hash = NAMED_LIST;
-        for (size_t i = 0; i < id.length; i++)
-            hash = mix_bits(hash ^ (unsigned char)id.bytes[i]);
-    }
+    uint64_t hash =
+        list < NAMED_LIST
+            ? list
+            : hash_text(NAMED_LIST, names_get(lists->events.list_names, list - NAMED_LIST));
     Random random = random_stream(lists->rules.seed, hash);
     uint32_t weight = random_poisson(&random, 1);
     return MIN(weight, MAX_WEIGHT);

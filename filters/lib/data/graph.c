@@ -96,7 +96,7 @@ static size_t threads_for(const Graph *graph)
 
 static size_t band_count(const Graph *graph)
 {
-    enum { CACHED_ITEMS = 1024, SHORTEST_STRETCH = 100 };
+    enum { CACHED_ITEMS = 1024, SHORTEST_STRETCH = 30 };
     size_t mean_row = graph->start[graph->size] / graph->size, threads = threads_for(graph);
     return (MIN(graph->size / CACHED_ITEMS, mean_row / SHORTEST_STRETCH) / threads + 1) * threads;
 }
@@ -111,7 +111,7 @@ void graph_visit(const Graph *graph, EdgeVisitor *gather, EdgeVisitor *scatter, 
     // A thread owns a band of items. Where rows are long, bands are narrow enough for what belongs
     // to their items to stay in the cache, and rows are gathered a band at a time as well.
     size_t size = graph->size, count = band_count(graph);
-    size_t step = graph_visits_stay_in_cache(graph) ? 1 : count;
+
     Bands bands = {graph, context, count, (size + count - 1) / count,
                    allocate((count + 1) * size, sizeof(uint32_t))};
 #pragma omp parallel if (threads_for(graph) > 1)
@@ -121,8 +121,8 @@ void graph_visit(const Graph *graph, EdgeVisitor *gather, EdgeVisitor *scatter, 
         for (size_t own = 0; own < count; own++) {
             size_t first = MIN(own * bands.width, size), end = MIN(first + bands.width, size);
             visit_tile(&bands, 0, end, own, own + 1, scatter);
-            for (size_t other = own; other < count; other += step)
-                visit_tile(&bands, first, end, other, MIN(other + step, count), gather);
+            for (size_t other = own; other < count; other++)
+                visit_tile(&bands, first, end, other, other + 1, gather);
         }
     }
     free(bands.cuts);

@@ -43,6 +43,8 @@ void edge_list_append(EdgeList *list, const EdgeList *more)
         edges[i].code = graph_encode(&list->graph, edge_weight(&more->graph, edges[i]));
     memcpy(list->stretches + list->stretch_count, more->stretches,
            more->stretch_count * sizeof(Stretch));
+    expect_more(list->graph.edges, list->count * sizeof(Edge),
+                (list->count + more->count) * sizeof(Edge), list->capacity * sizeof(Edge));
     list->count += more->count;
     list->stretch_count += more->stretch_count;
 }

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/messages.h"
+#include "base/random.h"
 #include "base/sort.h"
 #include "base/unicode.h"
 
@@ -41,18 +42,28 @@ void loose_free(LooseIndex *index)
 
 void note_near_twins(const Names *names)
 {
-    if (quiet)
-        return;
-    LooseIndex index = {.names = names};
-    fold_all(&index);
-    size_t twins = names_count(names) - names_count(index.folded), first = 0;
-    while (twins > 0 && index.owner[first] != NO_NAME)
-        first++;
+    size_t count = quiet ? 0 : names_count(names), twins = 0, example = 0;
+    uint64_t *records = allocate(count, 2 * sizeof *records); // the hash of the folded name, its id
+#pragma omp parallel for if (count > 20000)
+    for (size_t id = 0; id < count; id++) {
+        char *folded = folded_name(names_get(names, id));
+        records[2 * id] = hash_text(0, text_of(folded));
+        records[2 * id + 1] = id;
+        free(folded);
+    }
+    sort_records(records, count, 2, UINT64_MAX);
+    for (size_t i = 1; i < count; i++) {
+        if (records[2 * i] == records[2 * i - 2]) {
+            twins++;
+            example = 2 * i + 1;
+        }
+    }
     if (twins > 0)
-        note("%zu name%s from another only in case or punctuation, as forms of '%s' do; they are "
+        note("%zu name%s from another only in case or punctuation, as '%s' from '%s'; they are "
              "counted apart",
-             twins, twins == 1 ? " differs" : "s differ", names_get(index.folded, first).bytes);
-    loose_free(&index);
+             twins, twins == 1 ? " differs" : "s differ", names_get(names, records[example]).bytes,
+             names_get(names, records[example - 2]).bytes);
+    free(records);
 }
 
 uint32_t require_name(const Names *names, const char *typed, const char *kind)

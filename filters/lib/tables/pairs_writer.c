@@ -9,8 +9,9 @@
 enum {
     COPY_BYTES = 32,
     SMALL_COUNTS = 1000,
-    CACHED_BYTES = 1 << 18,
-    ROWS_AT_ONCE = 128,
+    CACHED_NAMES = 20000,
+    ROWS_AHEAD = 14,
+    BYTES_AT_ONCE = 1 << 17,
     ROWS_PER_TASK = 1 << 13
 };
 
@@ -19,11 +20,17 @@ typedef struct {
     uint32_t length;
 } SmallCount;
 
+// A name with its tab, or the start of a longer one.
+typedef struct {
+    char bytes[COPY_BYTES - 1];
+    uint8_t length; // COPY_BYTES if it does not fit
+} ShortName;
+
 // Names and small counts are spelt once, each with its tab, and then copied at a fixed width.
 struct PairsFormat {
     PairShape shape;
-    Buffer spelt;
-    size_t *start; // of each name in `spelt`
+    const Names *items;
+    ShortName *names;
     size_t longest_name, longest_row;
     SmallCount small[SMALL_COUNTS];
 };
@@ -31,18 +38,19 @@ struct PairsFormat {
 PairsFormat *pairs_format_new(const Names *items, PairShape shape)
 {
     PairsFormat *format = allocate(1, sizeof *format);
-    format->shape = shape;
-    format->start = allocate(names_count(items) + 1, sizeof *format->start);
-    size_t longest = 0;
-    for (size_t id = 0; id < names_count(items); id++) {
-        spell_name(&format->spelt, names_get(items, id));
-        buffer_add(&format->spelt, text_of("\t"));
-        format->start[id + 1] = format->spelt.length;
-        longest = MAX(longest, format->start[id + 1] - format->start[id]);
+    *format = (PairsFormat){shape, items,
+                            .names = allocate_aligned(names_count(items), sizeof(ShortName))};
+    Buffer spelt = {0};
+    for (size_t id = 0; id < names_count(items); id++, spelt.length = 0) {
+        spell_name(&spelt, names_get(items, id));
+        buffer_add(&spelt, text_of("\t"));
+        ShortName *name = &format->names[id];
+        name->length = (uint8_t)MIN(spelt.length, COPY_BYTES);
+        memcpy(name->bytes, spelt.bytes, MIN(spelt.length, sizeof name->bytes));
+        format->longest_name = MAX(format->longest_name, spelt.length);
     }
-    buffer_room(&format->spelt, COPY_BYTES);
-    format->longest_name = longest;
-    format->longest_row = 2 * (longest + COPY_BYTES) + shape.columns * NUMBER_BYTES;
+    free(spelt.bytes);
+    format->longest_row = 2 * (format->longest_name + COPY_BYTES) + shape.columns * NUMBER_BYTES;
 
     for (size_t count = 0; count < SMALL_COUNTS; count++) {
         char *digits = format->small[count].digits, *end = format_count(digits, count);
@@ -54,8 +62,7 @@ PairsFormat *pairs_format_new(const Names *items, PairShape shape)
 
 void pairs_format_free(PairsFormat *format)
 {
-    free(format->spelt.bytes);
-    free(format->start);
+    free(format->names);
     free(format);
 }
 
@@ -72,28 +79,32 @@ void write_pairs_header(Writer *writer, const PairsFormat *format)
     end_row(writer);
 }
 
-INLINED char *put_name(char *out, const char *spelt, const size_t *start, size_t copied)
+INLINED char *put_name(char *out, const PairsFormat *format, const ShortName *names, size_t id,
+                       size_t copied)
 {
-    const char *name = spelt + start[0];
-    size_t length = start[1] - start[0];
-    memcpy(out, name, copied);
-    if (copied == COPY_BYTES && __builtin_expect(length > COPY_BYTES, 0))
-        memcpy(out, name, length);
-    return out + length;
+    size_t length = names[id].length;
+    memcpy(out, &names[id], copied);
+    if (copied < COPY_BYTES || __builtin_expect(length < COPY_BYTES, 1))
+        return out + length;
+    out = spell_name_at(out, names_get(format->items, id));
+    *out = '\t';
+    return out + 1;
 }
 
 INLINED char *put_rows(char *out, const PairsFormat *format, const uint64_t *record, size_t count,
                        size_t words, size_t copied)
 {
-    const char *spelt = format->spelt.bytes;
-    const size_t *start = format->start;
+    const ShortName *names = format->names;
+    const bool is_large = names_count(format->items) > CACHED_NAMES;
     const bool is_weight = format->shape.kind == PAIR_WEIGHT;
     const uint64_t small_limit = is_weight ? 0 : SMALL_COUNTS;
-    for (size_t row = 0; format->spelt.length > CACHED_BYTES && row < count; row++)
-        __builtin_prefetch(spelt + start[(uint32_t)record[row * words]]);
+    for (size_t row = 0; is_large && row < MIN(count, ROWS_AHEAD); row++)
+        __builtin_prefetch(&names[(uint32_t)record[row * words]]);
     for (; count > 0; count--, record += words) {
-        out = put_name(out, spelt, start + (record[0] >> 32), copied);
-        out = put_name(out, spelt, start + (uint32_t)record[0], copied);
+        if (is_large && count > ROWS_AHEAD)
+            __builtin_prefetch(&names[(uint32_t)record[ROWS_AHEAD * words]]);
+        out = put_name(out, format, names, record[0] >> 32, copied);
+        out = put_name(out, format, names, (uint32_t)record[0], copied);
 #pragma GCC unroll 3
         for (size_t word = 1; word < words; word++) {
             uint64_t value = record[word];
@@ -125,11 +136,12 @@ VECTORISED static char *put_any_rows(char *out, const PairsFormat *format, const
 
 void write_pairs(Writer *writer, const PairsFormat *format, const uint64_t *records, size_t count)
 {
-    for (size_t first = 0; first < count; first += ROWS_AT_ONCE) {
-        char *out = writer_room(writer, ROWS_AT_ONCE * format->longest_row);
+    size_t at_once = BYTES_AT_ONCE / format->longest_row + 1;
+    for (size_t first = 0; first < count; first += at_once) {
+        char *out = writer_room(writer, at_once * format->longest_row);
         writer_advance(writer,
                        put_any_rows(out, format, records + first * (1 + format->shape.columns),
-                                    MIN(ROWS_AT_ONCE, count - first)));
+                                    MIN(at_once, count - first)));
     }
 }
 

@@ -225,6 +225,7 @@ void table_scan(Table *table, RowsVisitor *parse, RowsVisitor *keep, void *conte
             if (keep && block.rows.count)
                 keep(context, &block.rows);
             finish_block(table, &block);
+            prepare_memory();
         }
         free_block(&block);
     }

@@ -20,7 +20,7 @@ struct Writer {
     const char *name;
     int descriptor;
     Buffer buffer;
-    size_t flush_bytes;
+    size_t flush_bytes, backlog_bytes;
     bool inside_row; // then the buffer ends with a tab, which the row's end will replace
 
     // A part of a parallel write waits for its turn before it flushes.
@@ -35,18 +35,22 @@ static _Noreturn void fail_writing(const Writer *writer)
     fail_at(writer->name, 0, "cannot write: %s", strerror(errno));
 }
 
-static void flush(Writer *writer)
+static void write_out(const Writer *writer, Buffer *buffer)
 {
-    if (writer->turns)
-        turn_await(writer->turns, writer->task);
-    for (size_t done = 0; done < writer->buffer.length;) {
-        ssize_t count =
-            write(writer->descriptor, writer->buffer.bytes + done, writer->buffer.length - done);
+    for (size_t done = 0; done < buffer->length;) {
+        ssize_t count = write(writer->descriptor, buffer->bytes + done, buffer->length - done);
         if (count < 0 && errno != EINTR)
             fail_writing(writer);
         done += count < 0 ? 0 : (size_t)count;
     }
-    writer->buffer.length = 0;
+    buffer->length = 0;
+}
+
+static void flush(Writer *writer)
+{
+    if (writer->turns)
+        turn_await(writer->turns, writer->task);
+    write_out(writer, &writer->buffer);
 }
 
 Writer *writer_open(const char *path)
@@ -93,8 +97,7 @@ void write_bytes(Writer *writer, Text bytes)
     writer_advance(writer, bytes.length ? mempcpy(start, bytes.bytes, bytes.length) : start);
 }
 
-// Needs room for twice the name and its quotes.
-static char *spell(char *out, Text name)
+char *spell_name_at(char *out, Text name)
 {
     const char *end = name.bytes + name.length;
     if (name.length < 2 || name.bytes[0] != '"' || closing_quote(name.bytes, end) != end - 1)
@@ -112,7 +115,7 @@ static char *spell(char *out, Text name)
 void spell_name(Buffer *out, Text name)
 {
     char *start = buffer_room(out, 2 * name.length + 2);
-    out->length += (size_t)(spell(start, name) - start);
+    out->length += (size_t)(spell_name_at(start, name) - start);
 }
 
 static void end_cell(Writer *writer, char *end)
@@ -124,7 +127,7 @@ static void end_cell(Writer *writer, char *end)
 
 void write_name(Writer *writer, Text name)
 {
-    end_cell(writer, spell(writer_room(writer, 2 * name.length + 3), name));
+    end_cell(writer, spell_name_at(writer_room(writer, 2 * name.length + 3), name));
 }
 
 void write_string(Writer *writer, const char *name)
@@ -163,20 +166,73 @@ void write_header(Writer *writer, const char *names)
     end_row(writer);
 }
 
+void writer_allow_backlog(Writer *writer, size_t bytes)
+{
+    writer->backlog_bytes = bytes;
+}
+
+// The output of tasks that were done before their turn, under the lock of the turns. So one slow
+// task does not keep the other threads waiting.
+typedef struct {
+    Turns turns;
+    Buffer *waiting; // for each task; without bytes if there is none
+    Buffer *spare;
+    size_t spare_count, room;
+} Backlog;
+
+static bool leave_in_backlog(Backlog *backlog, Writer *part)
+{
+    pthread_mutex_lock(&backlog->turns.lock);
+    bool leaves = backlog->turns.current != part->task && part->buffer.bytes &&
+                  (backlog->spare_count > 0 || part->buffer.capacity <= backlog->room);
+    if (leaves) {
+        backlog->waiting[part->task] = part->buffer;
+        backlog->room -= backlog->spare_count ? 0 : part->buffer.capacity;
+        part->buffer = backlog->spare_count ? backlog->spare[--backlog->spare_count] : (Buffer){0};
+    }
+    pthread_mutex_unlock(&backlog->turns.lock);
+    return leaves;
+}
+
+// Passes the turn on, after writing for the tasks that follow and are done.
+static void clear_backlog(Backlog *backlog, const Writer *writer)
+{
+    Turns *turns = &backlog->turns;
+    pthread_mutex_lock(&turns->lock);
+    while (backlog->waiting[++turns->current].bytes) {
+        Buffer buffer = backlog->waiting[turns->current];
+        pthread_mutex_unlock(&turns->lock);
+        write_out(writer, &buffer);
+        pthread_mutex_lock(&turns->lock);
+        backlog->spare[backlog->spare_count++] = buffer;
+    }
+    pthread_mutex_unlock(&turns->lock);
+    pthread_cond_broadcast(&turns->changed);
+}
+
 void write_in_parallel(Writer *writer, size_t count, WriteTask *run, void *context)
 {
-    Turns turns = TURNS_START;
+    Backlog backlog = {TURNS_START, allocate(count + 1, sizeof(Buffer)),
+                       allocate(count, sizeof(Buffer)), .room = writer->backlog_bytes};
     atomic_size_t next_task = 0;
     flush(writer);
 #pragma omp parallel if (count > 1)
     {
-        Writer part = {writer->name, writer->descriptor, .flush_bytes = PART_FLUSH_BYTES,
-                       .turns = &turns};
+        Writer part = {writer->name, writer->descriptor,
+                       .flush_bytes =
+                           MAX(PART_FLUSH_BYTES, writer->backlog_bytes / 2 / thread_count()),
+                       .turns = &backlog.turns};
         for (part.task = next_task++; part.task < count; part.task = next_task++) {
             run(context, part.task, &part);
-            flush(&part);
-            turn_pass(&turns);
+            if (!leave_in_backlog(&backlog, &part)) {
+                flush(&part);
+                clear_backlog(&backlog, writer);
+            }
         }
         free(part.buffer.bytes);
     }
+    while (backlog.spare_count > 0)
+        free(backlog.spare[--backlog.spare_count].bytes);
+    free(backlog.waiting);
+    free(backlog.spare);
 }

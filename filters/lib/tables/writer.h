@@ -29,8 +29,13 @@ void write_bytes(Writer *writer, Text bytes);
 typedef void WriteTask(void *context, size_t task, Writer *part);
 void write_in_parallel(Writer *writer, size_t count, WriteTask *run, void *context);
 
+// Lets it hold about this much of what tasks write before their turn, for tasks of uneven length.
+void writer_allow_backlog(Writer *writer, size_t bytes);
+
 // For inner loops that format whole rows themselves: room for `size` bytes, then where they end.
 char *writer_room(Writer *writer, size_t size);
 void writer_advance(Writer *writer, const char *end);
-// Appends a name as write_name() would spell it.
+// Spells a name as write_name() does, and returns its end. Needs room for twice its length, and 2.
+char *spell_name_at(char *out, Text name);
+// The same onto the end of a buffer.
 void spell_name(Buffer *out, Text name);
