@@ -3,6 +3,7 @@
 #include "cli/shared_options.h"
 #include "tables/events_table.h"
 #include "tables/numbers.h"
+#include "tables/writer.h"
 
 enum { USUAL_GAPS = 2 };
 
@@ -81,7 +82,7 @@ static void write_id(void *writer, Text id)
     end_row(writer);
 }
 
-static void count_lists(Writer *out, Strings files)
+static void count_lists(Strings files)
 {
     PairShape shape = rules.baskets ? (PairShape){PAIR_COUNT, 1} : (PairShape){PAIR_GAPS, gaps + 1};
     EventsRequest request = {!rules.baskets, rating_threshold(), allow_empty, memory,
@@ -92,9 +93,9 @@ static void count_lists(Writer *out, Strings files)
         lists.context = writer_open(list_ids);
     }
     if (items_only)
-        write_item_counts(out, &lists, allow_empty);
+        print_item_counts(&lists, allow_empty);
     else
-        write_cooccurrences(out, &lists, (Counting){shape, every, allow_empty, memory});
+        print_cooccurrences(&lists, (Counting){shape, every, allow_empty, memory});
     if (list_ids)
         writer_close(lists.context);
 }
@@ -111,11 +112,10 @@ int main(int argc, char **argv)
         memory = memory_available() / 2;
     return_memory_promptly();
 
-    Writer *out = writer_open(NULL);
     if (merge)
-        write_merged_pairs(out, read_pairs(files.values, files.count, memory));
+        print_merged_pairs(read_pairs(files.values, files.count, memory));
     else
-        count_lists(out, files);
-    writer_close(out);
+        count_lists(files);
+
     return 0;
 }

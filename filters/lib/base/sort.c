@@ -109,7 +109,7 @@ static void sort_in_place(uint64_t *records, uint64_t *spare, size_t count, Shap
         return;
     int key_bits = 64 - __builtin_clzll(varying) - __builtin_ctzll(varying);
     if (shape.words == 1 && key_bits <= 2 * MOST_DIGIT_BITS && count < PARALLEL_RECORDS &&
-        count > (size_t)1 << key_bits / 2 >> 2) {
+        count > (size_t)1 << (key_bits - 1) / 2) {
         sort_short_keys(records, spare, count, varying);
         return;
     }

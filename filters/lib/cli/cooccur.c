@@ -51,9 +51,11 @@ static size_t write_sorted(Writer *out, SortedPairs pairs)
     return total;
 }
 
-void write_merged_pairs(Writer *out, SortedPairs pairs)
+void print_merged_pairs(SortedPairs pairs)
 {
+    Writer *out = writer_open(NULL);
     size_t rows = sorter_count(pairs.records), total = write_sorted(out, pairs);
+    writer_close(out);
     note("read %zu row%s; wrote %zu pair%s", rows, plural(rows), total, plural(total));
 }
 
@@ -82,8 +84,9 @@ static void check_countable(const Lists *lists, bool has_pairs)
              lists->dropped ? "lower --min-lists or raise --top" : "check the columns (--columns)");
 }
 
-void write_cooccurrences(Writer *out, Lists *lists, Counting counting)
+void print_cooccurrences(Lists *lists, Counting counting)
 {
+    Writer *out = writer_open(NULL);
     const Events *events = &lists->events;
     size_t kept_rows = sorter_count(events->records);
     size_t unavoidable =
@@ -115,6 +118,8 @@ void write_cooccurrences(Writer *out, Lists *lists, Counting counting)
         sorter_free(records);
     }
 
+    writer_close_for_good(out);
+
     CounterSummary summary = counter_summary(counter);
     note("read %zu row%s in %zu list%s; wrote %zu pair%s of %zu items", events->rows,
          plural(events->rows), lists->list_count, plural(lists->list_count), pairs, plural(pairs),
@@ -128,7 +133,7 @@ void write_cooccurrences(Writer *out, Lists *lists, Counting counting)
              names_get(events->items, summary.first_alone).bytes);
 }
 
-void write_item_counts(Writer *out, const Lists *lists, bool may_be_empty)
+void print_item_counts(const Lists *lists, bool may_be_empty)
 {
     const Names *items = lists->events.items;
     size_t kept = 0;
@@ -137,6 +142,7 @@ void write_item_counts(Writer *out, const Lists *lists, bool may_be_empty)
     if (kept == 0 && !may_be_empty)
         fail("no item is in %zu lists; lower --min-lists", lists->rules.min_lists);
 
+    Writer *out = writer_open(NULL);
     write_header(out, "item lists");
     for (size_t item = 0; item < names_count(items); item++) {
         if (lists->lists_with[item] == 0)
@@ -145,5 +151,6 @@ void write_item_counts(Writer *out, const Lists *lists, bool may_be_empty)
         write_count(out, lists->lists_with[item]);
         end_row(out);
     }
+    writer_close(out);
     note_left_out(lists, sorter_count(lists->events.records));
 }

@@ -3,7 +3,6 @@
 
 #include "counting/lists.h"
 #include "tables/pairs_table.h"
-#include "tables/writer.h"
 
 typedef struct {
     PairShape shape;
@@ -11,6 +10,6 @@ typedef struct {
     size_t memory;
 } Counting;
 
-void write_cooccurrences(Writer *out, Lists *lists, Counting counting);
-void write_item_counts(Writer *out, const Lists *lists, bool may_be_empty);
-void write_merged_pairs(Writer *out, SortedPairs pairs);
+void print_cooccurrences(Lists *lists, Counting counting);
+void print_item_counts(const Lists *lists, bool may_be_empty);
+void print_merged_pairs(SortedPairs pairs);

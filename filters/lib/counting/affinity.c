@@ -28,7 +28,9 @@ typedef struct {
     Leading *leading;
     size_t most_labels;
     bool is_cached;
-    Matrix sums; // of each item's associations with each category
+    // Each item's associations with each category: with later items row by row, and with earlier
+    // ones column by column, as that is how they are met.
+    Matrix later, earlier;
 } Survey;
 
 static inline void include(RowSummary *row, double weight)
@@ -44,7 +46,7 @@ VECTORISED static void survey_own_row(void *context, size_t x, const Edge *edges
     const Survey survey = *(const Survey *)context;
     const Graph graph = *survey.graph;
     RowSummary row = survey.rows[x];
-    double *sums = matrix_row(&survey.sums, x);
+    double *sums = matrix_row(&survey.later, x);
     for (const Edge *edge = edges; edge < edges + count; edge++) {
         double weight = edge_weight(&graph, *edge);
         include(&row, weight);
@@ -64,22 +66,22 @@ VECTORISED static void survey_other_rows(void *context, size_t x, const Edge *ed
     const Graph graph = *survey.graph;
     const uint32_t *categories = labels_of(survey.labels, x);
     const size_t category_count = labels_count(survey.labels, x);
-    const Leading leading = survey.leading[x];
+    double *first = matrix_row(&survey.earlier, survey.leading[x].category[0]);
+    double *second = matrix_row(&survey.earlier, survey.leading[x].category[1]);
     const Edge *prefetched =
         edges + (survey.is_cached ? 0 : edges_with_look_ahead(&graph, edges, count));
     for (const Edge *edge = edges; edge < edges + count; edge++) {
         if (edge < prefetched) {
             __builtin_prefetch(&survey.rows[edge[EDGES_AHEAD].other]);
-            __builtin_prefetch(matrix_row(&survey.sums, edge[EDGES_AHEAD].other) +
-                               leading.category[0]);
+            __builtin_prefetch(&first[edge[EDGES_AHEAD].other]);
         }
-        double weight = edge_weight(&graph, *edge), *sums = matrix_row(&survey.sums, edge->other);
+        double weight = edge_weight(&graph, *edge);
         include(&survey.rows[edge->other], weight);
-        sums[leading.category[0]] += weight;
+        first[edge->other] += weight;
         if (category_count > 1)
-            sums[leading.category[1]] += weight;
+            second[edge->other] += weight;
         for (size_t i = 2; i < category_count; i++)
-            sums[categories[i]] += weight;
+            matrix_row(&survey.earlier, categories[i])[edge->other] += weight;
     }
 }
 
@@ -91,7 +93,8 @@ static Survey survey_rows(const Graph *graph, const Labels *labels)
                      allocate_aligned(size, sizeof(RowSummary)),
                      allocate(size, sizeof(Leading)),
                      .is_cached = graph_visits_stay_in_cache(graph),
-                     .sums = matrix_new(size, spare + 1)};
+                     .later = matrix_new(size, spare + 1),
+                     .earlier = matrix_new(spare + 1, size)};
     for (size_t x = 0; x < size; x++) {
         size_t count = labels_count(labels, x);
         for (size_t i = 0; i < 2; i++)
@@ -103,13 +106,13 @@ static Survey survey_rows(const Graph *graph, const Labels *labels)
     return survey;
 }
 
-static void scale_to_sum_one(double *shares, const double *values, size_t count)
+static void scale_to_sum_one(double *values, size_t count)
 {
     double sum = 0;
     for (size_t i = 0; i < count; i++)
         sum += values[i];
     for (size_t i = 0; sum > 0 && i < count; i++)
-        shares[i] = values[i] / sum;
+        values[i] /= sum;
 }
 
 AffinityTerms affinity_terms(const Graph *graph, const Labels *labels)
@@ -118,6 +121,7 @@ AffinityTerms affinity_terms(const Graph *graph, const Labels *labels)
     Survey survey = survey_rows(graph, labels);
     AffinityTerms terms = {matrix_named(graph->items, labels->categories),
                            allocate(size, sizeof(double)), allocate(size, sizeof(double))};
+#pragma omp parallel for if (size > 20000)
     for (size_t x = 0; x < size; x++) {
         RowSummary row = survey.rows[x];
         double others = (double)(size - 1), mean = row.sum / others;
@@ -125,12 +129,15 @@ AffinityTerms affinity_terms(const Graph *graph, const Labels *labels)
         double spread = MAX(row.highest - mean, mean - lowest);
         terms.mean[x] = mean;
         terms.spread[x] = spread > 1e-12 * row.highest ? spread : 0; // flat, up to rounding
-        scale_to_sum_one(matrix_row(&terms.profile, x), matrix_row(&survey.sums, x),
-                         terms.profile.columns);
+        double *profile = matrix_row(&terms.profile, x);
+        for (size_t g = 0; g < terms.profile.columns; g++)
+            profile[g] = matrix_row(&survey.earlier, g)[x] + matrix_row(&survey.later, x)[g];
+        scale_to_sum_one(profile, terms.profile.columns);
     }
     free(survey.rows);
     free(survey.leading);
-    matrix_free(&survey.sums);
+    matrix_free(&survey.later);
+    matrix_free(&survey.earlier);
     return terms;
 }
 

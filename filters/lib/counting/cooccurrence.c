@@ -42,6 +42,7 @@ struct Counter {
     Desk **desks;
 
     Batch batch;
+    size_t company;
     uint32_t *start, *places; // item x stands at places[start[x]] up to places[start[x + 1] - 1]
     uint32_t *task_start;
 };
@@ -84,9 +85,13 @@ static void index_places(Counter *counter)
     uint32_t *places = counter->places = allocate(total + LOOK_AHEAD, sizeof *places);
 #pragma omp parallel for if (parts > 1)
     for (size_t part = 0; part < parts; part++)
-        for (size_t at = count * part / parts, end = count * (part + 1) / parts; at < end; at++)
+        for (size_t at = count * part / parts, end = count * (part + 1) / parts; at < end; at++) {
+            uint32_t *own_next = next + part * items;
+            __builtin_prefetch(own_next + (uint32_t)entries[at + BATCH_MARGIN]);
+            __builtin_prefetch(places + own_next[(uint32_t)entries[at + BATCH_MARGIN / 2]]);
             if (entries[at])
-                places[next[part * items + (uint32_t)entries[at]]++] = (uint32_t)at;
+                places[own_next[(uint32_t)entries[at]]++] = (uint32_t)at;
+        }
     free(next);
 }
 
@@ -108,13 +113,27 @@ static void find_fates(Counter *counter)
             counter->fate[x] = has_partner(counter, counter->places[i]) ? PAIRED : ALONE;
 }
 
+// How many entries one is counted with, on average. Most entries are in long baskets.
+static size_t mean_company(const Counter *counter)
+{
+    enum { SAMPLE_STEP = 61 };
+    if (counter->shape.kind == PAIR_GAPS)
+        return 2 * counter->shape.columns;
+    size_t later = 0, samples = 0;
+    for (size_t at = 0; at < counter->batch.count; at += SAMPLE_STEP) {
+        uint64_t entry = counter->batch.entries[at];
+        later += entry ? entry_list_end(entry) - at : 0;
+        samples += entry != 0;
+    }
+    return samples ? 2 * later / samples : 1;
+}
+
 // About how many tallies the row of x takes.
 static size_t row_work(const Counter *counter, size_t x)
 {
-    size_t around = counter->shape.kind == PAIR_GAPS ? 2 * counter->shape.columns
-                                                     : counter->batch.count / counter->batch.lists;
-    return (counter->start[x + 1] - counter->start[x]) * around * (counter->items - x) /
-           counter->items;
+    double later_share = (double)(counter->items - x) / (double)counter->items;
+    return (size_t)((double)((counter->start[x + 1] - counter->start[x]) * counter->company) *
+                    later_share);
 }
 
 size_t counter_load(Counter *counter, const Batch *batch)
@@ -122,6 +141,7 @@ size_t counter_load(Counter *counter, const Batch *batch)
     counter->batch = *batch;
     index_places(counter);
     find_fates(counter);
+    counter->company = mean_company(counter);
     size_t tasks = 0, work = 0;
     for (size_t x = 0; x < counter->items; x++) {
         size_t tallies = row_work(counter, x);

@@ -169,6 +169,6 @@ bool next_batch(Lists *lists, Batch *batch)
     free(cut);
 
     lists->list_count += list_count;
-    *batch = (Batch){records, count, list_count};
+    *batch = (Batch){records, count};
     return count > 0;
 }

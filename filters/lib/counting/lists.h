@@ -28,7 +28,7 @@ typedef struct {
 // ascend and do not repeat.
 typedef struct {
     uint64_t *entries;
-    size_t count, lists;
+    size_t count;
 } Batch;
 
 enum { WEIGHT_BITS = 4, MAX_WEIGHT = (1 << WEIGHT_BITS) - 1 };

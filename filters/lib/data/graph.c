@@ -75,7 +75,7 @@ static void cut_rows(Bands *bands)
 static void visit_tile(const Bands *bands, size_t first_row, size_t end_row, size_t first_band,
                        size_t end_band, EdgeVisitor *visit)
 {
-    enum { ROWS_AHEAD = 2, LINES_AHEAD = 8, EDGES_PER_LINE = 8 };
+    enum { ROWS_AHEAD = 6, LINES_AHEAD = 8, EDGES_PER_LINE = 8 };
     const Graph *graph = bands->graph;
     const uint32_t *from = bands->cuts + first_band * graph->size;
     const uint32_t *to = bands->cuts + end_band * graph->size;

@@ -76,6 +76,14 @@ void writer_close(Writer *writer)
     free(writer);
 }
 
+void writer_close_for_good(Writer *writer)
+{
+    flush(writer);
+    if (writer->descriptor == STDOUT_FILENO && close(STDOUT_FILENO) != 0)
+        fail_writing(writer);
+    writer_close(writer);
+}
+
 char *writer_room(Writer *writer, size_t size)
 {
     Buffer *buffer = &writer->buffer;

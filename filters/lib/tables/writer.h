@@ -11,6 +11,9 @@ typedef struct Writer Writer;
 Writer *writer_open(const char *path);
 void writer_close(Writer *writer);
 
+// Also closes standard output, so that the next stage need not wait for this program to end.
+void writer_close_for_good(Writer *writer);
+
 // Each of these adds one cell to the current row.
 void write_name(Writer *writer, Text name);
 void write_string(Writer *writer, const char *name);
