@@ -144,7 +144,7 @@ WRAP(int, mkstemp, (char *pattern))
 WRAP(int, close, (int descriptor))
 {
     forget(DESCRIPTOR, (void *)(intptr_t)descriptor);
-    return __real_close(descriptor);
+    return descriptor == STDOUT_FILENO ? 0 : __real_close(descriptor);
 }
 
 WRAP(int, glob, (const char *pattern, int flags, int (*on_error)(const char *, int), glob_t *found))

@@ -14,7 +14,7 @@ typedef struct {
     size_t vectors; // in a row
     const Lanes *in;
     Lanes *out;
-    bool is_cached;
+
 } Panel;
 
 typedef enum { GATHER, SCATTER } Direction;
@@ -23,16 +23,12 @@ INLINED void multiply_row(const Panel *panel, size_t x, const Edge *edges, size_
                           Direction direction, size_t vectors)
 {
     const Graph graph = *panel->graph;
-    const Lanes *in = panel->in, *far = direction == GATHER ? in : panel->out;
+    const Lanes *in = panel->in;
     Lanes *out = panel->out, own[MOST_VECTORS];
-    const size_t prefetched = panel->is_cached ? 0 : edges_with_look_ahead(&graph, edges, count);
 #pragma GCC unroll 8
     for (size_t v = 0; v < vectors; v++)
         own[v] = (direction == GATHER ? out : in)[x * vectors + v];
     for (size_t i = 0; i < count; i++) {
-#pragma GCC unroll 5
-        for (size_t v = 0; i < prefetched && v <= vectors; v += 2)
-            __builtin_prefetch(far + edges[i + EDGES_AHEAD].other * vectors + MIN(v, vectors - 1));
         size_t at = edges[i].other * vectors;
         double weight = edge_weight(&graph, edges[i]);
 #pragma GCC unroll 8
@@ -81,8 +77,7 @@ Matrix graph_times(const Graph *graph, const Matrix *dense)
         Lanes *out = allocate_aligned(graph->size * vectors, sizeof *out);
         for (size_t x = 0; x < graph->size; x++)
             memcpy(in + x * vectors, matrix_row(dense, x) + first, width * sizeof(double));
-        graph_visit(graph, gather_row, scatter_row,
-                    &(Panel){graph, vectors, in, out, graph_visits_stay_in_cache(graph)});
+        graph_visit(graph, gather_row, scatter_row, &(Panel){graph, vectors, in, out});
         for (size_t x = 0; x < graph->size; x++)
             memcpy(matrix_row(&product, x) + first, out + x * vectors, width * sizeof(double));
         free(in);

@@ -27,7 +27,6 @@ typedef struct {
     RowSummary *rows;
     Leading *leading;
     size_t most_labels;
-    bool is_cached;
     // Each item's associations with each category: with later items row by row, and with earlier
     // ones column by column, as that is how they are met.
     Matrix later, earlier;
@@ -68,13 +67,7 @@ VECTORISED static void survey_other_rows(void *context, size_t x, const Edge *ed
     const size_t category_count = labels_count(survey.labels, x);
     double *first = matrix_row(&survey.earlier, survey.leading[x].category[0]);
     double *second = matrix_row(&survey.earlier, survey.leading[x].category[1]);
-    const Edge *prefetched =
-        edges + (survey.is_cached ? 0 : edges_with_look_ahead(&graph, edges, count));
     for (const Edge *edge = edges; edge < edges + count; edge++) {
-        if (edge < prefetched) {
-            __builtin_prefetch(&survey.rows[edge[EDGES_AHEAD].other]);
-            __builtin_prefetch(&first[edge[EDGES_AHEAD].other]);
-        }
         double weight = edge_weight(&graph, *edge);
         include(&survey.rows[edge->other], weight);
         first[edge->other] += weight;
@@ -92,7 +85,7 @@ static Survey survey_rows(const Graph *graph, const Labels *labels)
                      labels,
                      allocate_aligned(size, sizeof(RowSummary)),
                      allocate(size, sizeof(Leading)),
-                     .is_cached = graph_visits_stay_in_cache(graph),
+
                      .later = matrix_new(size, spare + 1),
                      .earlier = matrix_new(spare + 1, size)};
     for (size_t x = 0; x < size; x++) {

@@ -101,11 +101,6 @@ static size_t band_count(const Graph *graph)
     return (MIN(graph->size / CACHED_ITEMS, mean_row / SHORTEST_STRETCH) / threads + 1) * threads;
 }
 
-bool graph_visits_stay_in_cache(const Graph *graph)
-{
-    return graph->size / band_count(graph) <= 2048;
-}
-
 void graph_visit(const Graph *graph, EdgeVisitor *gather, EdgeVisitor *scatter, void *context)
 {
     // A thread owns a band of items. Where rows are long, bands are narrow enough for what belongs

@@ -39,14 +39,3 @@ typedef void EdgeVisitor(void *context, size_t x, const Edge *edges, size_t coun
 // belongs to x, and `scatter` what belongs to each edge's other item. Every item meets its
 // neighbours in ascending order, whatever the number of threads.
 void graph_visit(const Graph *graph, EdgeVisitor *gather, EdgeVisitor *scatter, void *context);
-// If not, a visitor does well to prefetch what belongs to the items ahead.
-bool graph_visits_stay_in_cache(const Graph *graph);
-
-enum { EDGES_AHEAD = 12 };
-
-// How many of these edges have another EDGES_AHEAD further on, in this row or the next.
-static inline size_t edges_with_look_ahead(const Graph *graph, const Edge *edges, size_t count)
-{
-    return (size_t)(edges - graph->edges) + count + EDGES_AHEAD <= graph->start[graph->size] ? count
-                                                                                             : 0;
-}
