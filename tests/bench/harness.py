@@ -155,8 +155,8 @@ class Measure(NamedTuple):
     is_inner: bool = False
 
 
-def execute(command: str, output: Path, folder: Path) -> Measure:
-    """Runs a command once."""
+def execute(command: str, output: Path, folder: Path, watched: bool = False) -> Measure:
+    """Runs a command once. Watching its memory takes some of the cores' time from it."""
     environment = os.environ | {"PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"}
     with output.open("wb") as out:
         start = time.perf_counter()
@@ -169,6 +169,8 @@ def execute(command: str, output: Path, folder: Path) -> Measure:
             env=environment,
         )
         watch = MemoryWatch(process.pid)
+        if not watched:
+            watch.finished.set()
         watch.start()
         try:
             messages = process.communicate()[1].decode(errors="replace")
@@ -314,15 +316,14 @@ class Bench:
         return len(runs) < wanted and spent < ENOUGH_SECONDS
 
     def in_turn(self, **commands: str) -> list[Measure]:
-        """The median time and the highest memory of each command, from alternating runs."""
+        """The median time of each command in alternating runs, and its memory in the first."""
         runs: dict[str, list[Measure]] = {name: [] for name in commands}
         spent = dict.fromkeys(commands, 0.0)
         while due := [name for name in commands if self.wants_another(runs[name], spent[name])]:
             for name in due:
                 start = time.perf_counter()
-                runs[name].append(
-                    execute(commands[name], self.scratch / f"{name}.out", self.scratch)
-                )
+                output, is_first = self.scratch / f"{name}.out", not runs[name]
+                runs[name].append(execute(commands[name], output, self.scratch, watched=is_first))
                 spent[name] += time.perf_counter() - start
         return [
             Measure(

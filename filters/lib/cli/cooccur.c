@@ -10,8 +10,8 @@
 // With fewer lists, resampling says nothing of how the result would vary.
 enum { FEWEST_RESAMPLED_LISTS = 10 };
 
-// Popular items take far longer than others, during which the other threads write this far ahead.
-enum { BACKLOG_BYTES = 12 << 20 };
+// While one thread counts a popular item, the others may each get a row of pairs ahead.
+enum { BACKLOG_PER_ITEM = 40 };
 
 typedef struct {
     Counter *counter;
@@ -105,7 +105,8 @@ void print_cooccurrences(Lists *lists, Counting counting)
         PairsFormat *format = pairs_format_new(events->items, counting.shape);
         write_pairs_header(out, format);
         size_t slack = memory_left(counting.memory, unavoidable) / 8;
-        writer_allow_backlog(out, MIN(slack, thread_count() * BACKLOG_BYTES));
+        writer_allow_backlog(
+            out, MIN(slack, thread_count() * names_count(events->items) * BACKLOG_PER_ITEM));
         write_in_parallel(out, tasks, count_and_print, &(Printer){counter, .format = format});
         pairs_format_free(format);
         pairs = counter_summary(counter).pairs;
