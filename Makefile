@@ -43,6 +43,9 @@ $(BUILD)/%.o: %.c Makefile
 	@echo "CC $<"
 	@$(COMPILE) $(INCLUDES) -MMD -MP -c -o $@ $<
 
+# Fused multiply-add, which standard C mode leaves off, for the main job's inner loop.
+$(BUILD)/filters/lib/algebra/sparse.o: LANGUAGE += -ffp-contract=fast
+
 $(LIBRARY): $(LIBRARY_SOURCES:%.c=$(BUILD)/%.o)
 	@rm -f $@
 	@$(AR) qcs $@ $^

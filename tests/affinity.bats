@@ -47,6 +47,13 @@ load literal
         kin-affinity -l labels | is_rows 'item Rock' 'a 0.5' 'b 0.5' 'c 0.5' 'd 0.5'
 }
 
+@test "a row's spread may come from its lowest association" {
+    rows 'item1 item2 count' 'a b 9' 'a c 9' 'a d 1' 'b c 8' 'b d 9' >pairs
+    rows 'item category' 'a Rock' 'b Pop' 'd Rock' >labels
+    kin-affinity -l labels pairs >affinity
+    close_to 1e-15 affinity <(literal_affinity 1 pairs labels affinity)
+}
+
 @test "categories go by size, then by bytes, and --min-size drops the small" {
     rows 'item1 item2 count' 'a b 1' 'b c 2' >pairs
     rows 'item category' 'a Z|B' 'b Z' 'c A' 'elsewhere A' 'nowhere A' >labels

@@ -29,15 +29,16 @@ INLINED void multiply_row(const Panel *panel, size_t x, const Edge *edges, size_
     for (size_t v = 0; v < vectors; v++)
         own[v] = (direction == GATHER ? out : in)[x * vectors + v];
     for (size_t i = 0; i < count; i++) {
-        size_t at = edges[i].other * vectors;
+        const Lanes *source = in + edges[i].other * vectors;
+        Lanes *target = out + edges[i].other * vectors;
         double weight = edge_weight(&graph, edges[i]);
 #pragma GCC unroll 8
         for (size_t v = 0; v < vectors; v++) {
 
             if (direction == GATHER)
-                own[v] += weight * in[at + v];
+                own[v] += weight * source[v];
             else
-                out[at + v] += weight * own[v];
+                target[v] += weight * own[v];
         }
     }
 #pragma GCC unroll 8

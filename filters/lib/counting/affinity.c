@@ -10,7 +10,7 @@
 
 // What is known of one row of A.
 typedef struct {
-    double sum, neighbours, highest, minus_lowest;
+    double sum, highest;
 } RowSummary;
 
 // An item's first two categories, so that most items need no loop. Where it has fewer, a spare
@@ -35,9 +35,8 @@ typedef struct {
 static inline void include(RowSummary *row, double weight)
 {
     row->sum += weight;
-    row->neighbours++;
+
     row->highest = MAX(row->highest, weight);
-    row->minus_lowest = MAX(row->minus_lowest, -weight);
 }
 
 VECTORISED static void survey_own_row(void *context, size_t x, const Edge *edges, size_t count)
@@ -93,7 +92,6 @@ static Survey survey_rows(const Graph *graph, const Labels *labels)
         for (size_t i = 0; i < 2; i++)
             survey.leading[x].category[i] = (uint16_t)(i < count ? labels_of(labels, x)[i] : spare);
         survey.most_labels = MAX(survey.most_labels, count);
-        survey.rows[x].minus_lowest = -INFINITY;
     }
     graph_visit(graph, survey_own_row, survey_other_rows, &survey);
     return survey;
@@ -108,18 +106,27 @@ static void scale_to_sum_one(double *values, size_t count)
         values[i] /= sum;
 }
 
+static double lowest_weight(const Graph *graph, size_t x)
+{
+    double lowest = INFINITY;
+    for (size_t y = 0; y < graph->size && lowest > 0; y++)
+        if (y != x)
+            lowest = fmin(lowest, graph_weight(graph, MIN(x, y), MAX(x, y)));
+    return lowest;
+}
+
 AffinityTerms affinity_terms(const Graph *graph, const Labels *labels)
 {
     size_t size = graph->size;
     Survey survey = survey_rows(graph, labels);
     AffinityTerms terms = {matrix_named(graph->items, labels->categories),
                            allocate(size, sizeof(double)), allocate(size, sizeof(double))};
-#pragma omp parallel for if (size > 20000)
+#pragma omp parallel for if (size > 2000)
     for (size_t x = 0; x < size; x++) {
         RowSummary row = survey.rows[x];
-        double others = (double)(size - 1), mean = row.sum / others;
-        double lowest = row.neighbours < others ? 0 : -row.minus_lowest;
-        double spread = MAX(row.highest - mean, mean - lowest);
+        double mean = row.sum / (double)(size - 1), spread = row.highest - mean;
+        if (spread > 0 && spread < mean) // only then can the lowest lie further from the mean
+            spread = fmax(spread, mean - lowest_weight(graph, x));
         terms.mean[x] = mean;
         terms.spread[x] = spread > 1e-12 * row.highest ? spread : 0; // flat, up to rounding
         double *profile = matrix_row(&terms.profile, x);

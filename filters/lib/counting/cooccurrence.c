@@ -44,6 +44,7 @@ struct Counter {
     Batch batch;
     size_t company;
     uint32_t *start, *places; // item x stands at places[start[x]] up to places[start[x + 1] - 1]
+    uint32_t *basket_items;   // the entries without their tags, as baskets are read again and again
     uint32_t *task_start;
 };
 
@@ -140,6 +141,12 @@ size_t counter_load(Counter *counter, const Batch *batch)
 {
     counter->batch = *batch;
     index_places(counter);
+    if (counter->shape.kind == PAIR_COUNT) {
+        counter->basket_items =
+            reallocate(counter->basket_items, batch->count + BATCH_MARGIN, sizeof(uint32_t));
+        for (size_t at = 0; at < batch->count; at++)
+            counter->basket_items[at] = (uint32_t)batch->entries[at];
+    }
     find_fates(counter);
     counter->company = mean_company(counter);
     size_t tasks = 0, work = 0;
@@ -211,23 +218,25 @@ INLINED void tally_sequences(const Counter *counter, Desk *desk, size_t x, bool 
 INLINED void tally_baskets(const Counter *counter, Desk *desk, size_t x, bool is_sparse)
 {
     const uint64_t *entries = counter->batch.entries;
-    const uint32_t *end = counter->places + counter->start[x + 1];
+    const uint32_t *items = counter->basket_items, *end = counter->places + counter->start[x + 1];
     uint32_t *tallies = desk->tallies;
     for (const uint32_t *place = counter->places + counter->start[x]; place < end; place++) {
-        for (size_t ahead = 0; ahead < BATCH_MARGIN; ahead += 8)
-            __builtin_prefetch(entries + place[LOOK_AHEAD / 4] + ahead);
-        const uint64_t *own = entries + *place, *last = entries + entry_list_end(*own);
-        const uint32_t weight = (uint32_t)entry_weight(*own);
+        __builtin_prefetch(entries + place[LOOK_AHEAD / 4]);
+        for (size_t ahead = 0; ahead <= BATCH_MARGIN; ahead += 16)
+            __builtin_prefetch(items + place[LOOK_AHEAD / 4] + ahead);
+        const uint64_t own = entries[*place];
+        const uint32_t *first = items + *place + 1, *last = items + entry_list_end(own);
         if (is_sparse) {
-            uint64_t *met = room_for_meetings(desk, (size_t)(last - own));
-            for (const uint64_t *entry = own + 1; entry < last; entry++)
-                *met++ = meeting((uint32_t)*entry, 0, *own);
+            uint64_t *met = room_for_meetings(desk, (size_t)(last - first));
+            for (const uint32_t *item = first; item < last; item++)
+                *met++ = meeting(*item, 0, own);
             desk->met = (size_t)(met - desk->meetings);
             continue;
         }
+        const uint32_t weight = (uint32_t)entry_weight(own);
 #pragma GCC unroll 4
-        for (const uint64_t *entry = own + 1; entry < last; entry++)
-            tallies[(uint32_t)*entry] += weight;
+        for (const uint32_t *item = first; item < last; item++)
+            tallies[*item] += weight;
     }
 }
 

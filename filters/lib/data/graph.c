@@ -52,6 +52,12 @@ static const Edge *edge_from(const Graph *graph, size_t x, size_t item)
     return first + low;
 }
 
+double graph_weight(const Graph *graph, size_t x, size_t y)
+{
+    const Edge *edge = edge_from(graph, x, y), *end = graph->edges + graph->start[x + 1];
+    return edge < end && edge->other == y ? edge_weight(graph, *edge) : 0;
+}
+
 // The items in bands of equal width, and where each row's edges to each band begin.
 typedef struct {
     const Graph *graph;

@@ -32,6 +32,9 @@ static inline double edge_weight(const Graph *graph, Edge edge)
 uint32_t graph_encode(Graph *graph, double weight);
 void graph_free(Graph *graph);
 
+// The weight between x and a later item y, or 0.
+double graph_weight(const Graph *graph, size_t x, size_t y);
+
 // Part of row x: its edges to items that all lie after x.
 typedef void EdgeVisitor(void *context, size_t x, const Edge *edges, size_t count);
 
