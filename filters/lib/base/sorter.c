@@ -118,8 +118,8 @@ void sorter_free(Sorter *sorter)
 
 void sorter_set_memory(Sorter *sorter, size_t memory)
 {
-    // Sorting a batch takes as much again, and the buffers of a merge a quarter.
-    size_t fitting = memory / (sorter->words * sizeof(uint64_t)) / 9 * 4;
+    // Sorting or indexing a batch takes as much again; the rest is for the buffers of a merge.
+    size_t fitting = memory / (sorter->words * sizeof(uint64_t)) / 3;
     sorter->batch_size = MIN(MAX(fitting, LEAST_BATCH_RECORDS), MAX_BATCH_RECORDS / 2);
 }
 
