@@ -13,7 +13,14 @@ LANGUAGE := -std=c11 -D_GNU_SOURCE -DKINDRED_VERSION='"$(VERSION)"' -Ifilters/li
 	-fno-math-errno -ftree-vectorize
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 
-# These are looked up when a recipe runs, which is after `make setup` has installed them.
+# What can be built depends on what is installed, so `make setup GOAL` installs before it looks.
+ifneq ($(filter setup,$(MAKECMDGOALS)),)
+$(shell CC='$(CC)' scripts/setup >&2)
+ifneq ($(.SHELLSTATUS),0)
+$(error some packages are missing)
+endif
+endif
+
 LIBRARIES := zlib libpcre2-8 libutf8proc openblas lapacke
 AUDIO_LIBRARIES := sndfile soxr fftw3f
 HAVE_AUDIO := $(shell pkg-config --exists $(AUDIO_LIBRARIES) 2>/dev/null && echo yes)
@@ -66,7 +73,7 @@ $(OUT)/plots $(OUT)/pipelines:
 	@ln -s "$(CURDIR)/$(@F)" $@
 
 setup:
-	@scripts/setup
+	@:
 
 TESTS ?= tests
 test: all $(TOOLS)
