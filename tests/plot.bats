@@ -99,7 +99,7 @@ random_map() {
     # shellcheck disable=SC2016,SC1003
     for name in lo_fi 'R&B' a@b '#1 Hits' '7" single' "it's" 'x^{2}' 'a\n\0421\' '<b>&amp;' \
         '&#x41;]]>' '`touch ran`' '$(touch ran)' '";system("touch ran");"' '%s %n' 'Björk 坂本' \
-        END NaN 010; do
+        END Inf 010; do
         printf 'item\t%s\tPop\n%s\t0.6\t0.4\nbob\t0.4\t0.7\n' "$name" "$name" >odd.tsv
         printf 'item\tcategory\n%s\t%s\n' "$name" "$name" >odd-labels.tsv
         # As the name of a point, in the legend, as a title and as a caption.
@@ -113,6 +113,9 @@ random_map() {
         run -1 grep -F -e ']]>' -e '&#x41' map.svg heatmap.svg
     done
     [[ ! -e ran ]]
+    # Labels take NaN for no category, but it is a name like any other in a matrix.
+    rows 'item NaN Pop' 'NaN 0.6 0.4' 'bob 0.4 0.7' | kin-plot heatmap -o heatmap.svg
+    [[ $(texts heatmap.svg | grep -cx NaN) == 2 ]]
 }
 
 @test "a character that no font has is replaced in a PNG, with a note, and kept in an SVG" {

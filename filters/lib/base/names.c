@@ -95,22 +95,23 @@ VECTORISED static void find_batch(const Names *names, const Text *wanted, size_t
 {
 
     // Each name passes three stages a few steps apart, so that cache misses overlap with the work.
-    enum { STEP = 10 };
+    enum { STEP = 10, RING = 32 };
     const Slots slots = *names->slots;
-    uint64_t hash[NAME_BATCH];
+    uint64_t hash[RING] = {0};
     for (size_t i = 0; i < count + 2 * (size_t)STEP; i++) {
         if (i < count) {
-            hash[i] = hash_padded(wanted[i]);
-            __builtin_prefetch(&slots.slot[hash[i] & slots.mask]);
+            hash[i % RING] = hash_padded(wanted[i]);
+            __builtin_prefetch(&slots.slot[hash[i % RING] & slots.mask]);
         }
-        const Spelling *first = i - STEP < count ? spelling_at(&slots, hash[i - STEP]) : NULL;
+        const Spelling *first =
+            i - STEP < count ? spelling_at(&slots, hash[(i - STEP) % RING]) : NULL;
         if (first) {
             __builtin_prefetch(first);
             __builtin_prefetch(first->bytes + NAME_PADDING - 1);
         }
         size_t last = i - 2 * (size_t)STEP;
         if (last < count)
-            ids[last] = probe(&slots, wanted[last], hash[last]);
+            ids[last] = probe(&slots, wanted[last], hash[last % RING]);
     }
 }
 
