@@ -14,7 +14,7 @@ QUESTIONS = [
     "kin-interval {affinity} {affinity}",
     "kin-plot map -l {labels} {map} -o figure.svg",
     "kin-plot scatter -l {labels} --pair 'Genre 01' 'Genre 02' {affinity} -o figure.svg",
-    "kin-plot spie -l {labels} --item {item} {affinity} -o figure.png",
+    "kin-plot bars -l {labels} --item {item} {affinity} -o figure.png",
     "kin-plot sizes -l {labels} {affinity} -o figure.pdf",
 ]
 
