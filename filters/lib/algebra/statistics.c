@@ -23,30 +23,19 @@ size_t rank_values(double *values, size_t count, size_t stride, Ties ties)
     return count;
 }
 
-// Ranks each column in a compact copy, and as a percentage if asked.
-static void rank_each(Matrix *matrix, Ties ties, bool as_percentage)
+void centrality(Matrix *matrix)
 {
-    Matrix columns = matrix_transposed(matrix);
+    Matrix columns = matrix_transposed(matrix); // so that each is compact
     matrix_free(matrix);
 #pragma omp parallel for schedule(dynamic) if (columns.rows * columns.columns > 20000)
     for (size_t column = 0; column < columns.rows; column++) {
         double *values = matrix_row(&columns, column);
-        size_t defined = rank_values(values, columns.columns, 1, ties);
-        for (size_t i = 0; as_percentage && defined > 0 && i < columns.columns; i++)
+        size_t defined = rank_values(values, columns.columns, 1, TIES_HIGHEST);
+        for (size_t i = 0; defined > 0 && i < columns.columns; i++)
             values[i] = 100 * values[i] / (double)defined;
     }
     *matrix = matrix_transposed(&columns);
     matrix_free(&columns);
-}
-
-void rank_columns(Matrix *matrix, Ties ties)
-{
-    rank_each(matrix, ties, false);
-}
-
-void centrality(Matrix *matrix)
-{
-    rank_each(matrix, TIES_HIGHEST, true);
 }
 
 bool standardise(double *values, size_t count)

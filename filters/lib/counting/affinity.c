@@ -35,7 +35,6 @@ typedef struct {
 static inline void include(RowSummary *row, double weight)
 {
     row->sum += weight;
-
     row->highest = MAX(row->highest, weight);
 }
 
@@ -84,7 +83,6 @@ static Survey survey_rows(const Graph *graph, const Labels *labels)
                      labels,
                      allocate_aligned(size, sizeof(RowSummary)),
                      allocate(size, sizeof(Leading)),
-
                      .later = matrix_new(size, spare + 1),
                      .earlier = matrix_new(spare + 1, size)};
     for (size_t x = 0; x < size; x++) {
