@@ -36,8 +36,3 @@ Colour category_colour(size_t rank);
 Shape category_shape(size_t rank);
 // A step on a scale from pale (0) to dark (1), for what is not a category.
 Colour scale_colour(double position);
-
-static inline Colour translucent(Colour colour)
-{
-    return colour | 0x30000000U;
-}

@@ -55,12 +55,3 @@ Piece *repertoire_add(Repertoire *repertoire)
     *piece = (Piece){0};
     return piece;
 }
-
-void repertoire_free(Repertoire *repertoire)
-{
-    for (size_t i = 0; i < repertoire->count; i++)
-        free(repertoire->pieces[i].events);
-    free(repertoire->pieces);
-    names_free(repertoire->names);
-    names_free(repertoire->labels);
-}

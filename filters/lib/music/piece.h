@@ -47,4 +47,3 @@ void give_key(Piece *piece, Key key);
 Repertoire repertoire_new(void);
 // Adds an empty piece for the next name. The result is valid until the next piece is added.
 Piece *repertoire_add(Repertoire *repertoire);
-void repertoire_free(Repertoire *repertoire);

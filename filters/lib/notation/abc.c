@@ -191,11 +191,3 @@ TuneBook read_tune_book(const char *const *paths, size_t count, const char *enco
     files_free(files);
     return book;
 }
-
-void tune_book_free(TuneBook *book)
-{
-    for (size_t i = 0; i < book->count; i++)
-        free_tune(&book->tunes[i]);
-    free(book->tunes);
-    names_free(book->labels);
-}
