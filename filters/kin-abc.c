@@ -26,7 +26,7 @@ static const Program program = {
 int main(int argc, char **argv)
 {
     Strings files = input_files(parse_arguments(&program, argc, argv), 0);
-    TuneBook book = read_tune_book(files.values, files.count, reading.encoding);
+    TuneBook book = read_tune_book(files.values, files.count, given.encoding);
     if (book.count == 0)
         fail("no tune could be read; a tune needs a K: line and then its notes");
 

@@ -30,8 +30,8 @@ static const Program program = {
 int main(int argc, char **argv)
 {
     Strings files = input_files(parse_arguments(&program, argc, argv), 0);
-    Graph graph = read_graph(files.values, files.count, decay);
-    Labels labels = read_labels(reading.labels, graph.items, min_size);
+    Graph graph = read_graph(files.values, files.count, main_reading(), decay);
+    Labels labels = read_labels(given.labels, label_reading(), graph.items, min_size);
     Matrix affinities = affinity(&graph, &labels);
     graph_free(&graph);
     print_matrix(&affinities);

@@ -69,7 +69,7 @@ int main(int argc, char **argv)
         fail_usage("--ngram goes only with --features pitches or chords; leave it out");
     Scale scale = chosen_scale();
 
-    Repertoire repertoire = read_notes(files.values, files.count);
+    Repertoire repertoire = read_notes(files.values, files.count, main_reading());
     Matrix bag =
         bag_of_features(&repertoire, (Counting){(Features)features, ngram, durations}, scale);
     report_left_out(&repertoire, bag.rows);

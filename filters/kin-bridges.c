@@ -50,8 +50,8 @@ int main(int argc, char **argv)
     const char *path = input_file(parse_arguments(&program, argc, argv), 0);
     if (counts && number)
         fail_usage("--counts counts every item; leave out -n");
-    Matrix matrix = read_matrix(path);
-    Labels labels = read_labels(reading.labels, matrix.row_names, 1);
+    Matrix matrix = read_matrix(path, main_reading());
+    Labels labels = read_labels(given.labels, label_reading(), matrix.row_names, 1);
     Bridges found = find_bridges(&matrix, &labels, counts);
     if (found.judged == 0)
         fail_at(source_name(path), 0,

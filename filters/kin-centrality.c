@@ -26,7 +26,8 @@ static int decimals_for(size_t rows)
 
 int main(int argc, char **argv)
 {
-    Matrix matrix = read_matrix(input_file(parse_arguments(&program, argc, argv), 0));
+    Matrix matrix =
+        read_matrix(input_file(parse_arguments(&program, argc, argv), 0), main_reading());
     centrality(&matrix);
 
     Writer *out = writer_open(NULL);

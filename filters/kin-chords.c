@@ -31,7 +31,7 @@ static const Program program = {
 int main(int argc, char **argv)
 {
     Strings files = input_files(parse_arguments(&program, argc, argv), 0);
-    ChordReading how = {.encoding = reading.encoding, .key_folder = key_folder};
+    ChordReading how = {.encoding = given.encoding, .key_folder = key_folder};
     if (key_name && !parse_key(text_of(key_name), &how.key))
         fail_usage("'%s' is not a key; give --key one such as G, F#m or 'D dorian'", key_name);
     Repertoire repertoire = read_chord_files(files.values, files.count, how);

@@ -87,7 +87,8 @@ static void count_lists(Strings files)
     PairShape shape = rules.baskets ? (PairShape){PAIR_COUNT, 1} : (PairShape){PAIR_GAPS, gaps + 1};
     EventsRequest request = {!rules.baskets, rating_threshold(), allow_empty, memory,
                              shape.columns};
-    Lists lists = gather_lists(read_events(files.values, files.count, request), rules, items_only);
+    Lists lists = gather_lists(read_events(files.values, files.count, main_reading(), request),
+                               rules, items_only);
     if (list_ids) {
         lists.on_list = write_id;
         lists.context = writer_open(list_ids);
@@ -113,7 +114,7 @@ int main(int argc, char **argv)
     return_memory_promptly();
 
     if (merge)
-        print_merged_pairs(read_pairs(files.values, files.count, memory));
+        print_merged_pairs(read_pairs(files.values, files.count, main_reading(), memory));
     else
         count_lists(files);
 

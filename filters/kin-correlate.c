@@ -23,7 +23,8 @@ static const Program program = {
 
 int main(int argc, char **argv)
 {
-    Matrix matrix = read_matrix(input_file(parse_arguments(&program, argc, argv), 0));
+    Matrix matrix =
+        read_matrix(input_file(parse_arguments(&program, argc, argv), 0), main_reading());
     Matrix correlations = correlate_columns(&matrix, spearman ? SPEARMAN : PEARSON);
     print_matrix(&correlations);
     return 0;

@@ -90,14 +90,15 @@ int main(int argc, char **argv)
         fail_usage("there is nothing to explain; give an ITEM and a CATEGORY, or --for FILE");
     Choices choices =
         choices_path
-            ? read_choices(choices_path)
+            ? read_choices(choices_path, main_reading())
             : (Choices){&(Choice){.item = operands.values[0], .category = operands.values[1]}, 1};
     Strings files = input_files(operands, choices_path ? 0 : 2);
     Meetings *meetings = meetings_new();
     for (size_t i = 0; i < choices.count; i++)
         meetings_ask(meetings, choices.of[i].item);
-    Graph graph = read_graph_visiting(files.values, files.count, decay, gather_meetings, meetings);
-    Labels labels = read_labels(reading.labels, graph.items, min_size);
+    Graph graph = read_graph_visiting(files.values, files.count, main_reading(), decay,
+                                      gather_meetings, meetings);
+    Labels labels = read_labels(given.labels, label_reading(), graph.items, min_size);
 
     Question *questions = allocate(choices.count, sizeof *questions);
     for (size_t i = 0; i < choices.count; i++) {

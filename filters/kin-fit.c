@@ -66,7 +66,7 @@ static const Program program = {
 
 static void check_usage(void)
 {
-    if (!reading.labels == !targets)
+    if (!given.labels == !targets)
         fail_usage("what is to be predicted? give either -l LABELS or --targets MATRIX");
     if (folds && fold_file)
         fail_usage("--folds and --fold-file both make folds; give one");
@@ -93,7 +93,7 @@ static size_t wanted_folds(void)
 static Folds folds_of(const Training *training, size_t wanted)
 {
     if (fold_file)
-        return read_folds(fold_file, training);
+        return read_folds(fold_file, side_reading(), training);
     Folds dealt = deal_folds(training, wanted, tuning.seed);
     if (dealt.count < 2)
         fail("one %s cannot be cross-validated; give more", groups ? "group" : "row");
@@ -107,21 +107,24 @@ int main(int argc, char **argv)
     const char *path = input_file(parse_arguments(&program, argc, argv), 0);
     check_usage();
     size_t wanted = wanted_folds(), unfinished = 0;
-    Matrix features = read_matrix(path);
+    Matrix features = read_matrix(path, main_reading());
     const Names *items = features.row_names;
     Training base = {{.matrix = &features}, features.column_names, .tuning = &tuning};
-    base.groups = groups ? read_row_groups(groups, items) : NULL;
+    base.groups = groups ? read_row_groups(groups, side_reading(), items) : NULL;
 
-    Labels labels = targets ? (Labels){0} : read_labels(reading.labels, items, min_size);
+    Labels labels =
+        targets ? (Labels){0} : read_labels(given.labels, label_reading(), items, min_size);
     if (!targets && names_count(labels.categories) < 2)
         fail(
             "the labelled rows have one category, so there is nothing to tell apart; label others");
     Training training = base, first_stage = base;
     training.labels = targets ? NULL : &labels;
-    set_targets(&training, targets ? read_targets(targets, items) : targets_from_labels(&labels),
+    set_targets(&training,
+                targets ? read_targets(targets, main_reading(), items)
+                        : targets_from_labels(&labels),
                 kind == BY_TARGETS ? NULL : &(ModelKind){(ModelKind)kind}, path);
     if (via)
-        set_targets(&first_stage, read_targets(via, items), NULL, path);
+        set_targets(&first_stage, read_targets(via, main_reading(), items), NULL, path);
 
     if (wants_folds) {
         Folds dealt = folds_of(&training, wanted);

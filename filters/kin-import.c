@@ -122,6 +122,12 @@ int main(int argc, char **argv)
     Strings inputs = input_files(operands, import.pattern ? 2 : 1);
     Files files = find_files(inputs.values, inputs.count, format->wanted);
 
+    import.reading = side_reading();
+    import.reading.columns = given.columns;
+    import.movies = given.labels;
+    import.movies_reading = main_reading();
+    import.movies_reading.columns = given.label_columns;
+
     Writer *out = writer_open(NULL);
     format->run(out, files, &import);
     writer_close(out);

@@ -109,7 +109,7 @@ static void write_core(Writer *out, const Runs *runs, Choices core)
 int main(int argc, char **argv)
 {
     Strings files = input_files(parse_arguments(&program, argc, argv), 0);
-    Runs runs = read_runs(files.values, files.count);
+    Runs runs = read_runs(files.values, files.count, main_reading());
     if (runs.count < 2)
         fail("there is only one run; give a matrix for each seed of kin-cooccur --resample");
     if (runs.count < runs_needed(level))
@@ -118,7 +118,7 @@ int main(int argc, char **argv)
 
     Writer *out = writer_open(NULL);
     if (core_path)
-        write_core(out, &runs, read_choices(core_path));
+        write_core(out, &runs, read_choices(core_path, main_reading()));
     else
         write_all(out, &runs);
     writer_close(out);

@@ -54,7 +54,9 @@ static void report_matches(const char *file, size_t matches, const Names *ids, c
 static void swap_names(Writer *out, const Sheet *sheet, const char *path)
 {
     IdPlaces places = find_ids(sheet, category_names, id_column);
-    Titles titles = read_titles(path, name_columns, places.ids);
+    Reading how = side_reading();
+    how.columns = name_columns;
+    Titles titles = read_titles(path, how, places.ids);
     if (back_to_ids)
         titles = (Titles){titles.file, titles.to, titles.from};
     report_matches(titles.file, count_titled(&places, &titles), places.ids, titles.from);
@@ -63,8 +65,9 @@ static void swap_names(Writer *out, const Sheet *sheet, const char *path)
 
 static void add_columns(Writer *out, const SheetIndex *left, const char *path)
 {
-    Sheet table = read_sheet(
-        path, &(Layout){.kind = "rows", .is_side_table = true, .may_be_empty = may_miss});
+    Sheet table =
+        read_sheet(path, side_reading(),
+                   &(Layout){.kind = "rows", .is_side_table = true, .may_be_empty = may_miss});
     size_t column = sheet_column(&table, text_of(left->sheet->header[left->column]));
     if (column == NO_COLUMN && names_find(left->ids, text_of(table.header[0])) != NO_NAME)
         fail_at(table.file, 1, "'%s' is an id, so this is no header; add one", table.header[0]);
@@ -78,7 +81,7 @@ static void add_columns(Writer *out, const SheetIndex *left, const char *path)
 int main(int argc, char **argv)
 {
     Strings operands = parse_arguments(&program, argc, argv);
-    bool with_labels = reading.labels != NULL, swaps = item_names || category_names;
+    bool with_labels = given.labels != NULL, swaps = item_names || category_names;
     if (with_labels + item_names + category_names > 1)
         fail_usage("-l, --names and --category-names each need a run of their own");
     if ((back_to_ids || name_columns) && !swaps)
@@ -86,24 +89,25 @@ int main(int argc, char **argv)
     if (!with_labels && operands.count == 0)
         fail_usage("TABLE is missing; see kin-join --help");
     if (!with_labels)
-        reading.labels = operands.values[0];
+        given.labels = operands.values[0];
     if (!is_utf8(text_of(fill)) || strpbrk(fill, "\t\r\n"))
         fail_usage("--fill takes UTF-8 text without tabs or line breaks");
     const char *path = input_file(operands, !with_labels);
-    if (strcmp(path, "-") == 0 && strcmp(reading.labels, "-") == 0)
+    if (strcmp(path, "-") == 0 && strcmp(given.labels, "-") == 0)
         fail_usage("standard input can stand for only one table; name the other");
 
-    Sheet sheet = read_sheet(path, &(Layout){.kind = "rows", .may_be_empty = may_miss});
+    Sheet sheet =
+        read_sheet(path, main_reading(), &(Layout){.kind = "rows", .may_be_empty = may_miss});
     Writer *out = writer_open(NULL);
     if (swaps) {
-        swap_names(out, &sheet, reading.labels);
+        swap_names(out, &sheet, given.labels);
     } else {
         SheetIndex left = index_sheet(&sheet, sheet_id_column(&sheet, id_column));
         if (with_labels) {
-            Labels labels = read_labels(reading.labels, left.ids, min_size);
+            Labels labels = read_labels(given.labels, label_reading(), left.ids, min_size);
             write_labelled(out, &left, &labels);
         } else {
-            add_columns(out, &left, reading.labels);
+            add_columns(out, &left, given.labels);
         }
     }
     writer_close(out);

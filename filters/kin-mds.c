@@ -44,7 +44,7 @@ static void write_stats(const Scaling *scaling)
 int main(int argc, char **argv)
 {
     const char *path = input_file(parse_arguments(&program, argc, argv), 0);
-    Matrix matrix = read_matrix(path);
+    Matrix matrix = read_matrix(path, main_reading());
     require_no_na(&matrix, path);
 
     Scaling scaling = scale_rows(&matrix, dims, classical);

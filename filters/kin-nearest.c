@@ -32,7 +32,7 @@ static const Program program = {
              .help = "only this item's neighbours; may be repeated"},
             {"cosine", .flag = &cosine,
              .help = "measure 1 - the cosine between two rows, which ignores their lengths"},
-            {"same", .value = "LABELS", .text = &reading.labels,
+            {"same", .value = "LABELS", .text = &given.labels,
              .help = "only neighbours that share a category with the item"},
             LABEL_COLUMNS_OPTION,
             HEADER_OPTIONS,
@@ -91,17 +91,17 @@ static void note_lonely(const Answer *answer)
         lonely += is_vacancy(answer->lists[i * answer->wanted]);
     if (lonely)
         note("left out %zu item%s with no other %s", lonely, plural(lonely),
-             reading.labels ? "of the same category" : "to compare with");
+             given.labels ? "of the same category" : "to compare with");
 }
 
 int main(int argc, char **argv)
 {
     const char *path = input_file(parse_arguments(&program, argc, argv), 0);
-    Matrix matrix = read_matrix(path);
+    Matrix matrix = read_matrix(path, main_reading());
     require_no_na(&matrix, path);
     const Names *names = matrix.row_names;
-    Labels labels = reading.labels ? read_groups(reading.labels, names) : (Labels){0};
-    const Labels *same = reading.labels ? &labels : NULL;
+    Labels labels = given.labels ? read_groups(given.labels, label_reading(), names) : (Labels){0};
+    const Labels *same = given.labels ? &labels : NULL;
 
     size_t zero_row = cosine ? normalise_rows(&matrix) : SIZE_MAX;
     if (zero_row != SIZE_MAX)

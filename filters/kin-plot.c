@@ -107,7 +107,7 @@ static void check_options(const Kind *kind)
         if (is_given(option) && !strstr(kind->options, option->name))
             fail_usage("%s takes no --%s; its own options are: %s", kind->name, option->name,
                        kind->options);
-    if (kind->prepare == prepare_spie && !reading.labels)
+    if (kind->prepare == prepare_spie && !given.labels)
         fail_usage("spie needs the categories' sizes; give -l LABELS");
     if (kind->prepare == prepare_curves && !request.fit)
         fail_usage("curves needs each category's mean and deviation; give --fit FILE");
@@ -139,7 +139,10 @@ int main(int argc, char **argv)
     Figure *figure = figure_for(output);
     request.input = input_file(operands, 1);
     request.is_input_named = operands.count > 1;
-    request.labels = reading.labels;
+    request.labels = given.labels;
+    request.reading = main_reading();
+    request.label_reading = label_reading();
+    request.side_reading = side_reading();
     request.number = request.number ? request.number : kind->number;
     const char **texts[] = {&request.title, &request.quantity, &x_label, &y_label};
     for (size_t i = 0; i < LENGTH(texts); i++)

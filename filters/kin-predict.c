@@ -62,7 +62,7 @@ static const double *model_places(const Model *model, const Matrix *matrix, cons
 
 static Matrix predict(const Model *model, const char *path)
 {
-    Matrix matrix = read_matrix(path), features = matrix;
+    Matrix matrix = read_matrix(path, main_reading()), features = matrix;
     Inputs inputs = {.matrix = &features};
     if (model->predictors[0].kind == MODEL_GAUSSIAN_COUNTS)
         inputs.places = model_places(model, &matrix, path);
@@ -94,7 +94,7 @@ int main(int argc, char **argv)
     if ((wants_weights || wants_curves) && operands.count > 1)
         fail_usage("--weights and --curves describe the model; give no other file");
 
-    Model model = read_model(operands.values[0]);
+    Model model = read_model(operands.values[0], main_reading());
     if (is_gaussian(model.predictors[0].kind) ? wants_weights : wants_nll || wants_curves)
         fail("--weights is for regressions, --nll and --curves for gaussian models; this is %s",
              wants_weights ? "gaussian" : "a regression");

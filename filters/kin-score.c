@@ -39,7 +39,7 @@ static const Program program = {
 
 static Comparison with_labels(const Matrix *predictions, const char *path, Labels *labels)
 {
-    *labels = read_labels(reading.labels, predictions->row_names, min_size);
+    *labels = read_labels(given.labels, label_reading(), predictions->row_names, min_size);
     Comparison comparison = compare(predictions, labels);
     size_t categories = names_count(labels->categories), unknown = 0;
     if (!wants_cross && comparison.matches == 0)
@@ -106,7 +106,7 @@ static Matrix side_by_side(Strings files)
 {
     Matrix *all = allocate(files.count, sizeof *all), table = {0};
     for (size_t file = 0; file < files.count; file++)
-        all[file] = read_matrix(files.values[file]);
+        all[file] = read_matrix(files.values[file], main_reading());
     if (files.count > 1)
         keep_common_rows(all, files.count);
 
@@ -143,7 +143,7 @@ int main(int argc, char **argv)
     if (files.count > 1)
         fail_usage("several files are compared on one measure; add --measure auc");
 
-    Matrix predictions = read_matrix(files.values[0]);
+    Matrix predictions = read_matrix(files.values[0], main_reading());
     Labels labels;
     Comparison comparison = with_labels(&predictions, files.values[0], &labels);
     if (wants_roc) {

@@ -111,7 +111,8 @@ int main(int argc, char **argv)
     Choice choice = {0};
     // Renaming needs only a header, which is all that a filter writes if it finds nothing.
     Layout layout = {.kind = "rows", .may_be_empty = renamings.count > 0 && rows.count == 0};
-    Sheet sheet = read_selected(path, &layout, id_column, &rows, invert, &choice.rows);
+    Sheet sheet =
+        read_selected(path, main_reading(), &layout, id_column, &rows, invert, &choice.rows);
     choose_columns(&choice, &sheet, &columns);
     rename_columns(&sheet);
 

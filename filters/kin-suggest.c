@@ -86,8 +86,8 @@ int main(int argc, char **argv)
     if (number && !suggestions_path && !contradictions_path)
         fail_usage("-n limits --suggestions and --contradictions; give one, or pipe the matrix "
                    "into kin-top --per item");
-    Graph graph = read_graph(files.values, files.count, decay);
-    Labels labels = read_labels(reading.labels, graph.items, min_size);
+    Graph graph = read_graph(files.values, files.count, main_reading(), decay);
+    Labels labels = read_labels(given.labels, label_reading(), graph.items, min_size);
     if (names_count(labels.categories) == 1)
         note("there is only one category, so every probability is 1; label some items otherwise");
     Matrix probabilities = suggest(&graph, &labels);

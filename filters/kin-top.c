@@ -129,7 +129,7 @@ int main(int argc, char **argv)
     const char *path = input_file(parse_arguments(&program, argc, argv), 0);
     if (per == PER_PAIR && items.count > 0)
         fail_usage("--per pair has no items; choose with --category");
-    Matrix matrix = read_matrix(path);
+    Matrix matrix = read_matrix(path, main_reading());
     for (size_t i = 0; lowest && i < matrix.rows * matrix.columns; i++)
         matrix.values[i] = -matrix.values[i];
     Axis rows = axis_of(matrix.row_names, matrix.columns, items, "item", per == PER_CATEGORY);

@@ -31,7 +31,7 @@ static const Program program = {
 int main(int argc, char **argv)
 {
     const char *path = input_file(parse_arguments(&program, argc, argv), 0);
-    Matrix matrix = read_matrix(path);
+    Matrix matrix = read_matrix(path, main_reading());
     require_no_na(&matrix, path);
 
     Matrix map = umap(&matrix, settings);

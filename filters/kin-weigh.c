@@ -60,7 +60,7 @@ static void write_rows(void *context, size_t task, Writer *part)
 int main(int argc, char **argv)
 {
     Strings files = input_files(parse_arguments(&program, argc, argv), 0);
-    Graph graph = read_graph(files.values, files.count, decay);
+    Graph graph = read_graph(files.values, files.count, main_reading(), decay);
     Weighing weighing = {margins_of(&graph), 0};
     if (weighing.margins.total == 0)
         fail("every pair has an association of 0; check the counts, and --decay");

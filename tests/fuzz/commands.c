@@ -122,7 +122,8 @@ static Buffer take_output(void)
 static int copy_table(int argc, char **argv)
 {
     (void)argc;
-    Sheet sheet = read_sheet(argv[0], &(Layout){.kind = "rows", .may_be_empty = true});
+    Sheet sheet =
+        read_sheet(argv[0], (Reading){0}, &(Layout){.kind = "rows", .may_be_empty = true});
     Writer *out = writer_open(NULL);
     for (size_t column = 0; column < sheet.width; column++)
         write_string(out, sheet.header[column]);

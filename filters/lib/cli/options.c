@@ -4,8 +4,8 @@
 #include "base/messages.h"
 #include "base/threads.h"
 #include "cli/help.h"
+#include "cli/inputs.h"
 #include "tables/numbers.h"
-#include "tables/table.h"
 
 #include <ctype.h>
 #include <omp.h>
@@ -185,7 +185,7 @@ Strings parse_arguments(const Program *program, int argc, char **argv)
             fail_usage("--%s %s is needed", option->name, option->value);
     if (operands.count < program->required_operands)
         fail_usage("expected %s", program->operands);
-    if (reading.header && reading.no_header)
+    if (given.header && given.no_header)
         fail_usage("--header and --no-header contradict each other; give one");
     if (jobs)
         omp_set_num_threads((int)jobs);

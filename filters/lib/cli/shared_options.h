@@ -1,6 +1,7 @@
 // Rows of the option table that mean the same in every program.
 #pragma once
 
+#include "cli/inputs.h"
 #include "cli/options.h"
 #include "tables/table.h"
 
@@ -8,25 +9,25 @@
 
 // For every program that reads text.
 #define ENCODING_OPTION \
-    {"encoding", .value = "NAME", .text = &reading.encoding, \
+    {"encoding", .value = "NAME", .text = &given.encoding, \
      .help = "the encoding of text that is not UTF-8, such as latin1 or UTF-16"}
 
 // For programs that read events, pairs or labels.
 #define HEADER_OPTIONS \
-    {"header", .flag = &reading.header, .help = "the first row holds column names"}, \
-    {"no-header", .flag = &reading.no_header, .help = "the first row holds data"}
+    {"header", .flag = &given.header, .help = "the first row holds column names"}, \
+    {"no-header", .flag = &given.no_header, .help = "the first row holds data"}
 
 #define COLUMNS_OPTION \
-    {"columns", .value = "ROLE=COLUMN,...", .text = &reading.columns, \
+    {"columns", .value = "ROLE=COLUMN,...", .text = &given.columns, \
      .help = "the input's columns, by name or number; A+B joins two"}
 
 #define LABEL_COLUMNS_OPTION \
-    {"label-columns", .value = "ROLE=COLUMN,...", .text = &reading.label_columns, \
+    {"label-columns", .value = "ROLE=COLUMN,...", .text = &given.label_columns, \
      .help = "the labels' columns, by name or number, as in item=1,category=3"}
 
-// -l, whose file is then in reading.labels, with the options that say how to read it.
+// -l, whose file is then in given.labels, with the options that say how to read it.
 #define LABEL_OPTIONS(is_required) \
-    {"labels", 'l', "FILE", .text = &reading.labels, .required = (is_required), \
+    {"labels", 'l', "FILE", .text = &given.labels, .required = (is_required), \
      .help = "the table of items and their categories"}, \
     LABEL_COLUMNS_OPTION, \
     HEADER_OPTIONS

@@ -52,7 +52,8 @@ void prepare_bars(Figure *figure, const Request *request)
     tell_labels(figure, &profiles, rows.ids[0]);
     Choice columns = choose_and_tell(figure, matrix->column_names, request->categories,
                                      request->number, "category");
-    Range *intervals = read_intervals(request->intervals, matrix, &rows, &columns);
+    Range *intervals =
+        read_intervals(request->intervals, request->reading, matrix, &rows, &columns);
 
     BarChart chart = {.base = profiles.neutral};
     for (size_t i = 0; i < columns.count; i++) {
@@ -83,11 +84,11 @@ void prepare_sizes(Figure *figure, const Request *request)
 {
     Matrix matrix = {0};
     if (request->labels && request->is_input_named)
-        matrix = read_matrix(request->input);
+        matrix = read_matrix(request->input, request->reading);
     else if (request->labels)
         note("counting every item of the labels; name a matrix, or -, to count only its items");
-    Labels labels =
-        read_labels(request->labels ? request->labels : request->input, matrix.row_names, 1);
+    Labels labels = read_labels(request->labels ? request->labels : request->input,
+                                request->label_reading, matrix.row_names, 1);
     size_t items = names_count(labels.items), labelled = 0, several = 0;
     for (size_t item = 0; item < items; item++) {
         labelled += labels_count(&labels, item) > 0;
@@ -128,10 +129,10 @@ static bool is_about(Figure *figure, const Rows *rows, size_t row, size_t column
     return matches;
 }
 
-static BarChart read_shares(Figure *figure, const char *path, const char **subject,
+static BarChart read_shares(Figure *figure, const char *path, Reading how, const char **subject,
                             const char **category)
 {
-    Table *table = table_open(path, NULL);
+    Table *table = table_open(path, how, NULL);
     size_t item = require_column(table, "item", "kin-explain");
     size_t share = require_column(table, "share", "kin-explain");
     size_t subjects = find_column(table, "explained"), categories = find_column(table, "category");
@@ -195,7 +196,7 @@ void prepare_explanation(Figure *figure, const Request *request)
     allow_at_most(request->categories, 1, "category");
     const char *subject = request->items.count ? request->items.values[0] : NULL;
     const char *category = request->categories.count ? request->categories.values[0] : NULL;
-    BarChart chart = read_shares(figure, request->input, &subject, &category);
+    BarChart chart = read_shares(figure, request->input, request->reading, &subject, &category);
     subject = drawn_name(figure, text_of(subject ? subject : "the item"));
     category = drawn_name(figure, text_of(category ? category : "the category"));
 
@@ -250,7 +251,7 @@ static void add_weights(Figure *figure, BarChart *chart, const Matrix *matrix, s
 void prepare_weights(Figure *figure, const Request *request)
 {
     allow_at_most(request->categories, MAX_PANELS, "category");
-    Matrix matrix = read_drawable(request->input);
+    Matrix matrix = read_drawable(request->input, request->reading);
     Choice columns =
         choose_and_tell(figure, matrix.column_names, request->categories, 6, "category");
     set_panels(figure, columns.count, 2);
@@ -270,7 +271,7 @@ void prepare_weights(Figure *figure, const Request *request)
 
 void prepare_groups(Figure *figure, const Request *request)
 {
-    Matrix matrix = read_drawable(request->input);
+    Matrix matrix = read_drawable(request->input, request->reading);
     Choice rows = choose_and_tell(figure, matrix.row_names, (Strings){0}, request->number, "row");
     Choice columns = choose_and_tell(figure, matrix.column_names, (Strings){0}, 6, "column");
     Colour colours[MAX_CHOSEN];

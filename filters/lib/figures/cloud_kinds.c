@@ -81,26 +81,26 @@ static void fit_equal_scales(Figure *figure, Range x, Range y)
 
 void prepare_map(Figure *figure, const Request *request)
 {
-    Matrix matrix = read_drawable(request->input);
+    Matrix matrix = read_drawable(request->input, request->reading);
     require_two_columns(&matrix, request->input);
     Cloud cloud = cloud_of_columns(&matrix, 0, 1);
     if (request->stats)
         add_caption(figure, "Stress %.3f, where 0 would keep every distance.",
-                    read_stress(request->stats));
+                    read_stress(request->stats, request->reading));
     if (matrix.columns > 2)
         add_caption(figure, "Shown: the first 2 of %zu dimensions.", matrix.columns);
     if (request->labels) {
-        Labels labels = read_labels(request->labels, matrix.row_names, 1);
+        Labels labels = read_labels(request->labels, request->label_reading, matrix.row_names, 1);
         colour_by_label(figure, &cloud, &labels);
     }
     Choice named = choose(matrix.row_names, request->items, 0, "item");
     size_t most = named.count + request->number;
     if (request->core) {
-        choose_core(&named, request->core, matrix.row_names, most);
+        choose_core(&named, request->core, request->reading, matrix.row_names, most);
         add_caption(figure, "Named: core items.");
     }
     if (request->popularity) {
-        choose_popular(&named, request->popularity, matrix.row_names, most);
+        choose_popular(&named, request->popularity, request->side_reading, matrix.row_names, most);
         add_caption(figure, "Named: the most popular.");
     }
     cloud.named = named.ids;

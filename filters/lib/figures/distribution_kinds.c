@@ -37,7 +37,7 @@ static void set_histogram_frame(Figure *figure, size_t panels, double least_widt
 void prepare_histograms(Figure *figure, const Request *request)
 {
     allow_at_most(request->items, MAX_PANELS, "item");
-    Matrix matrix = read_drawable(request->input);
+    Matrix matrix = read_drawable(request->input, request->reading);
     Choice rows = choose_and_tell(figure, matrix.row_names, request->items, DEFAULT_PANELS, "item");
     Choice bins = choose_and_tell(figure, matrix.column_names, (Strings){0}, MOST_BINS, "column");
     double widest = 0;
@@ -114,7 +114,8 @@ static void add_normal_curve(Block *curves, Normal fit, Range range, double spac
 void prepare_curves(Figure *figure, const Request *request)
 {
     allow_at_most(request->categories, MAX_PANELS, "category");
-    Matrix observed = read_drawable(request->input), fits = read_drawable(request->fit);
+    Matrix observed = read_drawable(request->input, request->reading),
+           fits = read_drawable(request->fit, request->reading);
     Choice rows = choose_and_tell(figure, observed.row_names, request->categories, DEFAULT_PANELS,
                                   "category");
     double places[MAX_CHOSEN], spacing = 1;
@@ -198,7 +199,7 @@ void prepare_surface(Figure *figure, const Request *request)
 {
     static const double excesses[] = {0.01, 0.03, 0.07, 0.15, 0.3, 0.5, 0.8};
     allow_at_most(request->categories, 1, "category");
-    Matrix fits = read_drawable(request->input);
+    Matrix fits = read_drawable(request->input, request->reading);
     uint32_t row = choose(fits.row_names, request->categories, 1, "category").ids[0];
     Normal fit = fit_of(&fits, row, request->input);
     set_frame(figure, 520, 440);

@@ -228,7 +228,8 @@ static void add_scale(Figure *figure, const Heatmap *map, const char *quantity)
 
 void prepare_heatmap(Figure *figure, const Request *request)
 {
-    Heatmap map = {.matrix = read_drawable(request->input), .centre = request->centre};
+    Heatmap map = {.matrix = read_drawable(request->input, request->reading),
+                   .centre = request->centre};
     classify(&map);
     Range range = matrix_range(&map.matrix);
     if (isnan(map.centre) && (map.content == CORRELATIONS || (range.low < 0 && range.high > 0)))
@@ -240,7 +241,8 @@ void prepare_heatmap(Figure *figure, const Request *request)
     choose_cells(figure, &map, number);
     map.scale = choose_scale(&map);
 
-    Range *intervals = read_intervals(request->intervals, &map.matrix, &map.rows, &map.columns);
+    Range *intervals =
+        read_intervals(request->intervals, request->reading, &map.matrix, &map.rows, &map.columns);
     if (request->intervals)
         add_caption(figure, "Under each value: its %s.", interval_name(figure, request));
     bool two_lines = request->intervals != NULL;

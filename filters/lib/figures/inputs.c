@@ -20,9 +20,9 @@ Range matrix_range(const Matrix *matrix)
     return range;
 }
 
-Matrix read_drawable(const char *path)
+Matrix read_drawable(const char *path, Reading how)
 {
-    Matrix matrix = read_matrix(path);
+    Matrix matrix = read_matrix(path, how);
     Range range = matrix_range(&matrix);
     if (range.low > range.high)
         fail_at(source_name(path), 0, "every value is NA, so there is nothing to draw");
@@ -80,7 +80,7 @@ static size_t place_in(const Choice *choice, uint32_t id)
     return place;
 }
 
-Range *read_intervals(const char *path, const Matrix *matrix, const Choice *rows,
+Range *read_intervals(const char *path, Reading how, const Matrix *matrix, const Choice *rows,
                       const Choice *columns)
 {
     Range *intervals = allocate(rows->count * columns->count, sizeof *intervals);
@@ -89,7 +89,7 @@ Range *read_intervals(const char *path, const Matrix *matrix, const Choice *rows
     if (!path)
         return intervals;
 
-    Table *table = table_open(path, NULL);
+    Table *table = table_open(path, how, NULL);
     size_t item = require_column(table, "item", "kin-interval");
     size_t category = require_column(table, "category", "kin-interval");
     size_t low = require_column(table, "low", "kin-interval");
@@ -152,14 +152,14 @@ static void choose_least(Choice *choice, Table *table, size_t item, size_t numbe
     table_close(table);
 }
 
-void choose_core(Choice *choice, const char *path, const Names *items, size_t most)
+void choose_core(Choice *choice, const char *path, Reading how, const Names *items, size_t most)
 {
-    Table *table = table_open(path, NULL);
+    Table *table = table_open(path, how, NULL);
     size_t item = require_column(table, "item", "kin-top");
     choose_least(choice, table, item, require_column(table, "rank", "kin-top"), 1, items, most);
 }
 
-void choose_popular(Choice *choice, const char *path, const Names *items, size_t most)
+void choose_popular(Choice *choice, const char *path, Reading how, const Names *items, size_t most)
 {
     Layout layout = {
         .kind = "popularity",
@@ -168,13 +168,13 @@ void choose_popular(Choice *choice, const char *path, const Names *items, size_t
         .known_items = items,
         .is_side_table = true,
     };
-    Table *table = table_open(path, &layout);
+    Table *table = table_open(path, how, &layout);
     choose_least(choice, table, table_column(table, 0), table_column(table, 1), -1, items, most);
 }
 
-double read_stress(const char *path)
+double read_stress(const char *path, Reading how)
 {
-    Matrix stats = read_matrix(path);
+    Matrix stats = read_matrix(path, how);
     uint32_t row = names_find(stats.row_names, text_of("stress"));
     if (row == NO_NAME)
         fail_at(source_name(path), 0, "there is no row `stress`; give kin-mds's --stats file");

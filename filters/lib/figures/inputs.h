@@ -2,10 +2,11 @@
 #pragma once
 
 #include "figures/request.h"
+#include "tables/reading.h"
 #include "tables/table.h"
 
 // A matrix that holds at least one number, and none too large for an axis.
-Matrix read_drawable(const char *path);
+Matrix read_drawable(const char *path, Reading how);
 Range matrix_range(const Matrix *matrix);
 // The index of a matrix's column. That it has none of this name is an error.
 size_t require_matrix_column(const Matrix *matrix, const char *name, const char *path);
@@ -19,12 +20,12 @@ double cell_drawable(const Rows *rows, size_t row, size_t column);
 
 // A new array with the interval of each chosen cell, row by row. It is EMPTY_RANGE where the file
 // gives none, or the path is NULL.
-Range *read_intervals(const char *path, const Matrix *matrix, const Choice *rows,
+Range *read_intervals(const char *path, Reading how, const Matrix *matrix, const Choice *rows,
                       const Choice *columns);
 
 // These add items until there are `most`: from kin-top's table, by rank; or the most popular.
-void choose_core(Choice *choice, const char *path, const Names *items, size_t most);
-void choose_popular(Choice *choice, const char *path, const Names *items, size_t most);
+void choose_core(Choice *choice, const char *path, Reading how, const Names *items, size_t most);
+void choose_popular(Choice *choice, const char *path, Reading how, const Names *items, size_t most);
 
 // From kin-mds --stats.
-double read_stress(const char *path);
+double read_stress(const char *path, Reading how);

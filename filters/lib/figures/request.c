@@ -72,12 +72,13 @@ static bool holds_all(const Names *set, const Names *wanted)
 
 Profiles read_profiles(const Request *request)
 {
-    Matrix matrix = read_drawable(request->input);
+    Matrix matrix = read_drawable(request->input, request->reading);
     Profiles profiles = {.matrix = matrix, .ranking = matrix.column_names};
     if (request->labels) {
         // A few selected rows say nothing of the categories' sizes; the whole file does.
         bool is_excerpt = matrix.rows <= 2 || matrix.rows < matrix.columns;
-        profiles.labels = read_labels(request->labels, is_excerpt ? NULL : matrix.row_names, 1);
+        profiles.labels = read_labels(request->labels, request->label_reading,
+                                      is_excerpt ? NULL : matrix.row_names, 1);
         // The columns are in order of size already, unless some were selected.
         const Names *categories = profiles.labels.categories;
         if (!is_excerpt && holds_all(categories, matrix.column_names))

@@ -4,12 +4,14 @@
 #include "cli/options.h"
 #include "data/labels.h"
 #include "figures/figure.h"
+#include "tables/reading.h"
 
 enum { MAX_NUMBER = 100, MAX_CHOSEN = 3 * MAX_NUMBER };
 
 typedef struct {
     const char *input;
     bool is_input_named;
+    Reading reading, label_reading, side_reading;
     const char *title;
     Strings items, categories;
     size_t number;

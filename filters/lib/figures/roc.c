@@ -22,9 +22,9 @@ static double cell_rate(const Rows *rows, size_t row, size_t column)
     return rate;
 }
 
-static Point *read_points(const char *path, Names *categories, size_t *count)
+static Point *read_points(const char *path, Reading how, Names *categories, size_t *count)
 {
-    Table *table = table_open(path, NULL);
+    Table *table = table_open(path, how, NULL);
     size_t category = require_column(table, "category", "kin-score --roc");
     size_t fpr = require_column(table, "fpr", "kin-score --roc");
     size_t tpr = require_column(table, "tpr", "kin-score --roc");
@@ -73,7 +73,7 @@ void prepare_roc(Figure *figure, const Request *request)
     allow_at_most(request->categories, MOST_CURVES, "category");
     Names *categories = names_new();
     size_t count = 0;
-    Point *points = read_points(request->input, categories, &count);
+    Point *points = read_points(request->input, request->reading, categories, &count);
     Choice shown = choose_and_tell(figure, categories, request->categories,
                                    MIN(request->number, MOST_CURVES), "category");
     for (size_t i = 0; i < shown.count; i++) {

@@ -115,7 +115,7 @@ static Sector *cut_sectors(Figure *figure, const Request *request, const Profile
                            const Choice *rows, const Choice *columns)
 {
     const Matrix *matrix = &profiles->matrix;
-    Range *intervals = read_intervals(request->intervals, matrix, rows, columns);
+    Range *intervals = read_intervals(request->intervals, request->reading, matrix, rows, columns);
     Sector *sectors = allocate(rows->count * columns->count, sizeof *sectors);
     double total = 0;
     for (size_t i = 0; i < columns->count; i++)

@@ -31,17 +31,17 @@ static Table *open_export(const char *path, const ImportOptions *options, bool i
                   {"category", "genre artistgenre", .need = ROLE_ONLY_BY_NAME},
                   {"list", "playlistname playlist", .need = ROLE_ONLY_BY_NAME},
                   {"uris", "artisturi", .need = ROLE_ONLY_BY_NAME}},
-        .columns = reading.columns,
+        .columns = options->reading.columns,
         .option = "--columns",
         .may_be_empty = is_one_of_many,
     };
-    Table *table = table_open(path, &layout);
+    Table *table = table_open(path, options->reading, &layout);
     // Any text passes for a table of one column: a folder's read-me, or a file wrongly decoded.
-    if (table_width(table) == 1 && !reading.columns &&
+    if (table_width(table) == 1 && !options->reading.columns &&
         !table_column_is_called(table, 0, ARTIST_NAMES))
         fail_at(table_file(table), 0, "there is no artist column; %s",
-                reading.encoding ? "if the file has another encoding, import it separately"
-                                 : "leave the file out, or give --columns item=1");
+                options->reading.encoding ? "if the file has another encoding, import it separately"
+                                          : "leave the file out, or give --columns item=1");
     if (options->tracks && table_column(table, TITLE) == NO_COLUMN)
         fail_at(table_file(table), 0, NO_TITLE_COLUMN);
     if (options->genres && table_column(table, GENRE) == NO_COLUMN)

@@ -3,9 +3,13 @@
 #pragma once
 
 #include "base/files.h"
+#include "tables/reading.h"
 #include "tables/writer.h"
 
 typedef struct {
+    Reading reading;
+    const char *movies; // netflix-titles: the table that has the genres
+    Reading movies_reading;
     const char *pattern;     // regex
     const char *separator;   // lines: NULL to tell from the text
     const char *time_format; // log: NULL for the usual ways to write a time

@@ -11,9 +11,9 @@
 
 enum { BLOCK_BYTES = 1 << 20, LONGEST_REASON = 200 };
 
-static Buffer checked_input(const char *path)
+static Buffer checked_input(const char *path, const char *encoding)
 {
-    Source *source = source_open(path, reading.encoding);
+    Source *source = source_open(path, encoding);
     Buffer text = {0};
     for (size_t count = BLOCK_BYTES; count == BLOCK_BYTES; text.length += count)
         count = source_read(source, buffer_room(&text, BLOCK_BYTES), BLOCK_BYTES);
@@ -33,9 +33,9 @@ static Text reason_in(Text errors)
     return after_place ? text_between(after_place + 3, reason.bytes + reason.length) : reason;
 }
 
-static Buffer rows_of(const char *path, char *program)
+static Buffer rows_of(const char *path, const char *encoding, char *program)
 {
-    Buffer input = checked_input(path);
+    Buffer input = checked_input(path, encoding);
     Child jq = run_child((char *[]){"jq", "--null-input", "--raw-output", program, NULL},
                          buffer_text(&input));
     free(input.bytes);
@@ -49,13 +49,14 @@ static Buffer rows_of(const char *path, char *program)
     return jq.output;
 }
 
-void visit_json(Files files, const char *filter, JsonVisitor *visit, void *context)
+void visit_json(Files files, const char *encoding, const char *filter, JsonVisitor *visit,
+                void *context)
 {
     char *program = format_string("inputs | (%s) | @tsv", filter);
     Turns turns = TURNS_START;
 #pragma omp parallel for schedule(monotonic : dynamic)
     for (size_t i = 0; i < files.count; i++) {
-        Buffer rows = rows_of(files.paths[i], program);
+        Buffer rows = rows_of(files.paths[i], encoding, program);
         turn_await(&turns, i);
         visit(context, source_name(files.paths[i]), buffer_text(&rows));
         progress("reading files", i + 1, files.count);

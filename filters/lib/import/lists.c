@@ -153,7 +153,7 @@ void import_lines(Writer *out, Files files, const ImportOptions *options)
     for (size_t i = 0; i < files.count; i++) {
         if (files.count > 1)
             job.stem = list_name(&stems, file_title(files.paths[i]));
-        scan_lines(files.paths[i], reading.encoding,
+        scan_lines(files.paths[i], options->reading.encoding,
                    (LineScan){choose_separator, split_lines, keep_lines, &job});
     }
     if (job.draft.rows == 0)

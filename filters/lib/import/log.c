@@ -38,10 +38,10 @@ static Table *open_log(const char *path, const ImportOptions *options)
                    .need = ROLE_REQUIRED},
                   {"date", "date day", .need = ROLE_ONLY_BY_NAME},
                   {"title", "trackname track title song", .need = ROLE_ONLY_BY_NAME}},
-        .columns = reading.columns,
+        .columns = options->reading.columns,
         .option = "--columns",
     };
-    Table *table = table_open(path, &layout);
+    Table *table = table_open(path, options->reading, &layout);
     if (options->tracks && table_column(table, TITLE) == NO_COLUMN)
         fail_at(table_file(table), 0, NO_TITLE_COLUMN);
     if (table_column(table, LISTENER) == NO_COLUMN)

@@ -77,11 +77,11 @@ static char *plain_path(Text line)
     return path;
 }
 
-static Playlist read_playlist(const char *path)
+static Playlist read_playlist(const char *path, const char *encoding)
 {
     Playlist playlist = {0};
     Entry entry = {0};
-    Lines lines = lines_open(path, reading.encoding);
+    Lines lines = lines_open(path, encoding);
     for (Text line; lines_next(&lines, &line);) {
         line = text_trim(line);
         if (text_starts_with(line, "#EXTINF:")) {
@@ -162,16 +162,16 @@ static Text entry_item(const Entry *entry, bool artists_last, bool tracks, Buffe
     return track_item(scratch, artist, title, tracks);
 }
 
-static void add_playlist(Draft *draft, const char *path, bool tracks)
+static void add_playlist(Draft *draft, const char *path, const ImportOptions *options)
 {
-    Playlist playlist = read_playlist(path);
+    Playlist playlist = read_playlist(path, options->reading.encoding);
     bool artists_last = has_artists_last(&playlist);
     if (artists_last)
         note_at(source_name(path), 0, "read as 'Title - Artist', going by its folders' names");
     Buffer scratch = {0};
     size_t left_out = 0, first_line = 0;
     for (Entry *entry = playlist.entries; playlist.count--; entry++) {
-        Text item = entry_item(entry, artists_last, tracks, &scratch);
+        Text item = entry_item(entry, artists_last, options->tracks, &scratch);
         if (item.length)
             draft_entry(draft, item);
         else if (left_out++ == 0)
@@ -191,7 +191,7 @@ void import_m3u(Writer *out, Files files, const ImportOptions *options)
     UniqueNames lists = {.names = names_new()};
     for (size_t i = 0; i < files.count; i++) {
         draft_list(&draft, list_name(&lists, file_title(files.paths[i])));
-        add_playlist(&draft, files.paths[i], options->tracks);
+        add_playlist(&draft, files.paths[i], options);
     }
     unique_names_free(&lists);
     if (draft.rows == 0)

@@ -134,13 +134,13 @@ static void keep_block(void *context, void *parsed)
     free(block);
 }
 
-static Runs read_runs(Files files)
+static Runs read_runs(Files files, const ImportOptions *options)
 {
     Runs *by_file = allocate(files.count, sizeof *by_file), all = {0};
     // Threads share out the many small files, or else the blocks of each large one.
 #pragma omp parallel for schedule(dynamic) if (files.count > 4 * thread_count())
     for (size_t i = 0; i < files.count; i++)
-        scan_lines(files.paths[i], reading.encoding,
+        scan_lines(files.paths[i], options->reading.encoding,
                    (LineScan){NULL, parse_block, keep_block, &by_file[i]});
 
     for (size_t i = 0; i < files.count; i++) {
@@ -195,7 +195,7 @@ void import_netflix(Writer *out, Files files, const ImportOptions *options)
         import_netflix_titles(out, files, options);
         return;
     }
-    Runs runs = read_runs(files);
+    Runs runs = read_runs(files, options);
     check_films(&runs);
     write_header(out, "list item rating");
     write_in_parallel(out, runs.count, write_run, runs.runs);

@@ -47,15 +47,15 @@ static void add_movie(Catalogue *catalogue, const Rows *rows, size_t row)
     free(genres);
 }
 
-static Catalogue read_catalogue(const char *path)
+static Catalogue read_catalogue(const char *path, Reading how)
 {
     Layout layout = {.kind = "films",
                      .roles = {{"item", "title", .need = ROLE_REQUIRED},
                                {"category", "genres genre", .need = ROLE_REQUIRED}},
-                     .columns = reading.label_columns,
+                     .columns = how.columns,
                      .option = "--label-columns"};
     Catalogue catalogue = {names_new(), names_new(), allocate(1, sizeof(Match)), 1};
-    Table *table = table_open(path, &layout);
+    Table *table = table_open(path, how, &layout);
     for (const Rows *rows; (rows = table_next(table));)
         for (size_t row = 0; row < rows->count; row++)
             add_movie(&catalogue, rows, row);
@@ -97,7 +97,6 @@ static bool add_title(Draft *draft, const Rows *rows, size_t row, const Catalogu
 
 void import_netflix_titles(Writer *out, Files files, const ImportOptions *options)
 {
-    (void)options;
     // --encoding is for the titles, which are Latin-1, and not for MovieLens, which is UTF-8.
     Layout layout = {.kind = "Netflix titles",
                      .roles = {{"item", "item movie id", .need = ROLE_REQUIRED},
@@ -106,12 +105,12 @@ void import_netflix_titles(Writer *out, Files files, const ImportOptions *option
                      .option = "--columns",
                      .is_side_table = true,
                      .last_cell_takes_rest = true};
-    const char *movies = reading.labels;
-    Catalogue catalogue = movies ? read_catalogue(movies) : (Catalogue){0};
+    const char *movies = options->movies;
+    Catalogue catalogue = movies ? read_catalogue(movies, options->movies_reading) : (Catalogue){0};
     Draft draft = {0};
     size_t matched = 0;
     for (size_t i = 0; i < files.count; i++) {
-        Table *table = table_open(files.paths[i], &layout);
+        Table *table = table_open(files.paths[i], options->reading, &layout);
         for (const Rows *rows; (rows = table_next(table));)
             for (size_t row = 0; row < rows->count; row++)
                 matched += add_title(&draft, rows, row, movies ? &catalogue : NULL);

@@ -84,7 +84,7 @@ void import_regex(Writer *out, Files files, const ImportOptions *options)
         if (is_by_file)
             job.list = list_name(&lists, file_title(files.paths[i]));
         job.all.left_out = 0;
-        scan_lines(files.paths[i], reading.encoding,
+        scan_lines(files.paths[i], options->reading.encoding,
                    (LineScan){NULL, match_lines, keep_matches, &job});
         if (job.all.left_out)
             note_at(source_name(files.paths[i]), job.all.first_left_out,

@@ -69,7 +69,7 @@ static void add_playlists(void *context, const char *file, Text rows)
 void import_spotify(Writer *out, Files files, const ImportOptions *options)
 {
     Export export = {.tracks = options->tracks, .lists.names = names_new()};
-    visit_json(files, spotify_playlists, add_playlists, &export);
+    visit_json(files, options->reading.encoding, spotify_playlists, add_playlists, &export);
     if (export.draft.rows == 0)
         fail("the input holds no playlist with a track; for a streaming history, use "
              "spotify-history");
@@ -116,7 +116,7 @@ static void add_plays(void *context, const char *file, Text rows)
 static void import_plays(Writer *out, Files files, const ImportOptions *options, const char *filter)
 {
     Export export = {.tracks = options->tracks, .plays = plays_new()};
-    visit_json(files, filter, add_plays, &export);
+    visit_json(files, options->reading.encoding, filter, add_plays, &export);
     plays_publish(&export.plays, out, options);
     free_buffers(&export);
 }

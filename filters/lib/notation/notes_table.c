@@ -112,7 +112,7 @@ static void keep_rows(void *context, const Rows *rows)
     }
 }
 
-static void read_file(NotesReader *reader, const char *path)
+static void read_file(NotesReader *reader, const char *path, Reading how)
 {
     const Layout layout = {
         .kind = "notes",
@@ -123,10 +123,10 @@ static void read_file(NotesReader *reader, const char *path)
                   {"chord", "chord", ROLE_OPTIONAL, false},
                   {"tonic", "tonic key", ROLE_OPTIONAL, false},
                   {"mode", "mode", ROLE_OPTIONAL, false}},
-        .columns = reading.columns,
+        .columns = how.columns,
         .option = "--columns",
     };
-    Table *table = table_open(path, &layout);
+    Table *table = table_open(path, how, &layout);
     for (size_t role = 0; role < ROLES; role++)
         reader->column[role] = table_column(table, role);
     reader->in_file = names_new();
@@ -136,13 +136,13 @@ static void read_file(NotesReader *reader, const char *path)
     table_close(table);
 }
 
-Repertoire read_notes(const char *const *paths, size_t count)
+Repertoire read_notes(const char *const *paths, size_t count, Reading how)
 {
     NotesReader reader = {.repertoire = repertoire_new(),
                           .parsed = allocate(thread_count(), sizeof(Piece))};
     reader.taken.names = reader.repertoire.names;
     for (size_t i = 0; i < count; i++)
-        read_file(&reader, paths[i]);
+        read_file(&reader, paths[i], how);
     for (size_t i = 0; i < thread_count(); i++)
         free(reader.parsed[i].events);
     free(reader.parsed);

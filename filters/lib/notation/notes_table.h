@@ -2,11 +2,12 @@
 #pragma once
 
 #include "music/piece.h"
+#include "tables/reading.h"
 #include "tables/writer.h"
 
 // Pieces come in the order of their first rows, each sorted by onset. A name that an earlier file
 // has is another piece. Keys that are not given are estimated, and stderr says so.
-Repertoire read_notes(const char *const *paths, size_t count);
+Repertoire read_notes(const char *const *paths, size_t count, Reading how);
 
 void write_notes_header(Writer *writer);
 void write_notes(Writer *writer, Text name, const Piece *piece);

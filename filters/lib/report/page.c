@@ -144,7 +144,7 @@ Buffer make_page(const Outline *outline, const char *title, const char *caption)
     Text heading = text_of(title ? title : own_title ? own_title->text : "Report");
     Matrix matrix = {0};
     if (search && access(search->file, F_OK) == 0)
-        matrix = read_matrix(search->file);
+        matrix = read_matrix(search->file, (Reading){0});
     Parts parts = make_parts(outline, matrix.row_names);
     if (!parts.shows_files)
         fail("the folder has no table or figure to show; give one that a pipeline wrote");

@@ -16,7 +16,7 @@ Sheet read_optional_sheet(const char *path)
     struct stat status;
     if (!path || stat(path, &status) != 0 || status.st_size == 0)
         return (Sheet){0};
-    return read_sheet(path, &(Layout){.kind = "rows", .may_be_empty = true});
+    return read_sheet(path, (Reading){0}, &(Layout){.kind = "rows", .may_be_empty = true});
 }
 
 size_t view_column(const View *view, const Line *line, Text name)

@@ -22,9 +22,9 @@ static double optional_number(const Rows *rows, size_t row, size_t role)
     return column == NO_COLUMN ? NAN : cell_number_or_na(rows, row, column);
 }
 
-Choices read_choices(const char *path)
+Choices read_choices(const char *path, Reading how)
 {
-    Table *table = table_open(path, &LAYOUT);
+    Table *table = table_open(path, how, &LAYOUT);
     Choices choices = {0};
     size_t capacity = 0;
     for (const Rows *rows; (rows = table_next(table));) {

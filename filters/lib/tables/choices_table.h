@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/names.h"
+#include "tables/reading.h"
 
 typedef struct {
     const char *item, *category; // these live until the program ends
@@ -13,4 +14,4 @@ typedef struct {
     size_t count;
 } Choices;
 
-Choices read_choices(const char *path);
+Choices read_choices(const char *path, Reading how);

@@ -153,7 +153,7 @@ static void keep_rows(void *context, const Rows *rows)
     sorter_add(events->records, parsed->records, parsed->count);
 }
 
-static Table *open_events(const char *path, const EventsRequest *request)
+static Table *open_events(const char *path, Reading how, const EventsRequest *request)
 {
     Layout layout = {
         .kind = "events",
@@ -161,11 +161,11 @@ static Table *open_events(const char *path, const EventsRequest *request)
                   {"item", .usual = USUAL_ITEMS},
                   {"rating", USUAL_RATINGS, ROLE_OPTIONAL, .numeric = true},
                   {"order", USUAL_ORDERS, ROLE_ONLY_BY_NAME, .numeric = true}},
-        .columns = reading.columns,
+        .columns = how.columns,
         .option = "--columns",
         .may_be_empty = request->may_be_empty,
     };
-    Table *table = table_open(path, &layout);
+    Table *table = table_open(path, how, &layout);
     size_t ratings = table_column(table, RATING);
     if (ratings != NO_COLUMN && request->in_order)
         fail_at(table_file(table), 0,
@@ -179,7 +179,7 @@ static Table *open_events(const char *path, const EventsRequest *request)
     return table;
 }
 
-Events read_events(const char *const *paths, size_t count, EventsRequest request)
+Events read_events(const char *const *paths, size_t count, Reading how, EventsRequest request)
 {
     Gathering gathering = {request,
                            {names_new(), .list_names = names_new()},
@@ -187,7 +187,7 @@ Events read_events(const char *const *paths, size_t count, EventsRequest request
                            allocate(thread_count(), sizeof(Parsed))};
     Events *events = &gathering.events;
     for (size_t i = 0; i < count; i++) {
-        Table *table = open_events(paths[i], &request);
+        Table *table = open_events(paths[i], how, &request);
         bool has_order = request.in_order && table_column(table, ORDER) != NO_COLUMN;
         if (i > 0 && has_order != events->has_order)
             fail_at(table_file(table), 0,

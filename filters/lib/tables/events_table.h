@@ -2,6 +2,7 @@
 #pragma once
 
 #include "data/events.h"
+#include "tables/reading.h"
 
 #include <math.h>
 
@@ -15,4 +16,4 @@ typedef struct {
 } EventsRequest;
 
 // Several files are read as one.
-Events read_events(const char *const *paths, size_t count, EventsRequest request);
+Events read_events(const char *const *paths, size_t count, Reading how, EventsRequest request);

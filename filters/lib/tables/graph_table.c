@@ -108,18 +108,18 @@ static void keep_rows(void *context, const Rows *rows)
         gathering->visit(gathering->context, rows, &gathering->columns, &parsed->items);
 }
 
-Graph read_graph(const char *const *paths, size_t count, double decay)
+Graph read_graph(const char *const *paths, size_t count, Reading how, double decay)
 {
-    return read_graph_visiting(paths, count, decay, NULL, NULL);
+    return read_graph_visiting(paths, count, how, decay, NULL, NULL);
 }
 
-Graph read_graph_visiting(const char *const *paths, size_t count, double decay,
+Graph read_graph_visiting(const char *const *paths, size_t count, Reading how, double decay,
                           PairRowsVisitor *visit, void *context)
 {
     Gathering gathering = {names_new(), .parsed = allocate(thread_count(), sizeof(Parsed)),
                            .visit = visit, .context = context};
     for (size_t i = 0; i < count; i++) {
-        Table *table = open_pairs(paths[i], &gathering.columns);
+        Table *table = open_pairs(paths[i], how, &gathering.columns);
         bool is_whole = choose_factors(decay, gathering.columns.shape.columns, gathering.factor);
         gathering.has_whole_weights = is_whole && gathering.columns.shape.kind != PAIR_WEIGHT;
         table_scan(table, parse_rows, keep_rows, &gathering);

@@ -5,10 +5,10 @@
 #include "tables/pairs_table.h"
 
 // Repeats and both directions add up; column dK counts decay^K times.
-Graph read_graph(const char *const *paths, size_t count, double decay);
+Graph read_graph(const char *const *paths, size_t count, Reading how, double decay);
 
 // The same, and shows `visit` all rows on the way, one Rows at a time.
 typedef void PairRowsVisitor(void *context, const Rows *rows, const PairColumns *columns,
                              const PairItems *items);
-Graph read_graph_visiting(const char *const *paths, size_t count, double decay,
+Graph read_graph_visiting(const char *const *paths, size_t count, Reading how, double decay,
                           PairRowsVisitor *visit, void *context);

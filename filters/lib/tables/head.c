@@ -146,9 +146,9 @@ static bool is_title(const Table *table, const Cursor *cursor)
     if (names_are_known(&table->layout, row) || lacks_corner(table, cursor))
         return false;
     bool header_follows =
-        has_roles(table) && !reading.no_header && known_header_follows(table, cursor);
+        has_roles(table) && !table->how.no_header && known_header_follows(table, cursor);
     if (row->count == width && count_filled(row) == width) {
-        if (!header_follows || reading.header)
+        if (!header_follows || table->how.header)
             return false;
         if (looks_like_data(table, cursor))
             fail_at(table->file, cursor->line,
@@ -159,17 +159,17 @@ static bool is_title(const Table *table, const Cursor *cursor)
     if (header_follows)
         return true;
     // With no header to follow, a short row may be broken data, which must not vanish as a title.
-    if (has_roles(table) && (reading.no_header || holds_number(row)))
+    if (has_roles(table) && (table->how.no_header || holds_number(row)))
         return false;
     return width > 1 && (filled_width(row) == 1 || (!has_roles(table) && row->count < width));
 }
 
 static bool is_header(const Table *table, const Cursor *cursor)
 {
-    if (!has_roles(table) || reading.header)
+    if (!has_roles(table) || table->how.header)
         return true;
     // A header that Kindred wrote is one whatever was said of the user's own tables.
-    if (reading.no_header)
+    if (table->how.no_header)
         return text_starts_with(text_between(cursor->start, cursor->next), "item1\titem2\t");
     if (names_are_known(&table->layout, &cursor->row))
         return true;

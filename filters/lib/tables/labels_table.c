@@ -47,18 +47,17 @@ static void add_row(Listed *listed, const Rows *rows, size_t row)
     free(cell);
 }
 
-static Listed read_listed(const char *path, const Names *items)
+static Listed read_listed(const char *path, Reading how, const Names *items)
 {
     Layout layout = {
         .kind = "labels",
         .roles = {{"item", .usual = USUAL_LABELLED}, {"category", .usual = USUAL_CATEGORIES}},
-        .columns =
-            reading.labels && strcmp(path, reading.labels) != 0 ? NULL : reading.label_columns,
+        .columns = how.columns,
         .option = "--label-columns",
         .known_items = items,
         .is_side_table = true,
     };
-    Table *table = table_open(path, &layout);
+    Table *table = table_open(path, how, &layout);
     Listed listed = {table_file(table), names_new(), .spellings = names_new()};
     for (const Rows *rows = table_next(table); rows; rows = table_next(table))
         for (size_t row = 0; row < rows->count; row++)
@@ -136,10 +135,10 @@ static void summarise(const Labels *labels, const char *file, size_t unmatched)
             plural(unmatched), unmatched == 1 ? "es" : "");
 }
 
-static Labels read_matched(const char *path, const Names *items, size_t min_size,
+static Labels read_matched(const char *path, Reading how, const Names *items, size_t min_size,
                            size_t most_categories)
 {
-    Listed listed = read_listed(path, items);
+    Listed listed = read_listed(path, how, items);
     unify_spellings(&listed);
     size_t unmatched = items ? match_items(&listed, items) : 0;
     if (listed.count == 0)
@@ -167,12 +166,12 @@ static Labels read_matched(const char *path, const Names *items, size_t min_size
     return labels;
 }
 
-Labels read_labels(const char *path, const Names *items, size_t min_size)
+Labels read_labels(const char *path, Reading how, const Names *items, size_t min_size)
 {
-    return read_matched(path, items, min_size, MAX_CATEGORIES);
+    return read_matched(path, how, items, min_size, MAX_CATEGORIES);
 }
 
-Labels read_groups(const char *path, const Names *items)
+Labels read_groups(const char *path, Reading how, const Names *items)
 {
-    return read_matched(path, items, 1, MAX_NAMES);
+    return read_matched(path, how, items, 1, MAX_NAMES);
 }

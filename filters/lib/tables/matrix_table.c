@@ -150,9 +150,9 @@ static void refuse_total(const Matrix *matrix, const char *path)
                 name.bytes);
 }
 
-Matrix read_matrix(const char *path)
+Matrix read_matrix(const char *path, Reading how)
 {
-    Table *table = table_open(path, &(Layout){.kind = "ids and numbers"});
+    Table *table = table_open(path, how, &(Layout){.kind = "ids and numbers"});
     Gathering gathering = {.ids = names_new(), .parsed = allocate(thread_count(), sizeof(Numbers))};
     find_columns(&gathering, table);
     table_scan(table, parse_rows, keep_rows, &gathering);

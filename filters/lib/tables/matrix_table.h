@@ -2,10 +2,11 @@
 #pragma once
 
 #include "data/matrix.h"
+#include "tables/reading.h"
 #include "tables/writer.h"
 
 // Rows stay in file order. An id or column name that repeats is an error.
-Matrix read_matrix(const char *path);
+Matrix read_matrix(const char *path, Reading how);
 // Fails, naming the first NA, for methods that need every value.
 void require_no_na(const Matrix *matrix, const char *path);
 

@@ -220,9 +220,9 @@ static bool is_comparable(const Model *model)
     return first != MODEL_GAUSSIAN_COUNTS || features <= 1;
 }
 
-Model read_model(const char *path)
+Model read_model(const char *path, Reading how)
 {
-    Reader reader = {table_open(path, NULL), .features = names_new(), .outputs = names_new()};
+    Reader reader = {table_open(path, how, NULL), .features = names_new(), .outputs = names_new()};
     check_format(reader.table);
     advance(&reader);
 

@@ -41,7 +41,7 @@ static size_t find_gap_columns(const Table *table, size_t *value)
     return found;
 }
 
-static PairColumns find_columns(const Table *table)
+static PairColumns find_columns(const Table *table, Reading how)
 {
     PairColumns columns = {
         {PAIR_COUNT, 1}, true, table_column(table, FIRST), .second = table_column(table, SECOND)};
@@ -55,12 +55,12 @@ static PairColumns find_columns(const Table *table)
         columns.value[0] = table_column(table, WEIGHT);
     } else if (gaps > 0) {
         columns.shape = (PairShape){PAIR_GAPS, gaps};
-    } else if (!has_header && !reading.columns && table_width(table) > 3 &&
+    } else if (!has_header && !how.columns && table_width(table) > 3 &&
                table_width(table) <= 3 + MAX_GAPS) {
         columns.shape = (PairShape){PAIR_GAPS, table_width(table) - 2};
         for (size_t gap = 0; gap < columns.shape.columns; gap++)
             columns.value[gap] = 2 + gap;
-    } else if (count != NO_COLUMN && (has_header || reading.columns || table_width(table) == 3)) {
+    } else if (count != NO_COLUMN && (has_header || how.columns || table_width(table) == 3)) {
         columns.value[0] = count;
         columns.is_named = text_is(table_header(table, count), "count");
     } else if (table_width(table) == 3 && columns.first + columns.second == 1) {
@@ -74,7 +74,7 @@ static PairColumns find_columns(const Table *table)
     return columns;
 }
 
-Table *open_pairs(const char *path, PairColumns *columns)
+Table *open_pairs(const char *path, Reading how, PairColumns *columns)
 {
     Layout layout = {
         .kind = "pairs",
@@ -82,13 +82,13 @@ Table *open_pairs(const char *path, PairColumns *columns)
                   {"item2", .usual = USUAL_SECONDS},
                   {"count", "count", ROLE_OPTIONAL, .numeric = true},
                   {"weight", "weight", ROLE_ONLY_BY_NAME, .numeric = true}},
-        .columns = reading.columns,
+        .columns = how.columns,
         .option = "--columns",
         .may_be_empty = true,
     };
-    Table *table = table_open(path, &layout);
+    Table *table = table_open(path, how, &layout);
     PairShape before = columns->shape;
-    *columns = find_columns(table);
+    *columns = find_columns(table, how);
     if (before.columns &&
         (before.kind != columns->shape.kind || before.columns != columns->shape.columns))
         fail_at(table_file(table), 0,
@@ -216,14 +216,14 @@ static void renumber(void *context, uint64_t *records, size_t count)
         *key = pair_key(gathering->new_id[*key >> 32], gathering->new_id[(uint32_t)*key]);
 }
 
-SortedPairs read_pairs(const char *const *paths, size_t count, size_t memory)
+SortedPairs read_pairs(const char *const *paths, size_t count, Reading how, size_t memory)
 {
     Gathering gathering = {{.items = names_new()},
                            .memory = memory,
                            .parsed = allocate(thread_count(), sizeof(Parsed))};
     SortedPairs *pairs = &gathering.pairs;
     for (size_t i = 0; i < count; i++) {
-        Table *table = open_pairs(paths[i], &gathering.columns);
+        Table *table = open_pairs(paths[i], how, &gathering.columns);
         pairs->shape = gathering.columns.shape;
         if (!pairs->records)
             pairs->records = sorter_new(1 + pairs->shape.columns, UINT64_MAX, memory);

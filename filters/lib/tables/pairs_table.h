@@ -14,7 +14,7 @@ typedef struct {
 } PairColumns;
 
 // Opens one of several tables, which must all have the shape of the first. *columns starts as {0}.
-Table *open_pairs(const char *path, PairColumns *columns);
+Table *open_pairs(const char *path, Reading how, PairColumns *columns);
 
 // The items of some rows, which may be equal. Starts as {0}; free `second` when done.
 typedef struct {
@@ -35,4 +35,4 @@ typedef struct {
     Sorter *records;
 } SortedPairs;
 
-SortedPairs read_pairs(const char *const *paths, size_t count, size_t memory);
+SortedPairs read_pairs(const char *const *paths, size_t count, Reading how, size_t memory);

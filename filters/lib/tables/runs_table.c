@@ -76,10 +76,10 @@ static void take_values(Gathering *gathering, const Rows *rows, size_t row)
         values[gathering->category[column]] = cell_number_or_na(rows, row, column);
 }
 
-static void read_file(Gathering *gathering, const char *path)
+static void read_file(Gathering *gathering, const char *path, Reading how)
 {
     Table *table =
-        table_open(path, &(Layout){.kind = "ids and numbers", .keeps_repeated_header = true});
+        table_open(path, how, &(Layout){.kind = "ids and numbers", .keeps_repeated_header = true});
     gathering->width = table_width(table);
     if (gathering->width < 2)
         fail_at(table_file(table), 0, "there are no columns of numbers; give matrices");
@@ -94,11 +94,11 @@ static void read_file(Gathering *gathering, const char *path)
     table_close(table);
 }
 
-Runs read_runs(const char *const *paths, size_t count)
+Runs read_runs(const char *const *paths, size_t count, Reading how)
 {
     Gathering gathering = {.runs = {.items = names_new(), .categories = names_new()}};
     for (size_t i = 0; i < count; i++)
-        read_file(&gathering, paths[i]);
+        read_file(&gathering, paths[i], how);
     free(gathering.category);
     free(gathering.last_run);
     return gathering.runs;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "suggest/intervals.h"
+#include "tables/reading.h"
 
 // Within a file, a new run starts at each header. These may differ in order, not in width.
-Runs read_runs(const char *const *paths, size_t count);
+Runs read_runs(const char *const *paths, size_t count, Reading how);

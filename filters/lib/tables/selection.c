@@ -91,10 +91,10 @@ static bool keeps_row(Verdicts *verdicts, const Selection *selection, const Rows
     return verdicts->kept[id];
 }
 
-Sheet read_selected(const char *path, const Layout *layout, const char *id_column,
+Sheet read_selected(const char *path, Reading how, const Layout *layout, const char *id_column,
                     const Selection *selection, bool invert, bool **chosen)
 {
-    Table *table = table_open(path, layout);
+    Table *table = table_open(path, how, layout);
     Sheet sheet = sheet_for(table);
     size_t column = sheet_id_column(&sheet, id_column);
     Verdicts verdicts = {names_new(), allocate(1, sizeof(bool)), 0, 1};

@@ -19,5 +19,5 @@ uint32_t *select_names(const Selection *selection, const Names *names, const cha
 
 // A table, with a flag for each row: whether its id was chosen, or with `invert` was not. Rows that
 // cannot be chosen are not kept in memory. An empty selection chooses every row.
-Sheet read_selected(const char *path, const Layout *layout, const char *id_column,
+Sheet read_selected(const char *path, Reading how, const Layout *layout, const char *id_column,
                     const Selection *selection, bool invert, bool **chosen);

@@ -70,9 +70,9 @@ void sheet_add_row(Sheet *sheet, const Rows *rows, size_t row)
     sheet->starts[sheet->rows] = sheet->text.length;
 }
 
-Sheet read_sheet(const char *path, const Layout *layout)
+Sheet read_sheet(const char *path, Reading how, const Layout *layout)
 {
-    Table *table = table_open(path, layout);
+    Table *table = table_open(path, how, layout);
     Sheet sheet = sheet_for(table);
     for (const Rows *rows = NULL; (rows = table_next(table));)
         for (size_t row = 0; row < rows->count; row++)

@@ -16,7 +16,7 @@ typedef struct {
 // The header of an open table, and no rows yet.
 Sheet sheet_for(const Table *table);
 void sheet_add_row(Sheet *sheet, const Rows *rows, size_t row);
-Sheet read_sheet(const char *path, const Layout *layout);
+Sheet read_sheet(const char *path, Reading how, const Layout *layout);
 void sheet_free(Sheet *sheet);
 
 Text sheet_row_text(const Sheet *sheet, size_t row);

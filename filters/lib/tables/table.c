@@ -10,8 +10,6 @@
 // A block and its cells should fit a core's own cache.
 enum { BLOCK_BYTES = 1 << 17, HEAD_BYTES = 1 << 18, HEAD_LINES = 3 };
 
-Reading reading;
-
 static void read_until(Table *table, Buffer *buffer, size_t length)
 {
     if (table->at_end || buffer->length >= length)
@@ -46,16 +44,17 @@ static Text first_lines(Table *table)
     }
 }
 
-Table *table_open(const char *path, const Layout *layout)
+Table *table_open(const char *path, Reading how, const Layout *layout)
 {
     Table *table = allocate(1, sizeof *table);
     table->file = source_name(path);
     table->layout = layout ? *layout : (Layout){.kind = "rows"};
-    bool decodes = !reading.labels || table->layout.is_side_table;
+    table->how = how;
     table->encoding_advice =
-        decodes ? NOT_UTF8
-                : "the text is not UTF-8; convert it with iconv, as --encoding is for the labels";
-    table->source = source_open(path, decodes ? reading.encoding : NULL);
+        !how.encoding_is_for_labels
+            ? NOT_UTF8
+            : "the text is not UTF-8; convert it with iconv, as --encoding is for the labels";
+    table->source = source_open(path, how.encoding);
     pthread_mutex_init(&table->source_lock, NULL);
     table->turns = allocate(1, sizeof *table->turns);
     *table->turns = TURNS_START;

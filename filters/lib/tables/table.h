@@ -3,18 +3,7 @@
 
 #include "base/messages.h"
 #include "base/names.h"
-
-// What the command line says about reading.
-typedef struct {
-    const char *encoding;
-    const char *columns, *label_columns;
-    // The table of labels or titles, if any. The encoding is then for side tables alone, because
-    // the main input comes from another filter.
-    const char *labels;
-    bool header, no_header;
-} Reading;
-
-extern Reading reading;
+#include "tables/reading.h"
 
 // Something that a reader needs a column for.
 typedef struct {
@@ -33,7 +22,7 @@ typedef struct {
     const char *columns;        // the user's ROLE=COLUMN,... or NULL
     const char *option;         // the option that gives `columns`, for messages
     const Names *known_items;   // optional: a first row that holds one of these is data
-    bool is_side_table;         // see Reading.labels
+    bool is_side_table;         // it goes with a main input, as labels do
     bool keeps_repeated_header; // as a row
     bool may_be_empty;          // a header alone is no error
     bool last_cell_takes_rest;  // unquoted commas in the last column are text
@@ -55,7 +44,7 @@ typedef struct {
 #define NO_COLUMN SIZE_MAX
 
 // A NULL layout is one without roles. Input without a row of data is an error.
-Table *table_open(const char *path, const Layout *layout);
+Table *table_open(const char *path, Reading how, const Layout *layout);
 void table_close(Table *table);
 const char *table_file(const Table *table);
 size_t table_width(const Table *table);

@@ -41,6 +41,7 @@ typedef struct {
 struct Table {
     const char *file;
     Layout layout;
+    Reading how;
     const char *encoding_advice;
 
     Dialect dialect;

@@ -58,19 +58,19 @@ static Names *distinct_titles(const Listed *listed)
     return distinct;
 }
 
-Titles read_titles(const char *path, const char *columns, const Names *known_ids)
+Titles read_titles(const char *path, Reading how, const Names *known_ids)
 {
     Layout layout = {
         .kind = "titles",
         .roles = {{"item", .usual = "id " USUAL_TITLED},
                   {"title", .usual = "title name " USUAL_TITLED}},
-        .columns = columns,
+        .columns = how.columns,
         .option = "--name-columns",
         .known_items = known_ids,
         .is_side_table = true,
-        .last_cell_takes_rest = columns != NULL,
+        .last_cell_takes_rest = how.columns != NULL,
     };
-    Table *table = table_open(path, &layout);
+    Table *table = table_open(path, how, &layout);
     Listed listed = {names_new(), names_new(), allocate(1, sizeof(uint32_t)), 1};
     for (const Rows *rows = NULL; (rows = table_next(table));)
         for (size_t row = 0; row < rows->count; row++)

@@ -10,8 +10,9 @@ typedef struct {
 } Titles;
 
 // From ids to titles. A title that several ids share is followed by the id: `Emma (1996) [838]`.
-// `columns` is the user's item=COLUMN,title=COLUMN, or NULL. A row that holds a known id is data.
-Titles read_titles(const char *path, const char *columns, const Names *known_ids);
+// `how.columns` is the user's item=COLUMN,title=COLUMN, or NULL. A row that holds a known id is
+// data.
+Titles read_titles(const char *path, Reading how, const Names *known_ids);
 
 // Where a table has the ids of items, or of categories.
 typedef struct {

@@ -55,9 +55,9 @@ static void report_matches(const char *path, size_t matches, const Names *items,
                 rest);
 }
 
-Matrix read_targets(const char *path, const Names *items)
+Matrix read_targets(const char *path, Reading how, const Names *items)
 {
-    Matrix matrix = read_matrix(path);
+    Matrix matrix = read_matrix(path, how);
     size_t matches = 0;
     for (size_t row = 0; row < matrix.rows; row++)
         matches += names_find(items, names_get(matrix.row_names, row)) != NO_NAME;
@@ -68,7 +68,8 @@ Matrix read_targets(const char *path, const Names *items)
 }
 
 // Which part each item is in, numbered from 0; NO_FOLD for an item that is not listed.
-static Folds read_parts(const char *path, const Names *items, Role part, const char *rest)
+static Folds read_parts(const char *path, Reading how, const Names *items, Role part,
+                        const char *rest)
 {
     Layout layout = {
         .kind = part.name,
@@ -76,7 +77,7 @@ static Folds read_parts(const char *path, const Names *items, Role part, const c
         .known_items = items,
         .is_side_table = true,
     };
-    Table *table = table_open(path, &layout);
+    Table *table = table_open(path, how, &layout);
     size_t count = names_count(items), matches = 0;
     Folds parts = {.of = allocate(count, sizeof(uint32_t))};
     memset(parts.of, 0xff, count * sizeof(uint32_t));
@@ -105,20 +106,20 @@ static Folds read_parts(const char *path, const Names *items, Role part, const c
     return parts;
 }
 
-uint32_t *read_row_groups(const char *path, const Names *items)
+uint32_t *read_row_groups(const char *path, Reading how, const Names *items)
 {
     Role role = {"group", .usual = "group album artist category"};
-    Folds groups = read_parts(path, items, role, "each of the rest is a group of its own");
+    Folds groups = read_parts(path, how, items, role, "each of the rest is a group of its own");
     for (size_t item = 0; item < names_count(items); item++)
         if (groups.of[item] == NO_FOLD)
             groups.of[item] = (uint32_t)groups.count++;
     return groups.of;
 }
 
-Folds read_folds(const char *path, const Training *training)
+Folds read_folds(const char *path, Reading how, const Training *training)
 {
     const Names *items = training->targets.row_names;
-    Folds folds = read_parts(path, items, (Role){"fold", .usual = "fold"}, NULL);
+    Folds folds = read_parts(path, how, items, (Role){"fold", .usual = "fold"}, NULL);
     if (folds.count < 2)
         fail_at(source_name(path), 0, "all rows are in one fold; give at least two");
 

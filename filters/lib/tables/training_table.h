@@ -3,19 +3,20 @@
 
 #include "models/folds.h"
 #include "models/training.h"
+#include "tables/reading.h"
 
 // A matrix whose columns are all named AXIS=NUMBER counts observations along that axis. Returns a
 // new array of the numbers, and makes *axis a set of that one name; for any other matrix, NULL.
 double *counted_places(const Matrix *matrix, const char *path, const Names **axis);
 
 // A matrix of targets, in the order of these items.
-Matrix read_targets(const char *path, const Names *items);
+Matrix read_targets(const char *path, Reading how, const Names *items);
 
 // `item group`: a new array of each item's group. An item that is not listed is a group of its own.
-uint32_t *read_row_groups(const char *path, const Names *items);
+uint32_t *read_row_groups(const char *path, Reading how, const Names *items);
 
 // `item fold`. Every row that has a target must be listed, and no group may be split.
-Folds read_folds(const char *path, const Training *training);
+Folds read_folds(const char *path, Reading how, const Training *training);
 void print_folds(const Folds *folds, const Matrix *matrix);
 
 // Gives a training its targets and their kind of model, or with NULL the kind that suits each. Says

@@ -1,0 +1,22 @@
+// What the command line says about the inputs, and how each of them is to be read.
+#pragma once
+
+#include "tables/reading.h"
+
+// The targets of the rows in shared_options.h.
+typedef struct {
+    const char *encoding;
+    const char *columns, *label_columns;
+    const char *labels; // the table of labels or titles, if any
+    bool header, no_header;
+} InputOptions;
+
+extern InputOptions given;
+
+// For the operands. Where there are labels, --encoding is for those alone, because the main input
+// then comes from another filter.
+Reading main_reading(void);
+// For the file given with -l.
+Reading label_reading(void);
+// For any other table of the user's that an option names.
+Reading side_reading(void);
