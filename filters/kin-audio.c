@@ -15,6 +15,7 @@ static int features = ALL_FEATURES;
 static size_t clip_seconds;
 static bool use_paths;
 static const char *stats_path;
+static const char stats_header[] = "item recording start duration tempo";
 
 static const Program program = {
     .name = "kin-audio",
@@ -35,7 +36,7 @@ static const Program program = {
              .most = 86400, .help = "write a row for each clip of this length, named NAME@START"},
             {"paths", .flag = &use_paths,
              .help = "name rows by the path as given, with its folders and extension"},
-            {"stats", .value = "FILE", .text = &stats_path,
+            {"stats", .value = "FILE", .text = &stats_path, .output.header = stats_header,
              .help = "write each row's recording, start, duration and tempo there"},
             {0},
         },
@@ -108,7 +109,7 @@ static Names *name_rows(const Names *recordings, const Clips *described)
 static void write_stats(const Names *rows, const Names *recordings, const Clips *described)
 {
     Writer *out = writer_open(stats_path);
-    write_header(out, "item recording start duration tempo");
+    write_header(out, stats_header);
     for (size_t i = 0, row = 0; i < names_count(recordings); i++)
         for (size_t k = 0; k < described[i].count; k++) {
             write_name(out, names_get(rows, row++));

@@ -12,6 +12,18 @@ static const char *min_rating, *resample, *list_ids;
 static bool items_only, every, merge, allow_empty;
 static ListRules rules = {.min_lists = 1};
 
+// The file of ids has no header to be known by. So an earlier one must be a single column, and,
+// once the lists are read, start with the same id.
+static Buffer first_id;
+
+static bool holds_ids(Text start)
+{
+    Text first_line;
+    return !memchr(start.bytes, '\t', start.length) && !memchr(start.bytes, '\0', start.length) &&
+           text_split(&start, '\n', &first_line) &&
+           (!first_id.bytes || text_equal(first_line, buffer_text(&first_id)));
+}
+
 static const Program program = {
     .name = "kin-cooccur",
     .summary = "count the lists in which two items stand close together",
@@ -41,7 +53,7 @@ static const Program program = {
             {"pairs", .flag = &merge, .help = "read tables of pairs, and add them up"},
             {"allow-empty", .flag = &allow_empty,
              .help = "write just the header if there are no pairs; for a shard of a larger input"},
-            {"list-ids", .value = "FILE", .text = &list_ids,
+            {"list-ids", .value = "FILE", .text = &list_ids, .output.is_own = holds_ids,
              .help = "also write the id of each list there, one a line, to check that shards share "
                      "none"},
             {"memory", .value = "SIZE", .bytes = &memory, .least = 1,
@@ -76,8 +88,17 @@ static double rating_threshold(void)
     return threshold;
 }
 
+static void check_first_id(Text id)
+{
+    if (first_id.bytes)
+        return;
+    spell_name(&first_id, id);
+    check_output(list_ids, (OutputKind){.is_own = holds_ids});
+}
+
 static void write_id(void *writer, Text id)
 {
+    check_first_id(id);
     write_name(writer, id);
     end_row(writer);
 }
@@ -97,8 +118,10 @@ static void count_lists(Strings files)
         print_item_counts(&lists, allow_empty);
     else
         print_cooccurrences(&lists, (Counting){shape, every, allow_empty, memory});
-    if (list_ids)
+    if (list_ids) {
+        check_first_id(text_of("")); // where there was no list
         writer_close(lists.context);
+    }
 }
 
 int main(int argc, char **argv)

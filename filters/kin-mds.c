@@ -9,6 +9,7 @@ enum { STRESS_DECIMALS = 6 };
 static size_t dims = 2;
 static bool classical;
 static const char *stats;
+static const char stats_header[] = "statistic value";
 
 static const Program program = {
     .name = "kin-mds",
@@ -25,7 +26,8 @@ static const Program program = {
             {"dims", .value = "N", .count = &dims, .least = 1, .most = MAX_DIMS,
              .help = "the number of coordinates: x, y, z, dim4 and so on"},
             {"classical", .flag = &classical, .help = "only project on the principal axes"},
-            {"stats", .value = "FILE", .text = &stats, .help = "write the stress to this file"},
+            {"stats", .value = "FILE", .text = &stats, .output.header = stats_header,
+             .help = "write the stress to this file"},
             ENCODING_OPTION,
             {0},
         },
@@ -34,7 +36,7 @@ static const Program program = {
 static void write_stats(const Scaling *scaling)
 {
     Writer *out = writer_open(stats);
-    write_header(out, "statistic value");
+    write_header(out, stats_header);
     write_string(out, "stress");
     write_rounded(out, scaling->stress, STRESS_DECIMALS);
     end_row(out);

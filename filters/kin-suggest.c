@@ -12,6 +12,10 @@ static size_t number, min_size = 1;
 static double decay = DEFAULT_DECAY;
 static bool evaluate;
 
+static const char suggestions_header[] = "item category probability";
+static const char contradictions_header[] =
+    "item category probability suggestion suggestion_probability";
+
 static const Program program = {
     .name = "kin-suggest",
     .summary = "estimate the probability of each category for each item",
@@ -24,8 +28,10 @@ static const Program program = {
         (const Option[]){
             LABEL_OPTIONS(true),
             {"suggestions", .value = "FILE", .text = &suggestions_path,
+             .output.header = suggestions_header,
              .help = "also write each unlabelled item's likeliest category, surest first"},
             {"contradictions", .value = "FILE", .text = &contradictions_path,
+             .output.header = contradictions_header,
              .help = "also write the labels that the pairs contradict, worst first"},
             {"number", 'n', "N", .count = &number, .least = 1,
              .help = "the most rows to write to each of those files"},
@@ -93,11 +99,10 @@ int main(int argc, char **argv)
     Matrix probabilities = suggest(&graph, &labels);
 
     if (suggestions_path)
-        save_findings(suggestions_path, "item category probability", &probabilities,
+        save_findings(suggestions_path, suggestions_header, &probabilities,
                       find_suggestions(&probabilities, &labels));
     if (contradictions_path)
-        save_findings(contradictions_path,
-                      "item category probability suggestion suggestion_probability", &probabilities,
+        save_findings(contradictions_path, contradictions_header, &probabilities,
                       find_contradictions(&probabilities, &labels));
     if (evaluate)
         print_evaluation(&probabilities, &labels);

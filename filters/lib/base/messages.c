@@ -8,6 +8,7 @@
 
 const char *program_name = "kindred";
 bool quiet;
+void (*_Atomic before_failing)(void);
 
 static bool progress_shown;
 
@@ -69,23 +70,30 @@ __attribute__((format(printf, 3, 0))) static void say(const char *file, size_t l
     } while (0)
 
 // A failing thread keeps stderr locked, so that the first error is the only one.
+static void begin_failing(void)
+{
+    flockfile(stderr);
+    if (before_failing)
+        before_failing();
+}
 
 void fail(const char *format, ...)
 {
-    flockfile(stderr);
+    begin_failing();
     SAY(NULL, 0, format);
     _exit(1);
 }
 
 void fail_at(const char *file, size_t line, const char *format, ...)
 {
-    flockfile(stderr);
+    begin_failing();
     SAY(file, line, format);
     _exit(1);
 }
 
 void fail_usage(const char *format, ...)
 {
+    begin_failing();
     SAY(NULL, 0, format);
     fprintf(stderr, "Try '%s --help'.\n", program_name);
     _exit(2);

@@ -8,6 +8,8 @@
 
 extern const char *program_name;
 extern bool quiet;
+// If set, is called before the message of any failure.
+extern void (*_Atomic before_failing)(void);
 
 // Messages read "what is wrong; what to do". Exit status 1.
 PRINTF_LIKE(1) _Noreturn void fail(const char *format, ...);

@@ -149,6 +149,35 @@ static void answer_questions(const Program *program, const Option *options, int 
     }
 }
 
+static bool is_output(const Option *option)
+{
+    return option->output.header || option->output.is_own;
+}
+
+static void keep_apart(const Option *output, const char *other, const char *role)
+{
+    if (other && output_replaces(*output->text, other))
+        fail_usage("--%s would replace '%s', which is also %s; give another name", output->name,
+                   *output->text, role);
+}
+
+static void check_output_option(const Option *output, const Option *options, Strings operands)
+{
+    keep_apart(output, "/dev/stdin", "standard input");
+    keep_apart(output, "/dev/stdout", "standard output");
+    for (size_t i = 0; i < operands.count; i++)
+        keep_apart(output, operands.values[i], "an input");
+    for (const Option *other = options; other->name; other++) {
+        if (other == output || !other->value || strcmp(other->value, "FILE") != 0)
+            continue;
+        if (other->text)
+            keep_apart(output, *other->text, is_output(other) ? "another output" : "an input");
+        for (size_t i = 0; other->texts && i < other->texts->count; i++)
+            keep_apart(output, other->texts->values[i], "an input");
+    }
+    check_output(*output->text, output->output);
+}
+
 Strings parse_arguments(const Program *program, int argc, char **argv)
 {
     static size_t jobs;
@@ -187,6 +216,9 @@ Strings parse_arguments(const Program *program, int argc, char **argv)
         fail_usage("expected %s", program->operands);
     if (given.header && given.no_header)
         fail_usage("--header and --no-header contradict each other; give one");
+    for (const Option *option = options; option->name; option++)
+        if (is_output(option) && *option->text)
+            check_output_option(option, options, operands);
     if (jobs)
         omp_set_num_threads((int)jobs);
     free(options);

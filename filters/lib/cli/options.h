@@ -1,6 +1,8 @@
 // A program describes itself in one table, from which come its parsing and its --help.
 #pragma once
 
+#include "base/output.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -18,6 +20,9 @@ typedef struct {
     const char *help;
     bool required;
     double least, most; // for counts and numbers; most = 0 means no upper limit
+    // Set for a `text` that names a file to write. The file is checked before any work starts,
+    // against this and against the operands and the other options whose value is a FILE.
+    OutputKind output;
 
     bool *flag;
     size_t *count;

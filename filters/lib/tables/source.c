@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/messages.h"
+#include "base/output.h"
 #include "base/unicode.h"
 
 #include <errno.h>
@@ -33,15 +34,6 @@ struct Source {
 const char *source_name(const char *path)
 {
     return strcmp(path, "-") == 0 ? "stdin" : path;
-}
-
-void widen_pipe(int descriptor)
-{
-#ifdef F_SETPIPE_SZ
-    fcntl(descriptor, F_SETPIPE_SZ, 1 << 20); // fails harmlessly on anything but a pipe
-#else
-    (void)descriptor;
-#endif
 }
 
 static size_t read_file(Source *source, void *bytes, size_t size)

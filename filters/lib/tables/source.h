@@ -13,8 +13,6 @@ void source_close(Source *source);
 
 // What messages call this path.
 const char *source_name(const char *path);
-// Gives a pipe a large buffer, so that the stages at its ends wake each other less often.
-void widen_pipe(int descriptor);
 
 #define NOT_UTF8                                                                                   \
     "the text is not UTF-8; name its encoding, as in --encoding latin1 or --encoding UTF-16"

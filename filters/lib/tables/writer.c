@@ -2,23 +2,18 @@
 
 #include "base/memory.h"
 #include "base/messages.h"
+#include "base/output.h"
 #include "base/threads.h"
 #include "tables/dialect.h"
 #include "tables/numbers.h"
-#include "tables/source.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum { FLUSH_BYTES = 1 << 16, PART_FLUSH_BYTES = 1 << 20 };
 
 struct Writer {
-    const char *name;
-    int descriptor;
+    Output *output;
     Buffer buffer;
     size_t flush_bytes, backlog_bytes;
     bool inside_row; // then the buffer ends with a tab, which the row's end will replace
@@ -28,21 +23,9 @@ struct Writer {
     size_t task;
 };
 
-static _Noreturn void fail_writing(const Writer *writer)
-{
-    if (errno == EPIPE) // seen only where SIGPIPE is ignored; end as if it were not
-        _exit(128 + SIGPIPE);
-    fail_at(writer->name, 0, "cannot write: %s", strerror(errno));
-}
-
 static void write_out(const Writer *writer, Buffer *buffer)
 {
-    for (size_t done = 0; done < buffer->length;) {
-        ssize_t count = write(writer->descriptor, buffer->bytes + done, buffer->length - done);
-        if (count < 0 && errno != EINTR)
-            fail_writing(writer);
-        done += count < 0 ? 0 : (size_t)count;
-    }
+    output_write(writer->output, buffer_text(buffer));
     buffer->length = 0;
 }
 
@@ -56,32 +39,28 @@ static void flush(Writer *writer)
 Writer *writer_open(const char *path)
 {
     Writer *writer = allocate(1, sizeof *writer);
-    writer->name = path ? path : "stdout";
+    writer->output = output_open(path);
     writer->flush_bytes = FLUSH_BYTES;
-    writer->descriptor =
-        path ? open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666) : STDOUT_FILENO;
-    if (writer->descriptor < 0)
-        fail_writing(writer);
-    widen_pipe(writer->descriptor);
     progress_clear();
     return writer;
 }
 
-void writer_close(Writer *writer)
+static void finish(Writer *writer, void (*close_output)(Output *))
 {
     flush(writer);
-    if (writer->descriptor != STDOUT_FILENO && close(writer->descriptor) != 0)
-        fail_writing(writer);
+    close_output(writer->output);
     free(writer->buffer.bytes);
     free(writer);
 }
 
+void writer_close(Writer *writer)
+{
+    finish(writer, output_close);
+}
+
 void writer_close_for_good(Writer *writer)
 {
-    flush(writer);
-    if (writer->descriptor == STDOUT_FILENO && close(STDOUT_FILENO) != 0)
-        fail_writing(writer);
-    writer_close(writer);
+    finish(writer, output_close_for_good);
 }
 
 char *writer_room(Writer *writer, size_t size)
@@ -226,7 +205,7 @@ void write_in_parallel(Writer *writer, size_t count, WriteTask *run, void *conte
     flush(writer);
 #pragma omp parallel if (count > 1)
     {
-        Writer part = {writer->name, writer->descriptor,
+        Writer part = {writer->output,
                        .flush_bytes =
                            MAX(PART_FLUSH_BYTES, writer->backlog_bytes / 2 / thread_count()),
                        .turns = &backlog.turns};

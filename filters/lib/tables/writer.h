@@ -7,7 +7,7 @@
 
 typedef struct Writer Writer;
 
-// A NULL path is standard output.
+// A NULL path is standard output. A file takes its place when it is closed (base/output.h).
 Writer *writer_open(const char *path);
 void writer_close(Writer *writer);
 
