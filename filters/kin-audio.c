@@ -5,7 +5,7 @@
 #include "sound/features.h"
 #include "sound/recording.h"
 #include "tables/matrix_table.h"
-#include "tables/source.h"
+#include "tsv/source.h"
 
 #include <stdlib.h>
 

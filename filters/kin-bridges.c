@@ -3,7 +3,7 @@
 #include "counting/bridges.h"
 #include "tables/labels_table.h"
 #include "tables/matrix_table.h"
-#include "tables/source.h"
+#include "tsv/source.h"
 
 static size_t number;
 static bool counts;

@@ -2,8 +2,8 @@
 #include "cli/cooccur.h"
 #include "cli/shared_options.h"
 #include "tables/events_table.h"
-#include "tables/numbers.h"
-#include "tables/writer.h"
+#include "tsv/numbers.h"
+#include "tsv/writer.h"
 
 enum { USUAL_GAPS = 2 };
 

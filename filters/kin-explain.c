@@ -5,7 +5,7 @@
 #include "tables/labels_table.h"
 #include "tables/lookup.h"
 #include "tables/meetings_table.h"
-#include "tables/writer.h"
+#include "tsv/writer.h"
 
 #include <stdlib.h>
 

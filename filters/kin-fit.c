@@ -4,8 +4,8 @@
 #include "tables/labels_table.h"
 #include "tables/matrix_table.h"
 #include "tables/model_table.h"
-#include "tables/numbers.h"
 #include "tables/training_table.h"
+#include "tsv/numbers.h"
 
 #include <math.h>
 

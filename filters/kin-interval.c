@@ -2,7 +2,7 @@
 #include "cli/shared_options.h"
 #include "tables/choices_table.h"
 #include "tables/runs_table.h"
-#include "tables/writer.h"
+#include "tsv/writer.h"
 
 #include <stdlib.h>
 

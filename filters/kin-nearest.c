@@ -5,7 +5,7 @@
 #include "tables/labels_table.h"
 #include "tables/lookup.h"
 #include "tables/matrix_table.h"
-#include "tables/source.h"
+#include "tsv/source.h"
 
 #include <stdlib.h>
 

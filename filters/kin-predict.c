@@ -2,8 +2,8 @@
 #include "cli/shared_options.h"
 #include "tables/matrix_table.h"
 #include "tables/model_table.h"
-#include "tables/source.h"
 #include "tables/training_table.h"
+#include "tsv/source.h"
 
 #include <math.h>
 

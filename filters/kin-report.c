@@ -1,7 +1,7 @@
 #include "base/unicode.h"
 #include "cli/shared_options.h"
 #include "report/page.h"
-#include "tables/writer.h"
+#include "tsv/writer.h"
 
 #include <errno.h>
 #include <stdlib.h>

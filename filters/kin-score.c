@@ -4,7 +4,7 @@
 #include "models/scorecard.h"
 #include "tables/labels_table.h"
 #include "tables/matrix_table.h"
-#include "tables/source.h"
+#include "tsv/source.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #include "cli/shared_options.h"
 #include "counting/weighing.h"
 #include "tables/graph_table.h"
-#include "tables/writer.h"
+#include "tsv/writer.h"
 
 static int measure = MEASURE_PPMI;
 static double decay = DEFAULT_DECAY;

@@ -4,7 +4,7 @@
 #include "base/messages.h"
 #include "base/names.h"
 #include "base/random.h"
-#include "tables/writer.h"
+#include "tsv/writer.h"
 
 #include <math.h>
 #include <stdlib.h>

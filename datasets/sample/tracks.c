@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/messages.h"
 #include "base/random.h"
-#include "tables/writer.h"
+#include "tsv/writer.h"
 
 #include <stdlib.h>
 

@@ -6,7 +6,7 @@
 #include "base/random.h"
 #include "music/key.h"
 #include "notation/spelling.h"
-#include "tables/writer.h"
+#include "tsv/writer.h"
 
 #include <math.h>
 #include <stdlib.h>

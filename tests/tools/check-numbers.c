@@ -1,7 +1,7 @@
 // check-numbers SEED: compares our conversions of numbers with the C library's.
 #include "base/memory.h"
 #include "base/random.h"
-#include "tables/numbers.h"
+#include "tsv/numbers.h"
 
 #include <inttypes.h>
 #include <math.h>

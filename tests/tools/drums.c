@@ -4,8 +4,8 @@
 #include "base/memory.h"
 #include "base/messages.h"
 #include "base/random.h"
-#include "tables/numbers.h"
-#include "tables/writer.h"
+#include "tsv/numbers.h"
+#include "tsv/writer.h"
 
 #include <math.h>
 #include <stdlib.h>

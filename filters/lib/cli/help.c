@@ -1,7 +1,7 @@
 #include "cli/help.h"
 
 #include "base/memory.h"
-#include "tables/writer.h"
+#include "tsv/writer.h"
 
 #include <stdlib.h>
 

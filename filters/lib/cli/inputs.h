@@ -1,7 +1,7 @@
 // What the command line says about the inputs, and how each of them is to be read.
 #pragma once
 
-#include "tables/reading.h"
+#include "sniff/reading.h"
 
 // The targets of the rows in shared_options.h.
 typedef struct {

@@ -5,7 +5,7 @@
 #include "base/threads.h"
 #include "cli/help.h"
 #include "cli/inputs.h"
-#include "tables/numbers.h"
+#include "tsv/numbers.h"
 
 #include <ctype.h>
 #include <omp.h>

@@ -5,9 +5,10 @@
 #include "figures/kinds.h"
 #include "figures/lettering.h"
 #include "figures/page.h"
-#include "tables/cells.h"
 #include "tables/labels_table.h"
 #include "tables/matrix_table.h"
+#include "tables/table.h"
+#include "tsv/cells.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 
 #include "base/random.h"
 #include "figures/lettering.h"
-#include "tables/source.h"
+#include "tsv/source.h"
 
 #include <stdlib.h>
 

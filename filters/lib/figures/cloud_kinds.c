@@ -4,7 +4,7 @@
 #include "figures/kinds.h"
 #include "figures/page.h"
 #include "tables/labels_table.h"
-#include "tables/source.h"
+#include "tsv/source.h"
 
 // Above these two, a layer for each coloured category, the rarest on top.
 enum { UNLABELLED_LAYER, GREY_LAYER, FIRST_CATEGORY_LAYER };

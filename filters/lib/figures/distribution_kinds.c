@@ -3,8 +3,8 @@
 #include "figures/lettering.h"
 #include "figures/page.h"
 #include "tables/lookup.h"
-#include "tables/numbers.h"
-#include "tables/source.h"
+#include "tsv/numbers.h"
+#include "tsv/source.h"
 
 enum { DEFAULT_PANELS = 6, MOST_BINS = 48, CURVE_STEPS = 160 };
 

@@ -1,7 +1,7 @@
 #include "figures/figure.h"
 
 #include "figures/escape.h"
-#include "tables/numbers.h"
+#include "tsv/numbers.h"
 
 #include <assert.h>
 #include <stdarg.h>

@@ -3,7 +3,7 @@
 #include "base/child.h"
 #include "figures/escape.h"
 #include "figures/page.h"
-#include "tables/writer.h"
+#include "tsv/writer.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,11 +1,12 @@
 #include "figures/inputs.h"
 
 #include "base/sort.h"
-#include "tables/cells.h"
+#include "sniff/usual_names.h"
 #include "tables/lookup.h"
 #include "tables/matrix_table.h"
-#include "tables/source.h"
-#include "tables/usual_names.h"
+#include "tables/table.h"
+#include "tsv/cells.h"
+#include "tsv/source.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "figures/request.h"
-#include "tables/reading.h"
+#include "sniff/reading.h"
 #include "tables/table.h"
 
 // A matrix that holds at least one number, and none too large for an axis.

@@ -4,7 +4,7 @@
 #include "cli/options.h"
 #include "data/labels.h"
 #include "figures/figure.h"
-#include "tables/reading.h"
+#include "sniff/reading.h"
 
 enum { MAX_NUMBER = 100, MAX_CHOSEN = 3 * MAX_NUMBER };
 

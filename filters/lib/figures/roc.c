@@ -1,7 +1,8 @@
 #include "figures/inputs.h"
 #include "figures/kinds.h"
 #include "figures/page.h"
-#include "tables/cells.h"
+#include "tables/table.h"
+#include "tsv/cells.h"
 
 #include <stdlib.h>
 

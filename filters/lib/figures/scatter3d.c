@@ -6,7 +6,7 @@
 #include "figures/kinds.h"
 #include "figures/lettering.h"
 #include "figures/page.h"
-#include "tables/source.h"
+#include "tsv/source.h"
 
 #include <stdlib.h>
 

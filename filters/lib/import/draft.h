@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/unique_names.h"
-#include "tables/writer.h"
+#include "tsv/writer.h"
 
 // Starts as {0}.
 typedef struct {

@@ -2,7 +2,8 @@
 #include "base/memory.h"
 #include "import/draft.h"
 #include "import/formats.h"
-#include "tables/cells.h"
+#include "tables/table.h"
+#include "tsv/cells.h"
 
 #include <stdlib.h>
 #include <strings.h>

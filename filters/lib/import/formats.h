@@ -3,8 +3,8 @@
 #pragma once
 
 #include "base/files.h"
-#include "tables/reading.h"
-#include "tables/writer.h"
+#include "sniff/reading.h"
+#include "tsv/writer.h"
 
 typedef struct {
     Reading reading;

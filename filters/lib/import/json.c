@@ -4,8 +4,8 @@
 #include "base/memory.h"
 #include "base/threads.h"
 #include "base/unicode.h"
-#include "tables/source.h"
 #include "tables/table.h"
+#include "tsv/source.h"
 
 #include <stdlib.h>
 

@@ -3,10 +3,10 @@
 #include "base/messages.h"
 #include "import/draft.h"
 #include "import/formats.h"
-#include "tables/line_blocks.h"
-#include "tables/numbers.h"
-#include "tables/source.h"
 #include "tables/table.h"
+#include "tsv/line_blocks.h"
+#include "tsv/numbers.h"
+#include "tsv/source.h"
 
 #include <stdlib.h>
 

@@ -4,8 +4,9 @@
 #include "import/draft.h"
 #include "import/plays.h"
 #include "import/times.h"
-#include "tables/cells.h"
-#include "tables/usual_names.h"
+#include "sniff/usual_names.h"
+#include "tables/table.h"
+#include "tsv/cells.h"
 
 #include <stdlib.h>
 

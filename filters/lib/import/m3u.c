@@ -4,8 +4,8 @@
 #include "base/unicode.h"
 #include "import/draft.h"
 #include "import/formats.h"
-#include "tables/source.h"
 #include "tables/table.h"
+#include "tsv/lines.h"
 
 #include <stdlib.h>
 

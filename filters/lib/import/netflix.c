@@ -4,10 +4,10 @@
 #include "base/padded.h"
 #include "base/threads.h"
 #include "import/formats.h"
-#include "tables/line_blocks.h"
-#include "tables/numbers.h"
-#include "tables/source.h"
 #include "tables/table.h"
+#include "tsv/line_blocks.h"
+#include "tsv/numbers.h"
+#include "tsv/source.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -3,8 +3,9 @@
 #include "import/draft.h"
 #include "import/film_titles.h"
 #include "import/formats.h"
-#include "tables/cells.h"
-#include "tables/numbers.h"
+#include "tables/table.h"
+#include "tsv/cells.h"
+#include "tsv/numbers.h"
 
 #include <stdlib.h>
 

@@ -5,9 +5,9 @@
 #include "base/threads.h"
 #include "import/draft.h"
 #include "import/formats.h"
-#include "tables/line_blocks.h"
-#include "tables/source.h"
 #include "tables/table.h"
+#include "tsv/line_blocks.h"
+#include "tsv/source.h"
 
 #include <stdlib.h>
 

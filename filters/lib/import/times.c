@@ -1,7 +1,7 @@
 #include "import/times.h"
 
 #include "base/memory.h"
-#include "tables/numbers.h"
+#include "tsv/numbers.h"
 
 #include <math.h>
 #include <strings.h>

@@ -7,7 +7,7 @@
 #include "music/route.h"
 #include "notation/abc_lines.h"
 #include "notation/abc_reader.h"
-#include "tables/source.h"
+#include "tsv/lines.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "music/score.h"
-#include "tables/source.h"
+#include "tsv/lines.h"
 
 // Starts as {.labels = ...}.
 typedef struct {

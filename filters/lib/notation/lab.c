@@ -4,7 +4,7 @@
 #include "notation/chord_symbol.h"
 #include "notation/harte.h"
 #include "notation/spelling.h"
-#include "tables/numbers.h"
+#include "tsv/numbers.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "music/piece.h"
-#include "tables/source.h"
+#include "tsv/lines.h"
 
 // Whether a file that opens with this line is one.
 bool is_lab_line(Text line);

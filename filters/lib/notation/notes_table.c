@@ -6,8 +6,9 @@
 #include "music/key_finding.h"
 #include "notation/harte.h"
 #include "notation/spelling.h"
-#include "tables/cells.h"
-#include "tables/numbers.h"
+#include "tables/table.h"
+#include "tsv/cells.h"
+#include "tsv/numbers.h"
 
 #include <stdlib.h>
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "music/piece.h"
-#include "tables/reading.h"
-#include "tables/writer.h"
+#include "sniff/reading.h"
+#include "tsv/writer.h"
 
 // Pieces come in the order of their first rows, each sorted by onset. A name that an earlier file
 // has is another piece. Keys that are not given are estimated, and stderr says so.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "notation/abc.h"
-#include "tables/writer.h"
+#include "tsv/writer.h"
 
 // The notes table, with every tune played out.
 void write_tune_notes(Writer *writer, const TuneBook *book);

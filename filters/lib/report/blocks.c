@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "report/html.h"
 #include "report/table_html.h"
-#include "tables/source.h"
+#include "tsv/lines.h"
 
 #include <glob.h>
 #include <stdlib.h>

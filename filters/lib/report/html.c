@@ -1,6 +1,6 @@
 #include "report/html.h"
 
-#include "tables/numbers.h"
+#include "tsv/numbers.h"
 
 #include <ctype.h>
 

@@ -2,8 +2,8 @@
 
 #include "base/memory.h"
 #include "base/messages.h"
-#include "tables/numbers.h"
-#include "tables/source.h"
+#include "tsv/lines.h"
+#include "tsv/numbers.h"
 
 #include <glob.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/sort.h"
-#include "tables/numbers.h"
+#include "tsv/numbers.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,10 +1,10 @@
-#include "tables/cells.h"
+#include "tsv/cells.h"
 
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/unicode.h"
-#include "tables/numbers.h"
 #include "tables/table_parts.h"
+#include "tsv/numbers.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/names.h"
-#include "tables/reading.h"
+#include "sniff/reading.h"
 
 typedef struct {
     const char *item, *category; // these live until the program ends

@@ -1,9 +1,9 @@
 // Which column fills which role: by the user's choice, else by name, else by position.
 #include "base/memory.h"
 #include "base/unicode.h"
-#include "tables/numbers.h"
+#include "sniff/usual_names.h"
 #include "tables/table_parts.h"
-#include "tables/usual_names.h"
+#include "tsv/numbers.h"
 
 #include <ctype.h>
 #include <stdlib.h>

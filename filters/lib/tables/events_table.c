@@ -2,9 +2,10 @@
 
 #include "base/sort.h"
 #include "data/budget.h"
-#include "tables/cells.h"
-#include "tables/source.h"
-#include "tables/usual_names.h"
+#include "sniff/usual_names.h"
+#include "tables/table.h"
+#include "tsv/cells.h"
+#include "tsv/source.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "data/events.h"
-#include "tables/reading.h"
+#include "sniff/reading.h"
 
 #include <math.h>
 

@@ -3,8 +3,8 @@
 #include "base/memory.h"
 #include "base/threads.h"
 #include "data/graph_builder.h"
-#include "tables/cells.h"
 #include "tables/lookup.h"
+#include "tsv/cells.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -2,10 +2,10 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/unicode.h"
+#include "sniff/usual_names.h"
 #include "tables/lookup.h"
-#include "tables/numbers.h"
 #include "tables/table_parts.h"
-#include "tables/usual_names.h"
+#include "tsv/numbers.h"
 
 #include <stdlib.h>
 

@@ -3,9 +3,10 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/unicode.h"
-#include "tables/cells.h"
+#include "sniff/usual_names.h"
 #include "tables/lookup.h"
-#include "tables/usual_names.h"
+#include "tables/table.h"
+#include "tsv/cells.h"
 
 #include <stdlib.h>
 

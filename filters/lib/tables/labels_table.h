@@ -2,7 +2,7 @@
 #pragma once
 
 #include "data/labels.h"
-#include "tables/reading.h"
+#include "sniff/reading.h"
 
 // The labels of these items, or of every item in the file if `items` is NULL. Says on stderr how
 // many match. That none does, or that no category has min_size items, is an error.

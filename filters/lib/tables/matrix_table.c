@@ -2,10 +2,11 @@
 
 #include "base/memory.h"
 #include "base/threads.h"
-#include "tables/cells.h"
-#include "tables/numbers.h"
-#include "tables/source.h"
-#include "tables/usual_names.h"
+#include "sniff/usual_names.h"
+#include "tables/table.h"
+#include "tsv/cells.h"
+#include "tsv/numbers.h"
+#include "tsv/source.h"
 
 #include <math.h>
 #include <stdlib.h>

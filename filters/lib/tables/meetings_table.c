@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/unicode.h"
-#include "tables/cells.h"
+#include "tsv/cells.h"
 
 #include <math.h>
 #include <stdlib.h>

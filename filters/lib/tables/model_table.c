@@ -1,8 +1,9 @@
 #include "tables/model_table.h"
 
 #include "base/memory.h"
-#include "tables/cells.h"
-#include "tables/writer.h"
+#include "tables/table.h"
+#include "tsv/cells.h"
+#include "tsv/writer.h"
 
 #include <math.h>
 #include <stdlib.h>

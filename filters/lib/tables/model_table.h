@@ -2,7 +2,7 @@
 #pragma once
 
 #include "models/model.h"
-#include "tables/reading.h"
+#include "sniff/reading.h"
 
 void print_model(const Model *model);
 Model read_model(const char *path, Reading how);

@@ -1,10 +1,11 @@
 #include "tables/pairs_table.h"
 
 #include "data/budget.h"
-#include "tables/cells.h"
-#include "tables/numbers.h"
-#include "tables/source.h"
-#include "tables/usual_names.h"
+#include "sniff/usual_names.h"
+#include "tables/table.h"
+#include "tsv/cells.h"
+#include "tsv/numbers.h"
+#include "tsv/source.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/threads.h"
-#include "tables/numbers.h"
+#include "tsv/numbers.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "data/pairs.h"
-#include "tables/writer.h"
+#include "tsv/writer.h"
 
 typedef struct PairsFormat PairsFormat;
 

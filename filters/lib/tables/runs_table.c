@@ -1,7 +1,8 @@
 #include "tables/runs_table.h"
 
 #include "base/memory.h"
-#include "tables/cells.h"
+#include "tables/table.h"
+#include "tsv/cells.h"
 
 #include <math.h>
 #include <stdlib.h>

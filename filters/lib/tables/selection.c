@@ -2,8 +2,9 @@
 
 #include "base/memory.h"
 #include "base/unicode.h"
-#include "tables/cells.h"
 #include "tables/lookup.h"
+#include "tables/table.h"
+#include "tsv/cells.h"
 
 #include <stdlib.h>
 

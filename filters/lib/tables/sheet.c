@@ -1,9 +1,10 @@
 #include "tables/sheet.h"
 
 #include "base/memory.h"
-#include "tables/cells.h"
 #include "tables/lookup.h"
+#include "tables/table.h"
 #include "tables/table_parts.h"
+#include "tsv/cells.h"
 
 #include <stdlib.h>
 

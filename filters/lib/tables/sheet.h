@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tables/table.h"
-#include "tables/writer.h"
+#include "tsv/writer.h"
 
 typedef struct {
     const char *file;

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "base/threads.h"
-#include "tables/dialect.h"
-#include "tables/source.h"
 #include "tables/table.h"
+#include "tsv/dialect.h"
+#include "tsv/source.h"
 
 // Readable bytes after a block's text, for loads of a fixed width.
 enum { BLOCK_PADDING = 128, MAX_JOINED = 8 };

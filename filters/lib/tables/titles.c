@@ -1,8 +1,9 @@
 #include "tables/titles.h"
 
 #include "base/memory.h"
-#include "tables/cells.h"
-#include "tables/usual_names.h"
+#include "sniff/usual_names.h"
+#include "tables/table.h"
+#include "tsv/cells.h"
 
 #include <stdlib.h>
 

@@ -1,12 +1,13 @@
 #include "tables/training_table.h"
 
 #include "base/memory.h"
-#include "tables/cells.h"
+#include "sniff/usual_names.h"
 #include "tables/lookup.h"
 #include "tables/matrix_table.h"
-#include "tables/numbers.h"
-#include "tables/source.h"
-#include "tables/usual_names.h"
+#include "tables/table.h"
+#include "tsv/cells.h"
+#include "tsv/numbers.h"
+#include "tsv/source.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 
 #include "models/folds.h"
 #include "models/training.h"
-#include "tables/reading.h"
+#include "sniff/reading.h"
 
 // A matrix whose columns are all named AXIS=NUMBER counts observations along that axis. Returns a
 // new array of the numbers, and makes *axis a set of that one name; for any other matrix, NULL.

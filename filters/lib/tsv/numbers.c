@@ -1,4 +1,4 @@
-#include "tables/numbers.h"
+#include "tsv/numbers.h"
 
 #include "base/memory.h"
 

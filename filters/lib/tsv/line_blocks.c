@@ -1,12 +1,12 @@
-#include "tables/line_blocks.h"
+#include "tsv/line_blocks.h"
 
 #include "base/limits.h"
 #include "base/messages.h"
 #include "base/padded.h"
 #include "base/threads.h"
 #include "base/unicode.h"
-#include "tables/dialect.h"
-#include "tables/source.h"
+#include "tsv/dialect.h"
+#include "tsv/source.h"
 
 #include <stdlib.h>
 

@@ -17,18 +17,3 @@ const char *source_name(const char *path);
 #define NOT_UTF8                                                                                   \
     "the text is not UTF-8; name its encoding, as in --encoding latin1 or --encoding UTF-16"
 #define LINE_TOO_LONG "the line is longer than 16 MB; check that this is a text file"
-
-// The lines of an input that is not a table, ended by LF, CRLF or CR, without a byte order mark.
-typedef struct {
-    const char *file; // for messages
-    size_t number;    // of the line last returned
-    Source *source;
-    Buffer buffer;
-    size_t used;
-    bool at_end;
-} Lines;
-
-Lines lines_open(const char *path, const char *encoding);
-// The line stays valid until the next call. Text that is not UTF-8 is an error.
-bool lines_next(Lines *lines, Text *line);
-void lines_close(Lines *lines);

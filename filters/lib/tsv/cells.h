@@ -1,7 +1,7 @@
 // The values of cells. A cell that holds something else is an error at its line.
 #pragma once
 
-#include "tables/table.h"
+#include "tsv/reader.h"
 
 double cell_number(const Rows *rows, size_t row, size_t column);
 // NAN for NA or an empty cell.

@@ -1,4 +1,4 @@
-#include "tables/source.h"
+#include "tsv/source.h"
 
 #include "base/memory.h"
 #include "base/messages.h"

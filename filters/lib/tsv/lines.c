@@ -1,9 +1,9 @@
-#include "tables/source.h"
+#include "tsv/lines.h"
 
 #include "base/limits.h"
 #include "base/messages.h"
 #include "base/unicode.h"
-#include "tables/dialect.h"
+#include "tsv/dialect.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "tables/dialect.h"
+#include "tsv/dialect.h"
 
 #include "base/memory.h"
 #include "base/padded.h"

@@ -1,11 +1,11 @@
-#include "tables/writer.h"
+#include "tsv/writer.h"
 
 #include "base/memory.h"
 #include "base/messages.h"
 #include "base/output.h"
 #include "base/threads.h"
-#include "tables/dialect.h"
-#include "tables/numbers.h"
+#include "tsv/dialect.h"
+#include "tsv/numbers.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
