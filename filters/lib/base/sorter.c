@@ -1,5 +1,6 @@
 #include "base/sorter.h"
 
+#include "base/heap.h"
 #include "base/memory.h"
 #include "base/messages.h"
 #include "base/sort.h"
@@ -18,6 +19,12 @@ typedef struct {
     const uint64_t *head, *buffer_end;
 } Run;
 
+// The next record of a run.
+typedef struct {
+    uint64_t key;
+    Run *run;
+} Head;
+
 struct Sorter {
     size_t words, batch_size;
     uint64_t key_mask;
@@ -28,7 +35,7 @@ struct Sorter {
     size_t spilled;
 
     bool is_started;
-    Run **heap; // by the key at each head, then by place in the file
+    Head *heap;
     Run *runs;
     size_t run_count, live_runs, run_size;
 };
@@ -175,7 +182,7 @@ void sorter_sort(Sorter *sorter, Rekey *rekey, void *context)
     }
     release_records(sorter);
     sorter->runs = allocate(sorter->run_count, sizeof *sorter->runs);
-    sorter->heap = allocate(sorter->run_count, sizeof(Run *));
+    sorter->heap = allocate(sorter->run_count, sizeof *sorter->heap);
 }
 
 static bool refill(const Sorter *sorter, Run *run)
@@ -190,34 +197,28 @@ static bool refill(const Sorter *sorter, Run *run)
     return count > 0;
 }
 
-static bool comes_first(const Sorter *sorter, const Run *a, const Run *b)
+// Equal keys keep the order of their runs in the file, which makes the merge stable.
+static bool comes_first(Head a, Head b)
 {
-    uint64_t key_a = *a->head & sorter->key_mask, key_b = *b->head & sorter->key_mask;
-    return key_a < key_b || (key_a == key_b && a < b);
+    return a.key < b.key || (a.key == b.key && a.run < b.run);
 }
 
-static void sift_down(const Sorter *sorter, size_t parent)
+DEFINE_HEAP(heads, Head, comes_first)
+
+static Head head_of(const Sorter *sorter, Run *run)
 {
-    Run **heap = sorter->heap, *moved = heap[parent];
-    for (size_t child = 2 * parent + 1; child < sorter->live_runs; child = 2 * parent + 1) {
-        child += child + 1 < sorter->live_runs && comes_first(sorter, heap[child + 1], heap[child]);
-        if (!comes_first(sorter, heap[child], moved))
-            break;
-        heap[parent] = heap[child];
-        parent = child;
-    }
-    heap[parent] = moved;
+    return (Head){*run->head & sorter->key_mask, run};
 }
 
 static void start_merge(Sorter *sorter)
 {
     sorter->live_runs = sorter->run_count;
-    for (size_t i = sorter->run_count; i-- > 0;) {
-        Run *run = sorter->heap[i] = &sorter->runs[i];
+    for (size_t i = 0; i < sorter->run_count; i++) {
+        Run *run = &sorter->runs[i];
         run->next = i * sorter->run_size;
         run->end = MIN(run->next + sorter->run_size, sorter->spilled);
         refill(sorter, run);
-        sift_down(sorter, i);
+        heads_push(sorter->heap, i, head_of(sorter, run));
     }
 }
 
@@ -226,17 +227,17 @@ static void merge_batch(Sorter *sorter)
     size_t words = sorter->words;
     uint64_t last_key = 0;
     for (sorter->count = 0; sorter->live_runs > 0; sorter->count++) {
-        Run *run = sorter->heap[0];
-        uint64_t key = *run->head & sorter->key_mask;
+        Run *run = sorter->heap[0].run;
+        uint64_t key = sorter->heap[0].key;
         if (sorter->count >= sorter->batch_size && key != last_key)
             break;
         last_key = key;
         uint64_t *record = room_for(sorter, 1);
         for (size_t word = 0; word < words; word++)
             record[word] = *run->head++;
-        if (run->head == run->buffer_end && !refill(sorter, run))
-            sorter->heap[0] = sorter->heap[--sorter->live_runs];
-        sift_down(sorter, 0);
+        bool is_spent = run->head == run->buffer_end && !refill(sorter, run);
+        Head next = is_spent ? sorter->heap[--sorter->live_runs] : head_of(sorter, run);
+        heads_replace_root(sorter->heap, sorter->live_runs, next);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "geometry/candidates.h"
 
+#include "base/heap.h"
 #include "base/threads.h"
 
 enum { PARTS = 4 };
@@ -34,18 +35,12 @@ VECTORISED static double distance_between(const double *a, const double *b, size
     return sqrt(sum + rest);
 }
 
-static void replace_top(Neighbour *heap, size_t count, Neighbour newcomer)
+static bool is_further(Neighbour a, Neighbour b)
 {
-    size_t at = 0;
-    for (size_t child = 1; child < count; child = 2 * at + 1) {
-        child += child + 1 < count && is_nearer(heap[child], heap[child + 1]);
-        if (!is_nearer(newcomer, heap[child]))
-            break;
-        heap[at] = heap[child];
-        at = child;
-    }
-    heap[at] = newcomer;
+    return is_nearer(b, a);
 }
+
+DEFINE_HEAP(furthest, Neighbour, is_further)
 
 void candidates_clear(const Space *space, Neighbour *heap)
 {
@@ -62,14 +57,10 @@ void candidates_offer(const Space *space, Neighbour *heap, uint32_t row, uint32_
         distance_between(matrix_row(matrix, row), matrix_row(matrix, other), matrix->columns);
     Neighbour newcomer = {distance, other, rank_of(space, other)};
     if (is_nearer(newcomer, heap[0]))
-        replace_top(heap, space->wanted, newcomer);
+        furthest_replace_root(heap, space->wanted, newcomer);
 }
 
 void candidates_sort(const Space *space, Neighbour *heap)
 {
-    for (size_t last = space->wanted - 1; last > 0; last--) {
-        Neighbour furthest = heap[0];
-        replace_top(heap, last, heap[last]);
-        heap[last] = furthest;
-    }
+    furthest_sort(heap, space->wanted);
 }

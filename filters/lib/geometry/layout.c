@@ -10,6 +10,8 @@
 #include "geometry/kernel.h"
 #include "geometry/rows.h"
 
+#include <stdlib.h>
+
 enum { SQUAD = 32, SQUADS_PER_TASK = 8, NEGATIVE_SAMPLES = 24 };
 
 static const float STRONGEST_FORCE = 4;

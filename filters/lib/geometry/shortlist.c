@@ -1,5 +1,6 @@
 #include "geometry/shortlist.h"
 
+#include "base/heap.h"
 #include "base/memory.h"
 
 #include <float.h>
@@ -8,9 +9,7 @@
 Shortlist shortlist_new(const Space *space, float rounding)
 {
     Shortlist list = {space, rounding, .capacity = 2 * space->wanted + 64};
-    // One more, so that every parent in the heap has two children.
-    list.least = allocate(space->wanted + 1, sizeof *list.least);
-    list.least[space->wanted] = -INFINITY;
+    list.least = allocate(space->wanted, sizeof *list.least);
     list.suspects = allocate(list.capacity, sizeof *list.suspects);
     return list;
 }
@@ -33,18 +32,12 @@ void shortlist_start(Shortlist *list, uint32_t row, Neighbour *heap, float squar
         list->least[i] = INFINITY;
 }
 
-static void replace_highest(float *heap, size_t count, float value)
+static bool is_higher(float a, float b)
 {
-    size_t at = 0;
-    for (size_t child = 1; child < count; child = 2 * at + 1) {
-        child += heap[child] < heap[child + 1];
-        if (heap[child] <= value)
-            break;
-        heap[at] = heap[child];
-        at = child;
-    }
-    heap[at] = value;
+    return a > b;
 }
+
+DEFINE_HEAP(squares, float, is_higher)
 
 static void drop_outdone(Shortlist *list)
 {
@@ -62,7 +55,7 @@ void shortlist_add(Shortlist *list, Suspect suspect)
         return;
     list->suspects[list->count++] = suspect;
     if (suspect.square < list->least[0]) {
-        replace_highest(list->least, list->space->wanted, suspect.square);
+        squares_replace_root(list->least, list->space->wanted, suspect.square);
         // A square falls short of the true one by at most 2 rounding (|a|² + |b|²), and
         // |b|² <= 2 |a|² + 2 square; so enough rows are certainly no further than this.
         float certain = (list->least[0] + list->slack) * (1 + 8 * list->rounding);
