@@ -21,7 +21,7 @@ $(error some packages are missing)
 endif
 endif
 
-LIBRARIES := zlib libpcre2-8 libutf8proc openblas lapacke
+LIBRARIES := zlib libpcre2-8 libutf8proc openblas lapacke igraph
 AUDIO_LIBRARIES := sndfile soxr fftw3f
 HAVE_AUDIO := $(shell pkg-config --exists $(AUDIO_LIBRARIES) 2>/dev/null && echo yes)
 PACKAGES = $(LIBRARIES) $(if $(HAVE_AUDIO),$(AUDIO_LIBRARIES))

@@ -131,7 +131,7 @@ static void find_columns(Gathering *gathering, const Table *table)
 }
 
 // A spreadsheet's row of sums would pass for an item.
-static void refuse_total(const Matrix *matrix, const char *path)
+static void refuse_total(const Matrix *matrix, const char *file)
 {
     Text name = names_get(matrix->row_names, matrix->rows - 1);
     if (matrix->rows < 3 ||
@@ -147,24 +147,32 @@ static void refuse_total(const Matrix *matrix, const char *path)
         sums += last != 0 && fabs(sum - last) <= 1e-3 * fabs(last);
     }
     if (2 * sums > filled)
-        fail_at(source_name(path), 0, "the last row, '%s', is the total of the others; remove it",
-                name.bytes);
+        fail_at(file, 0, "the last row, '%s', is the total of the others; remove it", name.bytes);
 }
 
-Matrix read_matrix(const char *path, Reading how)
+Matrix matrix_of_table(Table *table)
 {
-    Table *table = table_open(path, how, &(Layout){.kind = "ids and numbers"});
     Gathering gathering = {.ids = names_new(), .parsed = allocate(thread_count(), sizeof(Numbers))};
     find_columns(&gathering, table);
     table_scan(table, parse_rows, keep_rows, &gathering);
-    table_close(table);
 
     for (size_t thread = 0; thread < thread_count(); thread++)
         free(gathering.parsed[thread].values);
     free(gathering.parsed);
     free(gathering.source);
-    refuse_total(&gathering.matrix, path);
+    refuse_total(&gathering.matrix, table_file(table));
+    table_close(table);
     return gathering.matrix;
+}
+
+Table *open_matrix(const char *path, Reading how)
+{
+    return table_open(path, how, &(Layout){.kind = "ids and numbers"});
+}
+
+Matrix read_matrix(const char *path, Reading how)
+{
+    return matrix_of_table(open_matrix(path, how));
 }
 
 void require_no_na(const Matrix *matrix, const char *path)

@@ -2,11 +2,14 @@
 #pragma once
 
 #include "data/matrix.h"
-#include "sniff/reading.h"
 #include "tsv/writer.h"
+#include "tables/table.h"
 
 // Rows stay in file order. An id or column name that repeats is an error.
 Matrix read_matrix(const char *path, Reading how);
+// The same in two steps, for a program that looks at the header first. The second closes the table.
+Table *open_matrix(const char *path, Reading how);
+Matrix matrix_of_table(Table *table);
 // Fails, naming the first NA, for methods that need every value.
 void require_no_na(const Matrix *matrix, const char *path);
 
