@@ -1,9 +1,9 @@
 #include "base/memory.h"
 #include "cli/shared_options.h"
 #include "counting/explanation.h"
+#include "names/matcher.h"
 #include "tables/choices_table.h"
 #include "tables/labels_table.h"
-#include "tables/lookup.h"
 #include "tables/meetings_table.h"
 #include "tsv/writer.h"
 

@@ -4,7 +4,9 @@
 #include "tables/labels_table.h"
 #include "tables/titles.h"
 
-static const char *id_column, *name_columns, *fill = "NA";
+#include <stdlib.h>
+
+static const char *id_column, *fill = "NA";
 static bool item_names, category_names, back_to_ids, may_miss;
 static size_t min_size = 1;
 
@@ -28,8 +30,7 @@ static const Program program = {
             {"names", .flag = &item_names, .help = "swap the ids of items for titles"},
             {"category-names", .flag = &category_names,
              .help = "swap those of categories, in cells and in a matrix's header"},
-            {"name-columns", .value = "ROLE=COLUMN,...", .text = &name_columns,
-             .help = "the titles' columns, by name or number, as in item=1,title=2"},
+            NAME_COLUMNS_OPTION,
             {"ids", .flag = &back_to_ids, .help = "with either, swap titles back for ids"},
             {"fill", .value = "TEXT", .text = &fill, .help = "the cells of a row that TABLE lacks"},
             {"may-miss", .flag = &may_miss, .help = "accept a table in which nothing matches"},
@@ -40,27 +41,15 @@ static const Program program = {
         },
 };
 
-static void report_matches(const char *file, size_t matches, const Names *ids, const Names *listed)
-{
-    size_t count = names_count(ids);
-    if (matches == 0 && count > 0 && !may_miss)
-        fail_at(file, 0, "no id matches: here they look like '%.*s', in the input like '%.*s'; %s",
-                SHOWN(names_get(listed, 0)), SHOWN(names_get(ids, 0)),
-                item_names || category_names ? "check --name-columns" : "check --by");
-    if (matches < count)
-        note_at(file, 0, "%zu of %zu ids are not listed", count - matches, count);
-}
-
 static void swap_names(Writer *out, const Sheet *sheet, const char *path)
 {
     IdPlaces places = find_ids(sheet, category_names, id_column);
     Reading how = side_reading();
-    how.columns = name_columns;
+    how.columns = given.name_columns;
     Titles titles = read_titles(path, how, places.ids);
     if (back_to_ids)
         titles = (Titles){titles.file, titles.to, titles.from};
-    report_matches(titles.file, count_titled(&places, &titles), places.ids, titles.from);
-    write_titled(out, &places, &titles);
+    write_titled(out, &places, titled_names(&titles, places.ids, may_miss));
 }
 
 static void add_columns(Writer *out, const SheetIndex *left, const char *path)
@@ -72,8 +61,9 @@ static void add_columns(Writer *out, const SheetIndex *left, const char *path)
     if (column == NO_COLUMN && names_find(left->ids, text_of(table.header[0])) != NO_NAME)
         fail_at(table.file, 1, "'%s' is an id, so this is no header; add one", table.header[0]);
     SheetIndex right = index_sheet(&table, column == NO_COLUMN ? 0 : column);
-    report_matches(table.file, count_matches(left, &right), left->ids, right.ids);
-    write_joined(out, left, &right, text_of(fill));
+    uint32_t *matches = match_ids(table.file, left->ids, right.ids, may_miss, "--by");
+    write_joined(out, left, &right, matches, text_of(fill));
+    free(matches);
     sheet_index_free(&right);
     sheet_free(&table);
 }
@@ -84,7 +74,7 @@ int main(int argc, char **argv)
     bool with_labels = given.labels != NULL, swaps = item_names || category_names;
     if (with_labels + item_names + category_names > 1)
         fail_usage("-l, --names and --category-names each need a run of their own");
-    if ((back_to_ids || name_columns) && !swaps)
+    if ((back_to_ids || given.name_columns) && !swaps)
         fail_usage("--ids and --name-columns go with --names or --category-names");
     if (!with_labels && operands.count == 0)
         fail_usage("TABLE is missing; see kin-join --help");

@@ -2,8 +2,8 @@
 #include "cli/shared_options.h"
 #include "geometry/neighbours.h"
 #include "geometry/rows.h"
+#include "names/matcher.h"
 #include "tables/labels_table.h"
-#include "tables/lookup.h"
 #include "tables/matrix_table.h"
 #include "tsv/source.h"
 

@@ -1,7 +1,7 @@
 #include "base/memory.h"
 #include "base/unicode.h"
 #include "cli/shared_options.h"
-#include "tables/lookup.h"
+#include "names/matcher.h"
 #include "tables/selection.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "algebra/ranking.h"
 #include "base/memory.h"
 #include "cli/shared_options.h"
-#include "tables/lookup.h"
+#include "names/matcher.h"
 #include "tables/matrix_table.h"
 
 #include <stdlib.h>
@@ -32,6 +32,7 @@ static const Program program = {
             {"lowest", .flag = &lowest, .help = "list the lowest values instead"},
             {"item", .value = "NAME", .texts = &items, .help = "look only at this row"},
             {"category", .value = "NAME", .texts = &categories, .help = "look only at this column"},
+            NAMES_OPTIONS,
             ENCODING_OPTION,
             {0},
         },
@@ -44,14 +45,17 @@ typedef struct {
     size_t count, stride;
 } Axis;
 
-static Axis axis_of(const Names *names, size_t stride, Strings typed, const char *kind,
+// For the rows, `names` are the titles of `item_ids`.
+static Axis axis_of(const Names *names, size_t stride, Strings typed, const Names *item_ids,
                     bool by_name)
 {
     size_t size = names_count(names);
     Axis axis = {names, allocate(size, sizeof *axis.ids), 0, stride};
     bool *chosen = allocate(size, sizeof *chosen);
     for (size_t i = 0; i < (typed.count ? typed.count : size); i++) {
-        uint32_t id = typed.count ? require_name(names, typed.values[i], kind) : (uint32_t)i;
+        uint32_t id = !typed.count ? (uint32_t)i
+                      : item_ids   ? require_item(item_ids, names, typed.values[i])
+                                   : require_name(names, typed.values[i], "category");
         if (!chosen[id])
             axis.ids[axis.count++] = id;
         chosen[id] = true;
@@ -132,8 +136,9 @@ int main(int argc, char **argv)
     Matrix matrix = read_matrix(path, main_reading());
     for (size_t i = 0; lowest && i < matrix.rows * matrix.columns; i++)
         matrix.values[i] = -matrix.values[i];
-    Axis rows = axis_of(matrix.row_names, matrix.columns, items, "item", per == PER_CATEGORY);
-    Axis columns = axis_of(matrix.column_names, 1, categories, "category", per != PER_CATEGORY);
+    Axis rows = axis_of(given_titles(matrix.row_names), matrix.columns, items, matrix.row_names,
+                        per == PER_CATEGORY);
+    Axis columns = axis_of(matrix.column_names, 1, categories, NULL, per != PER_CATEGORY);
 
     Writer *out = writer_open(NULL);
     if (per == PER_PAIR) {

@@ -2,7 +2,7 @@
 
 #include "counting/cooccurrence.h"
 #include "data/budget.h"
-#include "tables/lookup.h"
+#include "names/near_misses.h"
 #include "tables/pairs_writer.h"
 
 #include <math.h>

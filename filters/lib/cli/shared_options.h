@@ -30,7 +30,23 @@
     {"labels", 'l', "FILE", .text = &given.labels, .required = (is_required), \
      .help = "the table of items and their categories"}, \
     LABEL_COLUMNS_OPTION, \
+    {"split", .value = "MARK|none", .text = &given.split, \
+     .help = "what stands between the labels in a cell; by default the data tells"}, \
+    {"min-votes", .value = "N", .count = &given.min_votes, .least = 1, \
+     .help = "keep an item's label only if it has this many votes or rows"}, \
+    {"top-categories", .value = "N", .count = &given.top_categories, .least = 1, \
+     .help = "keep only the categories with most items (default: all, or 100 of a raw dump of tags)"}, \
     HEADER_OPTIONS
+
+#define NAME_COLUMNS_OPTION \
+    {"name-columns", .value = "ROLE=COLUMN,...", .text = &given.name_columns, \
+     .help = "the titles' columns, by name or number, as in item=1,title=2"}
+
+// For every program that takes --item. See given_titles().
+#define NAMES_OPTIONS \
+    {"names", .value = "FILE", .text = &given.names, \
+     .help = "a table of ids and titles: type an item by either, and see titles"}, \
+    NAME_COLUMNS_OPTION
 
 #define MIN_SIZE_OPTION(target) \
     {"min-size", .value = "N", .count = (target), .least = 1, \

@@ -2,33 +2,10 @@
 
 #include "algebra/ranking.h"
 #include "base/memory.h"
-#include "base/unicode.h"
+#include "names/matcher.h"
 
 #include <math.h>
 #include <stdlib.h>
-
-// A new array of each category's column, in any letter case, or NO_NAME.
-static uint32_t *columns_of(const Names *categories, const Names *columns)
-{
-    Names *folded = names_new();
-    size_t count = names_count(categories);
-    uint32_t *found = allocate(count, sizeof *found);
-    for (size_t category = 0; category < count; category++) {
-        char *name = folded_name(names_get(categories, category));
-        names_add(folded, text_of(name));
-        free(name);
-        found[category] = names_find(columns, names_get(categories, category));
-    }
-    for (uint32_t column = 0; column < names_count(columns); column++) {
-        char *name = folded_name(names_get(columns, column));
-        uint32_t category = names_find(folded, text_of(name));
-        if (category != NO_NAME && found[category] == NO_NAME)
-            found[category] = column;
-        free(name);
-    }
-    names_free(folded);
-    return found;
-}
 
 static uint32_t highest_own(const double *row, const Labels *labels, size_t item,
                             const uint32_t *columns)
@@ -61,7 +38,7 @@ Bridges find_bridges(const Matrix *matrix, const Labels *labels, bool with_count
     Bridges result = {0};
     if (with_counts)
         result.counts = matrix_named(matrix->column_names, matrix->column_names);
-    uint32_t *columns = columns_of(labels->categories, matrix->column_names);
+    uint32_t *columns = match_names(labels->categories, matrix->column_names);
     uint32_t *column_order = names_order(matrix->column_names);
     Bridge *all = allocate(matrix->rows, sizeof *all);
     double *strength = allocate(matrix->rows, sizeof *strength);

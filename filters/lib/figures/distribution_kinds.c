@@ -2,7 +2,7 @@
 #include "figures/kinds.h"
 #include "figures/lettering.h"
 #include "figures/page.h"
-#include "tables/lookup.h"
+#include "names/matcher.h"
 #include "tsv/numbers.h"
 #include "tsv/source.h"
 

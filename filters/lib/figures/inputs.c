@@ -1,8 +1,8 @@
 #include "figures/inputs.h"
 
 #include "base/sort.h"
+#include "names/matcher.h"
 #include "sniff/usual_names.h"
-#include "tables/lookup.h"
 #include "tables/matrix_table.h"
 #include "tables/table.h"
 #include "tsv/cells.h"
@@ -127,13 +127,13 @@ static void choose_least(Choice *choice, Table *table, size_t item, size_t numbe
         uint32_t id;
     } *entries = NULL;
     size_t count = 0, capacity = 0, unknown = 0;
-    LooseIndex index = {.names = items};
+    Matcher matcher = {.names = items};
     for (const Rows *rows; (rows = table_next(table));) {
         entries = grow(entries, &capacity, count + rows->count, sizeof *entries);
         for (size_t i = 0; i < rows->count; i++) {
             entries[count].key = sign * cell_number_or_na(rows, i, number);
             char *name = cell_string(rows, i, item);
-            entries[count].id = loose_find(&index, text_of(name));
+            entries[count].id = match_name(&matcher, text_of(name));
             free(name);
             unknown += entries[count].id == NO_NAME;
             count += entries[count].id != NO_NAME && !isnan(entries[count].key);
@@ -149,7 +149,7 @@ static void choose_least(Choice *choice, Table *table, size_t item, size_t numbe
         choice_add(choice, entries[order[i]].id);
     free(order);
     free(entries);
-    loose_free(&index);
+    matcher_free(&matcher);
     table_close(table);
 }
 

@@ -2,8 +2,8 @@
 
 #include "figures/inputs.h"
 #include "figures/lettering.h"
+#include "names/matcher.h"
 #include "tables/labels_table.h"
-#include "tables/lookup.h"
 
 #include <ctype.h>
 

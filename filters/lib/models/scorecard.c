@@ -2,8 +2,8 @@
 
 #include "algebra/statistics.h"
 #include "base/memory.h"
-#include "base/unicode.h"
 #include "models/training.h"
+#include "names/matcher.h"
 
 #include <float.h>
 #include <math.h>
@@ -17,20 +17,9 @@ static const double NORMAL_975 = 1.959963984540054;
 Comparison compare(const Matrix *predictions, const Labels *labels)
 {
     Comparison comparison = {.predictions = predictions, .labels = labels};
-    comparison.category = allocate(predictions->columns, sizeof(uint32_t));
-    Names *folded = names_new();
-    for (size_t category = 0; category < names_count(labels->categories); category++) {
-        char *name = folded_name(names_get(labels->categories, category));
-        names_add(folded, text_of(name));
-        free(name);
-    }
-    for (size_t column = 0; column < predictions->columns; column++) {
-        char *name = folded_name(names_get(predictions->column_names, column));
-        comparison.category[column] = names_find(folded, text_of(name));
+    comparison.category = match_names(predictions->column_names, labels->categories);
+    for (size_t column = 0; column < predictions->columns; column++)
         comparison.matches += comparison.category[column] != NO_NAME;
-        free(name);
-    }
-    names_free(folded);
     return comparison;
 }
 

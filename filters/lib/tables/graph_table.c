@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/threads.h"
 #include "data/graph_builder.h"
-#include "tables/lookup.h"
+#include "names/near_misses.h"
 #include "tsv/cells.h"
 
 #include <math.h>

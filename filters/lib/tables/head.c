@@ -2,8 +2,8 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/unicode.h"
+#include "names/matcher.h"
 #include "sniff/usual_names.h"
-#include "tables/lookup.h"
 #include "tables/table_parts.h"
 #include "tsv/numbers.h"
 
@@ -109,10 +109,10 @@ static bool is_known_item(const Names *items, Text cell, bool loosely)
     if (!items)
         return false;
     char *name = normal_name(cell);
-    LooseIndex index = {.names = items};
-    bool known =
-        (loosely ? loose_find(&index, text_of(name)) : names_find(items, text_of(name))) != NO_NAME;
-    loose_free(&index);
+    Matcher matcher = {.names = items};
+    bool known = (loosely ? match_name(&matcher, text_of(name))
+                          : names_find(items, text_of(name))) != NO_NAME;
+    matcher_free(&matcher);
     free(name);
     return known;
 }

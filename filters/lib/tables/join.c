@@ -1,6 +1,7 @@
 #include "tables/join.h"
 
 #include "base/memory.h"
+#include "names/matcher.h"
 
 #include <stdlib.h>
 
@@ -30,12 +31,24 @@ void sheet_index_free(SheetIndex *index)
     free(index->next);
 }
 
-size_t count_matches(const SheetIndex *left, const SheetIndex *right)
+uint32_t *match_ids(const char *file, const Names *ids, const Names *listed, bool may_miss,
+                    const char *option)
 {
-    size_t count = 0;
-    for (size_t id = 0; id < names_count(left->ids); id++)
-        count += names_find(right->ids, names_get(left->ids, id)) != NO_NAME;
-    return count;
+    uint32_t *matches = match_names(ids, listed);
+    size_t count = names_count(ids), missing = 0, example = 0;
+    for (size_t id = count; id-- > 0;) {
+        missing += matches[id] == NO_NAME;
+        example = matches[id] == NO_NAME ? id : example;
+    }
+    if (missing == count && count > 0 && !may_miss)
+        fail_at(file, 0,
+                "no id matches: here they look like '%.*s', in the input like '%.*s'; check %s",
+                SHOWN(names_get(listed, 0)), SHOWN(names_get(ids, 0)), option);
+    note_loose_matches(file, ids, listed, matches);
+    if (missing > 0)
+        note_at(file, 0, "%zu of %zu ids are not listed, such as '%.*s'", missing, count,
+                SHOWN(names_get(ids, example)));
+    return matches;
 }
 
 static void write_cells(Writer *out, const Text *cells, size_t count)
@@ -67,6 +80,7 @@ static void write_new_name(Writer *out, const char *wanted, Names *taken)
 
 typedef struct {
     const SheetIndex *left, *right;
+    const uint32_t *matches;
     const Labels *labels;
     Text fill;
 } Joining;
@@ -92,7 +106,7 @@ static void write_joined_row(const void *context, size_t row, const Text *cells,
     const Joining *joining = context;
     const SheetIndex *right = joining->right;
     write_cells(out, cells, joining->left->sheet->width);
-    uint32_t id = names_find(right->ids, cells[joining->left->column]);
+    uint32_t id = joining->matches[names_find(joining->left->ids, cells[joining->left->column])];
     size_t first = id == NO_NAME ? NO_ROW : right->first[id];
     Text rest = first == NO_ROW ? (Text){0} : sheet_row_text(right->sheet, first);
     for (size_t column = 0; column < right->sheet->width; column++) {
@@ -108,7 +122,8 @@ static void write_joined_row(const void *context, size_t row, const Text *cells,
     end_row(out);
 }
 
-void write_joined(Writer *out, const SheetIndex *left, const SheetIndex *right, Text fill)
+void write_joined(Writer *out, const SheetIndex *left, const SheetIndex *right,
+                  const uint32_t *matches, Text fill)
 {
     Names *taken = write_left_header(out, left->sheet);
     for (size_t column = 0; column < right->sheet->width; column++)
@@ -116,7 +131,8 @@ void write_joined(Writer *out, const SheetIndex *left, const SheetIndex *right, 
             write_new_name(out, right->sheet->header[column], taken);
     end_row(out);
     names_free(taken);
-    write_sheet_rows(out, left->sheet, write_joined_row, &(Joining){left, right, .fill = fill});
+    write_sheet_rows(out, left->sheet, write_joined_row,
+                     &(Joining){left, right, matches, .fill = fill});
 }
 
 static void write_labelled_row(const void *context, size_t row, const Text *cells, Writer *out)

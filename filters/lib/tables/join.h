@@ -18,11 +18,14 @@ typedef struct {
 SheetIndex index_sheet(const Sheet *sheet, size_t column);
 void sheet_index_free(SheetIndex *index);
 
-// How many of the left side's ids the right side has.
-size_t count_matches(const SheetIndex *left, const SheetIndex *right);
+// A new array of each id's match among those that a file lists, or NO_NAME. Says how many have
+// none. That all do is an error that names `option`, unless `may_miss`.
+uint32_t *match_ids(const char *file, const Names *ids, const Names *listed, bool may_miss,
+                    const char *option);
 
 // Every left row with the other columns of its right row, or `fill`. Where several right rows
 // differ in a column, the cell is A|B.
-void write_joined(Writer *out, const SheetIndex *left, const SheetIndex *right, Text fill);
+void write_joined(Writer *out, const SheetIndex *left, const SheetIndex *right,
+                  const uint32_t *matches, Text fill);
 // Every row with its categories as A|B. The labels are those of the index's ids.
 void write_labelled(Writer *out, const SheetIndex *left, const Labels *labels);

@@ -3,8 +3,8 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/unicode.h"
+#include "names/matcher.h"
 #include "sniff/usual_names.h"
-#include "tables/lookup.h"
 #include "tables/table.h"
 #include "tsv/cells.h"
 
@@ -101,12 +101,12 @@ static void unify_spellings(Listed *listed)
 // Renumbers the entries' items, dropping those that match none. Returns how many names those were.
 static size_t match_items(Listed *listed, const Names *items)
 {
-    LooseIndex index = {.names = items};
+    Matcher matcher = {.names = items};
     size_t count = names_count(listed->items), unmatched = 0, kept = 0;
     uint32_t *match = allocate(count, sizeof *match);
     for (size_t id = 0; id < count; id++) {
         Text name = names_get(listed->items, id);
-        match[id] = loose_find(&index, name);
+        match[id] = match_name(&matcher, name);
         // An item that the labels spell exactly is not also meant by another spelling.
         if (match[id] != NO_NAME) {
             uint32_t exact = names_find(listed->items, names_get(items, match[id]));
@@ -118,7 +118,7 @@ static size_t match_items(Listed *listed, const Names *items)
         if (match[*entry >> 32] != NO_NAME)
             listed->entries[kept++] = (uint64_t)match[*entry >> 32] << 32 | (uint32_t)*entry;
     listed->count = kept;
-    loose_free(&index);
+    matcher_free(&matcher);
     free(match);
     return unmatched;
 }

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/unicode.h"
+#include "names/matcher.h"
 #include "tsv/cells.h"
 
 #include <math.h>
@@ -30,10 +31,9 @@ void meetings_ask(Meetings *meetings, const char *typed)
 {
     if (!is_utf8(text_of(typed)))
         return;
-    char *name = normal_name(text_of(typed)), *folded = folded_name(text_of(name));
-    names_add(meetings->asked, text_of(folded));
-    free(name);
-    free(folded);
+    char *key = name_key(text_of(typed));
+    names_add(meetings->asked, text_of(key));
+    free(key);
 }
 
 static bool is_asked(Meetings *meetings, uint32_t id, const Rows *rows, size_t row, size_t column)
@@ -44,11 +44,11 @@ static bool is_asked(Meetings *meetings, uint32_t id, const Rows *rows, size_t r
         meetings->verdicts[meetings->judged++] = UNJUDGED;
     }
     if (meetings->verdicts[id] == UNJUDGED) {
-        char *name = cell_string(rows, row, column), *folded = folded_name(text_of(name));
-        bool found = names_find(meetings->asked, text_of(folded)) != NO_NAME;
+        char *name = cell_string(rows, row, column), *key = name_key(text_of(name));
+        bool found = names_find(meetings->asked, text_of(key)) != NO_NAME;
         meetings->verdicts[id] = found ? ASKED : IGNORED;
         free(name);
-        free(folded);
+        free(key);
     }
     return meetings->verdicts[id] == ASKED;
 }

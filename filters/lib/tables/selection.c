@@ -2,7 +2,8 @@
 
 #include "base/memory.h"
 #include "base/unicode.h"
-#include "tables/lookup.h"
+#include "names/matcher.h"
+#include "names/near_misses.h"
 #include "tables/table.h"
 #include "tsv/cells.h"
 
@@ -16,9 +17,9 @@ Selection selection_new(const char *const *typed, size_t count, bool exact)
         if (!is_utf8(text_of(typed[i])))
             fail_usage("a name or pattern is not UTF-8; type it in a UTF-8 terminal");
         if (exact) {
-            char *folded = folded_name(text_of(typed[i]));
-            names_add(selection.folded, text_of(folded));
-            free(folded);
+            char *key = name_key(text_of(typed[i]));
+            names_add(selection.keys, text_of(key));
+            free(key);
         } else {
             selection.patterns[i] = pattern_new(typed[i]);
         }
@@ -26,7 +27,7 @@ Selection selection_new(const char *const *typed, size_t count, bool exact)
     return selection;
 }
 
-// Whether another letter case counts is known only once all names are.
+// Whether another spelling counts is known only once all names are.
 static bool may_choose(const Selection *selection, Text name)
 {
     if (selection->patterns) {
@@ -35,9 +36,9 @@ static bool may_choose(const Selection *selection, Text name)
                 return true;
         return false;
     }
-    char *folded = folded_name(name);
-    bool found = names_find(selection->folded, text_of(folded)) != NO_NAME;
-    free(folded);
+    char *key = name_key(name);
+    bool found = names_find(selection->keys, text_of(key)) != NO_NAME;
+    free(key);
     return found;
 }
 

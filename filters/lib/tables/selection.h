@@ -8,7 +8,7 @@ typedef struct {
     const char *const *typed;
     size_t count;
     Pattern **patterns; // NULL for exact names
-    Names *folded;      // of exact names
+    Names *keys;        // of exact names
 } Selection;
 
 Selection selection_new(const char *const *typed, size_t count, bool exact);

@@ -1,7 +1,7 @@
 #include "tables/sheet.h"
 
 #include "base/memory.h"
-#include "tables/lookup.h"
+#include "names/matcher.h"
 #include "tables/table.h"
 #include "tables/table_parts.h"
 #include "tsv/cells.h"

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "sniff/usual_names.h"
+#include "tables/join.h"
 #include "tables/table.h"
 #include "tsv/cells.h"
 
@@ -85,6 +86,26 @@ Titles read_titles(const char *path, Reading how, const Names *known_ids)
     return titles;
 }
 
+Names *titled_names(const Titles *titles, const Names *ids, bool may_miss)
+{
+    uint32_t *rows = match_ids(titles->file, ids, titles->from, may_miss, "--name-columns");
+    Names *titled = names_new();
+    for (size_t id = 0; id < names_count(ids); id++) {
+        Text name = rows[id] == NO_NAME ? names_get(ids, id) : names_get(titles->to, rows[id]);
+        uint32_t other = names_add(titled, name);
+        if (other == id)
+            continue;
+        bool is_unlisted = names_find(titles->from, names_get(ids, id)) == NO_NAME;
+        fail_at(
+            titles->file, 0,
+            "'%.*s' is not listed, and would share the name '%.*s' with '%.*s'; add a row for it",
+            SHOWN(names_get(ids, is_unlisted ? id : other)), SHOWN(name),
+            SHOWN(names_get(ids, is_unlisted ? other : id)));
+    }
+    free(rows);
+    return titled;
+}
+
 static bool header_is_id(const IdPlaces *places, size_t column)
 {
     bool is_matrix = !memchr(places->in_column + 1, true, places->sheet->width - 1);
@@ -118,36 +139,17 @@ IdPlaces find_ids(const Sheet *sheet, bool of_categories, const char *typed_colu
     return places;
 }
 
-size_t count_titled(const IdPlaces *places, const Titles *titles)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < names_count(places->ids); i++) {
-        Text id = names_get(places->ids, i);
-        if (names_find(titles->from, id) != NO_NAME) {
-            count++;
-            continue;
-        }
-        uint32_t owner = names_find(titles->to, id);
-        if (owner != NO_NAME && names_find(places->ids, names_get(titles->from, owner)) != NO_NAME)
-            fail_at(titles->file, 0,
-                    "'%.*s' is not listed, but is what '%.*s' becomes; add a row for it", SHOWN(id),
-                    SHOWN(names_get(titles->from, owner)));
-    }
-    return count;
-}
-
 typedef struct {
     const IdPlaces *places;
-    const Titles *titles;
+    const Names *titled;
 } Swapping;
 
 static void write_swapped(Writer *out, const Swapping *swapping, Text cell)
 {
-    const Titles *titles = swapping->titles;
     Buffer swapped = {0};
     for (Text id; next_id(swapping->places, &cell, &id);) {
-        uint32_t found = names_find(titles->from, id);
-        buffer_add(&swapped, found == NO_NAME ? id : names_get(titles->to, found));
+        uint32_t found = names_find(swapping->places->ids, id);
+        buffer_add(&swapped, found == NO_NAME ? id : names_get(swapping->titled, found));
         buffer_add(&swapped, text_of(cell.bytes ? "|" : ""));
     }
     write_name(out, buffer_text(&swapped));
@@ -167,9 +169,9 @@ static void write_titled_row(const void *context, size_t row, const Text *cells,
     end_row(out);
 }
 
-void write_titled(Writer *out, const IdPlaces *places, const Titles *titles)
+void write_titled(Writer *out, const IdPlaces *places, const Names *titled)
 {
-    Swapping swapping = {places, titles};
+    Swapping swapping = {places, titled};
     for (size_t column = 0; column < places->sheet->width; column++) {
         if (header_is_id(places, column))
             write_swapped(out, &swapping, text_of(places->sheet->header[column]));

@@ -14,6 +14,10 @@ typedef struct {
 // data.
 Titles read_titles(const char *path, Reading how, const Names *known_ids);
 
+// A new set, numbered as `ids` is, of their titles. An id that has none stays, and that is said.
+// That none has one is an error, unless `may_miss`.
+Names *titled_names(const Titles *titles, const Names *ids, bool may_miss);
+
 // Where a table has the ids of items, or of categories.
 typedef struct {
     const Sheet *sheet;
@@ -25,7 +29,5 @@ typedef struct {
 // By the names that filters give such columns, unless the user typed one.
 IdPlaces find_ids(const Sheet *sheet, bool of_categories, const char *typed_column);
 
-// How many of the ids have a title. That one without would be taken for another's title is an
-// error.
-size_t count_titled(const IdPlaces *places, const Titles *titles);
-void write_titled(Writer *out, const IdPlaces *places, const Titles *titles);
+// `titled` is what titled_names() makes of the places' ids.
+void write_titled(Writer *out, const IdPlaces *places, const Names *titled);

@@ -1,8 +1,8 @@
 #include "tables/training_table.h"
 
 #include "base/memory.h"
+#include "names/matcher.h"
 #include "sniff/usual_names.h"
-#include "tables/lookup.h"
 #include "tables/matrix_table.h"
 #include "tables/table.h"
 #include "tsv/cells.h"
@@ -83,12 +83,12 @@ static Folds read_parts(const char *path, Reading how, const Names *items, Role 
     Folds parts = {.of = allocate(count, sizeof(uint32_t))};
     memset(parts.of, 0xff, count * sizeof(uint32_t));
     Names *part_names = names_new();
-    LooseIndex index = {.names = items};
+    Matcher matcher = {.names = items};
 
     for (const Rows *rows; (rows = table_next(table));) {
         for (size_t row = 0; row < rows->count; row++) {
             char *name = cell_string(rows, row, table_column(table, 0));
-            uint32_t item = loose_find(&index, text_of(name));
+            uint32_t item = match_name(&matcher, text_of(name));
             if (item != NO_NAME) {
                 uint32_t id = cell_name(rows, row, table_column(table, 1), part_names);
                 if (parts.of[item] != NO_FOLD && parts.of[item] != id)
@@ -102,7 +102,7 @@ static Folds read_parts(const char *path, Reading how, const Names *items, Role 
     report_matches(path, matches, items, rest);
     parts.count = names_count(part_names);
     names_free(part_names);
-    loose_free(&index);
+    matcher_free(&matcher);
     table_close(table);
     return parts;
 }

@@ -1,0 +1,161 @@
+#include "names/parts.h"
+
+#include "base/memory.h"
+#include "base/messages.h"
+#include "base/random.h"
+#include "base/unicode.h"
+
+#include <stdlib.h>
+#include <utf8proc.h>
+
+static bool is_digit(char byte)
+{
+    return byte >= '0' && byte <= '9';
+}
+
+// What stands for a character in a simple spelling, or NULL if it stays. Only the accents of
+// European scripts go: in kana and Indic scripts, a mark makes another letter.
+static const char *simpler(utf8proc_int32_t character)
+{
+    static const struct {
+        utf8proc_int32_t letter;
+        const char *spelling;
+    } unaccented[] = {{u'æ', "ae"}, {u'œ', "oe"}, {u'ø', "o"}, {u'ł', "l"},
+                      {u'đ', "d"},  {u'ð', "d"},  {u'ı', "i"}};
+    for (size_t i = 0; i < LENGTH(unaccented); i++)
+        if (character == unaccented[i].letter)
+            return unaccented[i].spelling;
+    if (character >= 0x300 && character <= 0x36f)
+        return "";
+    return character > 0x7f && utf8proc_category_string(character)[0] == 'P' ? "-" : NULL;
+}
+
+// In lower case, without accents, and with ASCII for all punctuation.
+static void simplify(Buffer *simple, Text name)
+{
+    simple->length = 0;
+    if (is_plain_name(name)) {
+        buffer_add(simple, name);
+        for (char *at = simple->bytes; *at; at++)
+            *at = (char)(*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at);
+        return;
+    }
+    utf8proc_uint8_t *mapped = NULL;
+    utf8proc_ssize_t length =
+        utf8proc_map((const utf8proc_uint8_t *)name.bytes, (utf8proc_ssize_t)name.length, &mapped,
+                     UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_LUMP);
+    if (length < 0)
+        fail("cannot compare the name '%.*s': %s", SHOWN(name), utf8proc_errmsg(length));
+    for (utf8proc_ssize_t at = 0, size = 0; at < length; at += size) {
+        utf8proc_int32_t character = 0;
+        size = utf8proc_iterate(mapped + at, length - at, &character);
+        const char *other = simpler(character);
+        buffer_add(simple, other ? text_of(other) : (Text){(char *)mapped + at, (size_t)size});
+    }
+    free(mapped);
+}
+
+// Moves the brackets that end a name to *taken, unless they are all of it.
+static bool take_brackets(Text *name, const char pair[2], Text *taken)
+{
+    if (name->length == 0 || name->bytes[name->length - 1] != pair[1])
+        return false;
+    const char *open = memrchr(name->bytes, pair[0], name->length);
+    if (!open || open == name->bytes)
+        return false;
+    *taken = text_between(open, name->bytes + name->length);
+    *name = text_trim(text_between(name->bytes, open));
+    return true;
+}
+
+// Brackets are an aside only next to a year, as in a catalogue of films. Elsewhere they tell two
+// things apart: `Nirvana (UK)`.
+static Text take_year(NameParts *parts, Text name)
+{
+    Text rest = name, id = {0}, year, aside;
+    take_brackets(&rest, "[]", &id);
+    if (!take_brackets(&rest, "()", &year) || year.length != strlen("(1999)") ||
+        strspn(year.bytes + 1, "0123456789") != 4)
+        return name;
+    parts->year = hash_text(1, year);
+    parts->aside = hash_text(0, id);
+    while (take_brackets(&rest, "()", &aside))
+        parts->aside = hash_text(parts->aside, aside);
+    return rest;
+}
+
+static bool is_among(Text word, const char *words)
+{
+    for (Text rest = text_of(words), each; word.length <= 3 && text_split(&rest, ' ', &each);)
+        if (text_equal(word, each))
+            return true;
+    return false;
+}
+
+// Signs that tell names apart stay: C, C++ and C#; 15, 1.5 and -15.
+static void add_letters(Buffer *key, Text text)
+{
+    char *out = buffer_room(key, strlen("and") * text.length + 1);
+    for (const char *at = text.bytes, *end = at + text.length; at < end; at++) {
+        bool in_number = at + 1 < end && is_digit(at[1]) && (at == text.bytes || is_digit(at[-1]));
+        if (*at == '&')
+            out = stpcpy(out, "and");
+        else if ((*at >= 'a' && *at <= 'z') || is_digit(*at) || *at & 0x80 || in_number ||
+                 *at == '+' || *at == '#')
+            *out++ = *at;
+    }
+    *out = '\0';
+    key->length = (size_t)(out - key->bytes);
+}
+
+// Articles of other languages are words in English too (`Die Hard`), so they only move to the
+// front.
+static Text take_article(NameParts *parts, Text name)
+{
+    static const char english[] = "the a an";
+    static const char others[] = "le la les l' il el los las der die das den un une i o";
+    const char *comma = memrchr(name.bytes, ',', name.length);
+    Text last = comma ? text_trim(text_between(comma + 1, name.bytes + name.length)) : (Text){0};
+    if (comma && is_among(last, english)) {
+        parts->article = hash_text(1, last);
+        return text_between(name.bytes, comma);
+    }
+    if (comma && is_among(last, others)) {
+        add_letters(&parts->key, last);
+        return text_between(name.bytes, comma);
+    }
+    Text rest = name, first = name;
+    text_split(&rest, ' ', &first);
+    if (rest.length == 0 || !is_among(first, english))
+        return name;
+    parts->article = hash_text(1, first);
+    return rest;
+}
+
+// Spreadsheets turn the id 0120 into 120, and pandas turns that into 120.0.
+static Text without_padding(Text name)
+{
+    size_t digits = strspn(name.bytes, "0123456789");
+    if (digits == 0 || (digits < name.length && strcmp(name.bytes + digits, ".0") != 0))
+        return name;
+    size_t zeros = MIN(strspn(name.bytes, "0"), digits - 1);
+    return (Text){name.bytes + zeros, digits - zeros};
+}
+
+void take_apart(NameParts *parts, Text name)
+{
+    simplify(&parts->simple, name);
+    parts->key.length = 0;
+    parts->article = parts->year = parts->aside = 0;
+    Text proper =
+        take_article(parts, take_year(parts, without_padding(buffer_text(&parts->simple))));
+    add_letters(&parts->key, proper);
+    if (parts->key.length == 0) // such as `!!!`
+        buffer_add(&parts->key, proper);
+}
+
+void parts_free(NameParts *parts)
+{
+    free(parts->key.bytes);
+    free(parts->simple.bytes);
+}
