@@ -1,5 +1,6 @@
 #include "base/messages.h"
 #include "cli/shared_options.h"
+#include "notation/abc.h"
 #include "notation/tune_tables.h"
 
 static bool list_pieces;

@@ -1,10 +1,10 @@
 #include "base/memory.h"
 #include "cli/shared_options.h"
+#include "models/model_table.h"
+#include "models/training_table.h"
 #include "models/validation.h"
 #include "tables/labels_table.h"
 #include "tables/matrix_table.h"
-#include "tables/model_table.h"
-#include "tables/training_table.h"
 #include "tsv/numbers.h"
 
 #include <math.h>

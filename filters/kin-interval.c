@@ -1,7 +1,7 @@
 #include "base/memory.h"
 #include "cli/shared_options.h"
+#include "suggest/runs_table.h"
 #include "tables/choices_table.h"
-#include "tables/runs_table.h"
 #include "tsv/writer.h"
 
 #include <stdlib.h>

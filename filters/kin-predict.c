@@ -1,8 +1,8 @@
 #include "base/memory.h"
 #include "cli/shared_options.h"
+#include "models/model_table.h"
+#include "models/training_table.h"
 #include "tables/matrix_table.h"
-#include "tables/model_table.h"
-#include "tables/training_table.h"
 #include "tsv/source.h"
 
 #include <math.h>

@@ -100,22 +100,3 @@ double roc_p_value(const Roc *roc)
     double excess = (roc_auc(roc) - 0.5) * pairs - 0.5; // with the continuity correction
     return erfc(excess / sqrt(2 * variance)) / 2;
 }
-
-static double measure(double (*figure)(const Roc *), const double *scores, const bool *truth,
-                      size_t count)
-{
-    Roc roc = roc_curve(scores, truth, count);
-    double value = figure(&roc);
-    free(roc.points);
-    return value;
-}
-
-double auc(const double *scores, const bool *truth, size_t count)
-{
-    return measure(roc_auc, scores, truth, count);
-}
-
-double average_precision(const double *scores, const bool *truth, size_t count)
-{
-    return measure(roc_average_precision, scores, truth, count);
-}

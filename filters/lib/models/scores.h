@@ -27,7 +27,3 @@ double roc_average_precision(const Roc *roc);
 double roc_auc_error(const Roc *roc);
 // The chance of an AUC this high from scores that say nothing (Mann and Whitney's test).
 double roc_p_value(const Roc *roc);
-
-// The same for callers that need one figure.
-double auc(const double *scores, const bool *truth, size_t count);
-double average_precision(const double *scores, const bool *truth, size_t count);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/messages.h"
-#include "notation/abc.h"
 #include "notation/scanner.h"
+#include "notation/tune.h"
 
 // How far an accidental holds until the bar line.
 typedef enum { IN_ALL_OCTAVES, IN_ITS_OCTAVE, ON_ITS_NOTE } Propagation;

@@ -1,4 +1,4 @@
-#include "tables/model_table.h"
+#include "models/model_table.h"
 
 #include "base/memory.h"
 #include "tables/table.h"

@@ -1,4 +1,4 @@
-#include "tables/runs_table.h"
+#include "suggest/runs_table.h"
 
 #include "base/memory.h"
 #include "tables/table.h"

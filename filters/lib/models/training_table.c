@@ -1,4 +1,4 @@
-#include "tables/training_table.h"
+#include "models/training_table.h"
 
 #include "base/memory.h"
 #include "names/matcher.h"
