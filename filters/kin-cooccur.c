@@ -1,6 +1,6 @@
 #include "base/memory.h"
-#include "cli/cooccur.h"
 #include "cli/shared_options.h"
+#include "tables/counts_table.h"
 #include "tables/events_table.h"
 #include "tsv/numbers.h"
 #include "tsv/writer.h"
@@ -8,7 +8,7 @@
 enum { USUAL_GAPS = 2 };
 
 static size_t gaps = USUAL_GAPS, memory;
-static const char *min_rating, *resample, *list_ids;
+static const char *min_rating, *resample, *partners, *list_ids, *item_counts;
 static bool items_only, every, merge, allow_empty;
 static ListRules rules = {.min_lists = 1};
 
@@ -41,11 +41,16 @@ static const Program program = {
              .help = "ignore order, and count the lists that hold both items"},
             {"min-rating", .value = "R|max", .text = &min_rating,
              .help = "keep the rows rated at least R, or the highest there is; implies --baskets"},
+            {"partners", .value = "K|auto", .text = &partners,
+             .help = "keep only each item's K strongest pairs, which bounds the work of long "
+                     "lists; implies --baskets"},
             {"min-lists", .value = "N", .count = &rules.min_lists,
              .help = "drop items that are in fewer lists"},
             {"top", .value = "N", .count = &rules.top, .least = 1,
              .help = "keep the N items that are in most lists"},
             {"items", .flag = &items_only, .help = "write each item's number of lists instead"},
+            {"lists", .value = "FILE", .text = &item_counts, .output.header = ITEM_COUNTS_HEADER,
+             .help = "also write each item's number of lists there"},
             {"every", .flag = &every,
              .help = "count every occurrence of a pair, not every list; for one long log"},
             {"resample", .value = "SEED", .text = &resample,
@@ -70,7 +75,7 @@ static void refuse_contradictions(void)
 {
     bool shapes_sequences = every || gaps != USUAL_GAPS;
     if (merge && (rules.baskets || shapes_sequences || rules.min_lists > 1 || rules.top ||
-                  items_only || resample || list_ids))
+                  items_only || item_counts || resample || list_ids))
         fail_usage("--pairs takes counts as they are; the options for counting need the lists");
     if (rules.baskets && shapes_sequences)
         fail_usage("--gaps and --every are for lists in order, not for baskets or ratings");
@@ -86,6 +91,15 @@ static double rating_threshold(void)
     if (min_rating && !parse_number(text_of(min_rating), '.', &threshold))
         fail_usage("--min-rating takes a number or max, not '%s'", min_rating);
     return threshold;
+}
+
+static size_t most_partners(void)
+{
+    size_t most = 0;
+    if (partners && strcmp(partners, "auto") != 0 &&
+        (!parse_count(text_of(partners), &most) || most == 0))
+        fail_usage("--partners takes a number from 1 or auto, not '%s'", partners);
+    return most;
 }
 
 static void check_first_id(Text id)
@@ -106,18 +120,24 @@ static void write_id(void *writer, Text id)
 static void count_lists(Strings files)
 {
     PairShape shape = rules.baskets ? (PairShape){PAIR_COUNT, 1} : (PairShape){PAIR_GAPS, gaps + 1};
+    Counting counting = {shape, every, allow_empty, memory};
+    size_t most = most_partners();
     EventsRequest request = {!rules.baskets, rating_threshold(), allow_empty, memory,
                              shape.columns};
     Lists lists = gather_lists(read_events(files.values, files.count, main_reading(), request),
-                               rules, items_only);
+                               rules, items_only || item_counts);
     if (list_ids) {
         lists.on_list = write_id;
         lists.context = writer_open(list_ids);
     }
     if (items_only)
         print_item_counts(&lists, allow_empty);
+    else if (partners)
+        print_partners(&lists, counting, most);
     else
-        print_cooccurrences(&lists, (Counting){shape, every, allow_empty, memory});
+        print_cooccurrences(&lists, counting);
+    if (item_counts)
+        write_item_counts(&lists, item_counts);
     if (list_ids) {
         check_first_id(text_of("")); // where there was no list
         writer_close(lists.context);
@@ -127,7 +147,8 @@ static void count_lists(Strings files)
 int main(int argc, char **argv)
 {
     Strings files = input_files(parse_arguments(&program, argc, argv), 0);
-    rules.baskets |= min_rating != NULL;
+    rules.partners = partners != NULL;
+    rules.baskets |= min_rating || partners;
     rules.resample = resample != NULL;
     if (resample && !parse_count(text_of(resample), &rules.seed))
         fail_usage("--resample takes a whole number, not '%s'", resample);

@@ -151,3 +151,35 @@ load literal
     refused 2 'from 0 to 31' kin-cooccur --gaps 32
     refused 2 'such as 500M' kin-cooccur --memory lots
 }
+
+@test "--partners gives true counts, and all of them where it allows enough" {
+    random-events 5 3000 200 >events
+    kin-cooccur --baskets events >all
+    kin-cooccur --partners 200 events | cmp - all
+    kin-cooccur --partners 200 --resample 3 --min-lists 40 events |
+        cmp - <(kin-cooccur --baskets --resample 3 --min-lists 40 events)
+    kin-cooccur --partners 3 --lists lists events >few
+    [[ ! $(grep -vxFf all few) ]]
+    (($(wc -l <few) <= 1 + 3 * 200 && $(wc -l <few) > 500))
+    kin-cooccur --items events | cmp - lists
+    kin-cooccur --partners 3 -j 1 --memory 1M events | cmp - few
+}
+
+@test "--partners prefers several meetings to one with a rare item" {
+    rows 'list item' {1,2,3}\ {x,often} {4..9}\ often 1\ rare {10,11,12}\ {rare,other} >events
+    kin-cooccur --partners 1 events | grep -w x | is_rows 'often x 3'
+}
+
+@test "--partners samples a list that is too long to count whole, and says so" {
+    { rows 'list item' 'short 1' 'short 2' && seq 60000 | sed 's/^/long\t/'; } >events
+    kin-cooccur --partners 2 events 2>said >pairs
+    grep -F 'counted a random 5000 items of the 1 longer list' said
+    (($(wc -l <pairs) <= 1 + 2 * 5001))
+}
+
+@test "one long list is refused with the remedy" {
+    { echo $'user\tartist' && seq 2000 | awk '{ print "me\t" $1 % 7 }'; } >events
+    refused 1 'give --every' kin-cooccur events
+    refused 1 'kin-import log' kin-cooccur --partners auto events
+    kin-cooccur --every events | grep -qx $'1\t2\t286\t0\t0'
+}

@@ -17,12 +17,13 @@ enum { GAP_BITS = 5 };
 _Static_assert(MAX_GAPS < 1 << GAP_BITS && MAX_NAMES < 1 << (32 - GAP_BITS),
                "a meeting fits a word");
 
-typedef enum { UNSEEN, ALONE, PAIRED } Fate;
+typedef enum { UNSEEN, ALONE, PAIRED } Pairing;
 
-// The count, under the tag of the last list that added to it.
+// The count, under the tag of the last list that added to it. Tags rise with the places of x, so a
+// tally below the present tag has not yet had this list, and each list counts once.
 typedef uint64_t Tally;
 
-// What one thread counts with.
+// One thread's sums for one row of pairs, as in Gustavson's sparse product.
 typedef struct {
     void *tallies; // a Tally for each item and gap or, for baskets, a uint32_t for each item
     uint64_t *meetings;
@@ -32,17 +33,17 @@ typedef struct {
     size_t filled, pairs;
     PairSink *sink;
     void *context;
-} Desk;
+} Accumulator;
 
 struct Counter {
     size_t items;
     PairShape shape;
     bool every;
-    uint8_t *fate; // of each item
-    Desk **desks;
+    uint8_t *pairing; // of each item
+    Accumulator **accumulators;
 
     Batch batch;
-    size_t company;
+    size_t window;
     uint32_t *start, *places; // item x stands at places[start[x]] up to places[start[x + 1] - 1]
     uint32_t *basket_items;   // the entries without their tags, as baskets are read again and again
     uint32_t *task_start;
@@ -54,13 +55,15 @@ Counter *counter_new(size_t items, PairShape shape, bool every)
     *counter = (Counter){items,
                          shape,
                          every,
-                         .fate = allocate(items, 1),
-                         .desks = allocate(thread_count(), sizeof(Desk *)),
+                         .pairing = allocate(items, 1),
+                         .accumulators = allocate(thread_count(), sizeof(Accumulator *)),
                          .start = allocate(items + 1, sizeof(uint32_t)),
                          .task_start = allocate(items + 1, sizeof(uint32_t))};
     return counter;
 }
 
+// A counting sort of the places by item. Each part has counters of its own, which start where those
+// of the earlier parts end, so every item's places ascend.
 static void index_places(Counter *counter)
 {
     enum { LEAST_PART = 1 << 18 };
@@ -96,6 +99,7 @@ static void index_places(Counter *counter)
     free(next);
 }
 
+// The entries of a basket that count are adjacent, so a reach of one serves for those too.
 static bool has_partner(const Counter *counter, size_t place)
 {
     const uint64_t *entry = counter->batch.entries + place;
@@ -106,16 +110,16 @@ static bool has_partner(const Counter *counter, size_t place)
     return false;
 }
 
-static void find_fates(Counter *counter)
+static void find_pairings(Counter *counter)
 {
     for (size_t x = 0; x < counter->items; x++)
-        for (size_t i = counter->start[x]; i < counter->start[x + 1] && counter->fate[x] != PAIRED;
-             i++)
-            counter->fate[x] = has_partner(counter, counter->places[i]) ? PAIRED : ALONE;
+        for (size_t i = counter->start[x];
+             i < counter->start[x + 1] && counter->pairing[x] != PAIRED; i++)
+            counter->pairing[x] = has_partner(counter, counter->places[i]) ? PAIRED : ALONE;
 }
 
 // How many entries one is counted with, on average. Most entries are in long baskets.
-static size_t mean_company(const Counter *counter)
+static size_t mean_window(const Counter *counter)
 {
     enum { SAMPLE_STEP = 61 };
     if (counter->shape.kind == PAIR_GAPS)
@@ -129,11 +133,11 @@ static size_t mean_company(const Counter *counter)
     return samples ? 2 * later / samples : 1;
 }
 
-// About how many tallies the row of x takes.
+// About how many tallies the row of x takes, if its partners are spread evenly over the items.
 static size_t row_work(const Counter *counter, size_t x)
 {
     double later_share = (double)(counter->items - x) / (double)counter->items;
-    return (size_t)((double)((counter->start[x + 1] - counter->start[x]) * counter->company) *
+    return (size_t)((double)((counter->start[x + 1] - counter->start[x]) * counter->window) *
                     later_share);
 }
 
@@ -147,8 +151,8 @@ size_t counter_load(Counter *counter, const Batch *batch)
         for (size_t at = 0; at < batch->count; at++)
             counter->basket_items[at] = (uint32_t)batch->entries[at];
     }
-    find_fates(counter);
-    counter->company = mean_company(counter);
+    find_pairings(counter);
+    counter->window = mean_window(counter);
     size_t tasks = 0, work = 0;
     for (size_t x = 0; x < counter->items; x++) {
         size_t tallies = row_work(counter, x);
@@ -163,7 +167,7 @@ size_t counter_load(Counter *counter, const Batch *batch)
 
 bool counter_has_pairs(const Counter *counter)
 {
-    return memchr(counter->fate, PAIRED, counter->items) != NULL;
+    return memchr(counter->pairing, PAIRED, counter->items) != NULL;
 }
 
 // A meeting of x with a later item: `(item << GAP_BITS | gap) << 32 | tag`.
@@ -172,23 +176,23 @@ static inline uint64_t meeting(size_t item, size_t gap, uint64_t tag)
     return (item << GAP_BITS | gap) << 32 | tag >> 32;
 }
 
-static inline uint64_t *room_for_meetings(Desk *desk, size_t count)
+static inline uint64_t *room_for_meetings(Accumulator *sums, size_t count)
 {
-    desk->meetings =
-        grow(desk->meetings, &desk->meeting_capacity, desk->met + count + 1, sizeof(uint64_t));
-    return desk->meetings + desk->met;
+    sums->meetings =
+        grow(sums->meetings, &sums->meeting_capacity, sums->met + count + 1, sizeof(uint64_t));
+    return sums->meetings + sums->met;
 }
 
-INLINED void tally_sequences(const Counter *counter, Desk *desk, size_t x, bool is_sparse,
+INLINED void tally_sequences(const Counter *counter, Accumulator *sums, size_t x, bool is_sparse,
                              size_t columns)
 {
     const uint64_t *entries = counter->batch.entries, never_seen = counter->every ? UINT64_MAX : 0;
     const size_t later_items = counter->items - x - 1;
     const uint32_t *end = counter->places + counter->start[x + 1];
-    Tally *later = (Tally *)desk->tallies + (x + 1) * columns;
+    Tally *later = (Tally *)sums->tallies + (x + 1) * columns;
     uint64_t *met =
         is_sparse
-            ? room_for_meetings(desk, 2 * columns * (counter->start[x + 1] - counter->start[x]))
+            ? room_for_meetings(sums, 2 * columns * (counter->start[x + 1] - counter->start[x]))
             : NULL;
     for (const uint32_t *place = counter->places + counter->start[x]; place < end; place++) {
         __builtin_prefetch(entries + place[LOOK_AHEAD] - columns);
@@ -212,14 +216,14 @@ INLINED void tally_sequences(const Counter *counter, Desk *desk, size_t x, bool 
         }
     }
     if (is_sparse)
-        desk->met = (size_t)(met - desk->meetings);
+        sums->met = (size_t)(met - sums->meetings);
 }
 
-INLINED void tally_baskets(const Counter *counter, Desk *desk, size_t x, bool is_sparse)
+INLINED void tally_baskets(const Counter *counter, Accumulator *sums, size_t x, bool is_sparse)
 {
     const uint64_t *entries = counter->batch.entries;
     const uint32_t *items = counter->basket_items, *end = counter->places + counter->start[x + 1];
-    uint32_t *tallies = desk->tallies;
+    uint32_t *tallies = sums->tallies;
     for (const uint32_t *place = counter->places + counter->start[x]; place < end; place++) {
         __builtin_prefetch(entries + place[LOOK_AHEAD / 4]);
         for (size_t ahead = 0; ahead <= BATCH_MARGIN; ahead += 16)
@@ -227,10 +231,10 @@ INLINED void tally_baskets(const Counter *counter, Desk *desk, size_t x, bool is
         const uint64_t own = entries[*place];
         const uint32_t *first = items + *place + 1, *last = items + entry_list_end(own);
         if (is_sparse) {
-            uint64_t *met = room_for_meetings(desk, (size_t)(last - first));
+            uint64_t *met = room_for_meetings(sums, (size_t)(last - first));
             for (const uint32_t *item = first; item < last; item++)
                 *met++ = meeting(*item, 0, own);
-            desk->met = (size_t)(met - desk->meetings);
+            sums->met = (size_t)(met - sums->meetings);
             continue;
         }
         const uint32_t weight = (uint32_t)entry_weight(own);
@@ -240,12 +244,11 @@ INLINED void tally_baskets(const Counter *counter, Desk *desk, size_t x, bool is
     }
 }
 
-static void hand_over(Desk *desk)
+static void hand_over(Accumulator *sums)
 {
-
-    desk->sink(desk->context, desk->records, desk->filled);
-    desk->pairs += desk->filled;
-    desk->filled = 0;
+    sums->sink(sums->context, sums->records, sums->filled);
+    sums->pairs += sums->filled;
+    sums->filled = 0;
 }
 
 // Moves the tallies of y into a record, and returns whether there were any.
@@ -269,32 +272,33 @@ INLINED bool take(void *tallies, size_t x, size_t y, uint64_t *record, PairShape
     return any != 0;
 }
 
-INLINED void collect_all(Desk *desk, size_t x, size_t items, PairShape shape)
+// Every item is written as a record, and the next one overwrites it if it was empty.
+INLINED void collect_all(Accumulator *sums, size_t x, size_t items, PairShape shape)
 {
     for (size_t y = x + 1; y < items;) {
-        size_t filled = desk->filled;
-        uint64_t *records = desk->records;
-        void *tallies = desk->tallies;
+        size_t filled = sums->filled;
+        uint64_t *records = sums->records;
+        void *tallies = sums->tallies;
 #pragma GCC unroll 4
         for (size_t end = MIN(y + RECORDS_AT_ONCE, items); y < end; y++)
             filled += take(tallies, x, y, records + filled * (1 + shape.columns), shape);
-        desk->filled = filled;
+        sums->filled = filled;
         if (filled >= RECORDS_AT_ONCE)
-            hand_over(desk);
+            hand_over(sums);
     }
 }
 
-INLINED void collect_sorted(Desk *desk, size_t x, PairShape shape, bool every)
+INLINED void collect_sorted(Accumulator *sums, size_t x, PairShape shape, bool every)
 {
     // The sort is stable, so the meetings of one pair stay in the order of their lists.
-    sort_records(desk->meetings, desk->met, 1, UINT64_MAX << (32 + GAP_BITS));
+    sort_records(sums->meetings, sums->met, 1, UINT64_MAX << (32 + GAP_BITS));
     uint64_t last_at[MAX_GAPS + 1] = {0};
-    const uint64_t *met = desk->meetings, *end = met + desk->met;
+    const uint64_t *met = sums->meetings, *end = met + sums->met;
     const size_t words = 1 + shape.columns;
-    desk->met = 0;
+    sums->met = 0;
     while (met < end) {
         // Without a branch on where a pair ends: each meeting clears the record after its own.
-        uint64_t *record = desk->records + desk->filled * words;
+        uint64_t *record = sums->records + sums->filled * words;
         memset(record, 0, words * sizeof *record);
         const uint64_t *stop = met + MIN((size_t)(end - met), RECORDS_AT_ONCE);
         for (uint64_t last = *met;
@@ -306,66 +310,68 @@ INLINED void collect_sorted(Desk *desk, size_t x, PairShape shape, bool every)
             record[1 + gap] += (every || *met != last_at[gap]) * (*met & MAX_WEIGHT);
             last_at[gap] = *met;
         }
-        desk->filled = (size_t)(record - desk->records) / words + 1;
-        if (desk->filled >= RECORDS_AT_ONCE)
-            hand_over(desk);
+        sums->filled = (size_t)(record - sums->records) / words + 1;
+        if (sums->filled >= RECORDS_AT_ONCE)
+            hand_over(sums);
     }
 }
 
-INLINED void tally(const Counter *counter, Desk *desk, size_t x, bool is_sparse, PairShape shape)
+INLINED void tally(const Counter *counter, Accumulator *sums, size_t x, bool is_sparse,
+                   PairShape shape)
 {
     if (shape.kind == PAIR_COUNT)
-        tally_baskets(counter, desk, x, is_sparse);
+        tally_baskets(counter, sums, x, is_sparse);
     else
-        tally_sequences(counter, desk, x, is_sparse, shape.columns);
+        tally_sequences(counter, sums, x, is_sparse, shape.columns);
 }
 
 // A row with few meetings sorts them, rather than keep a tally for every later item.
-INLINED void count_row(const Counter *counter, Desk *desk, size_t x, PairShape shape)
+INLINED void count_row(const Counter *counter, Accumulator *sums, size_t x, PairShape shape)
 {
     if (row_work(counter, x) < (counter->items - x) / 4) {
-        tally(counter, desk, x, true, shape);
-        collect_sorted(desk, x, shape, counter->every);
+        tally(counter, sums, x, true, shape);
+        collect_sorted(sums, x, shape, counter->every);
     } else {
-        tally(counter, desk, x, false, shape);
-        collect_all(desk, x, counter->items, shape);
+        tally(counter, sums, x, false, shape);
+        collect_all(sums, x, counter->items, shape);
     }
 }
 
-static Desk *new_desk(size_t items, size_t columns)
+static Accumulator *new_accumulator(size_t items, size_t columns)
 {
-    Desk *desk = allocate_aligned(1, sizeof *desk);
-    desk->tallies = allocate((items + 1) * columns, sizeof(Tally));
+    Accumulator *sums = allocate_aligned(1, sizeof *sums);
+    sums->tallies = allocate((items + 1) * columns, sizeof(Tally));
 
-    desk->records =
-        allocate((2 * (size_t)RECORDS_AT_ONCE + 1) * (1 + columns), sizeof *desk->records);
-    return desk;
+    sums->records =
+        allocate((2 * (size_t)RECORDS_AT_ONCE + 1) * (1 + columns), sizeof *sums->records);
+    return sums;
 }
 
-VECTORISED static void count_rows(const Counter *counter, Desk *desk, size_t first, size_t end)
+VECTORISED static void count_rows(const Counter *counter, Accumulator *sums, size_t first,
+                                  size_t end)
 {
     for (size_t x = first; x < end; x++) {
         if (counter->start[x] == counter->start[x + 1])
             continue;
         if (counter->shape.kind == PAIR_COUNT)
-            count_row(counter, desk, x, (PairShape){PAIR_COUNT, 1});
+            count_row(counter, sums, x, (PairShape){PAIR_COUNT, 1});
         else if (counter->shape.columns == USUAL_COLUMNS)
-            count_row(counter, desk, x, (PairShape){PAIR_GAPS, USUAL_COLUMNS});
+            count_row(counter, sums, x, (PairShape){PAIR_GAPS, USUAL_COLUMNS});
         else
-            count_row(counter, desk, x, (PairShape){PAIR_GAPS, counter->shape.columns});
+            count_row(counter, sums, x, (PairShape){PAIR_GAPS, counter->shape.columns});
     }
 }
 
 void counter_run(Counter *counter, size_t task, PairSink *sink, void *context)
 {
     size_t columns = counter->shape.columns;
-    if (!counter->desks[thread_index()])
-        counter->desks[thread_index()] = new_desk(counter->items, columns);
-    Desk *desk = counter->desks[thread_index()];
-    desk->sink = sink;
-    desk->context = context;
-    count_rows(counter, desk, counter->task_start[task], counter->task_start[task + 1]);
-    hand_over(desk);
+    if (!counter->accumulators[thread_index()])
+        counter->accumulators[thread_index()] = new_accumulator(counter->items, columns);
+    Accumulator *sums = counter->accumulators[thread_index()];
+    sums->sink = sink;
+    sums->context = context;
+    count_rows(counter, sums, counter->task_start[task], counter->task_start[task + 1]);
+    hand_over(sums);
     progress("counting", counter->task_start[task], counter->items);
 }
 
@@ -373,10 +379,10 @@ CounterSummary counter_summary(const Counter *counter)
 {
     CounterSummary summary = {0};
     for (size_t thread = 0; thread < thread_count(); thread++)
-        summary.pairs += counter->desks[thread] ? counter->desks[thread]->pairs : 0;
+        summary.pairs += counter->accumulators[thread] ? counter->accumulators[thread]->pairs : 0;
     for (size_t x = counter->items; x-- > 0;) {
-        summary.paired += counter->fate[x] == PAIRED;
-        if (counter->fate[x] == ALONE) {
+        summary.paired += counter->pairing[x] == PAIRED;
+        if (counter->pairing[x] == ALONE) {
             summary.alone++;
             summary.first_alone = (uint32_t)x;
         }

@@ -30,16 +30,23 @@ static void count_lists_of_items(Lists *lists)
     free(by_old_id);
 }
 
-// Of items in equally many lists, --top keeps the first by name.
+uint32_t *items_by_lists(const Lists *lists)
+{
+    size_t items = names_count(lists->events.items);
+    double *negated = allocate(items, sizeof *negated);
+    for (size_t id = 0; id < items; id++)
+        negated[id] = -(double)lists->lists_with[id];
+    uint32_t *order = sorted_order(negated, items, 1);
+    free(negated);
+    return order;
+}
+
 static void drop_rare_items(Lists *lists)
 {
     size_t items = names_count(lists->events.items);
-    uint64_t *by_lists = allocate(items, sizeof *by_lists);
-    for (size_t id = 0; id < items; id++)
-        by_lists[id] = (UINT32_MAX - lists->lists_with[id]) << 32 | id;
-    sort_records(by_lists, items, 1, UINT64_MAX);
+    uint32_t *by_lists = items_by_lists(lists);
     for (size_t rank = 0; rank < items; rank++) {
-        size_t *count = &lists->lists_with[(uint32_t)by_lists[rank]];
+        size_t *count = &lists->lists_with[by_lists[rank]];
         if (*count > 0 &&
             (*count < lists->rules.min_lists || (lists->rules.top && rank >= lists->rules.top))) {
             *count = 0;
@@ -56,7 +63,7 @@ Lists gather_lists(Events events, ListRules rules, bool count_lists_with)
 {
     Lists lists = {events, rules, .counted_as = names_sort(events.items)};
     sorter_sort(events.records, NULL, NULL);
-    if (count_lists_with || rules.min_lists > 1 || rules.top) {
+    if (count_lists_with || rules.min_lists > 1 || rules.top || rules.partners) {
         count_lists_of_items(&lists);
         drop_rare_items(&lists);
     }
@@ -118,9 +125,9 @@ static void tidy_basket(const Lists *lists, uint32_t list, uint64_t *entries, si
     memset(entries, 0, (count - kept) * sizeof *entries);
     kept -= entries[count - kept] == 0;
     char spelt[NUMBER_ID_BYTES];
-    if (kept > MAX_BASKET_ITEMS)
+    if (kept > MAX_BASKET_ITEMS && !lists->rules.partners)
         fail("list '%s' holds %zu items, past the limit of %d, and alone would make %zu pairs; "
-             "remove or split it, or keep fewer items with --top",
+             "remove or split it, or keep fewer with --top or --partners",
              list_id(&lists->events, list, spelt).bytes, kept, MAX_BASKET_ITEMS,
              kept * (kept - 1) / 2);
 }

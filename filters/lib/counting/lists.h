@@ -5,6 +5,7 @@
 
 typedef struct {
     bool baskets;
+    bool partners;         // for count_partners(), which takes baskets of any size
     size_t min_lists, top; // 0 for no limit
     bool resample;
     uint64_t seed;
@@ -44,5 +45,7 @@ static inline size_t entry_list_end(uint64_t entry)
 }
 
 Lists gather_lists(Events events, ListRules rules, bool count_lists_with);
+// A new array of the items, from the one in most lists down, and then by name.
+uint32_t *items_by_lists(const Lists *lists);
 // False at the end.
 bool next_batch(Lists *lists, Batch *batch);

@@ -1,14 +1,19 @@
-#include "cli/cooccur.h"
+#include "tables/counts_table.h"
 
 #include "counting/cooccurrence.h"
+#include "counting/partners.h"
 #include "data/budget.h"
 #include "names/near_misses.h"
 #include "tables/pairs_writer.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 // With fewer lists, resampling says nothing of how the result would vary.
 enum { FEWEST_RESAMPLED_LISTS = 10 };
+
+// A lone list longer than this is a log that was not cut, and no example.
+enum { LONGEST_LONE_LIST = 1000 };
 
 // While one thread counts a popular item, the others may each get a row of pairs ahead.
 enum { BACKLOG_PER_ITEM = 40 };
@@ -72,8 +77,14 @@ static void note_left_out(const Lists *lists, size_t kept_rows)
              lists->rules.top ? "--top" : "--min-lists");
 }
 
-static void check_countable(const Lists *lists, bool has_pairs)
+static void check_countable(const Lists *lists, Counting counting, size_t rows, bool has_pairs)
 {
+    if (counting.may_be_empty)
+        return;
+    if (lists->list_count == 1 && rows > LONGEST_LONE_LIST && !counting.every)
+        fail("all %zu rows are one list, so no count could pass 1; %scut it into sessions with "
+             "kin-import log, or check --columns",
+             rows, lists->rules.baskets ? "" : "give --every, ");
     if (lists->rules.resample && lists->list_count < FEWEST_RESAMPLED_LISTS)
         fail("%zu list%s too few to resample; it takes %d, which kin-import log can cut from a "
              "long one",
@@ -82,6 +93,48 @@ static void check_countable(const Lists *lists, bool has_pairs)
         fail("no list holds two different items%s, so there are no pairs; %s",
              lists->dropped ? " that are kept" : "",
              lists->dropped ? "lower --min-lists or raise --top" : "check the columns (--columns)");
+}
+
+static void note_counted(const Lists *lists, size_t kept_rows, size_t pairs, size_t paired)
+{
+    size_t rows = lists->events.rows;
+    note("read %zu row%s in %zu list%s; wrote %zu pair%s of %zu items", rows, plural(rows),
+         lists->list_count, plural(lists->list_count), pairs, plural(pairs), paired);
+    note_near_twins(lists->events.items);
+    note_left_out(lists, kept_rows);
+}
+
+static void note_unpaired(const Lists *lists, size_t count, uint32_t first)
+{
+    if (count)
+        note("left out: %zu item%s in no pair, such as '%s'", count, plural(count),
+             names_get(lists->events.items, first).bytes);
+}
+
+void print_partners(Lists *lists, Counting counting, size_t most)
+{
+    size_t kept_rows = sorter_count(lists->events.records);
+    if (most == 0)
+        most = affordable_partners(names_count(lists->events.items) - lists->dropped);
+    Partners partners = count_partners(lists, most);
+    check_countable(lists, counting, kept_rows, partners.count > 0);
+
+    Writer *out = writer_open(NULL);
+    PairsFormat *format = pairs_format_new(lists->events.items, counting.shape);
+    write_pairs_header(out, format);
+    write_many_pairs(out, format, partners.records, partners.count);
+    writer_close_for_good(out);
+    pairs_format_free(format);
+    free(partners.records);
+
+    note_counted(lists, kept_rows, partners.count, partners.paired);
+    note_unpaired(lists, partners.alone, partners.first_alone);
+    if (partners.omitted)
+        note("left out: %zu weak pair%s, beyond each item's %zu strongest", partners.omitted,
+             plural(partners.omitted), most);
+    if (partners.sampled)
+        note("counted a random %zu items of the %zu longer list%s, so counts may be too low",
+             partners.longest, partners.sampled, plural(partners.sampled));
 }
 
 void print_cooccurrences(Lists *lists, Counting counting)
@@ -100,8 +153,7 @@ void print_cooccurrences(Lists *lists, Counting counting)
     Batch batch;
     if (sorter_is_in_memory(events->records) && next_batch(lists, &batch)) {
         size_t tasks = counter_load(counter, &batch);
-        if (!counting.may_be_empty)
-            check_countable(lists, counter_has_pairs(counter));
+        check_countable(lists, counting, kept_rows, counter_has_pairs(counter));
         PairsFormat *format = pairs_format_new(events->items, counting.shape);
         write_pairs_header(out, format);
         size_t slack = memory_left(counting.memory, unavoidable) / 8;
@@ -113,8 +165,7 @@ void print_cooccurrences(Lists *lists, Counting counting)
     } else {
         Sorter *records = count_in_batches(counter, lists, counting.shape,
                                            memory_left(counting.memory, unavoidable));
-        if (!counting.may_be_empty)
-            check_countable(lists, sorter_count(records) > 0);
+        check_countable(lists, counting, kept_rows, sorter_count(records) > 0);
         pairs = write_sorted(out, (SortedPairs){events->items, counting.shape, records});
         sorter_free(records);
     }
@@ -122,16 +173,25 @@ void print_cooccurrences(Lists *lists, Counting counting)
     writer_close_for_good(out);
 
     CounterSummary summary = counter_summary(counter);
-    note("read %zu row%s in %zu list%s; wrote %zu pair%s of %zu items", events->rows,
-         plural(events->rows), lists->list_count, plural(lists->list_count), pairs, plural(pairs),
-         summary.paired);
     if (events->records)
         sorter_free(events->records); // which leaves the budget room for the next step
-    note_near_twins(events->items);
-    note_left_out(lists, kept_rows);
-    if (summary.alone)
-        note("left out: %zu item%s in no pair, such as '%s'", summary.alone, plural(summary.alone),
-             names_get(events->items, summary.first_alone).bytes);
+    note_counted(lists, kept_rows, pairs, summary.paired);
+    note_unpaired(lists, summary.alone, summary.first_alone);
+}
+
+void write_item_counts(const Lists *lists, const char *path)
+{
+    const Names *items = lists->events.items;
+    Writer *out = writer_open(path);
+    write_header(out, ITEM_COUNTS_HEADER);
+    for (size_t item = 0; item < names_count(items); item++) {
+        if (lists->lists_with[item] == 0)
+            continue;
+        write_name(out, names_get(items, item));
+        write_count(out, lists->lists_with[item]);
+        end_row(out);
+    }
+    writer_close(out);
 }
 
 void print_item_counts(const Lists *lists, bool may_be_empty)
@@ -142,16 +202,6 @@ void print_item_counts(const Lists *lists, bool may_be_empty)
         kept += lists->lists_with[item] > 0;
     if (kept == 0 && !may_be_empty)
         fail("no item is in %zu lists; lower --min-lists", lists->rules.min_lists);
-
-    Writer *out = writer_open(NULL);
-    write_header(out, "item lists");
-    for (size_t item = 0; item < names_count(items); item++) {
-        if (lists->lists_with[item] == 0)
-            continue;
-        write_name(out, names_get(items, item));
-        write_count(out, lists->lists_with[item]);
-        end_row(out);
-    }
-    writer_close(out);
+    write_item_counts(lists, NULL);
     note_left_out(lists, sorter_count(lists->events.records));
 }
