@@ -1,28 +1,33 @@
 #include "base/memory.h"
+#include "bootstrap/runs_table.h"
 #include "cli/shared_options.h"
-#include "suggest/runs_table.h"
 #include "tables/choices_table.h"
 #include "tsv/writer.h"
 
 #include <stdlib.h>
 
 static double level = 0.95;
-static const char *core_path;
+static const char *core_path, *estimate_path;
 
 static const Program program = {
     .name = "kin-interval",
-    .summary = "turn matrices from resampled runs into percentile intervals",
+    .summary = "turn matrices from resampled runs into intervals",
     .reads = "a matrix for each run of kin-cooccur --resample, in a file each or one after another",
     .writes = "item category low high",
     .details = "Rows and columns are matched by name. A run that lacks a cell takes no part in its "
-               "interval, which is NA if fewer than two runs are left.\n"
+               "interval, which is NA if fewer than two runs are left. Runs too few for "
+               "percentiles give the wider interval of Student's t.\n"
+               "Resampling biases the runs. With --estimate, each interval is widened by that "
+               "bias, and holds the value from all the lists.\n"
                "With --core, it writes category rank item value low high kept stable. An item is "
                "stable if it is kept in its category's core in at least 80% of the runs.",
-    .example = "kin-interval --core core.tsv centrality.*.tsv",
+    .example = "kin-interval --estimate centrality.tsv --core core.tsv centrality.*.tsv",
     .options =
         (const Option[]){
             {"level", .value = "X", .number = &level, .least = 0.01, .most = 0.9999,
              .help = "the share of the runs that an interval should cover"},
+            {"estimate", .value = "FILE", .text = &estimate_path,
+             .help = "the matrix from the lists as they are; only its items count"},
             {"core", .value = "FILE", .text = &core_path,
              .help = "say how stable the items in this table from kin-top are"},
             ENCODING_OPTION,
@@ -35,6 +40,7 @@ enum { ITEMS_PER_TASK = 256 };
 
 typedef struct {
     const Runs *runs;
+    const Coverage *coverage;
     uint32_t *order;
 } Printing;
 
@@ -51,19 +57,22 @@ static void write_items(void *context, size_t task, Writer *part)
     double *room = allocate(runs->count, sizeof *room);
     size_t end = MIN((task + 1) * ITEMS_PER_TASK, names_count(runs->items));
     for (size_t i = task * ITEMS_PER_TASK; i < end; i++) {
+        uint32_t item = printing->order[i];
+        if (estimate_path && item >= runs->estimate.rows)
+            continue;
         for (size_t category = 0; category < names_count(runs->categories); category++) {
-            write_name(part, names_get(runs->items, printing->order[i]));
+            write_name(part, names_get(runs->items, item));
             write_name(part, names_get(runs->categories, category));
-            write_interval(part, cell_interval(runs, printing->order[i], category, level, room));
+            write_interval(part, cell_interval(runs, printing->coverage, item, category, room));
             end_row(part);
         }
     }
     free(room);
 }
 
-static void write_all(Writer *out, const Runs *runs)
+static void write_all(Writer *out, const Runs *runs, const Coverage *coverage)
 {
-    Printing printing = {runs, names_order(runs->items)};
+    Printing printing = {runs, coverage, names_order(runs->items)};
     size_t tasks = (names_count(runs->items) + ITEMS_PER_TASK - 1) / ITEMS_PER_TASK;
     write_header(out, "item category low high");
     write_in_parallel(out, tasks, write_items, &printing);
@@ -85,7 +94,7 @@ static CoreMember *find_members(const Runs *runs, Choices core)
     return members;
 }
 
-static void write_core(Writer *out, const Runs *runs, Choices core)
+static void write_core(Writer *out, const Runs *runs, const Coverage *coverage, Choices core)
 {
     CoreMember *members = find_members(runs, core);
     measure_stability(runs, members, core.count);
@@ -96,7 +105,8 @@ static void write_core(Writer *out, const Runs *runs, Choices core)
         write_number(out, core.of[i].rank);
         write_string(out, core.of[i].item);
         write_number(out, core.of[i].value);
-        write_interval(out, cell_interval(runs, members[i].item, members[i].category, level, room));
+        write_interval(out,
+                       cell_interval(runs, coverage, members[i].item, members[i].category, room));
         write_number(out, members[i].kept);
         write_string(out, members[i].kept >= STABLE_SHARE ? "yes" : "no");
         end_row(out);
@@ -109,18 +119,21 @@ static void write_core(Writer *out, const Runs *runs, Choices core)
 int main(int argc, char **argv)
 {
     Strings files = input_files(parse_arguments(&program, argc, argv), 0);
-    Runs runs = read_runs(files.values, files.count, main_reading());
+    Runs runs = read_runs(files.values, files.count, estimate_path, main_reading());
     if (runs.count < 2)
         fail("there is only one run; give a matrix for each seed of kin-cooccur --resample");
     if (runs.count < runs_needed(level))
-        note("intervals from %zu runs are too narrow for a level of %g; use at least %zu",
+        note("%zu runs are few for a level of %g, so the intervals are wide and rough; use at "
+             "least %zu",
              runs.count, level, runs_needed(level));
 
+    Coverage coverage = coverage_of(&runs, level);
     Writer *out = writer_open(NULL);
     if (core_path)
-        write_core(out, &runs, read_choices(core_path, main_reading()));
+        write_core(out, &runs, &coverage, read_choices(core_path, main_reading()));
     else
-        write_all(out, &runs);
+        write_all(out, &runs, &coverage);
     writer_close(out);
+    free(coverage.student);
     return 0;
 }

@@ -1,18 +1,23 @@
 #include "cli/shared_options.h"
+#include "suggest/reasons.h"
 #include "suggest/review.h"
 #include "suggest/suggest.h"
 #include "tables/graph_table.h"
 #include "tables/labels_table.h"
 #include "tables/matrix_table.h"
 
+#include <math.h>
 #include <stdlib.h>
 
-static const char *suggestions_path, *contradictions_path;
+static const char *suggestions_path, *contradictions_path, *evaluation_path, *reasons_path;
 static size_t number, min_size = 1;
 static double decay = DEFAULT_DECAY;
 static bool evaluate;
 
 static const char suggestions_header[] = "item category probability";
+static const char reasons_header[] = "explained category item share lists";
+static const char evaluation_header[] =
+    "category items suggested precision recall average_precision auc chance predicted";
 static const char contradictions_header[] =
     "item category probability suggestion suggestion_probability";
 
@@ -35,8 +40,12 @@ static const Program program = {
              .help = "also write the labels that the pairs contradict, worst first"},
             {"number", 'n', "N", .count = &number, .least = 1,
              .help = "the most rows to write to each of those files"},
-            {"evaluate", .flag = &evaluate,
-             .help = "write each category's held-out precision instead of the matrix"},
+            {"reasons", .value = "FILE", .text = &reasons_path, .output.header = reasons_header,
+             .help = "also write the labelled neighbours that speak for each item's top category"},
+            {"evaluation", .value = "FILE", .text = &evaluation_path,
+             .output.header = evaluation_header,
+             .help = "also write how well each category's held-out labels are predicted"},
+            {"evaluate", .flag = &evaluate, .help = "write that evaluation instead of the matrix"},
             MIN_SIZE_OPTION(&min_size),
             DECAY_OPTION(&decay),
             COLUMNS_OPTION,
@@ -68,12 +77,35 @@ static void save_findings(const char *path, const char *header, const Matrix *pr
     free(findings.of);
 }
 
-static void print_evaluation(const Matrix *probabilities, const Labels *labels)
+static void save_reasons(const Graph *graph, const Labels *labels, const Matrix *probabilities)
 {
-    Writer *out = writer_open(NULL);
-    write_header(out, "category items suggested precision recall average_precision auc");
+    Votes votes = votes_new(graph, labels);
+    Reasons *reasons = find_reasons(&votes, probabilities);
+    Writer *out = writer_open(reasons_path);
+    write_header(out, reasons_header);
+    for (size_t item = 0; item < graph->size; item++) {
+        for (size_t i = 0; i < reasons[item].count; i++) {
+            Reason reason = reasons[item].of[i];
+            write_name(out, names_get(graph->items, item));
+            write_name(out, names_get(labels->categories, reasons[item].category));
+            write_name(out, names_get(graph->items, reason.item));
+            write_rounded(out, reason.share, 5);
+            write_number(out, ceilf(reason.association));
+            end_row(out);
+        }
+    }
+    writer_close(out);
+    free(reasons);
+    votes_free(&votes);
+}
+
+static void save_evaluation(const char *path, const Matrix *probabilities, const Labels *labels)
+{
+    Evaluation *evaluations = evaluate_categories(probabilities, labels);
+    Writer *out = writer_open(path);
+    write_header(out, evaluation_header);
     for (size_t category = 0; category < probabilities->columns; category++) {
-        Evaluation evaluation = evaluate_category(probabilities, labels, category);
+        Evaluation evaluation = evaluations[category];
         write_name(out, names_get(labels->categories, category));
         write_count(out, labels->sizes[category]);
         write_count(out, evaluation.suggested);
@@ -81,9 +113,12 @@ static void print_evaluation(const Matrix *probabilities, const Labels *labels)
         write_number(out, evaluation.recall);
         write_number(out, evaluation.average_precision);
         write_number(out, evaluation.auc);
+        write_number(out, evaluation.chance);
+        write_string(out, evaluation.is_predicted ? "yes" : "no");
         end_row(out);
     }
     writer_close(out);
+    free(evaluations);
 }
 
 int main(int argc, char **argv)
@@ -104,8 +139,12 @@ int main(int argc, char **argv)
     if (contradictions_path)
         save_findings(contradictions_path, contradictions_header, &probabilities,
                       find_contradictions(&probabilities, &labels));
+    if (reasons_path)
+        save_reasons(&graph, &labels, &probabilities);
+    if (evaluation_path)
+        save_evaluation(evaluation_path, &probabilities, &labels);
     if (evaluate)
-        print_evaluation(&probabilities, &labels);
+        save_evaluation(NULL, &probabilities, &labels);
     else
         print_matrix(&probabilities);
     return 0;

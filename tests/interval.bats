@@ -12,20 +12,48 @@ numbered_runs() {
     numbered_runs 99 | kin-interval --level 0.5 | is_rows 'item category low high' 'a x 25 75'
 }
 
-@test "too few runs give their range, and a note" {
-    numbered_runs 38 | kin-interval 2>err | is_rows 'item category low high' 'a x 1 38'
+@test "too few runs give Student's prediction interval, within the scale, and a note" {
+    # The quantiles are 12.706, 4.303 and 2.776 for 1, 2 and 4 degrees of freedom.
+    printf 'item\tx\na\t%s\n' 200 202 | kin-interval 2>err |
+        close_to 0.01 - <(rows 'item category low high' 'a x 178.99 223.01')
     grep -q 'at least 39' err
+    printf 'item\tx\na\t%s\n' 49 50 51 | kin-interval |
+        close_to 0.01 - <(rows 'item category low high' 'a x 45.03 54.97')
+    printf 'item\tx\na\t%s\n' 48 49 50 51 52 | kin-interval |
+        close_to 0.01 - <(rows 'item category low high' 'a x 45.19 54.81')
+    printf 'item\tx\na\t%s\n' 0.4 0.6 | kin-interval | is_rows 'item category low high' 'a x 0 1'
+    printf 'item\tx\na\t%s\n' -0.4 0.6 | kin-interval | is_rows 'item category low high' 'a x -1 1'
     numbered_runs 39 | kin-interval 2>err | is_rows 'item category low high' 'a x 1 39'
     [[ ! -s err ]]
+}
+
+@test "--estimate stretches an interval by the runs' bias, so that it holds the value" {
+    rows 'item x' 'a 50' >above
+    rows 'item x' 'a 20' >middle
+    rows 'item x' 'a 5' >below
+    numbered_runs 39 | sed 's/^item.*/&\nrare\t1/' >runs
+    kin-interval --estimate above runs | is_rows 'item category low high' 'a x 1 69'
+    kin-interval --estimate middle runs | is_rows 'item category low high' 'a x 1 39'
+    kin-interval --estimate below runs | is_rows 'item category low high' 'a x 0 39'
+    refused 1 'several matrices' kin-interval --estimate runs runs
+}
+
+@test "only the items of the estimate compete for a core" {
+    rows 'item x' 'a 8' 'b 7' >estimate
+    rows 'item x' 'a 8' 'b 7' 'rare 9' >run
+    rows 'category rank item value' 'x 1 a 8' >core
+    kin-interval --core core run run | cut -f 7 | is_rows kept 0
+    kin-interval --core core --estimate estimate run run | cut -f 7 | is_rows kept 1
 }
 
 @test "cells are matched by name, and runs that lack one take no part" {
     rows 'item x y' 'b 1 10' 'c 5 NA' >1.tsv
     rows 'item y z x' 'a 7 7 7' 'b 30 4 2' >2.tsv
     rows 'item z x' 'c 1 6' 'b 5 3' >3.tsv
-    kin-interval ./?.tsv | is_rows 'item category low high' \
-        'a x NA NA' 'a y NA NA' 'a z NA NA' 'b x 1 3' 'b y 10 30' 'b z 4 5' \
-        'c x 5 6' 'c y NA NA' 'c z NA NA'
+    kin-interval --level 0.3 ./?.tsv >out
+    close_to 1e-9 out <(rows 'item category low high' \
+        'a x NA NA' 'a y NA NA' 'a z NA NA' 'b x 1.4 2.6' 'b y 11 29' 'b z 4.05 4.95' \
+        'c x 5.05 5.95' 'c y NA NA' 'c z NA NA')
 }
 
 @test "runs may follow each other in one stream, with their columns in any order" {
@@ -41,9 +69,9 @@ numbered_runs() {
     rows 'item x y' 'b 5 3' 'c 7 3' >5.tsv
     rows 'item x y' 'a 9 1' 'b 6 2' 'c 7 3' >6.tsv
     rows 'category rank item value' 'x 1 a 9' 'x 2 b 8' 'y 1 c 3' 'z 1 gone 1' >core
-    kin-interval --core core ./?.tsv >out
+    kin-interval --level 0.6 --core core ./?.tsv >out
     close_to 0.001 out <(rows 'category rank item value low high kept stable' \
-        'x 1 a 9 9 9 0.833 yes' 'x 2 b 8 5 8 0.667 no' 'y 1 c 3 3 3 1 yes' 'z 1 gone 1 NA NA 0 no')
+        'x 1 a 9 9 9 0.833 yes' 'x 2 b 8 5.4 8 0.667 no' 'y 1 c 3 3 3 1 yes' 'z 1 gone 1 NA NA 0 no')
 }
 
 @test "bad input is refused" {

@@ -116,7 +116,7 @@ are_probabilities() {
     planted 7 200 3 200
     kin-suggest -l labels.tsv pairs >out
     kin-suggest -l labels.tsv pairs --evaluate >evaluation
-    [[ $(head -n 1 evaluation) == $(rows 'category items suggested precision recall average_precision auc') ]]
+    [[ $(head -n 1 evaluation) == $(rows 'category items suggested precision recall average_precision auc chance predicted') ]]
     cut -f 1,2 out >first
     cells labels.tsv first | awk -v OFS='\t' '{ items += $3; said += $2 > 0.5; right += $3 && $2 > 0.5 }
         END { print items, said, right / said, right / items }' >expected

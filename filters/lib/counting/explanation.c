@@ -6,21 +6,11 @@
 #include <math.h>
 #include <stdlib.h>
 
-static int by_other(const void *left, const void *right)
-{
-    const Edge *a = left, *b = right;
-    return (a->other > b->other) - (a->other < b->other);
-}
-
-// A new array of x's edge weight with every item.
-static double *weights_of(const Graph *graph, size_t x)
+double *weights_of(const Graph *graph, size_t x)
 {
     double *weights = allocate(graph->size, sizeof *weights);
-    for (size_t y = 0; y < x; y++) {
-        const Edge *edge = bsearch(&(Edge){.other = (uint32_t)x}, graph->edges + graph->start[y],
-                                   graph->start[y + 1] - graph->start[y], sizeof(Edge), by_other);
-        weights[y] = edge ? edge_weight(graph, *edge) : 0;
-    }
+    for (size_t y = 0; y < x; y++)
+        weights[y] = graph_weight(graph, y, x);
     for (size_t e = graph->start[x]; e < graph->start[x + 1]; e++)
         weights[graph->edges[e].other] = edge_weight(graph, graph->edges[e]);
     return weights;
@@ -55,7 +45,12 @@ Explanation explain(const Graph *graph, const AffinityTerms *terms, size_t item,
         if (y != item && divisor > 0)
             pulls[y].share = (weights[y] - terms->mean[item]) * profile / divisor;
     }
+    return strongest_pulls(graph, pulls, weights, number);
+}
 
+Explanation strongest_pulls(const Graph *graph, Pull *pulls, double *weights, size_t number)
+{
+    size_t size = graph->size;
     number = MIN(number, size);
     Explanation explanation = {allocate(2 * number + 1, sizeof(Pull)), 0};
     take_strongest(&explanation, pulls, size, 1, number);

@@ -17,3 +17,8 @@ typedef struct {
 // each, then the sum of the rest.
 Explanation explain(const Graph *graph, const AffinityTerms *terms, size_t item, size_t category,
                     size_t number);
+
+// For other kinds of explanation. A new array of x's edge weight with every item.
+double *weights_of(const Graph *graph, size_t x);
+// Picks from a pull for every item, as explain() does. Frees both arrays.
+Explanation strongest_pulls(const Graph *graph, Pull *pulls, double *weights, size_t number);

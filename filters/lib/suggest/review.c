@@ -6,6 +6,9 @@
 #include <stdlib.h>
 
 static const double LIKELY = 0.5, UNLIKELY = 0.1;
+// Mann and Whitney's test takes the scores to be independent. Those of a category's items vouch for
+// each other, so labels drawn at random pass several times as often as this.
+static const double SIGNIFICANCE = 0.005;
 
 static Finding examine(const Matrix *probabilities, const Labels *labels, uint32_t item)
 {
@@ -44,15 +47,22 @@ Findings find_suggestions(const Matrix *probabilities, const Labels *labels)
     return findings;
 }
 
+bool is_contradicted(const Matrix *probabilities, const Labels *labels, uint32_t item)
+{
+    const double *row = matrix_row(probabilities, item);
+    Finding finding = examine(probabilities, labels, item);
+    return finding.doubted != NO_NAME && finding.suggested != NO_NAME &&
+           row[finding.doubted] < UNLIKELY && row[finding.suggested] > LIKELY;
+}
+
 Findings find_contradictions(const Matrix *probabilities, const Labels *labels)
 {
     Findings findings = {allocate(probabilities->rows, sizeof(Finding)), 0};
     for (uint32_t item = 0; item < probabilities->rows; item++) {
+        if (!is_contradicted(probabilities, labels, item))
+            continue;
         const double *row = matrix_row(probabilities, item);
         Finding finding = examine(probabilities, labels, item);
-        if (finding.doubted == NO_NAME || finding.suggested == NO_NAME ||
-            row[finding.doubted] >= UNLIKELY || row[finding.suggested] <= LIKELY)
-            continue;
         finding.strength = row[finding.suggested] - row[finding.doubted];
         findings.of[findings.count++] = finding;
     }
@@ -60,7 +70,18 @@ Findings find_contradictions(const Matrix *probabilities, const Labels *labels)
     return findings;
 }
 
-Evaluation evaluate_category(const Matrix *probabilities, const Labels *labels, size_t category)
+// Over all orders of the cases. A true case at rank r has itself and, on average, a fixed share of
+// the r - 1 before it to its credit.
+static double chance_precision(size_t positives, size_t count)
+{
+    double others = count > 1 ? ((double)positives - 1) / (double)(count - 1) : 1, sum = 0;
+    for (size_t rank = 1; rank <= count; rank++)
+        sum += (1 + (double)(rank - 1) * others) / (double)rank;
+    return sum / (double)count;
+}
+
+static Evaluation evaluate_category(const Matrix *probabilities, const Labels *labels,
+                                    size_t category)
 {
     double *scores = allocate(probabilities->rows, sizeof *scores);
     bool *truth = allocate(probabilities->rows, sizeof *truth);
@@ -75,11 +96,27 @@ Evaluation evaluate_category(const Matrix *probabilities, const Labels *labels, 
         count++;
     }
     Roc roc = roc_curve(scores, truth, count);
-    Evaluation evaluation = {suggested, (double)right / (double)suggested,
-                             (double)right / (double)roc.positives, roc_average_precision(&roc),
-                             roc_auc(&roc)};
+    Evaluation evaluation = {
+        .suggested = suggested,
+        .precision = (double)right / (double)suggested,
+        .recall = (double)right / (double)roc.positives,
+        .average_precision = roc_average_precision(&roc),
+        .auc = roc_auc(&roc),
+        .chance = chance_precision(roc.positives, count),
+    };
+    evaluation.is_predicted =
+        roc_p_value(&roc) < SIGNIFICANCE && evaluation.average_precision > evaluation.chance;
     free(roc.points);
     free(scores);
     free(truth);
     return evaluation;
+}
+
+Evaluation *evaluate_categories(const Matrix *probabilities, const Labels *labels)
+{
+    Evaluation *evaluations = allocate(probabilities->columns, sizeof *evaluations);
+#pragma omp parallel for schedule(dynamic)
+    for (size_t category = 0; category < probabilities->columns; category++)
+        evaluations[category] = evaluate_category(probabilities, labels, category);
+    return evaluations;
 }

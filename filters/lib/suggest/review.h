@@ -20,12 +20,16 @@ typedef struct {
 Findings find_suggestions(const Matrix *probabilities, const Labels *labels);
 // One for each item that has an unlikely category and lacks a likely one.
 Findings find_contradictions(const Matrix *probabilities, const Labels *labels);
+bool is_contradicted(const Matrix *probabilities, const Labels *labels, uint32_t item);
 
 // How one category fares on the labelled items. It counts as suggested where it is likelier than
 // not. What is undefined is NAN.
 typedef struct {
     size_t suggested;
     double precision, recall, average_precision, auc;
+    double chance;     // the average precision that a random order has on average
+    bool is_predicted; // better than chance
 } Evaluation;
 
-Evaluation evaluate_category(const Matrix *probabilities, const Labels *labels, size_t category);
+// A new array with an element for each category.
+Evaluation *evaluate_categories(const Matrix *probabilities, const Labels *labels);

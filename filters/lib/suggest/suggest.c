@@ -15,7 +15,7 @@ static void require_room(size_t items, size_t categories)
              items, categories, bytes >> 20);
 }
 
-Matrix suggest(Graph *graph, const Labels *labels)
+Matrix suggest(const Graph *graph, const Labels *labels)
 {
     enum { STAGES = 4 };
     size_t size = graph->size, categories = names_count(labels->categories);
@@ -27,7 +27,6 @@ Matrix suggest(Graph *graph, const Labels *labels)
             labelled[labelled_count++] = x;
 
     Company company = company_of(graph);
-    graph_free(graph);
     progress("learning", 1, STAGES);
     Embedding embedding = embed(&company);
     progress("learning", 2, STAGES);

@@ -5,5 +5,4 @@
 #include "data/labels.h"
 
 // A labelled item's row is predicted without its own labels. If no item has several, rows sum to 1.
-// Frees the graph as soon as it can, to make room.
-Matrix suggest(Graph *graph, const Labels *labels);
+Matrix suggest(const Graph *graph, const Labels *labels);

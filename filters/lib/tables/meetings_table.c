@@ -2,28 +2,30 @@
 
 #include "base/memory.h"
 #include "base/unicode.h"
+#include "data/pairs.h"
 #include "names/matcher.h"
 #include "tsv/cells.h"
 
-#include <math.h>
 #include <stdlib.h>
 
-enum { UNJUDGED, IGNORED, ASKED };
+typedef struct {
+    char *name; // NULL until it is met
+    bool is_kept;
+} MetItem;
 
 struct Meetings {
-    Names *asked;      // folded: which letter case is meant is known only once all items are
-    uint8_t *verdicts; // by the reader's id of each item
-    size_t judged, verdict_capacity;
-    Names *pairs; // "ITEM\tOTHER"
-    MeetingCounts *counts;
-    size_t count_capacity, gaps;
-    bool has_weights;
+    Names *asked;   // as name_key() has them, since the item meant is known only once all items are
+    MetItem *items; // by the reader's ids
+    size_t item_count, item_capacity;
+    uint64_t *records; // as in data/pairs.h, with the reader's ids
+    size_t words, word_capacity, gaps;
+    bool keeps_all, are_weights;
 };
 
-Meetings *meetings_new(void)
+Meetings *meetings_new(bool keeps_all)
 {
     Meetings *meetings = allocate(1, sizeof *meetings);
-    *meetings = (Meetings){.asked = names_new(), .pairs = names_new()};
+    *meetings = (Meetings){.asked = names_new(), .keeps_all = keeps_all};
     return meetings;
 }
 
@@ -36,67 +38,39 @@ void meetings_ask(Meetings *meetings, const char *typed)
     free(key);
 }
 
-static bool is_asked(Meetings *meetings, uint32_t id, const Rows *rows, size_t row, size_t column)
+static bool is_kept(Meetings *meetings, uint32_t id, const Rows *rows, size_t row, size_t column)
 {
-    while (meetings->judged <= id) {
-        meetings->verdicts =
-            grow(meetings->verdicts, &meetings->verdict_capacity, meetings->judged + 1, 1);
-        meetings->verdicts[meetings->judged++] = UNJUDGED;
-    }
-    if (meetings->verdicts[id] == UNJUDGED) {
-        char *name = cell_string(rows, row, column), *key = name_key(text_of(name));
-        bool found = names_find(meetings->asked, text_of(key)) != NO_NAME;
-        meetings->verdicts[id] = found ? ASKED : IGNORED;
-        free(name);
+    meetings->items = grow(meetings->items, &meetings->item_capacity, id + 1, sizeof(MetItem));
+    while (meetings->item_count <= id)
+        meetings->items[meetings->item_count++] = (MetItem){0};
+    MetItem *item = &meetings->items[id];
+    if (!item->name) {
+        item->name = cell_string(rows, row, column);
+        char *key = name_key(text_of(item->name));
+        item->is_kept = meetings->keeps_all || names_find(meetings->asked, text_of(key)) != NO_NAME;
         free(key);
     }
-    return meetings->verdicts[id] == ASKED;
-}
-
-static char *pair_name(Text item, Text other)
-{
-    return format_string("%.*s\t%.*s", (int)item.length, item.bytes, (int)other.length,
-                         other.bytes);
-}
-
-static void add_row(Meetings *meetings, const char *item, const char *other, const Rows *rows,
-                    size_t row, const PairColumns *columns)
-{
-    char *name = pair_name(text_of(item), text_of(other));
-    size_t known = names_count(meetings->pairs), id = names_add(meetings->pairs, text_of(name));
-    free(name);
-    meetings->counts =
-        grow(meetings->counts, &meetings->count_capacity, id + 1, sizeof(MeetingCounts));
-    MeetingCounts *counts = &meetings->counts[id];
-    if (id == known)
-        *counts = (MeetingCounts){0};
-    for (size_t gap = 0; gap < columns->shape.columns; gap++) {
-        double count = (double)cell_count(rows, row, columns->value[gap]);
-        counts->at_gap[gap] += count;
-        counts->total += count;
-    }
+    return item->is_kept;
 }
 
 void gather_meetings(void *context, const Rows *rows, const PairColumns *columns,
                      const PairItems *items)
 {
     Meetings *meetings = context;
-    meetings->gaps = columns->shape.kind == PAIR_GAPS ? columns->shape.columns : 0;
-    meetings->has_weights |= columns->shape.kind == PAIR_WEIGHT || !columns->is_named;
-    const size_t column[2] = {columns->first, columns->second};
-    for (size_t row = 0, run = 0; row < rows->count && !meetings->has_weights; row++) {
+    meetings->are_weights |= columns->shape.kind == PAIR_WEIGHT || !columns->is_named;
+    size_t gaps = meetings->gaps = columns->shape.kind == PAIR_GAPS ? columns->shape.columns : 0;
+    for (size_t row = 0, run = 0; row < rows->count && gaps > 0; row++) {
         run += row == items->run_start[run + 1];
-        const uint32_t id[2] = {items->first[run], items->second[row]};
-        for (size_t end = 0; end < 2 && id[0] != id[1]; end++) {
-            if (!is_asked(meetings, id[end], rows, row, column[end]))
-                continue;
-            char *item = cell_string(rows, row, column[end]);
-            char *other = cell_string(rows, row, column[1 - end]);
-            add_row(meetings, item, other, rows, row, columns);
-            add_row(meetings, item, "", rows, row, columns);
-            free(item);
-            free(other);
-        }
+        uint32_t first = items->first[run], second = items->second[row];
+        bool keeps_first = is_kept(meetings, first, rows, row, columns->first);
+        bool keeps_second = is_kept(meetings, second, rows, row, columns->second);
+        if (first == second || !(keeps_first || keeps_second))
+            continue;
+        meetings->records = grow(meetings->records, &meetings->word_capacity,
+                                 meetings->words + 1 + gaps, sizeof(uint64_t));
+        meetings->records[meetings->words++] = pair_key(first, second);
+        for (size_t gap = 0; gap < gaps; gap++)
+            meetings->records[meetings->words++] = cell_count(rows, row, columns->value[gap]);
     }
 }
 
@@ -105,12 +79,28 @@ size_t meetings_gaps(const Meetings *meetings)
     return meetings->gaps;
 }
 
-MeetingCounts meetings_of(const Meetings *meetings, Text item, Text other)
+bool meetings_are_weights(const Meetings *meetings)
 {
-    if (meetings->has_weights)
-        return (MeetingCounts){.total = NAN};
-    char *name = pair_name(item, other);
-    uint32_t id = names_find(meetings->pairs, text_of(name));
-    free(name);
-    return id == NO_NAME ? (MeetingCounts){0} : meetings->counts[id];
+    return meetings->are_weights;
+}
+
+Matrix meetings_of(const Meetings *meetings, const Graph *graph, size_t item)
+{
+    Text name = names_get(graph->items, item);
+    uint32_t own = 0;
+    while (own < meetings->item_count &&
+           !(meetings->items[own].name && text_equal(text_of(meetings->items[own].name), name)))
+        own++;
+    Matrix counts = matrix_new(graph->size, meetings->gaps);
+    for (size_t at = 0; at < meetings->words; at += 1 + meetings->gaps) {
+        const uint64_t *record = meetings->records + at;
+        uint32_t first = (uint32_t)(*record >> 32), second = (uint32_t)*record;
+        if (first != own && second != own)
+            continue;
+        const char *other = meetings->items[first == own ? second : first].name;
+        double *row = matrix_row(&counts, names_find(graph->items, text_of(other)));
+        for (size_t gap = 0; gap < meetings->gaps; gap++)
+            row[gap] += (double)record[1 + gap];
+    }
+    return counts;
 }

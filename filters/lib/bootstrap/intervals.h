@@ -9,18 +9,30 @@ typedef struct {
     Names *items, *categories;
     Matrix *of;
     size_t count;
+    Matrix estimate; // from the lists as they are, laid out like a run; no rows if there is none
 } Runs;
 
 typedef struct {
     double low, high;
 } Interval;
 
-// The percentile interval of a cell, over the runs that have it. NAN if fewer than two do.
-// `room` has space for a number from each run.
-Interval cell_interval(const Runs *runs, size_t item, size_t category, double level, double *room);
+// What all the cells' intervals have in common.
+typedef struct {
+    double level;
+    Interval bounds; // of the values that the cells can take
+    double *student; // for each number of runs too small for percentiles, Student's t; free() it
+} Coverage;
+
+Coverage coverage_of(const Runs *runs, double level);
 
 // The fewest runs whose range holds this level's share of further ones.
 size_t runs_needed(double level);
+
+// The percentile interval of a cell over the runs that have it, or Student's prediction interval
+// if they are too few. It always holds the estimate. NAN if fewer than two runs have the cell.
+// `room` has space for a number from each run.
+Interval cell_interval(const Runs *runs, const Coverage *coverage, size_t item, size_t category,
+                       double *room);
 
 typedef struct {
     uint32_t item, category;
@@ -28,5 +40,5 @@ typedef struct {
 } CoreMember;
 
 // Fills in `kept`, which starts at 0. In every run, a category's core is as large as among these
-// members.
+// members. If there is an estimate, only its items compete.
 void measure_stability(const Runs *runs, CoreMember *members, size_t count);

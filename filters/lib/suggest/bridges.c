@@ -1,0 +1,158 @@
+#include "suggest/bridges.h"
+
+#include "algebra/ranking.h"
+#include "base/memory.h"
+#include "names/matcher.h"
+#include "suggest/review.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+// The same labels with the matrix's columns as their categories. Those that have none are dropped.
+static Labels labels_by_column(const Labels *labels, const Matrix *matrix)
+{
+    uint32_t *columns = match_names(labels->categories, matrix->column_names);
+    Labels result = {labels->items, matrix->column_names, allocate(matrix->columns, sizeof(size_t)),
+                     allocate(matrix->rows + 1, sizeof(size_t)),
+                     allocate(labels->start[matrix->rows], sizeof(uint32_t))};
+    for (size_t item = 0, kept = 0; item < matrix->rows; item++) {
+        for (size_t i = 0; i < labels_count(labels, item); i++) {
+            uint32_t column = columns[labels_of(labels, item)[i]];
+            if (column != NO_NAME) {
+                result.category[kept++] = column;
+                result.sizes[column]++;
+            }
+        }
+        result.start[item + 1] = kept;
+    }
+    free(columns);
+    return result;
+}
+
+typedef struct {
+    const Matrix *matrix;
+    Labels labels; // by column
+    uint32_t *column_order;
+    size_t labelled;
+    Evaluation *evaluations; // for BRIDGE_BY_PROBABILITY
+} Search;
+
+static uint32_t highest_own(const Search *search, size_t item)
+{
+    const double *row = matrix_row(search->matrix, item);
+    uint32_t best = NO_NAME;
+    for (size_t i = 0; i < labels_count(&search->labels, item); i++) {
+        uint32_t column = labels_of(&search->labels, item)[i];
+        if (!isnan(row[column]) && (best == NO_NAME || row[column] > row[best]))
+            best = column;
+    }
+    return best;
+}
+
+// These two complete a bridge and return its strength, or NAN if the item is none.
+static double reach_by_rank(const Search *search, Bridge *bridge)
+{
+    const double *row = matrix_row(search->matrix, bridge->item);
+    Ranked top = {0};
+    highest_values(row, 1, search->column_order, search->matrix->columns, 1, &top);
+    bridge->other = (uint32_t)top.index;
+    return top.value > row[bridge->own] ? top.value : NAN;
+}
+
+// Clearly is at least halfway from the base rate to certainty. Where each item has one label, two
+// categories share that certainty: they get there together, and the weaker brings a third of it.
+static bool is_clearly_in_both(const Search *search, const double *row, size_t a, size_t b)
+{
+    const Labels *labels = &search->labels;
+    double rate_a = (double)labels->sizes[a] / (double)search->labelled;
+    double rate_b = (double)labels->sizes[b] / (double)search->labelled;
+    if (labels->start[search->matrix->rows] > search->labelled)
+        return 2 * row[a] >= 1 + rate_a && 2 * row[b] >= 1 + rate_b;
+    double both = row[a] + row[b];
+    return 2 * both >= MIN(1 + rate_a + rate_b, 2 - 1e-6) && 3 * MIN(row[a], row[b]) >= both;
+}
+
+static double reach_by_probability(const Search *search, Bridge *bridge)
+{
+    const Labels *labels = &search->labels;
+    const double *row = matrix_row(search->matrix, bridge->item);
+    if (is_contradicted(search->matrix, labels, bridge->item))
+        return NAN;
+    double strongest = 0;
+    for (size_t i = 0; i < labels_count(labels, bridge->item); i++) {
+        uint32_t own = labels_of(labels, bridge->item)[i];
+        for (uint32_t other = 0; other < search->matrix->columns; other++) {
+            // The product is highest where both are high and neither is far behind.
+            double strength = row[own] * row[other];
+            if (strength > strongest && is_clearly_in_both(search, row, own, other) &&
+                search->evaluations[own].is_predicted && search->evaluations[other].is_predicted &&
+                !labels_has(labels, bridge->item, other)) {
+                *bridge = (Bridge){bridge->item, own, other};
+                strongest = strength;
+            }
+        }
+    }
+    return strongest > 0 ? strongest : NAN;
+}
+
+static void count_bridge(Matrix *counts, const Labels *labels, Bridge bridge, BridgeRule rule)
+{
+    for (size_t i = 0; i < labels_count(labels, bridge.item); i++) {
+        uint32_t label = labels_of(labels, bridge.item)[i];
+        if (rule == BRIDGE_BY_RANK || label == bridge.own)
+            matrix_row(counts, label)[bridge.other]++;
+    }
+}
+
+static void list_by_strength(Bridges *result, const Matrix *matrix, const Bridge *of_item,
+                             const double *strength)
+{
+    uint32_t *row_order = names_order(matrix->row_names);
+    Ranked *ranked = allocate(matrix->rows, sizeof *ranked);
+    result->count = highest_values(strength, 1, row_order, matrix->rows, matrix->rows, ranked);
+    result->bridges = allocate(result->count, sizeof *result->bridges);
+    for (size_t i = 0; i < result->count; i++)
+        result->bridges[i] = of_item[ranked[i].index];
+    free(ranked);
+    free(row_order);
+}
+
+Bridges find_bridges(const Matrix *matrix, const Labels *labels, BridgeRule rule, bool with_counts)
+{
+    Search search = {matrix, labels_by_column(labels, matrix),
+                     .column_order = names_order(matrix->column_names)};
+    for (size_t item = 0; item < matrix->rows; item++)
+        search.labelled += labels_count(&search.labels, item) > 0;
+    if (rule == BRIDGE_BY_PROBABILITY)
+        search.evaluations = evaluate_categories(matrix, &search.labels);
+
+    Bridges result = {0};
+    if (with_counts)
+        result.counts = matrix_named(matrix->column_names, matrix->column_names);
+    Bridge *of_item = allocate(matrix->rows, sizeof *of_item);
+    double *strength = allocate(matrix->rows, sizeof *strength);
+    for (uint32_t item = 0; item < matrix->rows; item++) {
+        Bridge *bridge = &of_item[item];
+        *bridge = (Bridge){.item = item, .own = highest_own(&search, item)};
+        strength[item] = NAN;
+        if (bridge->own == NO_NAME)
+            continue;
+        result.judged++;
+        strength[item] =
+            (rule == BRIDGE_BY_RANK ? reach_by_rank : reach_by_probability)(&search, bridge);
+        if (with_counts && isnan(strength[item]))
+            matrix_row(&result.counts, bridge->own)[bridge->own]++;
+        else if (with_counts)
+            count_bridge(&result.counts, &search.labels, *bridge, rule);
+    }
+    list_by_strength(&result, matrix, of_item, strength);
+
+    free(strength);
+    free(of_item);
+    free(search.evaluations);
+    free(search.column_order);
+    free(search.labels.sizes);
+    free(search.labels.start);
+    free(search.labels.category);
+    return result;
+}
