@@ -1,28 +1,30 @@
 #include "base/child.h"
 
 #include "base/messages.h"
+#include "base/scratch.h"
 
 #include <errno.h>
 #include <spawn.h>
-#include <sys/mman.h>
+#include <stdlib.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 enum { PIECE_BYTES = 1 << 16, STREAMS = 3 };
 
-// The child's streams are files in memory: they cannot block as pipes do, or be left behind.
-static int memory_file(Text content)
+extern char **environ; // NOLINT(readability-redundant-declaration): POSIX has it in no header
+
+// The child's streams are files without names: they cannot block as pipes do, or be left behind.
+static int file_holding(Text content)
 {
-    int file = memfd_create(program_name, MFD_CLOEXEC);
-    for (size_t done = 0; file >= 0;) {
-        if (done == content.length)
-            return file;
+    int file = memory_file();
+    for (size_t done = 0; done < content.length;) {
         ssize_t count = pwrite(file, content.bytes + done, content.length - done, (off_t)done);
         if (count <= 0)
-            break;
+            fail("cannot write a temporary file: %s", strerror(errno));
         done += (size_t)count;
     }
-    fail("cannot make a file in memory: %s", strerror(errno));
+    return file;
 }
 
 static Buffer read_back(int file)
@@ -31,14 +33,14 @@ static Buffer read_back(int file)
     for (ssize_t count = 1; count > 0; content.length += (size_t)count) {
         count = pread(file, buffer_room(&content, PIECE_BYTES), PIECE_BYTES, (off_t)content.length);
         if (count < 0)
-            fail("cannot read a file in memory: %s", strerror(errno));
+            fail("cannot read a temporary file: %s", strerror(errno));
     }
     return content;
 }
 
 Child run_child(char *const *arguments, Text input)
 {
-    int streams[STREAMS] = {memory_file(input), memory_file((Text){0}), memory_file((Text){0})};
+    int streams[STREAMS] = {file_holding(input), memory_file(), memory_file()};
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     for (int i = 0; i < STREAMS; i++)
@@ -56,4 +58,22 @@ Child run_child(char *const *arguments, Text input)
     for (int i = 0; i < STREAMS; i++)
         close(streams[i]);
     return child;
+}
+
+char *find_program(const char *name)
+{
+    if (strchr(name, '/'))
+        return realpath(name, NULL);
+    char *found = NULL;
+    const char *folders = getenv("PATH");
+    for (Text rest = text_of(folders ? folders : ""), folder;
+         !found && text_split(&rest, ':', &folder);) {
+        char *path = format_string("%.*s%s%s", (int)folder.length, folder.bytes,
+                                   folder.length ? "/" : "", name);
+        struct stat status;
+        if (access(path, X_OK) == 0 && stat(path, &status) == 0 && S_ISREG(status.st_mode))
+            found = realpath(path, NULL);
+        free(path);
+    }
+    return found;
 }

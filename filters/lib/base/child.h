@@ -12,3 +12,6 @@ typedef struct {
 
 // Looks for arguments[0] on PATH, with no shell. Safe from any thread.
 Child run_child(char *const *arguments, Text input);
+
+// A new string: the real path of the program that this name, such as argv[0], runs. NULL if none.
+char *find_program(const char *name);

@@ -63,12 +63,36 @@ static int is_visible(const struct dirent *entry)
     return entry->d_name[0] != '.';
 }
 
+// Byte order, except that runs of digits count as numbers.
+static int natural_order(const struct dirent **first, const struct dirent **second)
+{
+    static const char digits[] = "0123456789";
+    for (const char *a = (*first)->d_name, *b = (*second)->d_name; *a && *b;) {
+        size_t length = 1;
+        if (strchr(digits, *a) && strchr(digits, *b)) {
+            a += strspn(a, "0");
+            b += strspn(b, "0");
+            length = strspn(a, digits);
+            if (length != strspn(b, digits))
+                return length < strspn(b, digits) ? -1 : 1;
+        }
+        int order = memcmp(a, b, length);
+        if (order)
+            return order;
+        a += length;
+        b += length;
+        if (!*a != !*b)
+            return *a ? 1 : -1;
+    }
+    return strcmp((*first)->d_name, (*second)->d_name);
+}
+
 static void visit(Search *search, const char *path, bool is_operand);
 
 static void visit_folder(Search *search, const char *folder)
 {
     struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, is_visible, versionsort);
+    int count = scandir(folder, &entries, is_visible, natural_order);
     if (count < 0)
         fail_at(folder, 0, "cannot list this folder: %s", strerror(errno));
     const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
@@ -123,7 +147,7 @@ void files_free(Files files)
 Text file_stem(const char *path)
 {
     Text name = base_name_unzipped(path);
-    const char *dot = memrchr(name.bytes, '.', name.length);
+    const char *dot = text_find_last(name, '.');
     return dot && dot > name.bytes ? text_between(name.bytes, dot) : name;
 }
 

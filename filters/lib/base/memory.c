@@ -1,11 +1,11 @@
 #include "base/memory.h"
 
+#include "base/cgroup.h"
 #include "base/messages.h"
-#include "base/text.h"
 
 #include <stdint.h>
-#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -68,44 +68,14 @@ void *grow(void *array, size_t *capacity, size_t needed, size_t size)
     return reallocate(array, MAX(bytes, *capacity * size), 1);
 }
 
-// The least of `limit` and what this file holds in a cgroup's folder and those above it.
-static size_t cgroup_limit(const char *root, char *group, const char *file, size_t limit)
-{
-    for (char *end = strchr(group, '\0'); end; end = strrchr(group, '/')) {
-        *end = '\0';
-        char *path = format_string("%s%s/%s", root, group, file), value[32];
-        FILE *stream = fopen(path, "r");
-        if (stream && fgets(value, sizeof value, stream)) {
-            size_t bytes = strtoull(value, NULL, 10); // 0 for "max"
-            limit = bytes ? MIN(limit, bytes) : limit;
-        }
-        if (stream)
-            fclose(stream);
-        free(path);
-    }
-    return limit;
-}
-
 size_t memory_available(void)
 {
     size_t limit = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
     struct rlimit address_space;
     if (getrlimit(RLIMIT_AS, &address_space) == 0)
         limit = MIN(limit, address_space.rlim_cur / 2); // arrays reserve up to twice what they use
-
-    FILE *groups = fopen("/proc/self/cgroup", "r");
-    if (!groups)
-        return limit;
-    for (char line[4096]; fgets(line, sizeof line, groups);) {
-        line[strcspn(line, "\n")] = '\0';
-        char *group = strchr(line, '/');
-        if (group && text_starts_with(text_of(line), "0::"))
-            limit = cgroup_limit("/sys/fs/cgroup", group, "memory.max", limit);
-        else if (group && strstr(line, ":memory:"))
-            limit = cgroup_limit("/sys/fs/cgroup/memory", group, "memory.limit_in_bytes", limit);
-    }
-    fclose(groups);
-    return limit;
+    double allowed = cgroup_memory("");
+    return allowed < (double)limit ? (size_t)allowed : limit;
 }
 
 void return_memory_promptly(void)

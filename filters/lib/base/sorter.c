@@ -3,6 +3,7 @@
 #include "base/heap.h"
 #include "base/memory.h"
 #include "base/messages.h"
+#include "base/scratch.h"
 #include "base/sort.h"
 #include "base/text.h"
 
@@ -40,17 +41,11 @@ struct Sorter {
     size_t run_count, live_runs, run_size;
 };
 
-static const char *temporary_folder(void)
-{
-    const char *folder = getenv("TMPDIR");
-    return folder && *folder ? folder : "/tmp";
-}
-
 static _Noreturn void fail_temporary(void)
 {
     fail("cannot use a temporary file in %s: %s; point TMPDIR at a disk with room, or raise "
          "--memory",
-         temporary_folder(), strerror(errno));
+         scratch_folder(), strerror(errno));
 }
 
 typedef enum { FROM_FILE, TO_FILE } Direction;
@@ -91,13 +86,10 @@ static uint64_t *room_for(Sorter *sorter, size_t count)
 
 static void spill(Sorter *sorter)
 {
-    if (sorter->file < 0) {
-        char *path = format_string("%s/kindred-XXXXXX", temporary_folder());
-        sorter->file = mkstemp(path);
-        if (sorter->file < 0 || unlink(path) != 0)
-            fail_temporary();
-        free(path);
-    }
+    if (sorter->file < 0)
+        sorter->file = scratch_file();
+    if (sorter->file < 0)
+        fail_temporary();
     transfer(sorter, TO_FILE, sorter->records, sorter->spilled, sorter->count);
     sorter->spilled += sorter->count;
     release_records(sorter);

@@ -51,6 +51,18 @@ Text text_trim_in_full(Text text)
     return text;
 }
 
+const char *text_find_last(Text text, char byte)
+{
+#ifdef __GLIBC__
+    return memrchr(text.bytes, byte, text.length); // vectorised, for the readers' large blocks
+#else
+    while (text.length-- > 0)
+        if (text.bytes[text.length] == byte)
+            return text.bytes + text.length;
+    return NULL;
+#endif
+}
+
 bool text_split(Text *rest, char separator, Text *piece)
 {
     if (!rest->bytes)

@@ -33,6 +33,12 @@ static inline bool text_is(Text text, const char *string)
     return text_equal(text, text_of(string));
 }
 
+// Copies the bytes to `out`, and returns where they end there.
+static inline char *text_put(char *out, Text text)
+{
+    return (char *)memcpy(out, text.bytes, text.length) + text.length;
+}
+
 int text_shown_length(Text text);
 // Byte order, with the sign of memcmp.
 int text_compare(Text a, Text b);
@@ -46,6 +52,8 @@ static inline Text text_trim(Text text)
                    (signed char)text.bytes[text.length - 1] > ' ';
     return is_trim ? text : text_trim_in_full(text);
 }
+// The last such byte, or NULL.
+const char *text_find_last(Text text, char byte);
 // Moves what precedes the next separator from *rest to *piece. False when all is used up.
 bool text_split(Text *rest, char separator, Text *piece);
 // These two return a new string.

@@ -1,6 +1,19 @@
 #include "base/threads.h"
 
+#include "base/cgroup.h"
+
 #include <omp.h>
+#include <stdlib.h>
+
+void use_threads(size_t count)
+{
+    // OpenMP counts the cores that the process may run on, but not how much of their time it gets.
+    double quota = count || getenv("OMP_NUM_THREADS") ? 0 : cgroup_cores("");
+    if (quota > 0 && quota < (double)thread_count())
+        count = (size_t)quota + ((double)(size_t)quota < quota);
+    if (count)
+        omp_set_num_threads((int)count);
+}
 
 size_t thread_count(void)
 {

@@ -6,8 +6,9 @@
 #include <stddef.h>
 
 // Compiles a function for AVX2 and FMA as well, and picks at run time. Use it on static functions
-// that hold the inner loop, not on ones that hold an OpenMP region.
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
+// that hold the inner loop, not on ones that hold an OpenMP region. Only GCC 12 and later can name
+// the two as one target; other compilers get AVX2 alone.
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && __GNUC__ >= 12
 #define VECTORISED __attribute__((target_clones("arch=x86-64-v3", "default")))
 #elif defined(__x86_64__) && defined(__GLIBC__)
 #define VECTORISED __attribute__((target_clones("avx2", "default")))
@@ -18,6 +19,8 @@
 // For a function that is compiled anew for each constant that its callers pass.
 #define INLINED __attribute__((always_inline)) static inline
 
+// 0 means one for each core, within a container's quota, unless OMP_NUM_THREADS is set.
+void use_threads(size_t count);
 size_t thread_count(void);
 // From 0 to thread_count() - 1.
 size_t thread_index(void);

@@ -8,7 +8,6 @@
 #include "tsv/numbers.h"
 
 #include <ctype.h>
-#include <omp.h>
 #include <signal.h>
 #include <stdlib.h>
 
@@ -219,8 +218,7 @@ Strings parse_arguments(const Program *program, int argc, char **argv)
     for (const Option *option = options; option->name; option++)
         if (is_output(option) && *option->text)
             check_output_option(option, options, operands);
-    if (jobs)
-        omp_set_num_threads((int)jobs);
+    use_threads(jobs);
     free(options);
     return operands;
 }

@@ -30,9 +30,9 @@ static inline void add_cell(Buffer *buffer, Text before, Text cell, char end)
     size_t size = before.length + cell.length + 1;
     char *out = buffer->capacity - buffer->length > size ? buffer->bytes + buffer->length
                                                          : buffer_room(buffer, size);
-    out = mempcpy(out, before.bytes, before.length);
+    out = text_put(out, before);
     if (is_plain(cell)) {
-        *(char *)mempcpy(out, cell.bytes, cell.length) = end;
+        *text_put(out, cell) = end;
         buffer->length += size;
         return;
     }

@@ -45,7 +45,7 @@ char *film_key(Text title, Text year)
     Buffer key = {0};
     buffer_add(&key, year);
     buffer_add(&key, text_of(" "));
-    const char *comma = memrchr(title.bytes, ',', title.length);
+    const char *comma = text_find_last(title, ',');
     Text last = text_trim(comma ? text_between(comma + 1, title.bytes + title.length) : title);
     Text rest = title, first = title;
     text_split(&rest, ' ', &first);
@@ -63,7 +63,7 @@ char *film_key(Text title, Text year)
 // Moves what stands in the last brackets of the title to *inside.
 static bool take_brackets(Text *title, Text *inside)
 {
-    const char *open = memrchr(title->bytes, '(', title->length);
+    const char *open = text_find_last(*title, '(');
     if (!open || open == title->bytes || title->bytes[title->length - 1] != ')')
         return false;
     *inside = text_trim(text_between(open + 1, title->bytes + title->length - 1));

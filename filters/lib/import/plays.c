@@ -166,8 +166,9 @@ static void write_lists(void *context, size_t task, Writer *part)
         for (size_t end = list_end(cutting, at); at < end; at++) {
             const size_t *start = cutting->spelling_start + plays->plays[at].item;
             size_t length = start[1] - start[0];
-            char *out = mempcpy(writer_room(part, name.length + length), name.bytes, name.length);
-            writer_advance(part, mempcpy(out, cutting->spellings.bytes + start[0], length));
+            char *out = text_put(writer_room(part, name.length + length), buffer_text(&name));
+            writer_advance(part,
+                           text_put(out, (Text){cutting->spellings.bytes + start[0], length}));
         }
     }
     free(name.bytes);
