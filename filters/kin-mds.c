@@ -54,7 +54,7 @@ int main(int argc, char **argv)
         write_stats(&scaling);
     note("stress %.*f%s", STRESS_DECIMALS, scaling.stress,
          scaling.is_estimate ? ", estimated on a sample of the pairs" : "");
-    name_map(&scaling.map, &matrix);
+    name_map(&scaling.map, matrix.row_names);
     print_matrix(&scaling.map);
     return 0;
 }

@@ -2,14 +2,13 @@
 #include "cli/shared_options.h"
 #include "geometry/neighbours.h"
 #include "geometry/rows.h"
-#include "names/matcher.h"
+#include "tables/item_sets_table.h"
 #include "tables/labels_table.h"
 #include "tables/matrix_table.h"
+#include "tables/neighbours_table.h"
 #include "tsv/source.h"
 
-#include <stdlib.h>
-
-enum { MAX_NEIGHBOURS = 200000000, NEIGHBOURS_PER_TASK = 4096 };
+enum { NEIGHBOURS_PER_TASK = 4096 };
 
 static size_t number = 5;
 static Strings items;
@@ -35,6 +34,7 @@ static const Program program = {
             {"same", .value = "LABELS", .text = &given.labels,
              .help = "only neighbours that share a category with the item"},
             LABEL_COLUMNS_OPTION,
+            NAMES_OPTIONS,
             HEADER_OPTIONS,
             ENCODING_OPTION,
             {0},
@@ -68,22 +68,6 @@ static void write_part(void *context, size_t task, Writer *out)
     }
 }
 
-// The rows of the --item options, each once.
-static uint32_t *asked_rows(const Names *names, size_t *count)
-{
-    uint32_t *rows = allocate(items.count, sizeof *rows);
-    bool *is_asked = allocate(names_count(names), sizeof *is_asked);
-    *count = 0;
-    for (size_t i = 0; i < items.count; i++) {
-        uint32_t row = require_name(names, items.values[i], "item");
-        if (!is_asked[row])
-            rows[(*count)++] = row;
-        is_asked[row] = true;
-    }
-    free(is_asked);
-    return rows;
-}
-
 static void note_lonely(const Answer *answer)
 {
     size_t lonely = 0;
@@ -109,12 +93,14 @@ int main(int argc, char **argv)
                 "row \"%.*s\" is all zeros, so it has no cosine; remove it or leave out --cosine",
                 SHOWN(names_get(names, zero_row)));
 
-    Answer answer = {names, .count = matrix.rows, .wanted = MAX(MIN(number, matrix.rows - 1), 1)};
-    if (items.count)
-        answer.rows = asked_rows(names, &answer.count);
-    if (answer.count * answer.wanted > MAX_NEIGHBOURS)
-        fail("%zu neighbours for each of %zu items are more than %d in all; lower -n or use --item",
-             answer.wanted, answer.count, MAX_NEIGHBOURS);
+    Answer answer = {given_titles(names), .count = matrix.rows,
+                     .wanted = MAX(MIN(number, matrix.rows - 1), 1)};
+    if (items.count) {
+        ItemSets asked = typed_item_set(items.values, items.count, names, answer.names);
+        answer.rows = asked.items;
+        answer.count = asked.start[1];
+    }
+    require_neighbour_count(answer.count, answer.wanted);
 
     answer.unit = scale_to_unit(&matrix);
     Space space = {&matrix, inverse_order(names_order(names), matrix.rows), answer.wanted};

@@ -1,6 +1,7 @@
 #include "geometry/candidates.h"
 
 #include "base/heap.h"
+#include "base/memory.h"
 #include "base/threads.h"
 
 enum { PARTS = 4 };
@@ -63,4 +64,25 @@ void candidates_offer(const Space *space, Neighbour *heap, uint32_t row, uint32_
 void candidates_sort(const Space *space, Neighbour *heap)
 {
     furthest_sort(heap, space->wanted);
+}
+
+NeighbourLists neighbour_lists_new(size_t size, size_t each)
+{
+    NeighbourLists lists = {size, each, allocate(size * each, sizeof(Neighbour))};
+    candidates_clear(&(Space){.wanted = size * each}, lists.neighbours);
+    return lists;
+}
+
+void neighbour_lists_add(NeighbourLists *lists, uint32_t point, uint32_t other, double distance)
+{
+    Neighbour *heap = lists->neighbours + point * lists->each, newcomer = {distance, other, other};
+    if (other != point && is_nearer(newcomer, heap[0]))
+        furthest_replace_root(heap, lists->each, newcomer);
+}
+
+void neighbour_lists_sort(NeighbourLists *lists)
+{
+#pragma omp parallel for if (lists->size * lists->each > 100000)
+    for (size_t point = 0; point < lists->size; point++)
+        furthest_sort(lists->neighbours + point * lists->each, lists->each);
 }

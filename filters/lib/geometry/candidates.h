@@ -25,6 +25,18 @@ void candidates_offer(const Space *space, Neighbour *heap, uint32_t row, uint32_
 // Turns the heap into a list, nearest first and vacancies last.
 void candidates_sort(const Space *space, Neighbour *heap);
 
+// Each point's nearest others, nearest first and vacancies last.
+typedef struct {
+    size_t size, each;
+    Neighbour *neighbours; // those of point i from i * each on
+} NeighbourLists;
+
+// For neighbours that are given, in any order: add them all, then sort. A point is not its own
+// neighbour.
+NeighbourLists neighbour_lists_new(size_t size, size_t each);
+void neighbour_lists_add(NeighbourLists *lists, uint32_t point, uint32_t other, double distance);
+void neighbour_lists_sort(NeighbourLists *lists);
+
 static inline bool is_nearer(Neighbour a, Neighbour b)
 {
     return a.distance < b.distance || (a.distance == b.distance && a.rank < b.rank);

@@ -1,7 +1,6 @@
 #include "geometry/fuzzy.h"
 
 #include "base/memory.h"
-#include "geometry/neighbours.h"
 
 #include <stdlib.h>
 
@@ -77,20 +76,41 @@ static void unite(FuzzyGraph *graph)
     free(united);
 }
 
-FuzzyGraph fuzzy_graph(const Matrix *points, size_t neighbours)
+FuzzyGraph fuzzy_graph(const NeighbourLists *lists)
 {
-    size_t size = points->rows, each = MIN(neighbours, size) - 1;
-    Neighbour *lists = nearest_to_all(&(Space){points, .wanted = each}, NULL);
+    size_t size = lists->size, each = lists->each;
     Link *directed = allocate(size * each, sizeof *directed);
-#pragma omp parallel for
-    for (size_t point = 0; point < size; point++)
-        weigh_neighbours(lists + point * each, each, directed + point * each);
-    free(lists);
-
+#pragma omp parallel for if (size * each > 100000)
+    for (size_t point = 0; point < size; point++) {
+        const Neighbour *list = lists->neighbours + point * each;
+        size_t count = each;
+        // A vacancy becomes a link to the point itself, which has no strength and is dropped.
+        for (; count > 0 && is_vacancy(list[count - 1]); count--)
+            directed[point * each + count - 1].other = (uint32_t)point;
+        weigh_neighbours(list, count, directed + point * each);
+    }
     FuzzyGraph graph = both_ways(directed, size, each);
     free(directed);
     unite(&graph);
     return graph;
+}
+
+FuzzyGraph fuzzy_subgraph(const FuzzyGraph *graph, const uint32_t *points, size_t count)
+{
+    uint32_t *number = allocate(graph->size, sizeof *number); // counted from 1
+    size_t most = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        number[points[i]] = i + 1;
+        most += graph->start[points[i] + 1] - graph->start[points[i]];
+    }
+    FuzzyGraph part = {count, allocate(count + 1, sizeof(size_t)), allocate(most, sizeof(Link))};
+    for (size_t i = 0, kept = 0; i < count; part.start[++i] = kept)
+        for (size_t k = graph->start[points[i]]; k < graph->start[points[i] + 1]; k++)
+            if (number[graph->links[k].other])
+                part.links[kept++] =
+                    (Link){number[graph->links[k].other] - 1, graph->links[k].strength};
+    free(number);
+    return part;
 }
 
 void fuzzy_graph_free(FuzzyGraph *graph)

@@ -1,7 +1,7 @@
 // UMAP's fuzzy neighbour graph: how surely two points are neighbours, from 0 to 1.
 #pragma once
 
-#include "data/matrix.h"
+#include "geometry/candidates.h"
 
 typedef struct {
     uint32_t other;
@@ -15,8 +15,9 @@ typedef struct {
     Link *links;
 } FuzzyGraph;
 
-// The points are distinct, of unit size, and at least two. Each counts as one of its `neighbours`.
-FuzzyGraph fuzzy_graph(const Matrix *points, size_t neighbours);
+FuzzyGraph fuzzy_graph(const NeighbourLists *lists);
+// The links among these points, which are numbered in this order.
+FuzzyGraph fuzzy_subgraph(const FuzzyGraph *graph, const uint32_t *points, size_t count);
 void fuzzy_graph_free(FuzzyGraph *graph);
 
 // A new array of the sum of each point's strengths.

@@ -60,12 +60,11 @@ typedef struct {
     float repulsion; // the weight of all random points together, against 2 for all links
 } Schedule;
 
-// Repulsion starts at the usual five samples a link, at which a map unfolds without tearing, and
-// ends at twice that, which pushes out the false neighbours that are left.
-static Schedule schedule_at(size_t epoch, size_t epochs)
+static Schedule schedule_at(Annealing annealing, size_t epoch)
 {
-    float done = (float)epoch / (float)epochs;
-    return (Schedule){.rate = 0.7F * (1 - done), .repulsion = 5 * (1 + done)};
+    float done = (float)epoch / (float)annealing.epochs;
+    float rise = annealing.last_repulsion - annealing.first_repulsion;
+    return (Schedule){annealing.rate * (1 - done), annealing.first_repulsion + rise * done};
 }
 
 KERNEL_PART void attract(const Layout *layout, const Vectors *own, const Tier *tier, Vectors *pull)
@@ -190,17 +189,17 @@ static Layout layout_new(const FuzzyGraph *graph, const uint32_t *order, Curve c
             layout.degrees[i] += graph->links[k].strength;
         }
     }
-    for (size_t i = count; i < padded; i++)
-        layout.degrees[i] = 1;
+    for (size_t i = 0; i < padded; i++)
+        if (layout.degrees[i] == 0)
+            layout.degrees[i] = 1;
     free(number);
     return layout;
 }
 
-void optimise_layout(const FuzzyGraph *graph, Curve curve, size_t epochs, uint64_t seed,
-                     Matrix *map)
+void optimise_layout(const FuzzyGraph *graph, Annealing annealing, Matrix *map)
 {
     uint32_t *order = squad_order(graph);
-    Layout layout = layout_new(graph, order, curve);
+    Layout layout = layout_new(graph, order, annealing.curve);
     for (size_t i = 0; i < graph->size; i++) {
         layout.next.x[i] = (float)matrix_row(map, order[i])[0];
         layout.next.y[i] = (float)matrix_row(map, order[i])[1];
@@ -208,9 +207,9 @@ void optimise_layout(const FuzzyGraph *graph, Curve curve, size_t epochs, uint64
     advance(&layout);
 
     WITH_HELPERS(layout.squads > (size_t)2 * SQUADS_PER_TASK)
-    for (size_t epoch = 0; epoch < epochs; epoch++) {
-        run_epoch(&layout, schedule_at(epoch, epochs), epoch, seed);
-        progress("laying out the map", epoch, epochs);
+    for (size_t epoch = 0; epoch < annealing.epochs; epoch++) {
+        run_epoch(&layout, schedule_at(annealing, epoch), epoch, annealing.seed);
+        progress("laying out the map", epoch, annealing.epochs);
     }
     progress_clear();
 

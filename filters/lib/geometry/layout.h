@@ -8,6 +8,13 @@ typedef struct {
     double a, b;
 } Curve;
 
+typedef struct {
+    Curve curve;
+    size_t epochs;
+    float rate;                            // of the first epoch; it falls to 0
+    float first_repulsion, last_repulsion; // in negative samples for each link
+    uint64_t seed;
+} Annealing;
+
 // Moves the points of a map with two columns.
-void optimise_layout(const FuzzyGraph *graph, Curve curve, size_t epochs, uint64_t seed,
-                     Matrix *map);
+void optimise_layout(const FuzzyGraph *graph, Annealing annealing, Matrix *map);

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-void name_map(Matrix *map, const Matrix *shown)
+void name_map(Matrix *map, const Names *items)
 {
     Names *axes = names_new();
     for (size_t axis = 0; axis < map->columns; axis++) {
@@ -11,7 +11,7 @@ void name_map(Matrix *map, const Matrix *shown)
         names_add(axes, text_of(name));
         free(name);
     }
-    map->row_names = shown->row_names;
+    map->row_names = items;
     map->column_names = axes;
     map->id_header = "item";
 }

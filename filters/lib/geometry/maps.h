@@ -3,5 +3,5 @@
 
 #include "data/matrix.h"
 
-// Gives a map the row names of the matrix that it shows, and the columns x, y, z, dim4 and so on.
-void name_map(Matrix *map, const Matrix *shown);
+// Gives a map these names for its rows, and the columns x, y, z, dim4 and so on.
+void name_map(Matrix *map, const Names *items);

@@ -173,11 +173,14 @@ double centre_and_scale(Matrix *matrix, const double *weights)
 
 size_t normalise_rows(Matrix *matrix)
 {
+    size_t first_zero = SIZE_MAX;
     for (size_t row = 0; row < matrix->rows; row++) {
         double *values = matrix_row(matrix, row);
         double largest = largest_size(values, matrix->columns);
-        if (largest == 0)
-            return row;
+        if (largest == 0) {
+            first_zero = MIN(first_zero, row);
+            continue;
+        }
         // After this division, rows that are multiples of each other are equal to the last bit.
         for (size_t column = 0; column < matrix->columns; column++)
             values[column] /= largest;
@@ -185,5 +188,5 @@ size_t normalise_rows(Matrix *matrix)
         for (size_t column = 0; column < matrix->columns; column++)
             values[column] /= length;
     }
-    return SIZE_MAX;
+    return first_zero;
 }

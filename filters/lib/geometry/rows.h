@@ -36,7 +36,7 @@ void scale_by(Matrix *matrix, double factor);
 void centre_rows(Matrix *matrix, const double *weights);
 // Centres the rows and scales them to unit size. Returns the unit.
 double centre_and_scale(Matrix *matrix, const double *weights);
-// Gives every row length 1. Returns the first row that is all zeros, or SIZE_MAX.
+// Gives every row length 1, but for those that are all zeros. Returns the first such, or SIZE_MAX.
 size_t normalise_rows(Matrix *matrix);
 
 static inline double sum_of(const double *values, size_t count)

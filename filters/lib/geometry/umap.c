@@ -1,15 +1,22 @@
 #include "geometry/umap.h"
 
 #include "algebra/minimise.h"
+#include "base/memory.h"
 #include "base/random.h"
+#include "base/sort.h"
 #include "geometry/classical.h"
 #include "geometry/layout.h"
+#include "geometry/neighbours.h"
 #include "geometry/rows.h"
 #include "geometry/spectral.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum { CURVE_SAMPLES = 300, EPOCHS = 500 };
+
+// Of more points than this, only the best-connected are laid out in full.
+enum { MOST_LANDMARKS = 20000, SETTLING_EPOCHS = 30 };
 
 // The squared error of the curve with a = exp(x[0]) and b = x[1], against one that is 1 up to the
 // least distance and decays exponentially from there.
@@ -53,14 +60,36 @@ static void stretch(Matrix *map, uint64_t seed)
     }
 }
 
+// Repulsion starts at the usual five samples a link, at which a map unfolds without tearing, and
+// ends at twice that, which pushes out the false neighbours that are left.
+static Annealing annealing_for(UmapSettings settings)
+{
+    return (Annealing){fit_curve(settings.min_dist),
+                       EPOCHS,
+                       .rate = 0.7F,
+                       .first_repulsion = 5,
+                       .last_repulsion = 10,
+                       .seed = settings.seed};
+}
+
+// The points only serve as a first guess.
+static Matrix lay_out(const FuzzyGraph *graph, const Matrix *points, Annealing annealing)
+{
+    Matrix map = spectral_map(graph, points, annealing.seed);
+    stretch(&map, annealing.seed);
+    optimise_layout(graph, annealing, &map);
+    return map;
+}
+
 static Matrix map_points(const Matrix *points, UmapSettings settings)
 {
     if (points->rows == 1)
         return matrix_new(1, 2);
-    FuzzyGraph graph = fuzzy_graph(points, settings.neighbours);
-    Matrix map = spectral_map(&graph, points, settings.seed);
-    stretch(&map, settings.seed);
-    optimise_layout(&graph, fit_curve(settings.min_dist), EPOCHS, settings.seed, &map);
+    NeighbourLists lists = {points->rows, .each = MIN(settings.neighbours, points->rows) - 1};
+    lists.neighbours = nearest_to_all(&(Space){points, .wanted = lists.each}, NULL);
+    FuzzyGraph graph = fuzzy_graph(&lists);
+    free(lists.neighbours);
+    Matrix map = lay_out(&graph, points, annealing_for(settings));
     fuzzy_graph_free(&graph);
     orient_map(&map, NULL);
     return map;
@@ -74,5 +103,98 @@ Matrix umap(const Matrix *matrix, UmapSettings settings)
     Matrix map = pick_rows(&points, distinct.point_of, matrix->rows);
     matrix_free(&points);
     distinct_rows_free(&distinct);
+    return map;
+}
+
+// Points at random in the square of this width around the origin.
+static Matrix random_points(size_t count, double width, Random *random)
+{
+    Matrix points = matrix_new(count, 2);
+    for (size_t i = 0; i < 2 * count; i++)
+        points.values[i] = width * (random_uniform(random) - 0.5);
+    return points;
+}
+
+static Matrix map_graph(const FuzzyGraph *graph, Annealing annealing, Random *random)
+{
+    Matrix points = random_points(graph->size, 1, random);
+    Matrix map = lay_out(graph, &points, annealing);
+    matrix_free(&points);
+    return map;
+}
+
+// Goes outwards from the points in the queue, and puts each that it reaches beside the placed one
+// to which it has the strongest link. A mean of several could lie in the void between clusters.
+static void spread_from(const FuzzyGraph *graph, uint32_t *queue, size_t count, bool *is_placed,
+                        Matrix *map, Random *random)
+{
+    for (size_t next = 0; next < count; next++) {
+        for (size_t i = graph->start[queue[next]]; i < graph->start[queue[next] + 1]; i++) {
+            uint32_t point = graph->links[i].other;
+            if (is_placed[point])
+                continue;
+            Link strongest = {queue[next], 0};
+            for (size_t k = graph->start[point]; k < graph->start[point + 1]; k++)
+                if (is_placed[graph->links[k].other] &&
+                    graph->links[k].strength > strongest.strength)
+                    strongest = graph->links[k];
+            for (size_t axis = 0; axis < 2; axis++)
+                matrix_row(map, point)[axis] =
+                    matrix_row(map, strongest.other)[axis] + 0.2 * (random_uniform(random) - 0.5);
+            is_placed[point] = true;
+            queue[count++] = point;
+        }
+    }
+}
+
+// The landmarks are the points that most others count among their neighbours. The rest start
+// beside them, and then all settle for a few epochs.
+static Matrix map_by_landmarks(const FuzzyGraph *graph, Annealing annealing, Random *random)
+{
+    double *degrees = fuzzy_degrees(graph);
+    uint32_t *queue = sorted_order(degrees, graph->size, 1);
+    memmove(queue, queue + graph->size - MOST_LANDMARKS, MOST_LANDMARKS * sizeof *queue);
+    FuzzyGraph landmarks = fuzzy_subgraph(graph, queue, MOST_LANDMARKS);
+    Matrix places = map_graph(&landmarks, annealing, random);
+    centre_rows(&places, NULL);
+
+    // A part of the graph that has no landmark starts anywhere.
+    Matrix map = random_points(graph->size, 20, random);
+    bool *is_placed = allocate(graph->size, sizeof *is_placed);
+    for (size_t i = 0; i < MOST_LANDMARKS; i++) {
+        memcpy(matrix_row(&map, queue[i]), matrix_row(&places, i), 2 * sizeof(double));
+        is_placed[queue[i]] = true;
+    }
+    spread_from(graph, queue, MOST_LANDMARKS, is_placed, &map, random);
+    for (uint32_t point = 0; point < graph->size; point++) {
+        if (is_placed[point])
+            continue;
+        is_placed[point] = true;
+        queue[0] = point;
+        spread_from(graph, queue, 1, is_placed, &map, random);
+    }
+
+    annealing.epochs = SETTLING_EPOCHS;
+    annealing.first_repulsion = annealing.last_repulsion;
+    optimise_layout(graph, annealing, &map);
+    matrix_free(&places);
+    fuzzy_graph_free(&landmarks);
+    free(is_placed);
+    free(queue);
+    free(degrees);
+    return map;
+}
+
+Matrix umap_of_neighbours(const NeighbourLists *lists, UmapSettings settings)
+{
+    if (lists->size == 1)
+        return matrix_new(1, 2);
+    FuzzyGraph graph = fuzzy_graph(lists);
+    Random random = random_stream(settings.seed, 2);
+    Annealing annealing = annealing_for(settings);
+    Matrix map = graph.size > MOST_LANDMARKS ? map_by_landmarks(&graph, annealing, &random)
+                                             : map_graph(&graph, annealing, &random);
+    fuzzy_graph_free(&graph);
+    orient_map(&map, NULL);
     return map;
 }

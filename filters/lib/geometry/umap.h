@@ -1,7 +1,7 @@
 // UMAP (McInnes, Healy and Melville, 2018): a map that keeps each row near its nearest neighbours.
 #pragma once
 
-#include "data/matrix.h"
+#include "geometry/candidates.h"
 
 typedef struct {
     size_t neighbours; // at least 2; a row counts as one of its own
@@ -12,3 +12,5 @@ typedef struct {
 // Two coordinates for each row, without names. Equal rows share a point, and the order of the rows
 // changes nothing.
 Matrix umap(const Matrix *matrix, UmapSettings settings);
+// The same for points of which only the neighbours are known.
+Matrix umap_of_neighbours(const NeighbourLists *lists, UmapSettings settings);

@@ -1,0 +1,232 @@
+// Leiden divides the graph of the best-known items' nearest neighbours. Any other item with enough
+// evidence joins the group that its neighbours vote for.
+#include "geometry/groups.h"
+
+#include "base/memory.h"
+#include "base/sort.h"
+#include "geometry/leiden.h"
+#include "geometry/similarity.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    ENOUGH_LISTS = 3, // that an item shares with some other
+    ENOUGH_ITEMS = 100,
+    MOST_NODES = 10000,
+    MOST_GROUPS = 40, // at a resolution of 1
+    SMALLEST_GROUP = 3,
+};
+#define NEIGHBOURS 30
+
+// Above the cosine's, or the hits that everybody has would tie all groups together.
+#define POPULARITY_POWER 0.75
+#define USUAL_RESOLUTION 1.4
+
+typedef struct {
+    const Graph *graph;
+    double *evidence; // the weight of each item's strongest pair
+    double least_evidence;
+    size_t node_count;
+    uint32_t *nodes; // the items that Leiden divides
+    size_t each;
+    Match *neighbours; // `each` for every item, all of them nodes
+} Network;
+
+static void strongest_in_row(void *context, size_t x, const Edge *edges, size_t count)
+{
+    const Network *network = context;
+    for (size_t i = 0; i < count; i++)
+        network->evidence[x] = MAX(network->evidence[x], edge_weight(network->graph, edges[i]));
+}
+
+static void strongest_in_columns(void *context, size_t x, const Edge *edges, size_t count)
+{
+    (void)x;
+    for (size_t i = 0; i < count; i++)
+        strongest_in_row(context, edges[i].other, edges + i, 1);
+}
+
+// In small data, such as one person's playlists, the bar drops until enough items clear it.
+static void choose_nodes(Network *network, bool has_counts)
+{
+    size_t size = network->graph->size;
+    uint32_t *order = sorted_order(network->evidence, size, 1);
+    double reached = network->evidence[order[size - MIN((size + 1) / 2, ENOUGH_ITEMS)]];
+    network->least_evidence = has_counts ? MAX(MIN(floor(reached), ENOUGH_LISTS), 1) : 0;
+    network->nodes = allocate(MIN(size, MOST_NODES), sizeof *network->nodes);
+    for (size_t i = size; i-- > 0 && network->node_count < MOST_NODES;)
+        if (network->evidence[order[i]] >= network->least_evidence)
+            network->nodes[network->node_count++] = order[i];
+    free(order);
+}
+
+static Network network_of(const Graph *graph, bool has_counts)
+{
+    Network network = {graph, .evidence = allocate(graph->size, sizeof(double))};
+    graph_visit(graph, strongest_in_row, strongest_in_columns, &network);
+    choose_nodes(&network, has_counts);
+
+    bool *is_node = allocate(graph->size, sizeof *is_node);
+    for (size_t node = 0; node < network.node_count; node++)
+        is_node[network.nodes[node]] = true;
+    Similarity similarity = similarity_new(graph, has_counts, POPULARITY_POWER);
+    similarity.is_candidate = is_node;
+    // Among few items, the usual number of neighbours would be everybody.
+    network.each = MIN(NEIGHBOURS, (size_t)ceil(sqrt((double)network.node_count)) + 1);
+    network.neighbours = most_similar(&similarity, network.each);
+    similarity_free(&similarity);
+    free(is_node);
+    return network;
+}
+
+// A link from each node to its neighbours. Each node's links weigh the same in all.
+static WeightedLink *links_of(const Network *network, size_t *count)
+{
+    uint32_t *node_of = allocate(network->graph->size, sizeof *node_of);
+    for (uint32_t node = 0; node < network->node_count; node++)
+        node_of[network->nodes[node]] = node;
+    WeightedLink *links = allocate(network->node_count * network->each, sizeof *links);
+    *count = 0;
+    for (uint32_t node = 0; node < network->node_count; node++) {
+        const Match *matches = network->neighbours + network->nodes[node] * network->each;
+        double sum = 0;
+        for (size_t k = 0; k < network->each; k++)
+            sum += matches[k].similarity;
+        for (size_t k = 0; k < network->each && matches[k].similarity > 0; k++)
+            links[(*count)++] = (WeightedLink){node, node_of[matches[k].item],
+                                               (double)network->each * matches[k].similarity / sum};
+    }
+    free(node_of);
+    return links;
+}
+
+// Renumbers groups by falling size, and dissolves the small ones and those past the first `most`.
+// Numbers are below `count`. Returns how many groups were large enough.
+static size_t keep_largest(uint32_t *group_of, size_t count, size_t smallest, size_t most)
+{
+    double *negated_sizes = allocate(count, sizeof *negated_sizes);
+    for (size_t i = 0; i < count; i++)
+        if (group_of[i] != NO_NAME)
+            negated_sizes[group_of[i]]--;
+    uint32_t *order = sorted_order(negated_sizes, count, 1);
+    uint32_t *number = allocate(count, sizeof *number);
+    size_t large = 0;
+    for (uint32_t place = 0; place < count; place++) {
+        large += -negated_sizes[order[place]] >= (double)smallest;
+        number[order[place]] = place < MIN(large, most) ? place : NO_NAME;
+    }
+    for (size_t i = 0; i < count; i++)
+        if (group_of[i] != NO_NAME)
+            group_of[i] = number[group_of[i]];
+    free(negated_sizes);
+    free(order);
+    free(number);
+    return large;
+}
+
+// Too many groups are first made coarser. Those that no link joins cannot be, and are then dropped.
+static void divide_nodes(const Network *network, double resolution, uint64_t seed,
+                         Grouping *grouping)
+{
+    enum { MOST_TRIES = 4 };
+    size_t count = 0, nodes = network->node_count;
+    WeightedLink *links = links_of(network, &count);
+    size_t most = (size_t)(MOST_GROUPS * MAX(resolution, 1));
+    size_t smallest = MAX(EXEMPLARS, MIN(SMALLEST_GROUP, nodes / 4));
+    resolution *= USUAL_RESOLUTION;
+    for (size_t try = 0; count > 0 && try < MOST_TRIES; try++) {
+        uint32_t *communities = leiden_communities(nodes, links, count, resolution, seed);
+        size_t found = keep_largest(communities, nodes, smallest, most);
+        grouping->count = MIN(found, most);
+        for (size_t node = 0; node < nodes; node++)
+            grouping->group_of[network->nodes[node]] = communities[node];
+        free(communities);
+        if (found <= most)
+            break;
+        resolution /= 4;
+    }
+    free(links);
+}
+
+// Fills in each group's share of the similarity of an item's neighbours, and returns the group with
+// the largest, or NO_NAME.
+static uint32_t vote(const Network *network, const Grouping *grouping, size_t item, double *shares)
+{
+    const Match *matches = network->neighbours + item * network->each;
+    double sum = 0;
+    for (size_t k = 0; k < network->each; k++)
+        sum += matches[k].similarity;
+    memset(shares, 0, grouping->count * sizeof *shares);
+    uint32_t winner = NO_NAME;
+    for (size_t k = 0; k < network->each && matches[k].similarity > 0; k++) {
+        uint32_t group = grouping->group_of[matches[k].item];
+        if (group == NO_NAME)
+            continue;
+        shares[group] += matches[k].similarity / sum;
+        if (winner == NO_NAME || shares[group] > shares[winner])
+            winner = group;
+    }
+    return winner;
+}
+
+// All vote before any joins, so that the order of the items does not matter.
+static void place_the_rest(const Network *network, Grouping *grouping)
+{
+    size_t size = network->graph->size;
+    uint32_t *placed = allocate(size, sizeof *placed);
+    double *shares = allocate(grouping->count, sizeof *shares);
+    for (size_t item = 0; item < size; item++) {
+        placed[item] = grouping->group_of[item];
+        if (placed[item] == NO_NAME && network->evidence[item] >= network->least_evidence)
+            placed[item] = vote(network, grouping, item, shares);
+    }
+    free(shares);
+    free(grouping->group_of);
+    grouping->group_of = placed;
+    grouping->count = keep_largest(placed, size, EXEMPLARS, SIZE_MAX);
+}
+
+// An exemplar is well known, and has its neighbours within its group.
+static void describe_groups(const Network *network, Grouping *grouping)
+{
+    size_t size = network->graph->size;
+    grouping->groups = allocate(grouping->count, sizeof *grouping->groups);
+    double *negated_merits = allocate(size, sizeof *negated_merits);
+    double *shares = allocate(grouping->count, sizeof *shares);
+    for (size_t item = 0; item < size; item++) {
+        if (grouping->group_of[item] == NO_NAME)
+            continue;
+        vote(network, grouping, item, shares);
+        double share = shares[grouping->group_of[item]];
+        negated_merits[item] = -network->evidence[item] * share * share;
+    }
+    uint32_t *order = sorted_order(negated_merits, size, 1);
+    for (size_t i = 0; i < size; i++) {
+        if (grouping->group_of[order[i]] == NO_NAME)
+            continue;
+        Group *group = &grouping->groups[grouping->group_of[order[i]]];
+        if (group->size < EXEMPLARS)
+            group->exemplars[group->size] = order[i];
+        group->size++;
+    }
+    free(order);
+    free(shares);
+    free(negated_merits);
+}
+
+Grouping find_groups(const Graph *graph, bool has_counts, double resolution, uint64_t seed)
+{
+    Network network = network_of(graph, has_counts);
+    Grouping grouping = {.group_of = allocate(graph->size, sizeof(uint32_t)),
+                         .least_lists = (size_t)network.least_evidence};
+    for (size_t item = 0; item < graph->size; item++)
+        grouping.group_of[item] = NO_NAME;
+    divide_nodes(&network, resolution, seed, &grouping);
+    place_the_rest(&network, &grouping);
+    describe_groups(&network, &grouping);
+    free(network.evidence);
+    free(network.nodes);
+    free(network.neighbours);
+    return grouping;
+}

@@ -1,0 +1,76 @@
+#include "geometry/leiden.h"
+
+#include "base/memory.h"
+#include "base/messages.h"
+
+#include <igraph.h>
+#include <stdlib.h>
+
+#define RUNS 4
+#define ITERATIONS 2
+
+// The randomness of Leiden's refinement, as its authors set it for weights of about 1.
+static const double RANDOMNESS = 0.01;
+
+static void fail_in_igraph(const char *reason, const char *file, int line, igraph_error_t error)
+{
+    (void)file, (void)line;
+    fail("igraph cannot find the groups: %s (%s)", reason, igraph_strerror(error));
+}
+
+// Modularity is Leiden's objective where nodes weigh as much as their links.
+static void run_leiden(const igraph_t *graph, const igraph_vector_t *weights, double resolution,
+                       igraph_vector_int_t *membership)
+{
+    igraph_vector_t strengths;
+    igraph_vector_init(&strengths, 0);
+    igraph_strength(graph, &strengths, igraph_vss_all(), IGRAPH_ALL, IGRAPH_LOOPS, weights);
+    double scaled = resolution / igraph_vector_sum(&strengths);
+    igraph_integer_t communities = 0;
+#if IGRAPH_VERSION_MAJOR >= 1
+    igraph_community_leiden(graph, weights, &strengths, NULL, scaled, RANDOMNESS, false, ITERATIONS,
+                            membership, &communities, NULL);
+#else
+    igraph_community_leiden(graph, weights, &strengths, scaled, RANDOMNESS, false, ITERATIONS,
+                            membership, &communities, NULL);
+#endif
+    igraph_vector_destroy(&strengths);
+}
+
+uint32_t *leiden_communities(size_t nodes, const WeightedLink *links, size_t count,
+                             double resolution, uint64_t seed)
+{
+    igraph_set_error_handler(fail_in_igraph);
+    igraph_rng_seed(igraph_rng_default(), seed);
+    igraph_vector_int_t ends, membership;
+    igraph_vector_t weights, agreed;
+    igraph_vector_int_init(&ends, 2 * (igraph_integer_t)count);
+    igraph_vector_int_init(&membership, (igraph_integer_t)nodes);
+    igraph_vector_init(&weights, (igraph_integer_t)count);
+    igraph_vector_init(&agreed, (igraph_integer_t)count);
+    for (size_t i = 0; i < count; i++) {
+        VECTOR(ends)[2 * i] = links[i].from;
+        VECTOR(ends)[2 * i + 1] = links[i].to;
+        VECTOR(weights)[i] = links[i].weight;
+    }
+    igraph_t graph;
+    igraph_create(&graph, &ends, (igraph_integer_t)nodes, IGRAPH_UNDIRECTED);
+
+    for (size_t run = 0; run < RUNS; run++) {
+        run_leiden(&graph, &weights, resolution, &membership);
+        for (size_t i = 0; i < count; i++)
+            if (VECTOR(membership)[links[i].from] == VECTOR(membership)[links[i].to])
+                VECTOR(agreed)[i] += links[i].weight;
+    }
+    run_leiden(&graph, &agreed, resolution, &membership);
+
+    uint32_t *communities = allocate(nodes, sizeof *communities);
+    for (size_t node = 0; node < nodes; node++)
+        communities[node] = (uint32_t)VECTOR(membership)[node];
+    igraph_destroy(&graph);
+    igraph_vector_int_destroy(&ends);
+    igraph_vector_int_destroy(&membership);
+    igraph_vector_destroy(&weights);
+    igraph_vector_destroy(&agreed);
+    return communities;
+}
