@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "cli/shared_options.h"
 #include "names/matcher.h"
+#include "tables/lists_table.h"
 #include "tables/matrix_table.h"
 
 #include <stdlib.h>
@@ -13,6 +14,7 @@ static size_t number = 5;
 static int per = PER_CATEGORY;
 static bool lowest;
 static Strings items, categories;
+static const char *lists_path;
 
 static const Program program = {
     .name = "kin-top",
@@ -32,6 +34,8 @@ static const Program program = {
             {"lowest", .flag = &lowest, .help = "list the lowest values instead"},
             {"item", .value = "NAME", .texts = &items, .help = "look only at this row"},
             {"category", .value = "NAME", .texts = &categories, .help = "look only at this column"},
+            {"lists", .value = "FILE", .text = &lists_path,
+             .help = "a table with the columns item and lists; pass over items in fewer than 5"},
             NAMES_OPTIONS,
             ENCODING_OPTION,
             {0},
@@ -69,6 +73,19 @@ static Axis axis_of(const Names *names, size_t stride, Strings typed, const Name
     }
     free(chosen);
     return axis;
+}
+
+static void drop_rare(Axis *rows, const Names *ids, size_t wanted)
+{
+    double *lists = read_item_lists(lists_path, ids);
+    bool *allowed = may_be_core(lists, names_count(ids), wanted);
+    size_t kept = 0;
+    for (size_t i = 0; i < rows->count; i++)
+        if (allowed[rows->ids[i]])
+            rows->ids[kept++] = rows->ids[i];
+    rows->count = kept;
+    free(lists);
+    free(allowed);
 }
 
 typedef struct {
@@ -131,7 +148,7 @@ static void write_pairs(Writer *out, const Matrix *matrix, Axis columns)
 int main(int argc, char **argv)
 {
     const char *path = input_file(parse_arguments(&program, argc, argv), 0);
-    if (per == PER_PAIR && items.count > 0)
+    if (per == PER_PAIR && (items.count > 0 || lists_path))
         fail_usage("--per pair has no items; choose with --category");
     Matrix matrix = read_matrix(path, main_reading());
     for (size_t i = 0; lowest && i < matrix.rows * matrix.columns; i++)
@@ -139,6 +156,8 @@ int main(int argc, char **argv)
     Axis rows = axis_of(given_titles(matrix.row_names), matrix.columns, items, matrix.row_names,
                         per == PER_CATEGORY);
     Axis columns = axis_of(matrix.column_names, 1, categories, NULL, per != PER_CATEGORY);
+    if (lists_path)
+        drop_rare(&rows, matrix.row_names, MIN(number, matrix.rows) * matrix.columns);
 
     Writer *out = writer_open(NULL);
     if (per == PER_PAIR) {

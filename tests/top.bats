@@ -42,3 +42,14 @@ matrix() {
     matrix | refused 1 "did you mean 'Jazz'" kin-top --category Jaz
     matrix | refused 2 number kin-top -n 0
 }
+
+@test "--lists passes over rare items, and lowers the bar only where too few would be left" {
+    rows 'item label lists' 'a X 5' 'b X 4' 'c X 9' 'd X 1' >items.tsv
+    matrix | kin-top -n 2 --category Rock --lists items.tsv 2>said |
+        is_rows 'category rank item value' 'Rock 1 a 3' 'Rock 2 c 3'
+    [ ! -s said ]
+    rows 'item lists' 'a 1' 'b 2' 'c 3' 'd 3' >items.tsv
+    matrix | kin-top --category Rock --lists items.tsv 2>said |
+        is_rows 'category rank item value' 'Rock 1 c 3' 'Rock 2 d -1'
+    grep -F 'as few as 3' said
+}
