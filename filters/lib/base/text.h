@@ -10,6 +10,11 @@ typedef struct {
     size_t length;
 } Text;
 
+typedef struct {
+    const char **values;
+    size_t count;
+} Strings;
+
 // For messages: printf("%.*s", SHOWN(name)). Cuts what is too long to read.
 #define SHOWN(text) text_shown_length(text), (text).bytes
 

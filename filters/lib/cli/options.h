@@ -2,14 +2,10 @@
 #pragma once
 
 #include "base/output.h"
+#include "base/text.h"
 
 #include <stdbool.h>
 #include <stddef.h>
-
-typedef struct {
-    const char **values;
-    size_t count;
-} Strings;
 
 // Set exactly one target. What it holds at the start is the default, which --help shows unless it
 // lies outside the allowed range (so 0 with `.least = 1`, or NAN, stands for "not given").
