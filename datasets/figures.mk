@@ -37,9 +37,9 @@ MAIN_ARGUMENTS := $(SAMPLES)/playlists/playlists.tsv $(SAMPLES)/playlists/genres
 figures: sample-figures
 $(FIGURES)/index.html: $(SAMPLES)/playlists/.made
 else
-MAIN_ARGUMENTS := $(call quoted,$(EVENTS)) $(call quoted,$(LABELS)) $(OPTIONS)
-# Make cannot have every file name as a prerequisite, so sizes and times are part of the settings.
-INPUT_STATE := $(shell stat -L -c '%s %y' -- $(MAIN_ARGUMENTS) 2>/dev/null)
+MAIN_ARGUMENTS := $(call quoted,$(EVENTS)) $(if $(LABELS),$(call quoted,$(LABELS))) $(OPTIONS)
+# Make cannot have every file name as a prerequisite, so checksums are part of the settings.
+INPUT_STATE := $(shell for word in $(MAIN_ARGUMENTS); do [ ! -f "$$word" ] || cksum <"$$word"; done)
 endif
 
 MAIN_SETTINGS := $(strip $(PIPELINE) $(MAIN_ARGUMENTS) $(INPUT_STATE))
@@ -51,7 +51,6 @@ endif
 .PRECIOUS: $(FIGURES)/index.html
 figures: $(FIGURES)/index.html
 $(FIGURES)/index.html: $(DRAWING)
-	$(if $(EVENTS),$(if $(LABELS),,$(error EVENTS needs LABELS=FILE too)))
 	$(if $(LABELS),$(if $(EVENTS),,$(error LABELS needs EVENTS=FILE too)))
 	$(BIN)/$(PIPELINE) $(MAIN_ARGUMENTS) -o $(@D)
 	@printf '%s\n' $(call quoted,$(MAIN_SETTINGS)) >$(@D)/.settings

@@ -6,9 +6,6 @@ summary='' operands='' reads='' writes='' details='' example=''
 files=() file_options=()
 threads='' quiet=''
 
-# For --help, where a pipeline gives a passed-on option another default than its filter does.
-declare -A own_defaults=()
-
 specs=() targets=() helps=() traits=()
 
 # option VARIABLE '[-x] --name [VALUE...]' HELP [required]
@@ -26,71 +23,42 @@ pass_on() {
 }
 
 # For the filters that read the user's own tables.
-encoding=() event_options=() label_options=()
+encoding=() label_options=() label_encoding=''
 
 pass_on_encoding() {
     pass_on encoding kin-centrality '--encoding NAME'
 }
 
-pass_on_event_options() {
-    pass_on event_options kin-cooccur --pairs '--gaps K' --baskets '--min-rating R|max' \
-        '--min-lists N' '--top N' --every '--memory SIZE' '--columns ROLE=COLUMN,...' \
-        --header --no-header '--encoding NAME'
-}
-
 pass_on_label_options() {
     pass_on label_options kin-affinity '--label-columns ROLE=COLUMN,...' --header --no-header \
         '--encoding NAME'
+    option label_encoding '--label-encoding NAME' "the labels' encoding, if it is not --encoding"
 }
 
 fail_usage() {
     fail "$1; see $program --help" 2
 }
 
-# The words of a spec that name its values.
-values_of() {
-    read -ra value_names <<<"${1#*--}"
-    value_names=("${value_names[@]:1}")
-}
-
-# The text that a filter's own --help has for an option.
-filter_help() {
-    "$programs/$1" --help | awk -v option="$2" '
-        /^Options:/ { listed = 1 }
-        !NF { found = 0 }
-        listed && /^ +(-[a-zA-Z], )?--[a-z]/ && !/^        / {
-            found = ($1 == option || $2 == option)
-            sub(/^ +(-[a-zA-Z], )?--[a-z-]+( [^ ]+)*/, "")
-        }
-        found && NF { $1 = $1; printf "%s%s", space, $0; space = " " }'
-}
-
 # wrapped FIRST INDENT TEXT: the text in 80 columns, after FIRST on its first line.
 wrapped() {
-    local line first=$1
-    while IFS= read -r line; do
-        printf '%-*s%s\n' "${line:+$2}" "$first" "${line% }"
-        first=''
-    done < <(fold -s -w $((80 - $2)) <<<"$3")
+    fold -s -w $((80 - $2)) <<<"$3" | awk -v first="$1" -v indent="$2" '
+        { sub(/ $/, ""); printf "%" (indent ? -indent : "") "s%s\n", NR == 1 ? first : "", $0 }'
 }
 
 show_option() {
-    local spec=${specs[$1]} help=${helps[$1]} target=${targets[$1]} name own
+    local spec=${specs[$1]} help=${helps[$1]} target=${targets[$1]} name
     name=--${spec#*--}
     case ${traits[$1]} in
-    passed)
-        help=$(filter_help "$help" "${name%% *}")
-        own=${own_defaults[${name%% *}]:-}
-        [[ -z $own ]] || help="${help% (default: *} (default: $own)"
+    passed) # the filter's own lines
+        "$help" --help | sed -n '/^Options:/,/^$/p' | awk -v name="${name%% *}" '
+            !/^        / { is_wanted = $1 == name || ($1 ~ /,$/ && $2 == name) } is_wanted'
+        return
         ;;
     required) help+=' (needed)' ;;
     *) [[ -z ${!target:-} ]] || help+=" (default: ${!target})" ;;
     esac
     if [[ $spec == --* ]]; then name="      $name"; else name="  ${spec%% *}, $name"; fi
-    if ((${#name} > 24)); then
-        echo "$name"
-        name=''
-    fi
+    ((${#name} <= 24)) || { echo "$name" && name=''; }
     wrapped "$name" 26 "$help"
 }
 
@@ -109,7 +77,7 @@ show_help() {
 }
 
 show_version() {
-    "$programs/kin-centrality" --version | sed "s/^kin-centrality/$program/"
+    kin-centrality --version | sed "s/^kin-centrality/$program/"
 }
 
 # Prints what a function does, in one write, and ends the program.
@@ -141,9 +109,7 @@ store() {
         value=$1 place=${targets[index]}
         shift
         check_value "$name" "$kind" "$value"
-        if [[ $(declare -p "$place") == 'declare -a'* ]]; then
-            place+="[${#stored[@]}]"
-        fi
+        [[ $(declare -p "$place") != 'declare -a'* ]] || place+="[${#stored[@]}]"
         printf -v "$place" '%s' "$value"
         if [[ ($kind == FILE || $kind == DIR) && $place != output ]]; then
             [[ " ${file_options[*]} " == *" $place "* ]] || file_options+=("$place")
@@ -158,7 +124,8 @@ take_option() {
     taken=''
     for index in "${!specs[@]}"; do
         [[ " ${specs[index]} " == *" $name "* ]] || continue
-        values_of "${specs[index]}"
+        read -ra value_names <<<"${specs[index]#*--}"
+        value_names=("${value_names[@]:1}")
         taken=${#value_names[@]}
         ((taken <= $#)) || fail_usage "$name needs ${value_names[*]}"
         store "$index" "$name" "${@:1:taken}"
@@ -213,4 +180,5 @@ parse_arguments() {
     done
     [[ $threads != 0 ]] || fail_usage '-j takes a number from 1'
     [[ -z $threads ]] || export OMP_NUM_THREADS=$threads
+    [[ -z $label_encoding ]] || label_options+=(--encoding "$label_encoding")
 }

@@ -4,6 +4,7 @@
 #include "base/names.h"
 #include "tsv/numbers.h"
 #include "tsv/source.h"
+#include "tsv/lines.h"
 #include "tsv/writer.h"
 
 #include <stdlib.h>

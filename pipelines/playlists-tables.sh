@@ -1,0 +1,126 @@
+# shellcheck shell=bash disable=SC2034,SC2154 # shares its variables with kin-playlists
+# The tables of kin-playlists. What is in $work has ids; the results have titles.
+
+count_pairs() {
+    local lists=(--lists "$work/lists.tsv" --list-ids "$work/list-ids.txt")
+    [[ ! $from_pairs ]] || lists=()
+    kin-cooccur "${lists[@]}" "$@" >"$pairs"
+}
+
+find_groups() {
+    kin-cluster "${decay[@]}" "$pairs" >groups.tsv
+}
+
+# The paper's matrix, from pairs on standard input.
+find_affinity() {
+    kin-affinity "${labels[@]}" "${decay[@]}" | tee "$work/affinity.tsv" | titled >affinity.tsv
+}
+
+# The learned matrix, and what comes with it.
+find_membership() {
+    local table side=()
+    for table in "$@" evaluation suggestions contradictions; do
+        side+=("--$table" "$work/$table.tsv")
+    done
+    kin-suggest "${labels[@]}" "${decay[@]}" "${side[@]}" "$pairs" >"$work/membership.tsv"
+    for table in "$@" evaluation suggestions contradictions; do
+        titled <"$work/$table.tsv" >"$table.tsv"
+    done
+}
+
+# Each item with its labels and its number of lists. This serves as the labels from here on.
+list_items() {
+    check_titles "$work/$matrix"
+    kin-top --per item -n 1 "$work/$matrix" | kin-join "${labels[@]}" | kin-select -F --cols label |
+        if [[ $from_pairs ]]; then cat; else kin-join "$work/lists.tsv"; fi |
+        tee "$work/items.tsv" | titled >items.tsv
+}
+
+map_neighbours() {
+    kin-nearest -n "$number" membership.tsv >nearest.tsv
+    kin-umap membership.tsv >map.tsv
+}
+
+relate_categories() {
+    kin-correlate "$matrix" >correlation.tsv
+    kin-top --per pair -n 10 correlation.tsv >related.tsv
+    kin-top --per pair -n 10 --lowest correlation.tsv >opposed.tsv
+}
+
+find_bridges() {
+    local evidence=centrality.tsv
+    [[ $method == paper ]] || evidence=membership.tsv
+    kin-bridges --method "$method" -l items.tsv "$evidence" >bridges.tsv
+    kin-bridges --method "$method" -l items.tsv --counts "$evidence" >bridge-counts.tsv
+}
+
+# The learned method gives cores only to categories that it predicts, and of well-attested items.
+find_cores() {
+    local predicted=() among=()
+    if [[ $method == learned ]]; then
+        grep -v $'\tno$' evaluation.tsv >"$work/predicted.tsv"
+        read_column predicted category "$work/predicted.tsv"
+        among=("${predicted[@]/#/--category=}")
+    fi
+    if [[ $method == paper || ${#predicted[@]} != 0 ]]; then
+        kin-top -n "$number" "${among[@]}" centrality.tsv
+    else
+        printf 'category\trank\titem\tvalue\n'
+    fi | kin-join --may-miss items.tsv >core.tsv
+}
+
+# best_known TABLE ROWS: of the items in its first rows, adds the one in most lists to `items`.
+# Pairs do not tell of lists, and then it is the first.
+best_known() {
+    local candidates
+    head -n $(($2 + 1)) "$1" >"$work/candidates.tsv"
+    read_column candidates item "$work/candidates.tsv"
+    if [[ ${#candidates[@]} != 0 && ! $from_pairs ]]; then
+        cut -f 1,3 items.tsv | kin-top "${candidates[@]/#/--item=}" >"$work/candidates.tsv"
+        read_column candidates item "$work/candidates.tsv"
+    fi
+    items+=("${candidates[@]:0:1}")
+}
+
+# Each featured item with its leading category, and the items that pull it there.
+feature_items() {
+    as_titles items item
+    if ((${#items[@]} == 0)); then
+        best_known core.tsv $((2 * number))
+        best_known bridges.tsv 20
+        ((${#items[@]})) || best_known items.tsv 1000
+    fi
+    kin-top --per item -n 1 "${items[@]/#/--item=}" centrality.tsv >featured.tsv
+    titled --ids <featured.tsv >"$work/featured.tsv"
+    kin-explain --method "$method" -l "$work/items.tsv" "${decay[@]}" --for "$work/featured.tsv" \
+        "$pairs" | titled >explanations.tsv
+}
+
+# resample FILTER ARGUMENT...: the matrix again and again, from lists weighed at random. What the
+# filters say of those would only repeat what they said of the real ones.
+resample() {
+    local seed table
+    for ((seed = 1; seed <= rounds; seed++)); do
+        stage "resampling, $seed of $rounds"
+        kin-cooccur -q --resample "$seed" "${@:2}" | "$1" -q -l "$work/items.tsv" "${decay[@]}" |
+            titled >"$work/membership.run$seed"
+        kin-centrality -q "$work/membership.run$seed" >"$work/centrality.run$seed"
+        kin-correlate -q "$work/membership.run$seed" >"$work/correlation.run$seed"
+    done
+    for table in centrality correlation membership; do
+        [[ ! -e $table.tsv ]] ||
+            kin-interval --estimate "$table.tsv" "$work/$table".run* >"$table-intervals.tsv"
+    done
+    has_rows core.tsv || return 0
+    kin-interval --estimate centrality.tsv --core core.tsv "$work"/centrality.run* |
+        kin-join items.tsv >"$work/core.tsv"
+    mv "$work/core.tsv" core.tsv
+}
+
+describe_run() {
+    local lists=NA source=found
+    [[ $from_pairs ]] || lists=$(($(wc -l <"$work/list-ids.txt")))
+    [[ ! $given_labels ]] || source=given
+    printf '%s\t%s\t%s\t%s\t%s\t%s\t%s\n' method labels item category list lists rounds \
+        "$method" "$source" '' '' '' "$lists" "$rounds" >about.tsv
+}
