@@ -21,16 +21,29 @@ $(error some packages are missing)
 endif
 endif
 
-LIBRARIES := zlib libpcre2-8 libutf8proc openblas lapacke igraph
+PKG_CONFIG ?= pkg-config
+LIBRARIES := zlib libpcre2-8 libutf8proc igraph
 AUDIO_LIBRARIES := sndfile soxr fftw3f
-HAVE_AUDIO := $(shell pkg-config --exists $(AUDIO_LIBRARIES) 2>/dev/null && echo yes)
-PACKAGES = $(LIBRARIES) $(if $(HAVE_AUDIO),$(AUDIO_LIBRARIES))
-INCLUDES = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES)))
-LINK = $(CC) -fopenmp $(CFLAGS) $(LDFLAGS) -o $@ $^ -Wl,--as-needed \
-	$(shell pkg-config --libs $(PACKAGES)) -lm
+HAVE_AUDIO := $(shell $(PKG_CONFIG) --exists $(AUDIO_LIBRARIES) 2>/dev/null && echo yes)
+PACKAGES := $(LIBRARIES) $(if $(HAVE_AUDIO),$(AUDIO_LIBRARIES))
+
+# These three do not always come with a file for pkg-config, and LAPACKE may be part of OpenBLAS.
+flags_or = $(shell $(PKG_CONFIG) $1 2>/dev/null || echo $2)
+if_links = $(shell echo 'int main(void) { return 0; }' | \
+	$(CC) -x c - $(LDFLAGS) $1 -o /dev/null 2>/dev/null && echo $1)
+BLAS_CFLAGS := $(call flags_or,--cflags openblas,-I/usr/include/openblas)
+BLAS_LIBS := $(call flags_or,--libs openblas,-lopenblas) $(call if_links,-llapacke)
+JSON_CFLAGS := $(call flags_or,--cflags simdjson,)
+JSON_LIBS := $(call flags_or,--libs simdjson,-lsimdjson) -lstdc++
+
+# Each program loads only the libraries that it calls, so that the small ones start at once.
+ONLY_NEEDED := $(if $(filter Darwin,$(shell uname)),-Xlinker -dead_strip_dylibs,-Xlinker --as-needed)
+INCLUDES := $(patsubst -I%,-isystem %,$(BLAS_CFLAGS) $(shell $(PKG_CONFIG) --cflags $(PACKAGES)))
+LIBS := $(ONLY_NEEDED) $(BLAS_LIBS) $(JSON_LIBS) $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -lm
+LINK = $(CC) -fopenmp $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
 
 LEFT_OUT := $(if $(HAVE_AUDIO),,filters/kin-audio.c filters/lib/sound/%)
-LIBRARY_SOURCES := $(filter-out $(LEFT_OUT),$(wildcard filters/lib/*/*.c))
+LIBRARY_SOURCES := $(filter-out $(LEFT_OUT),$(wildcard filters/lib/*/*.c filters/lib/*/*.cc))
 FILTER_SOURCES := $(filter-out $(LEFT_OUT),$(wildcard filters/*.c))
 LIBRARY := $(BUILD)/libkindred.a
 FILTERS := $(FILTER_SOURCES:filters/%.c=$(BIN)/%)
@@ -50,10 +63,18 @@ $(BUILD)/%.o: %.c Makefile
 	@echo "CC $<"
 	@$(COMPILE) $(INCLUDES) -MMD -MP -c -o $@ $<
 
+# The one file of C++. It goes through the same driver, so that CC alone chooses the compiler.
+CXX_LANGUAGE := -std=c++17 -fno-exceptions -Ifilters/lib $(patsubst -I%,-isystem %,$(JSON_CFLAGS))
+$(BUILD)/%.o: %.cc Makefile
+	@mkdir -p $(@D)
+	@echo "CC $<"
+	@$(CC) $(CXX_LANGUAGE) $(filter-out %-prototypes,$(WARNINGS)) $(CPPFLAGS) $(CFLAGS) \
+		-MMD -MP -c -o $@ $<
+
 # Fused multiply-add, which standard C mode leaves off, for the main job's inner loop.
 $(BUILD)/filters/lib/algebra/sparse.o: LANGUAGE += -ffp-contract=fast
 
-$(LIBRARY): $(LIBRARY_SOURCES:%.c=$(BUILD)/%.o)
+$(LIBRARY): $(patsubst %,$(BUILD)/%.o,$(basename $(LIBRARY_SOURCES)))
 	@rm -f $@
 	@$(AR) qcs $@ $^
 
@@ -79,8 +100,9 @@ TESTS ?= tests
 test: all $(TOOLS)
 	@KINDRED_OUT="$(abspath $(OUT))" bats $(BATS_FLAGS) $(TESTS)
 
+# figures/ stays, since it may hold reports on the user's own data.
 clean:
-	rm -rf build figures bin/kin-*
+	rm -rf build bin/kin-*
 
 include $(wildcard datasets/*.mk scripts/*.mk tests/*/*.mk)
 -include $(shell find $(BUILD)/filters $(BUILD)/datasets $(BUILD)/tests -name '*.d' 2>/dev/null)

@@ -18,8 +18,9 @@ static const Program program = {
     .details = "lines: one list a line.\n"
                "m3u: one playlist a file.\n"
                "csv: one playlist a file, from Exportify or Apple Music.\n"
-               "spotify: an account's playlists, or the Million Playlist Dataset (needs jq).\n"
-               "spotify-history, listenbrainz: exports of plays, cut into lists (need jq).\n"
+               "json: JSON Lines, or an array of objects, as a table with a column for each key.\n"
+               "spotify: an account's playlists, or the Million Playlist Dataset.\n"
+               "spotify-history, listenbrainz: exports of plays, cut into lists.\n"
                "log: a table of plays with their times, cut into lists.\n"
                "netflix: the Netflix Prize's ratings.\n"
                "netflix-titles: its titles; with -l movies.csv, also their MovieLens genres.\n"
@@ -60,6 +61,7 @@ static const Format formats[] = {
     {"lines", import_lines, "*", " separator skip "},
     {"m3u", import_m3u, "*.m3u *.m3u8", " tracks "},
     {"csv", import_csv, "*.csv *.tsv *.txt", " tracks genres columns "},
+    {"json", import_json, "*.json *.jsonl *.ndjson", ""},
     {"spotify", import_spotify, "*.json", " tracks "},
     {"spotify-history", import_spotify_history, "*.json", PLAY_OPTIONS},
     {"listenbrainz", import_listenbrainz, "*.jsonl *.json *.listens", PLAY_OPTIONS},
@@ -74,7 +76,7 @@ static const Format *find_format(const char *name)
     for (size_t i = 0; i < LENGTH(formats); i++)
         if (strcmp(formats[i].name, name) == 0)
             return &formats[i];
-    fail_usage("'%s' is not a format; give lines, m3u, csv, spotify, spotify-history, "
+    fail_usage("'%s' is not a format; give lines, m3u, csv, json, spotify, spotify-history, "
                "listenbrainz, log, netflix, netflix-titles or regex",
                name);
 }

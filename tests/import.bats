@@ -205,7 +205,6 @@ EOF
 }
 
 @test "spotify: slices and account exports" {
-    needs_program jq
     mkdir in
     printf '%s' '{"info": {}, "playlists": [{"pid": 0, "name": "x", "tracks": [
         {"pos": 1, "artist_name": "AC\\DC", "track_name": "t"},
@@ -220,28 +219,81 @@ EOF
     grep -q 'Search.json: passed over' said
 }
 
-@test "spotify: broken JSON, other encodings and a missing jq are errors" {
-    needs_program jq
+@test "spotify: broken JSON and other encodings are errors" {
     echo '{"playlists": [{"name": "p", "items": [{"track": {"artistName": "é"}}]}]}' >good.json
     head -c 40 good.json | cat good.json - >cut.json
-    refused 1 'cut.json: ' kin-import spotify good.json cut.json
+    refused 1 'cut.json:2: the JSON stops short' kin-import spotify good.json cut.json
     echo '{"playlists": [7]}' | cat - good.json >odd.json
-    refused 1 'odd.json: ' kin-import spotify odd.json
+    refused 1 'odd.json:1: this is not a playlist' kin-import spotify odd.json
     iconv -f UTF-8 -t latin1 good.json >latin.json
     refused 1 --encoding kin-import spotify latin.json
     kin-import spotify --encoding latin1 latin.json | is_rows 'list item' 'p é'
-    refused 1 'cannot run jq' env PATH="$KINDRED_OUT/bin" kin-import spotify good.json
+    printf 'PK\3\4' >my_spotify_data.zip
+    refused 1 'unpack it' kin-import spotify my_spotify_data.zip
+}
+
+@test "spotify: indented slices give the same lists, joined or apart, on any threads" {
+    awk 'BEGIN { srand(5); print "list\titem" >"expected"
+        for (pid = 0; pid < 1500; pid++) {
+            file = "slice" int(pid / 300) ".json"
+            printf "%s", pid % 300 ? "," : "{\r\n    \"playlists\": [" >file
+            printf "\r\n        {\r\n            \"tracks\": [" >file
+            for (pos = n = int(9 * rand()); pos >= 0; pos--) {
+                artist[pos] = "} { " int(1000 * rand())
+                printf "\r\n%*s{\"pos\": %d,\r\n\"artist_name\": \"%s\"}%s", 40 * rand(), "", pos, artist[pos], pos ? "," : "" >file
+            }
+            for (pos = 0; pos <= n; pos++) print pid "\t" artist[pos] >"expected"
+            printf "], \"pid\": %d }%s", pid, pid % 300 == 299 ? "\r\n    ]\r\n}" : "" >file
+        } }'
+    for threads in 1 3; do kin-import spotify -j "$threads" . | cmp - expected; done
+    cat slice*.json | kin-import spotify | cmp - expected
+}
+
+@test "Unknown Artist is no artist" {
+    echo '[{"endTime": "2024-01-01 08:00", "artistName": "a", "trackName": "t"},
+        {"endTime": "2024-01-01 08:04", "artistName": "Unknown Artist", "trackName": "Unknown Track"}]' >plays.json
+    kin-import spotify-history plays.json 2>said | is_rows 'list item' '2024-01-01T08:00:00Z a'
+    grep -q 'left out 1 entry' said
+    kin-import json plays.json | kin-import log | is_rows 'list item' '2024-01-01T08:00:00Z a'
+}
+
+@test "json: lines and arrays of objects become a table" {
+    printf '{"user": "u", "item": "a"}\n{"item": "b", "user": "u"}\n' >in.jsonl
+    kin-import json in.jsonl | kin-cooccur --baskets | is_rows 'item1 item2 count' 'a b 1'
+    printf '\xef\xbb\xbf[\n  {"user": "u", "item": "a"},\n  {\n"item": "b", "user": "u"}\n]' |
+        kin-import json | is_rows 'user item' 'u a' 'u b'
+}
+
+@test "json: keys that come late or differ between files, and every kind of value" {
+    printf '%s\n' '{"id": 12345678901234567890, "x": null}' '' '{"by": {"n\u0061me": " \u00e9\n\"q\" "}, "x": NaN}' >1.jsonl
+    printf '%s\n' '{"x": -1.50e3 , "tags": ["a", "b"], "id": true}' >2.jsonl
+    kin-import json . | tr -d '"' | is_table 'id|x|by.name|tags' '12345678901234567890|||' '||é q|' \
+        'true|-1.50e3||[a, b]'
+}
+
+@test "json: a fault is found at its line" {
+    for line in '{"a": 1,}' '{"a" 1}' '{"a": one}' '{"a": "b}' '{"a": 1' '{"a": {}' '{"a": 1} {"a": 2}' '[1]' '{"a": "\ud800"}'; do
+        printf '%s\n' '{"a": 1}' '{"a": 2}' "$line" >in.jsonl
+        refused 1 'in.jsonl:3: ' kin-import json in.jsonl
+    done
+    echo 'user,item' >table.csv
+    refused 1 'not a JSON object' kin-import json table.csv
+    echo '{"data": [{"a": 1}, {"a": 2}]}' >wrapped.json
+    refused 1 'just their array' kin-import json wrapped.json
+    seq -f '{"key%g": 1}' 1001 >keyed.jsonl
+    refused 1 'keyed.jsonl:1001: the objects have more than 1000' kin-import json keyed.jsonl
+    awk 'BEGIN { for (i = 0; i < 99999; i++) printf "{\"a\":"; printf "1"; while (i--) printf "}" }' >deep.json
+    refused 1 'deep' kin-import json deep.json
 }
 
 @test "listenbrainz and spotify-history cut plays into the same lists" {
-    needs_program jq
     printf '{"listened_at": %s, "track_metadata": {"artist_name": "%s", "track_name": "t"}}\n' \
         1704103200 c 1704096060 b 1704096000 a >listens.jsonl
     kin-import listenbrainz listens.jsonl >expected 2>said
     [[ $(cat said) == 'kin-import: cut 3 plays into 2 lists' ]]
     is_rows 'list item' '2024-01-01T08:00:00Z a' '2024-01-01T08:00:00Z b' '2024-01-01T10:00:00Z c' <expected
-    jq -s . listens.jsonl | kin-import listenbrainz | cmp - expected
-    jq -s '{payload: {listens: .}}' listens.jsonl | kin-import listenbrainz | cmp - expected
+    echo "[$(paste -sd , listens.jsonl)]" | kin-import listenbrainz | cmp - expected
+    echo "{\"payload\": {\"listens\": [$(paste -sd , listens.jsonl)]}}" | kin-import listenbrainz | cmp - expected
     echo '[{"endTime": "2024-01-01 08:00", "artistName": "a", "trackName": "t"},
         {"ts": "2024-01-01T08:01:00Z", "master_metadata_album_artist_name": "b"},
         {"ts": "2024-01-01T09:00:00Z", "master_metadata_album_artist_name": null},
@@ -332,7 +384,7 @@ time_of() {
 
 @test "every format refuses empty input" {
     : >empty
-    for format in lines m3u csv spotify spotify-history listenbrainz log netflix netflix-titles; do
+    for format in lines m3u csv json spotify spotify-history listenbrainz log netflix netflix-titles; do
         refused 1 'kin-import: ' kin-import "$format" empty
     done
 }
@@ -346,7 +398,6 @@ time_of() {
 
 @test "real exports" {
     needs_data
-    needs_program jq
     exports=$KINDRED_DATA/exports
     kin-import m3u "$exports" | sed 1d | uniq -c | sed 's/^ *//' |
         is_table "$(grep -c EXTINF "$exports/Buffett.m3u") Buffett|Jimmy Buffett"

@@ -64,12 +64,12 @@ def make_log(path: Path) -> None:
 
 
 def make_spotify(folder: Path) -> None:
-    """Four slices with the fields, and about the size, of the Million Playlist Dataset's."""
+    """Ten slices with the fields, and about the size, of the Million Playlist Dataset's."""
     folder.mkdir()
-    artists = playlists()["artist"].head(4000 * 66).to_list()
+    artists = playlists()["artist"].head(10_000 * 66).to_list()
     names = {f"{kind}_name": "Some Name or Other" for kind in ("track", "album")}
     uris = {f"{kind}_uri": f"spotify:{kind}:{'x' * 22}" for kind in ("artist", "track", "album")}
-    for part in range(4):
+    for part in range(10):
         lists = [
             {
                 "pid": pid,
@@ -131,7 +131,7 @@ def run(bench: Bench) -> None:
         ("lines", "3.7 M entries", make_lines),
         ("regex", "3.7 M lines", make_regex),
         ("log", "3.7 M plays", make_log),
-        ("spotify", "4 slices, through jq", make_spotify),
+        ("spotify", "10 slices", make_spotify),
     ]
     for job, size, make in jobs:
         path = cached(f"import-{job}", make)

@@ -21,8 +21,7 @@ fuzz:
 
 FUZZ := $(BUILD)/tests/fuzz
 WRAPPED = $(shell grep '^WRAP' tests/fuzz/process.c | cut -d , -f 2)
-FUZZ_LINK = $(CC) $(SANITIZERS) -fsanitize=fuzzer -o $@ $^ $(WRAPPED:%=-Wl,--wrap=%) \
-	-Wl,--as-needed $(shell pkg-config --libs $(LIBRARIES)) -lm
+FUZZ_LINK = $(CC) $(SANITIZERS) -fsanitize=fuzzer -o $@ $^ $(WRAPPED:%=-Wl,--wrap=%) $(LIBS)
 
 $(FUZZ)/%.o: override CFLAGS = $(SANITIZERS) -fno-openmp
 

@@ -4,7 +4,6 @@
 #include "base/memory.h"
 #include "base/unicode.h"
 #include "import/film_titles.h"
-#include "import/json.h"
 #include "import/times.h"
 #include "notation/chord_symbol.h"
 #include "notation/harte.h"
@@ -83,9 +82,6 @@ static void check_music(Text text)
 
 static void check_names(Text text)
 {
-    Buffer cell = {0};
-    for (Text row = text; row.length > 0;)
-        next_json_cell(&row, &cell);
     if (!is_utf8(text))
         return;
     char *name = normal_name(text);

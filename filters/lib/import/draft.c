@@ -9,20 +9,22 @@
 
 enum { WRITE_BYTES = 1 << 18 };
 
-// Whether a cell can stand in a table as it is: it opens no quote and holds no control character.
+// Whether a cell can stand in a table as it is: it holds no quote and no control character.
 static inline bool is_plain(Text cell)
 {
+    // Taking n from each byte of a word sets a top bit anew only if some byte is below n.
     const uint64_t ones = UINT64_MAX / 255;
-    uint64_t below_space = 0;
-    if (cell.length < sizeof below_space)
+    uint64_t found = 0;
+    if (cell.length < sizeof found)
         for (size_t i = 0; i < cell.length; i++)
-            below_space |= (uint64_t)((unsigned char)cell.bytes[i] < ' ') << 7;
+            found |= (uint64_t)((unsigned char)cell.bytes[i] < ' ' || cell.bytes[i] == '"') << 7;
     else
-        for (size_t i = 0; i < cell.length; i += sizeof below_space) {
+        for (size_t i = 0; i < cell.length; i += sizeof found) {
             uint64_t word = load_word(cell.bytes + MIN(i, cell.length - sizeof word));
-            below_space |= (word - ' ' * ones) & ~word;
+            uint64_t unquoted = word ^ '"' * ones;
+            found |= ((word - ' ' * ones) & ~word) | ((unquoted - ones) & ~unquoted);
         }
-    return !(below_space & 0x80 * ones) && (cell.length == 0 || cell.bytes[0] != '"');
+    return !(found & 0x80 * ones);
 }
 
 static inline void add_cell(Buffer *buffer, Text before, Text cell, char end)
@@ -108,6 +110,8 @@ Text list_name(UniqueNames *taken, Text title)
 
 Text track_item(Buffer *scratch, Text artist, Text title, bool tracks)
 {
+    if (text_is(artist, UNKNOWN_ARTIST))
+        return text_of("");
     if (!tracks || artist.length == 0)
         return artist;
     if (title.length == 0)

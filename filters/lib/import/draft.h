@@ -31,6 +31,9 @@ Text list_name(UniqueNames *taken, Text title);
 
 #define NO_TITLE_COLUMN "--tracks needs a column of titles; give --columns title=COLUMN"
 
+// What Spotify and Apple Music write for all files without tags. As an item it would join them.
+#define UNKNOWN_ARTIST "Unknown Artist"
+
 // The item that stands for a track: its artist, or with `tracks`, "Artist - Title" in `scratch`.
 // It is empty if a part that it needs is.
 Text track_item(Buffer *scratch, Text artist, Text title, bool tracks);

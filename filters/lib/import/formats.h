@@ -23,5 +23,5 @@ typedef struct {
 typedef void Importer(Writer *out, Files files, const ImportOptions *options);
 
 Importer import_lines, import_regex, import_m3u, import_csv, import_log;
-Importer import_spotify, import_spotify_history, import_listenbrainz;
+Importer import_json, import_spotify, import_spotify_history, import_listenbrainz;
 Importer import_netflix, import_netflix_titles;

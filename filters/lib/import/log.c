@@ -23,6 +23,7 @@ typedef struct {
     const ImportOptions *options;
     Plays plays;
     uint32_t file_listener; // for a table without that column
+    uint32_t unknown;       // the item UNKNOWN_ARTIST
     Batch *batches;
     size_t left_out;
 } Log;
@@ -121,7 +122,7 @@ static void parse_rows(void *context, const Rows *rows)
 
     batch->plays = grow(batch->plays, &batch->capacity, rows->count, sizeof(Play));
     for (size_t row = 0; row < rows->count; row++)
-        if (items[row] != NO_NAME)
+        if (items[row] != NO_NAME && items[row] != log->unknown)
             batch->plays[count++] =
                 (Play){play_key(row_time(rows, row, log->options->time_format, &batch->joined)),
                        column == NO_COLUMN ? log->file_listener : listeners[row], items[row]};
@@ -140,6 +141,7 @@ static void keep_rows(void *context, const Rows *rows)
 void import_log(Writer *out, Files files, const ImportOptions *options)
 {
     Log log = {options, plays_new(), .batches = allocate(thread_count(), sizeof(Batch))};
+    log.unknown = names_add(log.plays.items, text_of(UNKNOWN_ARTIST));
     UniqueNames titles = {.names = names_new()};
     for (size_t i = 0; i < files.count; i++) {
         Table *table = open_log(files.paths[i], options);
