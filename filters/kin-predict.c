@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-static bool wants_nll, wants_weights, wants_curves;
+static bool wants_nll, wants_weights, wants_curves, is_exclusive;
 
 static const Program program = {
     .name = "kin-predict",
@@ -21,7 +21,9 @@ static const Program program = {
     .options =
         (const Option[]){
             {"nll", .flag = &wants_nll,
-             .help = "write a gaussian model's negative log-likelihoods"},
+             .help = "write a gaussian or multinomial model's negative log-likelihoods"},
+            {"exclusive", .flag = &is_exclusive,
+             .help = "scale each row's probabilities to sum to 1"},
             {"weights", .flag = &wants_weights,
              .help = "read no matrix; write a regression's weights per standard deviation"},
             {"curves", .flag = &wants_curves,
@@ -68,6 +70,8 @@ static Matrix predict(const Model *model, const char *path)
         inputs.places = model_places(model, &matrix, path);
     else
         features = model_columns(model, &matrix, path);
+    if (model->predictors[0].kind == MODEL_MULTINOMIAL)
+        require_counts(&features, path);
 
     Matrix predictions = matrix_named(matrix.row_names, model->outputs);
     predictions.id_header = matrix.id_header;
@@ -79,25 +83,39 @@ static Matrix predict(const Model *model, const char *path)
             scores_to_predictions(model, matrix_row(&predictions, row));
         unknown += isnan(matrix_row(&predictions, row)[0]) != 0;
     }
+    if (is_exclusive)
+        make_exclusive(&predictions);
     if (unknown)
         note("no prediction for %zu row%s with an NA%s", unknown, plural(unknown),
              inputs.places ? " or without counts" : "");
     return predictions;
 }
 
+static void check_kind(const Model *model)
+{
+    ModelKind kind = model->predictors[0].kind;
+    if (wants_weights && is_likelihood(kind))
+        fail("--weights is for regressions; this model is %s",
+             is_gaussian(kind) ? "gaussian" : "multinomial");
+    if ((wants_curves && !is_gaussian(kind)) || (wants_nll && !is_likelihood(kind)))
+        fail("--curves is for gaussian models, and --nll for multinomial ones too; this is %s",
+             is_likelihood(kind) ? "multinomial" : "a regression");
+    for (size_t output = 0; is_exclusive && output < model->count; output++)
+        if (model->predictors[output].kind == MODEL_LINEAR)
+            fail("--exclusive is for probabilities; this model is linear");
+}
+
 int main(int argc, char **argv)
 {
     Strings operands = parse_arguments(&program, argc, argv);
     const char *path = input_file(operands, 1);
-    if (wants_nll + wants_weights + wants_curves > 1)
-        fail_usage("--nll, --weights and --curves write different tables; give one");
+    if (wants_nll + wants_weights + wants_curves + is_exclusive > 1)
+        fail_usage("--nll, --exclusive, --weights and --curves write different tables; give one");
     if ((wants_weights || wants_curves) && operands.count > 1)
         fail_usage("--weights and --curves describe the model; give no other file");
 
     Model model = read_model(operands.values[0], main_reading());
-    if (is_gaussian(model.predictors[0].kind) ? wants_weights : wants_nll || wants_curves)
-        fail("--weights is for regressions, --nll and --curves for gaussian models; this is %s",
-             wants_weights ? "gaussian" : "a regression");
+    check_kind(&model);
 
     Matrix result = wants_weights  ? model_weights(&model)
                     : wants_curves ? model_curves(&model)

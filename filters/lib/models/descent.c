@@ -1,15 +1,20 @@
 #include "models/descent.h"
 
+#include "algebra/blas.h"
 #include "algebra/dense.h"
 #include "base/memory.h"
 #include "base/random.h"
 #include "base/threads.h"
 
-#include <cblas.h>
 #include <math.h>
 #include <stdlib.h>
 
 enum { MOST_GRAM_COLUMNS = 1024, BLOCK_ROWS = 256, MOST_SWEEPS = 1000 };
+
+static double dot(const double *a, const double *b, size_t count)
+{
+    return BLAS_NUMBER(cblas_ddot((int)count, a, 1, b, 1));
+}
 
 // With the columns' products at hand, a coordinate's step costs as much as there are coordinates.
 // Without them, it costs as much as there are rows.
@@ -42,7 +47,10 @@ void descent_add(Descent *descent, uint32_t column, double deviation)
 
 void descent_reweigh(Descent *descent)
 {
-    descent->total_weight = cblas_dasum((int)descent->design->rows, descent->weights, 1);
+    // Not cblas_dasum, whose order of adding follows the address of the array.
+    descent->total_weight = 0;
+    for (size_t row = 0; row < descent->design->rows; row++)
+        descent->total_weight += descent->weights[row];
     descent->measured = 0;
 }
 
@@ -81,12 +89,12 @@ static void extend_gram(Descent *descent, size_t first)
         }
         const double *added = block + first * rows;
         double kept = start > 0;
-        cblas_dsyrk(CblasRowMajor, CblasLower, CblasNoTrans, (int)(count - first), (int)rows, 1,
-                    added, (int)rows, kept, gram + first * stride + first, (int)stride);
+        BLAS(cblas_dsyrk(CblasRowMajor, CblasLower, CblasNoTrans, (int)(count - first), (int)rows,
+                         1, added, (int)rows, kept, gram + first * stride + first, (int)stride));
         if (first > 0)
-            cblas_dgemm(CblasRowMajor, CblasNoTrans, CblasTrans, (int)(count - first), (int)first,
-                        (int)rows, 1, added, (int)rows, block, (int)rows, kept,
-                        gram + first * stride, (int)stride);
+            BLAS(cblas_dgemm(CblasRowMajor, CblasNoTrans, CblasTrans, (int)(count - first),
+                             (int)first, (int)rows, 1, added, (int)rows, block, (int)rows, kept,
+                             gram + first * stride, (int)stride));
     }
     for (size_t k = first; k < count; k++)
         for (size_t other = 0; other < k; other++)
@@ -100,9 +108,9 @@ static void measure_coordinates(Descent *descent, double *scratch)
     for (size_t k = descent->measured; k < descent->count; k++) {
         Coordinate *c = &descent->coordinates[k];
         const double *values = design_column(descent->design, c->column);
-        c->mean = cblas_ddot((int)rows, values, 1, descent->weights, 1) / descent->total_weight;
+        c->mean = dot(values, descent->weights, rows) / descent->total_weight;
         centre_and_weigh(scratch, values, c->mean, descent->weights, rows);
-        c->curvature = cblas_ddot((int)rows, values, 1, scratch, 1);
+        c->curvature = dot(values, scratch, rows);
     }
     if (uses_gram(descent) && descent->measured < descent->count)
         extend_gram(descent, descent->measured);
@@ -181,8 +189,8 @@ static void jump_by_gram(Descent *descent, double *slopes)
     if (cholesky_solve(&system, &jump.step)) {
         land(&jump);
         for (size_t i = 0; i < jump.count; i++)
-            cblas_daxpy((int)descent->count, -jump.step.values[i],
-                        products_of(descent, jump.active[i]), 1, slopes, 1);
+            BLAS_VECTOR(cblas_daxpy((int)descent->count, -jump.step.values[i],
+                                    products_of(descent, jump.active[i]), 1, slopes, 1));
     }
     matrix_free(&system);
     jump_free(&jump);
@@ -242,7 +250,7 @@ static double sweep_rows(Descent *descent, const uint32_t *order, bool with_zero
         if (c->coefficient == 0 && !with_zeros)
             continue;
         const double *values = design_column(descent->design, c->column);
-        double slope = c->slope - cblas_ddot((int)rows, values, 1, moved, 1);
+        double slope = c->slope - dot(values, moved, rows);
         double best = best_coefficient(c, slope), change = best - c->coefficient;
         if (change == 0)
             continue;
@@ -267,8 +275,8 @@ static void jump_by_rows(Descent *descent, double *moved)
         const double *values = design_column(descent->design, jump.active[i]->column);
         double factor = 1 / sqrt(damping(jump.active[i]));
         centre_and_weigh(matrix_row(&scaled, i), values, jump.active[i]->mean, roots.values, rows);
-        cblas_dscal((int)rows, factor, matrix_row(&scaled, i), 1);
-        jump.step.values[i] -= cblas_ddot((int)rows, values, 1, moved, 1);
+        BLAS_VECTOR(cblas_dscal((int)rows, factor, matrix_row(&scaled, i), 1));
+        jump.step.values[i] -= dot(values, moved, rows);
         jump.step.values[i] *= factor;
     }
     Matrix system = matrix_product(&scaled, TRANSPOSED, &scaled, AS_IS);
@@ -278,8 +286,7 @@ static void jump_by_rows(Descent *descent, double *moved)
 
     if (cholesky_solve(&system, &sides)) {
         for (size_t i = 0; i < jump.count; i++) {
-            jump.step.values[i] -=
-                cblas_ddot((int)rows, matrix_row(&scaled, i), 1, sides.values, 1);
+            jump.step.values[i] -= dot(matrix_row(&scaled, i), sides.values, rows);
             jump.step.values[i] /= sqrt(damping(jump.active[i]));
         }
         land(&jump);

@@ -48,17 +48,19 @@ static double varied_share(const double *values, size_t count, Span span)
 
 Design design_new(const Matrix *features, const uint32_t *rows, size_t count, double min_share)
 {
-    enum { TILE = 16 };
+    enum { TILE = 16, LINE = 8 };
+    size_t stride = (count + LINE - 1) / LINE * LINE;
     Design design = {
         .rows = count,
-        .values = allocate_aligned(count * features->columns, sizeof(double)),
+        .values = allocate_aligned(stride * features->columns, sizeof(double)),
+        .stride = stride,
         .units = allocate(features->columns, sizeof(Units)),
         .features = allocate(features->columns, sizeof(uint32_t)),
     };
     for (size_t first = 0; first < count; first += TILE)
         for (size_t feature = 0; feature < features->columns; feature++)
             for (size_t i = first; i < MIN(first + TILE, count); i++)
-                design.values[feature * count + i] = matrix_row(features, rows[i])[feature];
+                design.values[feature * stride + i] = matrix_row(features, rows[i])[feature];
 
     for (uint32_t feature = 0; feature < features->columns; feature++) {
         const double *values = design_column(&design, feature);
@@ -67,7 +69,7 @@ Design design_new(const Matrix *features, const uint32_t *rows, size_t count, do
             (min_share > 0 && varied_share(values, count, span) < min_share))
             continue;
         size_t column = design.columns++;
-        design.units[column] = store(design.values + column * count, values, count, span);
+        design.units[column] = store(design.values + column * stride, values, count, span);
         design.features[column] = feature;
     }
     return design;
@@ -78,6 +80,68 @@ void design_free(Design *design)
     free(design->values);
     free(design->units);
     free(design->features);
+}
+
+// Four columns at a time, so that the sums are loaded and stored a quarter as often.
+enum { BUNDLE = 4 };
+
+VECTORISED static void add_bundle(const double *const columns[BUNDLE], const double factors[BUNDLE],
+                                  size_t count, double *restrict sums)
+{
+    const double *a = columns[0], *b = columns[1], *c = columns[2], *d = columns[3];
+    for (size_t i = 0; i < count; i++)
+        sums[i] +=
+            (factors[0] * a[i] + factors[1] * b[i]) + (factors[2] * c[i] + factors[3] * d[i]);
+}
+
+void design_combine(const Design *design, size_t start, size_t count, const double *factors,
+                    double *sums)
+{
+    for (size_t column = 0; column < design->columns;) {
+        // A bundle that is not full is made up with zero times the first column.
+        const double *first = design->values + start,
+                     *bundle[BUNDLE] = {first, first, first, first};
+        double bundled[BUNDLE] = {0};
+        for (size_t k = 0; k < BUNDLE && column < design->columns; column++) {
+            if (factors[column] != 0) {
+                bundle[k] = design_column(design, column) + start;
+                bundled[k++] = factors[column];
+            }
+        }
+        add_bundle(bundle, bundled, count, sums);
+    }
+}
+
+VECTORISED static void correlate_bundle(const double *const columns[BUNDLE], const double *values,
+                                        size_t count, double products[BUNDLE])
+{
+    enum { LANES = 4 };
+    double sums[BUNDLE][LANES] = {0};
+    size_t i = 0;
+    for (; i + LANES <= count; i += LANES)
+#pragma GCC unroll 4
+        for (size_t k = 0; k < BUNDLE; k++)
+            for (size_t lane = 0; lane < LANES; lane++)
+                sums[k][lane] += columns[k][i + lane] * values[i + lane];
+    for (size_t k = 0; k < BUNDLE; k++) {
+        products[k] = (sums[k][0] + sums[k][1]) + (sums[k][2] + sums[k][3]);
+        for (size_t rest = i; rest < count; rest++)
+            products[k] += columns[k][rest] * values[rest];
+    }
+}
+
+void design_correlate(const Design *design, size_t start, size_t count, const double *values,
+                      double *products)
+{
+    for (size_t first = 0; first < design->columns; first += BUNDLE) {
+        const double *bundle[BUNDLE];
+        double bundled[BUNDLE];
+        for (size_t k = 0; k < BUNDLE; k++)
+            bundle[k] = design_column(design, MIN(first + k, design->columns - 1)) + start;
+        correlate_bundle(bundle, values, count, bundled);
+        for (size_t k = 0; k < BUNDLE && first + k < design->columns; k++)
+            products[first + k] += bundled[k];
+    }
 }
 
 VECTORISED static double weighted_variance(const double *values, const double *weights,

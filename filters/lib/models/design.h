@@ -12,6 +12,7 @@ typedef struct {
 typedef struct {
     size_t rows, columns;
     double *values; // column by column
+    size_t stride;  // from one column to the next, so that each starts on a cache line
     Units *units;
     uint32_t *features; // that each column holds
 } Design;
@@ -23,8 +24,16 @@ void design_free(Design *design);
 
 static inline const double *design_column(const Design *design, size_t column)
 {
-    return design->values + column * design->rows;
+    return design->values + column * design->stride;
 }
+
+// These two take `count` rows from `start` on, and a number for each column.
+// Adds each column times its factor to `sums`.
+void design_combine(const Design *design, size_t start, size_t count, const double *factors,
+                    double *sums);
+// Adds each column's inner product with `values` to `products`.
+void design_correlate(const Design *design, size_t start, size_t count, const double *values,
+                      double *products);
 
 // Converts to stored values. Equal values all become 0.
 Units normalise(double *values, size_t count);

@@ -30,41 +30,58 @@ bool is_complete(Inputs inputs, size_t row)
     return missing == 0;
 }
 
-static double regression_score(const Predictor *predictor, const double *features)
+static double weighted_sum(const Predictor *predictor, const double *features)
 {
-    double score = predictor->intercept;
+    double sum = predictor->intercept;
     for (size_t k = 0; k < predictor->count; k++)
-        score += predictor->terms[k].weight * features[predictor->terms[k].feature];
-    return score;
+        sum += predictor->terms[k].weight * features[predictor->terms[k].feature];
+    return sum;
+}
+
+static double score_of(const Predictor *predictor, Inputs inputs, size_t row)
+{
+    if (is_gaussian(predictor->kind))
+        return gaussian_surprise(predictor, inputs, row);
+    double sum = weighted_sum(predictor, matrix_row(inputs.matrix, row));
+    return predictor->kind != MODEL_MULTINOMIAL ? sum : predictor->rows > 0 ? 0 - sum : INFINITY;
 }
 
 void model_scores(const Model *model, Inputs inputs, size_t row, double *out)
 {
-    const double *features = matrix_row(inputs.matrix, row);
     bool is_known = is_complete(inputs, row);
-    for (size_t output = 0; output < model->count; output++) {
-        const Predictor *predictor = &model->predictors[output];
-        out[output] = !is_known                      ? NAN
-                      : is_gaussian(predictor->kind) ? gaussian_surprise(predictor, inputs, row)
-                                                     : regression_score(predictor, features);
-    }
+    for (size_t output = 0; output < model->count; output++)
+        out[output] = is_known ? score_of(&model->predictors[output], inputs, row) : NAN;
+}
+
+static void scale_to_one(double *values, size_t count)
+{
+    double sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += values[i];
+    for (size_t i = 0; i < count; i++)
+        values[i] = sum == 0 ? 1 / (double)count : values[i] / sum;
+}
+
+void make_exclusive(const Matrix *probabilities)
+{
+    for (size_t row = 0; row < probabilities->rows; row++)
+        scale_to_one(matrix_row(probabilities, row), probabilities->columns);
 }
 
 // Bayes' rule, with every category as likely as any other beforehand.
 static void surprises_to_probabilities(double *scores, size_t count)
 {
-    double least = INFINITY, sum = 0;
+    double least = INFINITY;
     for (size_t i = 0; i < count; i++)
         least = fmin(least, scores[i]);
     for (size_t i = 0; i < count; i++)
-        sum += scores[i] = exp(least - scores[i]);
-    for (size_t i = 0; i < count; i++)
-        scores[i] /= sum;
+        scores[i] = exp(least - scores[i]);
+    scale_to_one(scores, count);
 }
 
 void scores_to_predictions(const Model *model, double *scores)
 {
-    if (is_gaussian(model->predictors[0].kind))
+    if (is_likelihood(model->predictors[0].kind))
         surprises_to_probabilities(scores, model->count);
     for (size_t output = 0; output < model->count; output++)
         if (model->predictors[output].kind == MODEL_LOGISTIC)

@@ -10,11 +10,12 @@ typedef enum {
     MODEL_LINEAR,
     MODEL_GAUSSIAN,        // each feature is one observation of an axis of its own
     MODEL_GAUSSIAN_COUNTS, // the features count the observations at places on one axis
+    MODEL_MULTINOMIAL,     // the features count draws, each with a probability of its own
 } ModelKind;
 
 typedef struct {
     uint32_t feature;
-    double weight;    // of a regression, per unit of the feature
+    double weight;    // per unit of the feature; of a multinomial, the log of its share
     double mean;      // of a gaussian
     double deviation; // of the feature in the training rows
 } Term;
@@ -29,7 +30,7 @@ typedef struct {
     Term *terms;
 } Predictor;
 
-// Either all predictors are regressions or all are of one gaussian kind.
+// Either all predictors are regressions or all are likelihoods of one kind.
 typedef struct {
     const Names *features; // of MODEL_GAUSSIAN_COUNTS, the axis alone
     const Names *outputs;
@@ -40,6 +41,12 @@ typedef struct {
 static inline bool is_gaussian(ModelKind kind)
 {
     return kind == MODEL_GAUSSIAN || kind == MODEL_GAUSSIAN_COUNTS;
+}
+
+// Whether it scores a row by its negative log-likelihood, and is no regression.
+static inline bool is_likelihood(ModelKind kind)
+{
+    return is_gaussian(kind) || kind == MODEL_MULTINOMIAL;
 }
 
 void model_free(Model *model);
@@ -58,6 +65,9 @@ bool is_complete(Inputs inputs, size_t row);
 void model_scores(const Model *model, Inputs inputs, size_t row, double *out);
 // Turns those scores into probabilities, or leaves them values.
 void scores_to_predictions(const Model *model, double *scores);
+
+// For categories that exclude each other: scales each row's probabilities to sum to 1.
+void make_exclusive(const Matrix *probabilities);
 
 // Features by outputs: what one standard deviation more of a feature adds to the score.
 Matrix model_weights(const Model *model);

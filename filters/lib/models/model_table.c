@@ -14,10 +14,9 @@
 enum { ENTRY, OUTPUT, FEATURE, VALUE, WIDTH };
 
 static const char *const kind_names[] = {
-    [MODEL_LOGISTIC] = "logistic",
-    [MODEL_LINEAR] = "linear",
-    [MODEL_GAUSSIAN] = "gaussian",
-    [MODEL_GAUSSIAN_COUNTS] = "gaussian-counts",
+    [MODEL_LOGISTIC] = "logistic",       [MODEL_LINEAR] = "linear",
+    [MODEL_GAUSSIAN] = "gaussian",       [MODEL_GAUSSIAN_COUNTS] = "gaussian-counts",
+    [MODEL_MULTINOMIAL] = "multinomial",
 };
 
 static void start_entry(Writer *out, const char *entry, Text output, Text feature)
@@ -42,7 +41,7 @@ static void write_predictor(Writer *out, const Predictor *predictor, Text output
     write_string(out, kind_names[predictor->kind]);
     end_row(out);
     write_entry(out, "rows", output, none, (double)predictor->rows);
-    if (!is_gaussian(predictor->kind)) {
+    if (!is_likelihood(predictor->kind)) {
         write_entry(out, "alpha", output, none, predictor->alpha);
         write_entry(out, "penalty", output, none, predictor->penalty);
         write_entry(out, "intercept", output, none, predictor->intercept);
@@ -53,7 +52,8 @@ static void write_predictor(Writer *out, const Predictor *predictor, Text output
             write_entry(out, "mean", output, feature, term->mean);
         else
             write_entry(out, "weight", output, feature, term->weight);
-        write_entry(out, "deviation", output, feature, term->deviation);
+        if (predictor->kind != MODEL_MULTINOMIAL)
+            write_entry(out, "deviation", output, feature, term->deviation);
     }
 }
 
@@ -165,6 +165,8 @@ static Term take_term(Reader *reader, ModelKind kind)
         fail_damaged(reader, "this feature is given twice");
     reader->last_user[term.feature] = user;
     advance(reader);
+    if (kind == MODEL_MULTINOMIAL)
+        return term;
 
     term.deviation = value_of(reader, "deviation");
     if (name_at(reader, FEATURE, reader->features) != term.feature)
@@ -181,7 +183,7 @@ static Predictor take_predictor(Reader *reader)
     value_of(reader, "rows");
     predictor.rows = cell_count(reader->rows, reader->row, VALUE);
     advance(reader);
-    if (!is_gaussian(predictor.kind)) {
+    if (!is_likelihood(predictor.kind)) {
         predictor.alpha = take(reader, "alpha");
         predictor.penalty = take(reader, "penalty");
         predictor.intercept = take(reader, "intercept");
@@ -215,7 +217,7 @@ static bool is_comparable(const Model *model)
     size_t features = names_count(model->features);
     ModelKind first = model->predictors[0].kind;
     for (const Predictor *p = model->predictors; p < model->predictors + model->count; p++)
-        if ((is_gaussian(first) || is_gaussian(p->kind)) &&
+        if ((is_likelihood(first) || is_likelihood(p->kind)) &&
             (p->kind != first || p->count != features))
             return false;
     return first != MODEL_GAUSSIAN_COUNTS || features <= 1;
@@ -237,8 +239,9 @@ Model read_model(const char *path, Reading how)
     if (cell_count(reader.rows, reader.row, VALUE) != model.count)
         fail_damaged(&reader, "this is not the number of outputs above");
     if (!is_comparable(&model))
-        fail_damaged(&reader,
-                     "the outputs of a gaussian model must have one kind and the same axes");
+        fail_damaged(
+            &reader,
+            "the outputs of a gaussian or multinomial model must have one kind and the same axes");
     if (reader.row + 1 < reader.rows->count || table_next(reader.table))
         fail_at(table_file(reader.table), 0, "rows follow the 'end' row; keep one model in a file");
     table_close(reader.table);

@@ -3,12 +3,17 @@
 
 #include "models/model.h"
 
+enum { MAX_INNER_FOLDS = 100 };
+
 typedef struct {
-    double alpha;
-    double penalty;     // NAN: the one with the least loss in a cross-validation
-    size_t inner_folds; // of that cross-validation
+    // Where one of these three is NAN, an inner cross-validation chooses it. It chooses alpha only
+    // along with the penalty, and the screen only along with both; else they are 0.5 and 1.
+    double penalty, alpha;
+    double screen; // keep features whose chi-square p-value is at most this
+    // For each feature, or NULL: the inner folds choose between all of these and none.
+    const bool *is_optional;
+    size_t inner_folds;
     size_t seed;
-    double screen;    // keep features whose chi-square p-value is at most this
     double min_share; // see design_new()
     bool balance;     // yes and no weigh the same in all
     bool no_scale;

@@ -26,12 +26,12 @@ Comparison compare(const Matrix *predictions, const Labels *labels)
 void keep_common_rows(Matrix *matrices, size_t count)
 {
     for (Matrix *own = matrices; own < matrices + count; own++) {
-        for (size_t row = 0; row < own->rows; row++) {
-            for (const Matrix *other = matrices; other < matrices + count; other++) {
-                uint32_t found = names_find(other->row_names, names_get(own->row_names, row));
-                if (found == NO_NAME || !is_complete((Inputs){.matrix = other}, found))
+        for (const Matrix *other = matrices; other < matrices + count; other++) {
+            uint32_t *found = match_names(own->row_names, other->row_names);
+            for (size_t row = 0; row < own->rows; row++)
+                if (found[row] == NO_NAME || !is_complete((Inputs){.matrix = other}, found[row]))
                     blank_row(own, row);
-            }
+            free(found);
         }
     }
 }
@@ -179,7 +179,7 @@ static double mean_measure(const Comparison *comparison, const Matrix *card, siz
     return ratio(sum, count);
 }
 
-static Matrix blank_card(const Names *columns)
+Matrix blank_card(const Names *columns, const char *measure_names)
 {
     Names *rows = names_new(), *measures = names_new();
     for (size_t column = 0; column < names_count(columns); column++)
@@ -191,7 +191,7 @@ static Matrix blank_card(const Names *columns)
         buffer_add(&name, text_of("'"));
     free(name.bytes);
 
-    for (Text rest = text_of(MEASURE_NAMES), measure; text_split(&rest, '|', &measure);)
+    for (Text rest = text_of(measure_names), measure; text_split(&rest, '|', &measure);)
         names_add(measures, measure);
     Matrix card = matrix_named(rows, measures);
     card.id_header = "category";
@@ -201,7 +201,7 @@ static Matrix blank_card(const Names *columns)
 Matrix scorecard(const Comparison *comparison)
 {
     size_t columns = comparison->predictions->columns;
-    Matrix card = blank_card(comparison->predictions->column_names);
+    Matrix card = blank_card(comparison->predictions->column_names, MEASURE_NAMES);
 #pragma omp parallel for schedule(dynamic)
     for (size_t column = 0; column < columns; column++)
         measure_column(comparison, column, matrix_row(&card, column));

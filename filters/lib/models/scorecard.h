@@ -15,13 +15,16 @@ typedef struct {
     size_t matches;       // the columns that have one
 } Comparison;
 
-// Matches columns to categories by name, in any letter case.
+// Matches columns to categories by name.
 Comparison compare(const Matrix *predictions, const Labels *labels);
 
 // For a fair contest: turns to NA each row that another of the matrices lacks, or has an NA in.
 void keep_common_rows(Matrix *matrices, size_t count);
 
 Roc column_roc(const Comparison *comparison, size_t column, uint32_t category);
+
+// Zeros, with a row for each of these columns and one named "(all)". Bars part the measures.
+Matrix blank_card(const Names *columns, const char *measure_names);
 
 // MEASURE_NAMES for each column, as a yes or no question, and a last row, "(all)", with their
 // means. Its accuracies, though, are those of naming each item's highest column.

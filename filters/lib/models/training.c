@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/messages.h"
 #include "models/gaussian.h"
+#include "models/multinomial.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -19,20 +20,6 @@ Matrix targets_from_labels(const Labels *labels)
     for (size_t row = 0; row < targets.rows; row++)
         if (labels_count(labels, row) == 0)
             blank_row(&targets, row);
-    return targets;
-}
-
-Matrix targets_from_matrix(const Matrix *matrix, const Names *items)
-{
-    Matrix targets = matrix_named(items, matrix->column_names);
-    for (size_t row = 0; row < targets.rows; row++) {
-        uint32_t found = names_find(matrix->row_names, names_get(items, row));
-        if (found == NO_NAME)
-            blank_row(&targets, row);
-        else
-            memcpy(matrix_row(&targets, row), matrix_row(matrix, found),
-                   targets.columns * sizeof(double));
-    }
     return targets;
 }
 
@@ -111,7 +98,7 @@ static Predictor fit_output(const Training *training, const bool *is_held_out,
     for (uint32_t row = 0; row < most; row++) {
         targets[count] = matrix_row(&training->targets, row)[output];
         if (is_trained_on(is_held_out, row) && !isnan(targets[count])) {
-            groups[count] = training->groups ? training->groups[row] : row;
+            groups[count] = group_of(training, row);
             weights[count] = weight_of[row];
             rows[count++] = row;
         }
@@ -122,10 +109,14 @@ static Predictor fit_output(const Training *training, const bool *is_held_out,
              SHOWN(names_get(training->targets.column_names, output)));
 
     Examples examples = {training->inputs.matrix, count, rows, targets, weights, groups};
-    Predictor predictor =
-        is_gaussian(training->kinds[output])
-            ? fit_gaussian(training->inputs, rows, targets, count)
-            : fit_regression(&examples, training->kinds[output], training->tuning);
+    ModelKind kind = training->kinds[output];
+    Predictor predictor;
+    if (is_gaussian(kind))
+        predictor = fit_gaussian(training->inputs, rows, targets, count);
+    else if (kind == MODEL_MULTINOMIAL)
+        predictor = fit_multinomial(training->inputs.matrix, rows, targets, count);
+    else
+        predictor = fit_regression(&examples, kind, training->tuning);
     free(rows);
     free(groups);
     free(targets);

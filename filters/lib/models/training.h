@@ -18,10 +18,13 @@ typedef struct {
 void blank_row(const Matrix *matrix, size_t row);
 // Targets of 1 and 0, and NAN for items without a label.
 Matrix targets_from_labels(const Labels *labels);
-// The rows of a matrix, found by name, in the order of `items`; NAN where it has none.
-Matrix targets_from_matrix(const Matrix *matrix, const Names *items);
 // Takes the targets from the rows whose inputs have an NA. Returns how many had some.
 size_t drop_incomplete(Training *training);
+
+static inline uint32_t group_of(const Training *training, uint32_t row)
+{
+    return training->groups ? training->groups[row] : row;
+}
 
 bool has_target(const Training *training, size_t row);
 size_t count_trainable(const Training *training);

@@ -1,6 +1,7 @@
 #include "models/training_table.h"
 
 #include "base/memory.h"
+#include "base/pattern.h"
 #include "names/matcher.h"
 #include "sniff/usual_names.h"
 #include "tables/matrix_table.h"
@@ -20,6 +21,16 @@ static bool parse_place(Text name, Text *axis, double *place)
     return parse_number(text_trim(text_between(sign + 1, name.bytes + name.length)), '.', place);
 }
 
+void require_counts(const Matrix *matrix, const char *path)
+{
+    for (size_t row = 0; row < matrix->rows; row++)
+        for (size_t column = 0; column < matrix->columns; column++)
+            if (matrix_row(matrix, row)[column] < 0)
+                fail_at(source_name(path), 0,
+                        "'%.*s' has a negative count; give counts, or use another model",
+                        SHOWN(names_get(matrix->row_names, row)));
+}
+
 double *counted_places(const Matrix *matrix, const char *path, const Names **axis)
 {
     double *places = allocate(matrix->columns, sizeof *places);
@@ -32,12 +43,7 @@ double *counted_places(const Matrix *matrix, const char *path, const Names **axi
         }
         first = name;
     }
-    for (size_t row = 0; row < matrix->rows; row++)
-        for (size_t column = 0; column < matrix->columns; column++)
-            if (matrix_row(matrix, row)[column] < 0)
-                fail_at(source_name(path), 0,
-                        "'%.*s' has a negative count; rename the columns if they are not counts",
-                        SHOWN(names_get(matrix->row_names, row)));
+    require_counts(matrix, path);
     Names *names = names_new();
     names_add(names, first);
     *axis = names;
@@ -59,13 +65,29 @@ static void report_matches(const char *path, size_t matches, const Names *items,
 Matrix read_targets(const char *path, Reading how, const Names *items)
 {
     Matrix matrix = read_matrix(path, how);
+    Matrix targets = matrix_named(items, matrix.column_names);
+    uint32_t *sources = match_names(items, matrix.row_names);
     size_t matches = 0;
-    for (size_t row = 0; row < matrix.rows; row++)
-        matches += names_find(items, names_get(matrix.row_names, row)) != NO_NAME;
+    for (size_t row = 0; row < targets.rows; row++) {
+        if (sources[row] == NO_NAME)
+            blank_row(&targets, row);
+        else
+            memcpy(matrix_row(&targets, row), matrix_row(&matrix, sources[row]),
+                   targets.columns * sizeof(double));
+        matches += sources[row] != NO_NAME;
+    }
     report_matches(path, matches, items, "the rest are not trained on");
-    Matrix targets = targets_from_matrix(&matrix, items);
+    note_loose_matches(source_name(path), items, matrix.row_names, sources);
+    free(sources);
     matrix_free(&matrix);
     return targets;
+}
+
+static Folds no_parts(const Names *items)
+{
+    Folds parts = {.of = allocate(names_count(items), sizeof(uint32_t))};
+    memset(parts.of, 0xff, names_count(items) * sizeof(uint32_t));
+    return parts;
 }
 
 // Which part each item is in, numbered from 0; NO_FOLD for an item that is not listed.
@@ -79,9 +101,8 @@ static Folds read_parts(const char *path, Reading how, const Names *items, Role 
         .is_side_table = true,
     };
     Table *table = table_open(path, how, &layout);
-    size_t count = names_count(items), matches = 0;
-    Folds parts = {.of = allocate(count, sizeof(uint32_t))};
-    memset(parts.of, 0xff, count * sizeof(uint32_t));
+    size_t matches = 0;
+    Folds parts = no_parts(items);
     Names *part_names = names_new();
     Matcher matcher = {.names = items};
 
@@ -107,13 +128,49 @@ static Folds read_parts(const char *path, Reading how, const Names *items, Role 
     return parts;
 }
 
+// What comes before the @ of NAME@START, as kin-audio names its clips; else nothing.
+static Text recording_of(Text name)
+{
+    const char *sign = text_find_last(name, '@');
+    uint64_t start = 0;
+    bool is_clip = sign && parse_count(text_between(sign + 1, name.bytes + name.length), &start);
+    return is_clip ? text_between(name.bytes, sign) : (Text){0};
+}
+
+// Gives each row that has no group that of its recording's other clips, or else one of its own.
+static void group_the_rest(Folds *groups, const Names *items)
+{
+    Names *recordings = names_new();
+    uint32_t *group_of_recording = allocate(names_count(items), sizeof *group_of_recording);
+    size_t clips = 0;
+    for (size_t item = 0; item < names_count(items); item++) {
+        if (groups->of[item] != NO_FOLD)
+            continue;
+        Text name = recording_of(names_get(items, item));
+        if (name.length == 0) {
+            groups->of[item] = (uint32_t)groups->count++;
+            continue;
+        }
+        size_t known = names_count(recordings), recording = names_add(recordings, name);
+        if (recording == known)
+            group_of_recording[recording] = (uint32_t)groups->count++;
+        groups->of[item] = group_of_recording[recording];
+        clips++;
+    }
+    if (clips > names_count(recordings))
+        note("took %zu rows named NAME@START for clips of %zu recording%s, and kept each "
+             "recording in one fold; --groups says otherwise",
+             clips, names_count(recordings), plural(names_count(recordings)));
+    free(group_of_recording);
+    names_free(recordings);
+}
+
 uint32_t *read_row_groups(const char *path, Reading how, const Names *items)
 {
     Role role = {"group", .usual = "group album artist category"};
-    Folds groups = read_parts(path, how, items, role, "each of the rest is a group of its own");
-    for (size_t item = 0; item < names_count(items); item++)
-        if (groups.of[item] == NO_FOLD)
-            groups.of[item] = (uint32_t)groups.count++;
+    Folds groups = path ? read_parts(path, how, items, role, "the rest share no group with those")
+                        : no_parts(items);
+    group_the_rest(&groups, items);
     return groups.of;
 }
 
@@ -133,9 +190,10 @@ Folds read_folds(const char *path, Reading how, const Training *training)
             continue;
         size_t *other = &listed_row[training->groups[row]];
         if (*other && folds.of[*other - 1] != folds.of[row])
-            fail_at(source_name(path), 0,
-                    "'%.*s' and '%.*s' are in one group but two folds; make folds with --groups",
-                    SHOWN(names_get(items, *other - 1)), SHOWN(names_get(items, row)));
+            fail_at(
+                source_name(path), 0,
+                "'%.*s' and '%.*s' are in one group but two folds; make folds with --print-folds",
+                SHOWN(names_get(items, *other - 1)), SHOWN(names_get(items, row)));
         *other = row + 1;
     }
     for (size_t row = 0; training->groups && row < training->targets.rows; row++)
@@ -157,6 +215,34 @@ void print_folds(const Folds *folds, const Matrix *matrix)
     writer_close(out);
 }
 
+// The name of its id column marks the file as one that may be replaced.
+#define VIA_ONLY "via_only"
+
+bool is_via_only(Text start)
+{
+    return text_starts_with(start, VIA_ONLY "\t");
+}
+
+void write_via_only(const char *path, Matrix predictions)
+{
+    Writer *out = writer_open(path);
+    predictions.id_header = VIA_ONLY;
+    write_matrix(out, &predictions, ALL_DECIMALS);
+    writer_close(out);
+}
+
+bool *optional_features(const Names *features, const char *optional)
+{
+    Pattern *pattern = pattern_new(optional);
+    bool *matches = allocate(names_count(features), sizeof *matches), any = false;
+    for (size_t feature = 0; feature < names_count(features); feature++)
+        any |= matches[feature] = pattern_matches(pattern, names_get(features, feature));
+    pattern_free(pattern);
+    if (!any)
+        fail("no feature matches --optional '%s'; check the pattern", optional);
+    return matches;
+}
+
 void set_targets(Training *training, Matrix targets, const ModelKind *kind, const char *path)
 {
     training->targets = targets;
@@ -171,6 +257,8 @@ void set_targets(Training *training, Matrix targets, const ModelKind *kind, cons
     if (kind && *kind == MODEL_GAUSSIAN)
         training->inputs.places =
             counted_places(training->inputs.matrix, path, &training->features);
+    if (kind && *kind == MODEL_MULTINOMIAL)
+        require_counts(training->inputs.matrix, path);
     training->kinds = allocate(targets.columns, sizeof(ModelKind));
     for (size_t output = 0; output < targets.columns; output++) {
         bool is_graded = !is_yes_or_no(&targets, output);

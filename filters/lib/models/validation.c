@@ -7,11 +7,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-static uint32_t group_of(const Training *training, uint32_t row)
-{
-    return training->groups ? training->groups[row] : row;
-}
-
 // A new array of each group's fold, NO_FOLD to begin with.
 static uint32_t *undealt_groups(const Training *training)
 {
@@ -62,20 +57,27 @@ void deal_the_rest(const Training *training, Folds *folds)
 }
 
 // Every row's first-stage predictions, by a model of the rows that are not held out.
-static Matrix staged_features(const Validation *validation, const bool *is_held_out)
+static Matrix first_stage(const Training *via, const bool *is_held_out)
 {
-    Inputs inputs = validation->via->inputs;
-    Model model = fit_model(validation->via, is_held_out);
-    size_t kept = validation->keeps_features ? inputs.matrix->columns : 0;
-    Matrix features = matrix_new(inputs.matrix->rows, model.count + kept);
-    for (size_t row = 0; row < features.rows; row++) {
-        double *cells = matrix_row(&features, row);
-        model_scores(&model, inputs, row, cells);
-        scores_to_predictions(&model, cells);
-        memcpy(cells + model.count, matrix_row(inputs.matrix, row), kept * sizeof *cells);
+    Model model = fit_model(via, is_held_out);
+    Matrix predictions = matrix_new(via->inputs.matrix->rows, model.count);
+    for (size_t row = 0; row < predictions.rows; row++) {
+        model_scores(&model, via->inputs, row, matrix_row(&predictions, row));
+        scores_to_predictions(&model, matrix_row(&predictions, row));
     }
     model_free(&model);
-    return features;
+    return predictions;
+}
+
+static Matrix side_by_side(const Matrix *left, const Matrix *right)
+{
+    Matrix both = matrix_new(left->rows, left->columns + right->columns);
+    for (size_t row = 0; row < both.rows; row++) {
+        double *cells = matrix_row(&both, row);
+        memcpy(cells, matrix_row(left, row), left->columns * sizeof *cells);
+        memcpy(cells + left->columns, matrix_row(right, row), right->columns * sizeof *cells);
+    }
+    return both;
 }
 
 // Moves each logistic predictor from its own base rate to that of all rows.
@@ -94,58 +96,84 @@ static void fix_base_rates(Model *model, const Training *training)
     }
 }
 
-// Returns the number of unfinished fits.
-static size_t predict_fold(const Training *training, const Validation *validation, uint32_t fold,
-                           Matrix *predictions)
-{
-    bool *is_in_fold = allocate(predictions->rows, sizeof *is_in_fold), is_empty = true;
-    for (size_t row = 0; row < predictions->rows; row++) {
-        is_in_fold[row] = validation->folds.of[row] == fold;
-        is_empty &= !is_in_fold[row];
-    }
-    if (is_empty) {
-        free(is_in_fold);
-        return 0;
-    }
+// The rows to predict, and whether the model must do without them.
+typedef struct {
+    bool *has_row;
+    bool is_held_out;
+} Fold;
 
-    const bool *is_held_out = fold == NO_FOLD ? NULL : is_in_fold;
-    Training last_stage = *training;
-    Matrix features = {0};
-    if (validation->via) {
-        features = staged_features(validation, is_held_out);
-        last_stage.inputs = (Inputs){.matrix = &features};
-    }
-    Model model = fit_model(&last_stage, is_held_out);
-    if (validation->fixes_base_rate && is_held_out)
-        fix_base_rates(&model, training);
+// This and the next two return the number of unfinished fits.
+static size_t predict_rows(Training training, Inputs inputs, const Validation *validation,
+                           Fold fold, Matrix *predictions)
+{
+    training.inputs = inputs;
+    Model model = fit_model(&training, fold.is_held_out ? fold.has_row : NULL);
+    if (validation->fixes_base_rate && fold.is_held_out)
+        fix_base_rates(&model, &training);
     for (size_t row = 0; row < predictions->rows; row++) {
-        if (is_in_fold[row]) {
-            model_scores(&model, last_stage.inputs, row, matrix_row(predictions, row));
+        if (fold.has_row[row]) {
+            model_scores(&model, inputs, row, matrix_row(predictions, row));
             scores_to_predictions(&model, matrix_row(predictions, row));
         }
     }
     size_t unfinished = count_unfinished(&model);
     model_free(&model);
-    matrix_free(&features);
-    free(is_in_fold);
     return unfinished;
 }
 
-Matrix cross_validate(const Training *training, const Validation *validation, size_t *unfinished)
+static size_t predict_in_stages(const Training *training, const Validation *validation, Fold fold,
+                                HeldOut *out)
 {
-    Matrix predictions = matrix_like(&training->targets);
-    predictions.id_header = training->inputs.matrix->id_header;
-    size_t count = validation->folds.count, gave_up = 0, done = 0;
+    Matrix staged = first_stage(validation->via, fold.is_held_out ? fold.has_row : NULL),
+           both = {0};
+    if (validation->keeps_features)
+        both = side_by_side(&staged, training->inputs.matrix);
+    Inputs inputs = {.matrix = validation->keeps_features ? &both : &staged};
+    size_t unfinished = predict_rows(*training, inputs, validation, fold, &out->predictions);
+    if (validation->wants_via_only)
+        unfinished +=
+            predict_rows(*training, (Inputs){.matrix = &staged}, validation, fold, &out->via_only);
+    matrix_free(&both);
+    matrix_free(&staged);
+    return unfinished;
+}
+
+static size_t predict_fold(const Training *training, const Validation *validation, uint32_t number,
+                           HeldOut *out)
+{
+    size_t size = 0, unfinished = 0;
+    Fold fold = {allocate(training->targets.rows, sizeof(bool)), number != NO_FOLD};
+    for (size_t row = 0; row < training->targets.rows; row++)
+        size += fold.has_row[row] = validation->folds.of[row] == number;
+    if (size > 0 && validation->via)
+        unfinished = predict_in_stages(training, validation, fold, out);
+    else if (size > 0)
+        unfinished = predict_rows(*training, training->inputs, validation, fold, &out->predictions);
+    free(fold.has_row);
+    return unfinished;
+}
+
+HeldOut cross_validate(const Training *training, const Validation *validation)
+{
+    HeldOut out = {.predictions = matrix_like(&training->targets)};
+    out.predictions.id_header = training->inputs.matrix->id_header;
+    if (validation->wants_via_only)
+        out.via_only = matrix_like(&training->targets);
+    size_t folds = validation->folds.count, tasks = folds + !validation->is_trial;
+    size_t unfinished = 0, done = 0;
     // Only one loop runs in parallel: this one, unless that over the outputs has more to share out.
-    bool is_parallel = count >= MIN(2 * thread_count(), predictions.columns);
-#pragma omp parallel for schedule(dynamic) reduction(+ : gave_up) if (is_parallel)
-    for (size_t fold = 0; fold <= count; fold++) {
-        gave_up += predict_fold(training, validation, fold < count ? (uint32_t)fold : NO_FOLD,
-                                &predictions);
+    bool is_parallel = folds >= MIN(2 * thread_count(), training->targets.columns);
+#pragma omp parallel for schedule(dynamic) reduction(+ : unfinished) if (is_parallel)
+    for (size_t task = 0; task < tasks; task++) {
+        unfinished +=
+            predict_fold(training, validation, task < folds ? (uint32_t)task : NO_FOLD, &out);
+        if (!validation->is_trial) {
 #pragma omp critical
-        progress("cross-validating", ++done, count + 1);
+            progress("cross-validating", ++done, tasks);
+        }
     }
-    progress_clear();
-    *unfinished = gave_up;
-    return predictions;
+    if (!validation->is_trial)
+        progress_clear();
+    out.unfinished = unfinished;
+    return out;
 }

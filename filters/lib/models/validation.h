@@ -14,12 +14,20 @@ typedef struct {
     Folds folds;
     // Optional: a first stage on the same inputs, whose predictions are then the features,
     const Training *via;
-    bool keeps_features; // beside the inputs' own
+    bool keeps_features; // beside the inputs' own.
+    bool wants_via_only; // The first stage is the costly one, and can serve both.
     // Leaving one row out tilts a category's base rate against that row, and where features say
     // little, the pooled predictions rank worse than chance. This gives every fold the same one.
     bool fixes_base_rate;
+    // For one of many runs: shows no progress, and leaves the rows with NO_FOLD at 0.
+    bool is_trial;
 } Validation;
 
-// Rows with NO_FOLD are predicted by the model of all rows. *unfinished counts the fits in which
-// the solver gave up.
-Matrix cross_validate(const Training *training, const Validation *validation, size_t *unfinished);
+typedef struct {
+    Matrix predictions;
+    Matrix via_only;   // if asked for: those from the first stage's predictions alone
+    size_t unfinished; // the fits in which the solver gave up
+} HeldOut;
+
+// Rows with NO_FOLD are predicted by the model of all rows.
+HeldOut cross_validate(const Training *training, const Validation *validation);

@@ -1,0 +1,17 @@
+// Conjugate gradients, for a net whose penalty has no lasso in it: each step's direction keeps a
+// part of the one before.
+#pragma once
+
+#include "models/net.h"
+
+typedef struct {
+    double *direction, *downhill; // for each column, and last for the intercept
+    double *change;               // of each row's prediction, along the direction
+    double steepness;             // downhill times itself, in the preconditioner's units
+} Search;
+
+Search search_new(const Net *net);
+void search_free(Search *search);
+
+// Lowers the objective. The net's coordinates must hold its slopes and their penalties.
+void search_step(Search *search, Net *net);
