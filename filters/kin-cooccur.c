@@ -1,5 +1,6 @@
 #include "base/memory.h"
 #include "cli/shared_options.h"
+#include "counting/shards.h"
 #include "tables/counts_table.h"
 #include "tables/events_table.h"
 #include "tsv/numbers.h"
@@ -9,7 +10,7 @@ enum { USUAL_GAPS = 2 };
 
 static size_t gaps = USUAL_GAPS, memory;
 static const char *min_rating, *resample, *partners, *list_ids, *item_counts;
-static bool items_only, every, merge, allow_empty;
+static bool items_only, every, merge, allow_empty, as_shards;
 static ListRules rules = {.min_lists = 1};
 
 // The file of ids has no header to be known by. So an earlier one must be a single column, and,
@@ -56,6 +57,7 @@ static const Program program = {
             {"resample", .value = "SEED", .text = &resample,
              .help = "weigh each list by a Poisson(1) draw from the seed and its id"},
             {"pairs", .flag = &merge, .help = "read tables of pairs, and add them up"},
+            {"shards", .flag = &as_shards, .help = "refuse a list that has rows in two files"},
             {"allow-empty", .flag = &allow_empty,
              .help = "write just the header if there are no pairs; for a shard of a larger input"},
             {"list-ids", .value = "FILE", .text = &list_ids, .output.is_own = holds_ids,
@@ -75,7 +77,7 @@ static void refuse_contradictions(void)
 {
     bool shapes_sequences = every || gaps != USUAL_GAPS;
     if (merge && (rules.baskets || shapes_sequences || rules.min_lists > 1 || rules.top ||
-                  items_only || item_counts || resample || list_ids))
+                  items_only || item_counts || as_shards || resample || list_ids))
         fail_usage("--pairs takes counts as they are; the options for counting need the lists");
     if (rules.baskets && shapes_sequences)
         fail_usage("--gaps and --every are for lists in order, not for baskets or ratings");
@@ -122,10 +124,18 @@ static void count_lists(Strings files)
     PairShape shape = rules.baskets ? (PairShape){PAIR_COUNT, 1} : (PairShape){PAIR_GAPS, gaps + 1};
     Counting counting = {shape, every, allow_empty, memory};
     size_t most = most_partners();
-    EventsRequest request = {!rules.baskets, rating_threshold(), allow_empty, memory,
-                             shape.columns};
-    Lists lists = gather_lists(read_events(files.values, files.count, main_reading(), request),
-                               rules, items_only || item_counts);
+    Shards *shards = as_shards ? shards_new(files.values, files.count, memory / 8) : NULL;
+    EventsRequest request = {.in_order = !rules.baskets,
+                             .min_rating = rating_threshold(),
+                             .may_be_empty = allow_empty,
+                             .memory = shards ? memory - memory / 8 : memory,
+                             .pair_columns = shape.columns,
+                             .visit = shards ? shards_add : NULL,
+                             .context = shards};
+    Events events = read_events(files.values, files.count, main_reading(), request);
+    if (shards)
+        shards_check(shards, &events);
+    Lists lists = gather_lists(events, rules, items_only || item_counts);
     if (list_ids) {
         lists.on_list = write_id;
         lists.context = writer_open(list_ids);

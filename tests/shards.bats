@@ -115,10 +115,12 @@ EOF
 }
 
 @test "counting options reach every shard" {
-    kin-shards --gaps 4 --every --resample 7 --memory 16M -j 1 s?.tsv |
-        cmp - <(kin-cooccur --gaps 4 --every --resample 7 s?.tsv)
     for seed in 1 2; do RATED=1 shard "$seed" >"r$seed.tsv"; done
-    kin-shards --min-rating 4 r?.tsv | cmp - <(kin-cooccur --min-rating 4 r?.tsv)
+    for jobs in '' --slots=1; do
+        kin-shards $jobs --gaps 4 --every --resample 7 --memory 16M -j 1 s?.tsv |
+            cmp - <(kin-cooccur --gaps 4 --every --resample 7 s?.tsv)
+        kin-shards $jobs --min-rating 4 r?.tsv | cmp - <(kin-cooccur --min-rating 4 r?.tsv)
+    done
 }
 
 @test "options that need global counts are refused" {
@@ -145,27 +147,33 @@ EOF
 
 @test "a shard without pairs is named, and fails the run only if all are so" {
     rows 'list item' 'x a' 'y b' >lonely.tsv
-    kin-shards lonely.tsv s?.tsv 2>said | cmp - expected.tsv
-    grep -q 'lonely.tsv: gives no pair' said
-    refused 1 'no shard gives a pair' kin-shards lonely.tsv
+    rows 'list item' 'v a' 'w a' 'v b' >interleaved.tsv
+    for jobs in '' --slots=1; do
+        kin-shards $jobs lonely.tsv s?.tsv 2>said | cmp - expected.tsv
+        grep -q 'lonely.tsv: gives no pair' said
+        refused 1 'no shard gives a pair' kin-shards $jobs lonely.tsv
+        kin-shards $jobs interleaved.tsv | is_rows 'item1 item2 d0 d1 d2' 'a b 1 0 0'
+    done
 }
 
 @test "a list that is divided between shards is refused" {
     rows 'list item' '2-7 a' '2-7 b' >rest.tsv
     refused 1 "list '2-7' has rows in two shards" kin-shards s2.tsv rest.tsv
+    refused 1 "list '2-7' has rows in two shards" kin-shards --slots 1 s2.tsv rest.tsv
 }
 
 @test "a bad or missing shard fails the run under its own name" {
     rows 'list item' 'x a' 'x' >'bad &.tsv'
     refused 1 'bad &.tsv:3:' kin-shards --retries 0 s1.tsv 'bad &.tsv'
     grep -q '1 of 2 shards failed' refused.err
+    refused 1 'bad &.tsv:3:' kin-shards s1.tsv 'bad &.tsv'
     refused 1 'nowhere.tsv: not a file' kin-shards s1.tsv nowhere.tsv
 }
 
 # shellcheck disable=SC2016 # hooks expand their own variables
 @test "a job that dies halfway is tried again" {
     with_hook '((turn != 2)) || { printf "item1\titem2\td0\td1\td2\na\tb\t1\t1\t1\n"; kill -9 $$; }'
-    kin-shards s?.tsv | cmp - expected.tsv
+    kin-shards --slots 1 s?.tsv | cmp - expected.tsv
     [[ $(calls) == 4 ]]
 }
 
@@ -210,7 +218,7 @@ EOF
 # shellcheck disable=SC2016
 @test "a shard that changes during the run fails it" {
     with_hook '((turn != 2)) || printf "z\ta\n" >>"$test/s1.tsv"'
-    refused 1 's1.tsv: changed while' kin-shards s?.tsv
+    refused 1 's1.tsv: changed while' kin-shards --slots 1 s?.tsv
 }
 
 # shellcheck disable=SC2016

@@ -7,7 +7,6 @@
 #include "base/sort.h"
 #include "base/threads.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 static void count_lists_of_items(Lists *lists)
@@ -70,15 +69,6 @@ Lists gather_lists(Events events, ListRules rules, bool count_lists_with)
     return lists;
 }
 
-enum { NUMBER_ID_BYTES = 16 };
-
-static Text list_id(const Events *events, uint32_t list, char spelt[NUMBER_ID_BYTES])
-{
-    if (list >= NAMED_LIST)
-        return names_get(events->list_names, list - NAMED_LIST);
-    return (Text){spelt, (size_t)snprintf(spelt, NUMBER_ID_BYTES, "%u", list)};
-}
-
 // The draw depends on the seed and the list's id alone, so that shards agree.
 static uint32_t list_weight(const Lists *lists, uint32_t list)
 {
@@ -124,7 +114,7 @@ static void tidy_basket(const Lists *lists, uint32_t list, uint64_t *entries, si
     memmove(entries + count - kept, entries, kept * sizeof *entries);
     memset(entries, 0, (count - kept) * sizeof *entries);
     kept -= entries[count - kept] == 0;
-    char spelt[NUMBER_ID_BYTES];
+    char spelt[LIST_ID_BYTES];
     if (kept > MAX_BASKET_ITEMS && !lists->rules.partners)
         fail("list '%s' holds %zu items, past the limit of %d, and alone would make %zu pairs; "
              "remove or split it, or keep fewer with --top or --partners",
@@ -162,7 +152,7 @@ bool next_batch(Lists *lists, Batch *batch)
         apply_order(records, count);
     memset(records + count, 0, BATCH_MARGIN * sizeof *records);
 
-    char spelt[NUMBER_ID_BYTES];
+    char spelt[LIST_ID_BYTES];
     for (size_t at = 0; lists->on_list && at < count; at = list_end(records, at, count, 1))
         lists->on_list(lists->context,
                        list_id(&lists->events, (uint32_t)(records[at] >> 32), spelt));

@@ -16,3 +16,11 @@ typedef struct {
 } Events;
 
 #define NAMED_LIST (UINT32_C(1) << 31)
+
+enum { LIST_ID_BYTES = 16 };
+// A list's id as it was written. A number is spelt into `spelt`.
+Text list_id(const Events *events, uint32_t list, char spelt[LIST_ID_BYTES]);
+
+// Is shown records of so many words, with the number of the file that they come from.
+typedef void RecordVisitor(void *context, size_t file, const uint64_t *records, size_t count,
+                           size_t words);

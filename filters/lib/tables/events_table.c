@@ -25,6 +25,7 @@ typedef struct {
     Events events;
     double highest;
     Parsed *parsed;
+    size_t file;
 } Gathering;
 
 static void resize(Parsed *parsed, size_t capacity)
@@ -152,6 +153,9 @@ static void keep_rows(void *context, const Rows *rows)
         unavoidable_memory(events->items, events->list_names, request->pair_columns);
     sorter_set_memory(events->records, memory_left(request->memory, unavoidable));
     sorter_add(events->records, parsed->records, parsed->count);
+    if (request->visit)
+        request->visit(request->context, gathering->file, parsed->records, parsed->count,
+                       1 + events->has_order);
 }
 
 static Table *open_events(const char *path, Reading how, const EventsRequest *request)
@@ -185,7 +189,7 @@ Events read_events(const char *const *paths, size_t count, Reading how, EventsRe
     Gathering gathering = {request,
                            {names_new(), .list_names = names_new()},
                            -INFINITY,
-                           allocate(thread_count(), sizeof(Parsed))};
+                           .parsed = allocate(thread_count(), sizeof(Parsed))};
     Events *events = &gathering.events;
     for (size_t i = 0; i < count; i++) {
         Table *table = open_events(paths[i], how, &request);
@@ -194,6 +198,7 @@ Events read_events(const char *const *paths, size_t count, Reading how, EventsRe
             fail_at(table_file(table), 0,
                     "only some files have an order column; give it to all or none");
         events->has_order = has_order;
+        gathering.file = i;
         if (i == 0)
             events->records = sorter_new(1 + has_order, HIGH_HALF, request.memory);
         table_scan(table, parse_rows, keep_rows, &gathering);

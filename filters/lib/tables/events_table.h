@@ -13,6 +13,8 @@ typedef struct {
     double min_rating; // NAN for none
     bool may_be_empty;
     size_t memory, pair_columns;
+    RecordVisitor *visit; // optional
+    void *context;
 } EventsRequest;
 
 // Several files are read as one.
