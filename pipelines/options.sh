@@ -30,8 +30,8 @@ pass_on_encoding() {
 }
 
 pass_on_label_options() {
-    pass_on label_options kin-affinity '--label-columns ROLE=COLUMN,...' --header --no-header \
-        '--encoding NAME'
+    pass_on label_options kin-affinity '--label-columns ROLE=COLUMN,...' '--split MARK|none' \
+        '--min-votes N' '--top-categories N' --header --no-header '--encoding NAME'
     option label_encoding '--label-encoding NAME' "the labels' encoding, if it is not --encoding"
 }
 

@@ -8,37 +8,51 @@ count_pairs() {
 }
 
 find_groups() {
-    kin-cluster "${decay[@]}" "$pairs" >groups.tsv
+    kin-cluster ${names:+--names "$names" "${name_options[@]}" "${encoding[@]}"} "$pairs" >groups.tsv
+}
+
+# entitle TABLE...: from $work into the results.
+entitle() {
+    local table
+    for table; do
+        if [[ $names$category_names ]]; then titled <"$work/$table" >"$table"; else ln "$work/$table" .; fi
+    done
 }
 
 # The paper's matrix, from pairs on standard input.
 find_affinity() {
-    kin-affinity "${labels[@]}" "${decay[@]}" | tee "$work/affinity.tsv" | titled >affinity.tsv
+    kin-affinity "${labels[@]}" "${decay[@]}" >"$work/affinity.tsv"
+    entitle affinity.tsv
 }
 
-# The learned matrix, and what comes with it.
+# The learned matrix. The paper's method takes only the findings that come with it.
 find_membership() {
-    local table side=()
-    for table in "$@" evaluation suggestions contradictions; do
-        side+=("--$table" "$work/$table.tsv")
-    done
-    kin-suggest "${labels[@]}" "${decay[@]}" "${side[@]}" "$pairs" >"$work/membership.tsv"
-    for table in "$@" evaluation suggestions contradictions; do
-        titled <"$work/$table.tsv" >"$table.tsv"
-    done
+    kin-suggest "${labels[@]}" "${decay[@]}" "$@" --evaluation "$work/evaluation.tsv" \
+        --suggestions "$work/suggestions.tsv" --contradictions "$work/contradictions.tsv" \
+        "$pairs" >"$work/membership.tsv"
+    entitle {evaluation,suggestions,contradictions}.tsv
 }
 
 # Each item with its labels and its number of lists. This serves as the labels from here on.
 list_items() {
     check_titles "$work/$matrix"
     kin-top --per item -n 1 "$work/$matrix" | kin-join "${labels[@]}" | kin-select -F --cols label |
-        if [[ $from_pairs ]]; then cat; else kin-join "$work/lists.tsv"; fi |
-        tee "$work/items.tsv" | titled >items.tsv
+        if [[ $from_pairs ]]; then cat; else kin-join "$work/lists.tsv"; fi >"$work/items.tsv"
+    entitle items.tsv
 }
 
+# The map needs more neighbours than a reader does.
 map_neighbours() {
-    kin-nearest -n "$number" membership.tsv >nearest.tsv
-    kin-umap membership.tsv >map.tsv
+    kin-similar -n $((number > 14 ? number : 14)) --matrix "$work/membership.tsv" \
+        -l "$work/items.tsv" "$pairs" >"$work/neighbours.tsv"
+    awk -F '\t' -v most="$number" 'NR == 1 || $2 <= most' "$work/neighbours.tsv" >"$work/nearest.tsv"
+    kin-umap "$work/neighbours.tsv" >"$work/map.tsv"
+    entitle {nearest,map}.tsv
+}
+
+map_affinities() {
+    kin-nearest -n "$number" affinity.tsv >nearest.tsv
+    kin-mds --stats stress.tsv affinity.tsv >map.tsv
 }
 
 relate_categories() {
@@ -60,7 +74,7 @@ find_cores() {
     if [[ $method == learned ]]; then
         grep -v $'\tno$' evaluation.tsv >"$work/predicted.tsv"
         read_column predicted category "$work/predicted.tsv"
-        among=("${predicted[@]/#/--category=}")
+        among=("${predicted[@]/#/--category=}" "${attested[@]}")
     fi
     if [[ $method == paper || ${#predicted[@]} != 0 ]]; then
         kin-top -n "$number" "${among[@]}" centrality.tsv
