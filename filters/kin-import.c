@@ -15,7 +15,7 @@ static const Program program = {
     .required_operands = 1,
     .reads = "files in one of the formats below, or folders of them",
     .writes = "events, `list item [rating]`, or labels, `item category`",
-    .details = "lines: one list a line.\n"
+    .details = "lines: one list a line, or a column of True and False for each item.\n"
                "m3u: one playlist a file.\n"
                "csv: one playlist a file, from Exportify or Apple Music.\n"
                "json: JSON Lines, or an array of objects, as a table with a column for each key.\n"
@@ -40,6 +40,8 @@ static const Program program = {
              .help = "log: how times are written, as for strptime: '%d/%m/%Y %H:%M'"},
             {"separator", .value = "TEXT", .text = &import.separator,
              .help = "lines: what stands between items (default: told from the text)"},
+            {"first-cell", .value = "auto|item|id", .choice = &import.first_cell,
+             .help = "lines: whether each starts with an item, or with its own number or id"},
             {"skip", .value = "N", .count = &import.skip,
              .help = "lines, regex: pass over the first N lines of each file"},
             LABEL_OPTIONS(false),
@@ -58,7 +60,7 @@ typedef struct {
 #define PLAY_OPTIONS " tracks split-after split-every "
 
 static const Format formats[] = {
-    {"lines", import_lines, "*", " separator skip "},
+    {"lines", import_lines, "*", " separator first-cell skip "},
     {"m3u", import_m3u, "*.m3u *.m3u8", " tracks "},
     {"csv", import_csv, "*.csv *.tsv *.txt", " tracks genres columns "},
     {"json", import_json, "*.json *.jsonl *.ndjson", ""},
@@ -85,9 +87,10 @@ static const Format *find_format(const char *name)
 static void check_options(const Format *format)
 {
     for (const Option *option = program.options; option->name; option++) {
-        bool is_given = option->flag    ? *option->flag
-                        : option->count ? *option->count > 0
-                                        : *option->text != NULL;
+        bool is_given = option->flag     ? *option->flag
+                        : option->choice ? *option->choice > 0
+                        : option->count  ? *option->count > 0
+                                         : *option->text != NULL;
         char *word = format_string(" %s ", option->name);
         if (is_given && !strstr(format->options, word) &&
             !strstr(" encoding header no-header ", word))

@@ -25,6 +25,55 @@ is_table() {
     printf 'title\na::b c\n' | kin-import lines --skip 1 --separator :: | is_table 'list|item' '2|a' '2|b c'
 }
 
+# The lists of these lines, as "a b/c".
+baskets() {
+    printf '%b' "$1" | kin-import lines "${@:2}" 2>said |
+        awk -F '\t' 'NR > 1 { printf "%s%s", NR == 2 ? "" : $1 == list ? " " : "/", $2; list = $1 }'
+}
+
+@test "lines: nan that pads short baskets is no item" {
+    [ "$(baskets 'a,b,c\na,b,nan\nc,nan,nan\n')" = 'a b c/a b/c' ]
+    grep -q 'left out 3 cells' said
+    [ "$(baskets '"a";"b"\r\n"c";NA\r\nd;None\r\n')" = 'a b/c/d' ]
+    [ "$(baskets 'rice,dal,nan\nnan\n')" = 'rice dal nan/nan' ]
+}
+
+@test "lines: row numbers before each basket are no items" {
+    [ "$(baskets '1,tea,jam\n2,tea,jam,rye\n3,jam,rye\n4,tea,rye\n')" = 'tea jam/tea jam rye/jam rye/tea rye' ]
+    grep -q -- '--first-cell item' said
+    [ "$(baskets 'order,items\n536365,tea,jam\n536370,rye\n')" = 'tea jam/rye' ]
+    [ "$(baskets ',0,1,2\n0,tea,jam,\n1,rye,nan,nan\n')" = 'tea jam/rye' ]
+    [ "$(baskets 'Item(s),Item 1,Item 2\n2,tea,jam\n1,rye,\n')" = 'tea jam/rye' ]
+    [ "$(baskets '0,1,2\ntea,jam,\nrye,,\n')" = 'tea jam/rye' ]
+    [ "$(baskets "$(seq -f '%g 70 80' 10)")" = "$(yes '70 80' | head -n 10 | paste -sd /)" ]
+    [ "$(baskets 'T1,a\nT2,b\n' --first-cell id)" = a/b ]
+    [ "$(baskets '311,Abba\n112,Cher\n' --first-cell item)" = '311 Abba/112 Cher' ]
+    { seq -f '%g,a,b' 50000 && echo c,d; } >in
+    refused 1 "in:50001: 'c' is no number" kin-import lines in
+}
+
+@test "lines: items that only look like numbering or flags stay" {
+    [ "$(baskets '1 2 3\n2 3\n3 4 5\n')" = '1 2 3/2 3/3 4 5' ]
+    [ "$(baskets 'i1,i2,i3\ni2,i4,i5\n')" = 'i1 i2 i3/i2 i4 i5' ]
+    [ "$(baskets '5,6,7\n1,8,9\n0,3,4\n')" = '5 6 7/1 8 9/0 3 4' ]
+    [ "$(baskets '311,Abba\nCher,Abba\n')" = '311 Abba/Cher Abba' ]
+    [ "$(baskets 'Abba,Cher\nRush,Yes\n')" = 'Abba Cher/Rush Yes' ]
+}
+
+@test "lines: a column of True and False for each item" {
+    for table in 'a,b,c\nTrue,True,False\nFalse,False,False\nTrue,False,True\n' 'a b c\n1 1 0\n1 0 1\n' \
+        ',a,b,c\n0,True,True,False\n1,True,False,True\n' 'id;a;b;c\r\nT1;TRUE;TRUE;FALSE\r\nT2;TRUE;FALSE;TRUE\r\n' \
+        'a,b,c\nt,t,?\nt,?,t\n' 'a\tb\tc\n1.0\t1.0\t\n1.0\t\t1.0\n' 'invoice,a,b,c\n7,6,12,0\n9,1,0,1\n'; do
+        [ "$(baskets "$table")" = 'a b/a c' ]
+    done
+    [ "$(baskets '10,20,30\n1,1,0\n1,0,1\n')" = '10 20/10 30' ]
+    { echo a,b && yes 1,0 | head -n 99999 || true; } >flags
+    cat flags <(echo 1,maybe) >in
+    refused 1 "in:100001: 'maybe' is not True" kin-import lines in
+    cat flags <(echo 1) >in
+    refused 1 'in:100001: 1 cell' kin-import lines in
+}
+
 @test "lines: random lists come back as they were, past the sample too" {
     awk 'BEGIN { srand(1); print "list\titem" >"expected"
         for (list = 1; list <= 40000; list++) {

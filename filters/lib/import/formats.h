@@ -6,6 +6,8 @@
 #include "sniff/reading.h"
 #include "tsv/writer.h"
 
+enum { FIRST_CELL_AUTO, FIRST_CELL_ITEM, FIRST_CELL_ID };
+
 typedef struct {
     Reading reading;
     const char *movies; // netflix-titles: the table that has the genres
@@ -14,6 +16,7 @@ typedef struct {
     const char *separator;   // lines: NULL to tell from the text
     const char *time_format; // log: NULL for the usual ways to write a time
     size_t skip;             // lines, regex: lines to pass over at the top of each file
+    int first_cell;          // lines
     int64_t split_after;     // milliseconds, or 0
     int64_t split_every;     // likewise
     bool tracks;             // an item is "Artist - Title", not the artist

@@ -2,9 +2,8 @@
 #include "base/memory.h"
 #include "base/messages.h"
 #include "import/draft.h"
-#include "import/formats.h"
-#include "tables/table.h"
-#include "tsv/line_blocks.h"
+#include "import/line_cells.h"
+#include "import/line_shape.h"
 #include "tsv/numbers.h"
 #include "tsv/source.h"
 
@@ -14,135 +13,109 @@ typedef struct {
     const ImportOptions *options;
     Draft draft;
     Text stem; // of a list's name, which is "STEM:LINE", or just "LINE" if this is empty
-    Text separator;
+    LineShape shape;
+    size_t padding;
 } Job;
 
-// What one thread works with.
+// What is made of one block of lines.
 typedef struct {
-    Text separator;
     Draft draft;
-    Buffer name, unquoted;
-} Splitter;
+    size_t padding; // cells such as nan
+} Part;
 
-static size_t lines_with(Text sample, char mark)
+static void add_flagged_items(Part *part, const LineShape *shape, LineCells *cells, LineBlock place)
 {
-    size_t count = 0;
-    for (Text line; text_split(&sample, '\n', &line);) {
-        bool is_quoted = false, is_found = false;
-        for (size_t i = 0; i < line.length && !is_found; i++) {
-            is_quoted ^= line.bytes[i] == '"';
-            is_found = line.bytes[i] == mark && !is_quoted;
-        }
-        count += is_found;
+    size_t column = shape->is_numbered;
+    for (Text cell; next_line_cell(cells, &cell); column++) {
+        Flag flag = flag_in(cell);
+        if (flag == NO_FLAG)
+            fail_at(place.file, place.number,
+                    "'%.*s' is not True, False or a quantity, as the "
+                    "cells above are; mend it",
+                    SHOWN(cell));
+        if (flag != FLAG_FALSE && column < shape->width)
+            draft_entry(&part->draft, text_of(shape->items[column]));
     }
-    return count;
+    if (column != shape->width)
+        fail_at(place.file, place.number, "%zu cell%s, but the header has %zu; mend the line",
+                column, plural(column), shape->width);
 }
 
-// Names may hold commas and the like, so a mark must be on twice as many lines as any other.
-static const char *guess_separator(Text sample, const char *file)
+static void add_items(Part *part, const LineShape *shape, LineCells *cells)
 {
-    static const char *const marks[] = {",", ";", "|"};
-    if (lines_with(sample, '\t'))
-        return "\t";
-    size_t counts[LENGTH(marks)], best = 0;
-    for (size_t i = 0; i < LENGTH(marks); i++) {
-        counts[i] = lines_with(sample, *marks[i]);
-        best = counts[i] > counts[best] ? i : best;
-    }
-    for (size_t i = 0; i < LENGTH(marks); i++)
-        if (i != best && 2 * counts[i] > counts[best])
-            fail_at(file, 0, "both '%s' and '%s' could separate the items; give --separator",
-                    marks[best], marks[i]);
-    if (counts[best] && lines_with(sample, ' ') > 10 * counts[best])
-        fail_at(file, 0, "both '%s' and spaces could separate the items; give --separator",
-                marks[best]);
-    if (!counts[best] && sample.length)
-        note_at(file, 0, "took spaces to separate the items; if they do not, give --separator");
-    return counts[best] ? marks[best] : " ";
-}
-
-static const char *find_separator(Text separator, const char *at, const char *end)
-{
-    size_t length = (size_t)(end - at);
-    const char *found = separator.length == 1
-                            ? memchr(at, separator.bytes[0], length)
-                            : memmem(at, length, separator.bytes, separator.length);
-    return found ? found : end;
-}
-
-// Unquotes the item that opens at `at`, and returns where it ends. NULL if the quote is just text.
-static const char *take_quoted(Splitter *splitter, const char *at, const char *end)
-{
-    splitter->unquoted.length = 0;
-    for (const char *quote; ++at < end && (quote = memchr(at, '"', (size_t)(end - at)));) {
-        bool is_doubled = quote + 1 < end && quote[1] == '"';
-        buffer_add(&splitter->unquoted, text_between(at, quote + is_doubled));
-        at = quote + 1;
-        if (!is_doubled) {
-            const char *stop = find_separator(splitter->separator, at, end);
-            return text_trim(text_between(at, stop)).length ? NULL : stop;
-        }
-    }
-    return NULL;
-}
-
-static void add_items(Splitter *splitter, Text line)
-{
-    for (const char *at = line.bytes, *end = at + line.length;;) {
-        const char *stop = find_separator(splitter->separator, at, end), *closed = NULL;
-        Text item = text_trim(text_between(at, stop));
-        if (item.length && item.bytes[0] == '"' &&
-            (closed = take_quoted(splitter, item.bytes, end))) {
-            item = text_trim(buffer_text(&splitter->unquoted));
-            stop = closed;
-        }
-        if (item.length)
-            draft_entry(&splitter->draft, item);
-        if (stop == end)
-            return;
-        at = stop + splitter->separator.length;
+    for (Text item; next_line_cell(cells, &item);) {
+        if (item.length && shape->is_padded && is_undefined(item))
+            part->padding++;
+        else if (item.length)
+            draft_entry(&part->draft, item);
     }
 }
 
-static void choose_separator(void *context, LineBlock block)
+static void check_spaces_still_separate(Text line, LineBlock place)
+{
+    if ((memchr(line.bytes, ',', line.length) || memchr(line.bytes, '\t', line.length)) &&
+        lines_with(line, ',') + lines_with(line, '\t'))
+        fail_at(place.file, place.number, "spaces no longer separate the items; give --separator");
+}
+
+static void pass_first_cell(const Job *job, LineCells *cells, LineBlock place)
+{
+    Text id = {0};
+    uint64_t number = 0;
+    next_line_cell(cells, &id);
+    if (job->options->first_cell == FIRST_CELL_AUTO && !job->shape.items && id.length &&
+        !parse_count(id, &number))
+        fail_at(place.file, place.number,
+                "'%.*s' is no number, as those that start the lines above; give --first-cell id or "
+                "--first-cell item",
+                SHOWN(id));
+}
+
+static void find_shape(void *context, LineBlock block)
 {
     Job *job = context;
     for (Text line; block.number < job->options->skip && block_next(&block, &line);) {
     }
-    const char *given = job->options->separator;
-    job->separator = text_of(given ? given : guess_separator(block.rest, block.file));
+    job->shape = find_line_shape(block, job->options);
 }
 
 static void *split_lines(const void *context, LineBlock block)
 {
     const Job *job = context;
-    Splitter splitter = {.separator = job->separator};
-    buffer_room(&splitter.draft.text, 2 * block.rest.length);
-    buffer_add(&splitter.name, job->stem);
-    buffer_add(&splitter.name, text_of(job->stem.length ? ":" : ""));
-    char *digits = buffer_room(&splitter.name, NUMBER_BYTES);
-    bool assumes_spaces = !job->options->separator && text_is(job->separator, " ");
-    for (Text line; block_next(&block, &line);) {
-        if (block.number <= job->options->skip)
+    const LineShape *shape = &job->shape;
+    Part *part = allocate(1, sizeof *part);
+    LineCells cells = {.separator = shape->separator};
+    Buffer name = {0};
+    buffer_room(&part->draft.text, 2 * block.rest.length);
+    buffer_add(&name, job->stem);
+    buffer_add(&name, text_of(job->stem.length ? ":" : ""));
+    char *digits = buffer_room(&name, NUMBER_BYTES);
+    bool assumes_spaces = !job->options->separator && text_is(shape->separator, " ");
+    while (block_next(&block, &cells.rest)) {
+        if (block.number <= MAX(job->options->skip, shape->header_line) ||
+            !text_trim(cells.rest).length)
             continue;
-        if (assumes_spaces &&
-            (memchr(line.bytes, ',', line.length) || memchr(line.bytes, '\t', line.length)) &&
-            lines_with(line, ',') + lines_with(line, '\t'))
-            fail_at(block.file, block.number,
-                    "spaces no longer separate the items; give --separator");
-        draft_list(&splitter.draft,
-                   text_between(splitter.name.bytes, format_count(digits, block.number)));
-        add_items(&splitter, line);
+        if (assumes_spaces)
+            check_spaces_still_separate(cells.rest, block);
+        draft_list(&part->draft, text_between(name.bytes, format_count(digits, block.number)));
+        if (shape->is_numbered)
+            pass_first_cell(job, &cells, block);
+        if (shape->items)
+            add_flagged_items(part, shape, &cells, block);
+        else
+            add_items(part, shape, &cells);
     }
-    free(splitter.name.bytes);
-    free(splitter.unquoted.bytes);
-    return memcpy(allocate(1, sizeof(Draft)), &splitter.draft, sizeof(Draft));
+    free(name.bytes);
+    free(cells.unquoted.bytes);
+    return part;
 }
 
-static void keep_lines(void *context, void *part)
+static void keep_lines(void *context, void *parsed)
 {
     Job *job = context;
-    draft_append(&job->draft, part);
+    Part *part = parsed;
+    draft_append(&job->draft, &part->draft);
+    job->padding += part->padding;
     free(part);
 }
 
@@ -154,10 +127,14 @@ void import_lines(Writer *out, Files files, const ImportOptions *options)
         if (files.count > 1)
             job.stem = list_name(&stems, file_title(files.paths[i]));
         scan_lines(files.paths[i], options->reading.encoding,
-                   (LineScan){choose_separator, split_lines, keep_lines, &job});
+                   (LineScan){find_shape, split_lines, keep_lines, &job});
+        line_shape_free(&job.shape);
     }
     if (job.draft.rows == 0)
         fail_at(source_name(files.paths[0]), 0, "the input is empty; give one list a line");
+    if (job.padding)
+        note("left out %zu cell%s such as nan or NA, which only fill up short lines", job.padding,
+             plural(job.padding));
     draft_publish(&job.draft, out, "list item");
     unique_names_free(&stems);
 }
