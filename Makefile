@@ -22,7 +22,7 @@ endif
 endif
 
 PKG_CONFIG ?= pkg-config
-LIBRARIES := zlib libisal libpcre2-8 libutf8proc igraph
+LIBRARIES := libisal libpcre2-8 libutf8proc igraph
 AUDIO_LIBRARIES := sndfile soxr fftw3f
 HAVE_AUDIO := $(shell $(PKG_CONFIG) --exists $(AUDIO_LIBRARIES) 2>/dev/null && echo yes)
 PACKAGES := $(LIBRARIES) $(if $(HAVE_AUDIO),$(AUDIO_LIBRARIES))

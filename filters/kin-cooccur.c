@@ -2,6 +2,7 @@
 #include "cli/shared_options.h"
 #include "counting/shards.h"
 #include "tables/counts_table.h"
+#include "tables/events_head.h"
 #include "tables/events_table.h"
 #include "tsv/numbers.h"
 #include "tsv/writer.h"
@@ -10,7 +11,7 @@ enum { USUAL_GAPS = 2 };
 
 static size_t gaps = USUAL_GAPS, memory;
 static const char *min_rating, *resample, *partners, *list_ids, *item_counts;
-static bool items_only, every, merge, allow_empty, as_shards;
+static bool items_only, every, merge, allow_empty, as_shards, describe;
 static ListRules rules = {.min_lists = 1};
 
 // The file of ids has no header to be known by. So an earlier one must be a single column, and,
@@ -58,6 +59,9 @@ static const Program program = {
              .help = "weigh each list by a Poisson(1) draw from the seed and its id"},
             {"pairs", .flag = &merge, .help = "read tables of pairs, and add them up"},
             {"shards", .flag = &as_shards, .help = "refuse a list that has rows in two files"},
+            {"describe", .flag = &describe,
+             .help = "read only each file's head, and write whether it is ordered, counted or "
+                     "rated, and its names for list and item"},
             {"allow-empty", .flag = &allow_empty,
              .help = "write just the header if there are no pairs; for a shard of a larger input"},
             {"list-ids", .value = "FILE", .text = &list_ids, .output.is_own = holds_ids,
@@ -66,6 +70,8 @@ static const Program program = {
             {"memory", .value = "SIZE", .bytes = &memory, .least = 1,
              .help = "keep within this much, such as 2G, by using TMPDIR (default: half of what "
                      "the machine or its cgroup has)"},
+            {"split", .value = "MARK|none", .text = &given.split,
+             .help = "what stands between the items in a cell; by default the data tells"},
             COLUMNS_OPTION,
             HEADER_OPTIONS,
             ENCODING_OPTION,
@@ -167,7 +173,9 @@ int main(int argc, char **argv)
         memory = memory_available() / 2;
     return_memory_promptly();
 
-    if (merge)
+    if (describe)
+        describe_events(files.values, files.count, main_reading());
+    else if (merge)
         print_merged_pairs(read_pairs(files.values, files.count, main_reading(), memory));
     else
         count_lists(files);

@@ -35,6 +35,7 @@ static const Program program = {
              .help = "write another name for a column"},
             {"values", .flag = &values_only,
              .help = "for scripts: only the chosen columns, with no header and no quotes"},
+            SEPARATOR_OPTION,
             ENCODING_OPTION,
             {0},
         },

@@ -15,7 +15,7 @@ is_table() {
 @test "lines: quotes hold separators, and stray ones are text" {
     printf '%s\n' '"Earth, Wind & Fire",7" single,"x' '"""Heroes""", whole milk ,"",' |
         kin-import lines |
-        is_table 'list|item' '1|Earth, Wind & Fire' '1|7" single' '1|"x' '2|"""Heroes"""' '2|whole milk'
+        is_table 'list|item' '1|Earth, Wind & Fire' '1|"7"" single"' '1|"""x"' '2|"""Heroes"""' '2|whole milk'
 }
 
 @test "lines: a doubtful separator is asked for" {
@@ -162,7 +162,7 @@ baskets() {
     refused 1 --encoding kin-import netflix-titles movie_titles.txt
     for format in netflix netflix-titles; do
         kin-import "$format" --encoding latin1 movie_titles.txt |
-            is_table 'item|title|year' '3|Up, Down|' '4|Café|1999' '5|"Odd" One|2001'
+            is_table 'item|title|year' '3|Up, Down|' '4|Café|1999' '5|"""Odd"" One"|2001'
     done
 }
 
@@ -230,8 +230,7 @@ EOF
 @test "csv: Apple Music's UTF-16 with CR line ends" {
     printf 'Name\tArtist\tComposer\tGenre\tTime\rT1\tA; B\t\tFolk, World\t1\rT2\tZoë\t\tPop\t2\r' |
         iconv -t UTF-16 >list.txt
-    refused 1 --encoding kin-import csv list.txt
-    kin-import csv --encoding UTF-16 --tracks list.txt | is_table 'list|item' 'list|A; B - T1' 'list|Zoë - T2'
+    kin-import csv --tracks list.txt | is_table 'list|item' 'list|A; B - T1' 'list|Zoë - T2'
     kin-import csv --encoding UTF-16 --genres list.txt | is_table 'item|category' 'A; B|Folk, World' 'Zoë|Pop'
 }
 

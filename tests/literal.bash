@@ -1,5 +1,10 @@
 # The method written literally in awk, for clean TSV with a header, to check the filters against.
 
+# Quotes the cells that hold a quote, as the filters write them.
+as_written() {
+    awk -F '\t' -v OFS='\t' '{ for (i = 1; i <= NF; i++) if (gsub(/"/, "\"\"", $i)) $i = "\"" $i "\"" } 1' "$@"
+}
+
 # literal_pairs GAPS|baskets FILE, where the rows of a list are adjacent
 literal_pairs() {
     LC_ALL=C awk -F '\t' -v gaps="$1" '
@@ -22,7 +27,7 @@ literal_pairs() {
                 for (gap = 0; gap <= gaps + 0; gap++) printf "\t%d", count[pair, gap]
                 print ""
             }
-        }' "$2" | LC_ALL=C sort
+        }' "$2" | LC_ALL=C sort | as_written
 }
 
 # literal_affinity DECAY PAIRS LABELS AFFINITY: prints the last with each value worked out again
@@ -56,7 +61,7 @@ literal_affinity() {
                 printf "\t%.17g", 0.5 + sum / 2 / n
             }
             print ""
-        }' "$2" "$3" "$4"
+        }' "$2" <(as_written "$3") "$4"
 }
 
 # labels_for EVENTS: up to three of seven genres an item, and none for some

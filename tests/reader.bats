@@ -69,8 +69,8 @@ items_of() {
     refused 1 'events:150001: the row has 1 cell where the table has 2' kin-cooccur -j 4 events
     printf 'list,item\r\np,"a\r\nb"\r\n\r\np,c,d\r\n' >long
     refused 1 'long:5: the row has 3 cells' kin-cooccur long
-    printf 'list\titem\np\ta\np\t\n' >blank
-    refused 1 "blank:3: column 'item' is empty" kin-cooccur blank
+    printf 'item\tx\na\t1\n\t2\n' >blank
+    refused 1 "blank:3: column 'item' is empty" kin-centrality blank
 }
 
 @test "pairs with CRLF and blank rows read as with LF, and a short row is an error" {
@@ -80,9 +80,9 @@ items_of() {
 }
 
 @test "a stray quote is text" {
-    [[ $(items_of 'p\t"x\np\ty\n') == $'"x\ny' ]]
-    [[ $(items_of 'p\t"x\np\ty\np\t7"\n') == $'"x\n7"\ny' ]]
-    [[ $(items_of 'p,7" single\np,"Odd" Trio\n') == $'"Odd" Trio\n7" single' ]]
+    [[ $(items_of 'p\t"x\np\ty\n') == $'"""x"\ny' ]]
+    [[ $(items_of 'p\t"x\np\ty\np\t7"\n') == $'"""x"\n"7"""\ny' ]]
+    [[ $(items_of 'p,7" single\np,"Odd" Trio\n') == $'"""Odd"" Trio"\n"7"" single"' ]]
 }
 
 @test "a tab or line break in a quoted cell becomes a space" {
@@ -95,7 +95,7 @@ items_of() {
     kin-cooccur --pairs pairs | cmp - pairs
     rows 'item category' 'Heroes Rock' >labels
     kin-affinity -l labels pairs | kin-centrality | cut -f 1 |
-        diff - <(printf '%s\n' item '"""Heroes"""' '"x' '#1 Hits' '7"' Heroes NA)
+        diff - <(printf '%s\n' item '"""Heroes"""' '"""x"' '#1 Hits' '"7"""' Heroes NA)
 }
 
 @test "ids are text" {
@@ -113,9 +113,9 @@ items_of() {
     refused 1 '--encoding' kin-affinity -l movies --label-columns item=1,category=3 pairs
     kin-affinity -l movies --label-columns item=2,category=3 --encoding latin1 pairs |
         is_rows 'item Drama' 'Café 0.5' 'b 0.5'
-    rows 'list item' 'p a' 'p b' | iconv -t UTF-16 >wide
+    rows 'list item' 'p a' 'p b' | iconv -t UTF-16LE >wide
     refused 1 '--encoding' kin-cooccur wide
-    kin-cooccur --gaps 0 --encoding UTF-16 wide | is_rows 'item1 item2 d0' 'a b 1'
+    kin-cooccur --gaps 0 --encoding UTF-16LE wide | is_rows 'item1 item2 d0' 'a b 1'
     { random-events 1 9000 50 && printf 'p\tCaf\xe9\n'; } >late
     refused 1 "late:$(wc -l <late): the text is not UTF-8" kin-cooccur late
     refused 1 'is UTF-8, not latin1' kin-cooccur --pairs --encoding latin1 pairs
@@ -233,7 +233,7 @@ items_of() {
     grep -F "column 'remarks' holds text" said
     rows 'item x' 'a 1' 'b oops' >typo
     refused 1 "typo:3: 'oops'" kin-centrality typo
-    rows 'item x' 'a 1' 'b 2' 'Total 3' >total
+    rows 'film x' 'a 1' 'b 2' 'Total 3' >total
     refused 1 'total of the others' kin-centrality total
     rows 'item x y' 'a 1 1' 'b 2 1' 'Totally 3 1' | kin-centrality | grep Totally
     rows 'a 0.5 1' 'b 0.1 0.2' >bare

@@ -11,7 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
-#include <zlib.h>
 
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker sets the names.
 // NOLINTBEGIN(performance-no-int-to-ptr): a descriptor is held as a handle.
@@ -22,7 +21,7 @@
     type __wrap_##name parameters;                                                                 \
     type __wrap_##name parameters
 
-typedef enum { MEMORY, DESCRIPTOR, DECODER, INFLATER } Kind;
+typedef enum { MEMORY, DESCRIPTOR, DECODER } Kind;
 
 typedef struct {
     Kind kind;
@@ -164,17 +163,6 @@ WRAP(int, iconv_close, (iconv_t decoder))
     return __real_iconv_close(decoder);
 }
 
-WRAP(int, inflateInit2_, (z_stream * stream, int bits, const char *version, int size))
-{
-    return __real_inflateInit2_(hold(INFLATER, stream), bits, version, size);
-}
-
-WRAP(int, inflateEnd, (z_stream * stream))
-{
-    forget(INFLATER, stream);
-    return __real_inflateEnd(stream);
-}
-
 WRAP(void, posix_spawnp, (void))
 {
     end_run(NOT_OURS);
@@ -202,7 +190,6 @@ void omp_set_num_threads(int count)
     (void)count;
 }
 
-// Last first, because an inflater lives inside memory that was taken before it.
 static void release_all(void)
 {
     while (held_count > 0) {
@@ -211,10 +198,8 @@ static void release_all(void)
             __real_free(last.handle);
         else if (last.kind == DESCRIPTOR)
             __real_close((int)(intptr_t)last.handle);
-        else if (last.kind == DECODER)
-            __real_iconv_close(last.handle);
         else
-            __real_inflateEnd(last.handle);
+            __real_iconv_close(last.handle);
     }
 }
 

@@ -120,6 +120,11 @@ void names_find_padded(const Names *names, const Text *wanted, size_t count, uin
     find_batch(names, wanted, count, ids);
 }
 
+uint32_t names_find_one_padded(const Names *names, Text name)
+{
+    return probe(names->slots, name, hash_padded(name));
+}
+
 uint32_t names_find(const Names *names, Text name)
 {
     char small[256];
@@ -127,7 +132,7 @@ uint32_t names_find(const Names *names, Text name)
     char *bytes = size <= sizeof small ? small : allocate(size, 1);
     memset(bytes + name.length, 0, NAME_PADDING);
     Text padded = {memcpy(bytes, name.bytes, name.length), name.length};
-    uint32_t id = probe(names->slots, padded, hash_padded(padded));
+    uint32_t id = names_find_one_padded(names, padded);
     if (bytes != small)
         free(bytes);
     return id;

@@ -20,6 +20,7 @@ Text names_get(const Names *names, size_t id);
 // Finding and adding are safe from any thread, but ids then follow the threads' timing.
 uint32_t names_add(Names *names, Text name);
 uint32_t names_find(const Names *names, Text name);
+uint32_t names_find_one_padded(const Names *names, Text name);
 // Finds up to NAME_BATCH at once, several times as fast.
 enum { NAME_BATCH = 256 };
 void names_find_padded(const Names *names, const Text *wanted, size_t count, uint32_t *ids);

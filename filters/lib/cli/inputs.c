@@ -6,7 +6,8 @@ InputOptions given;
 
 Reading side_reading(void)
 {
-    return (Reading){given.encoding, .header = given.header, .no_header = given.no_header};
+    return (Reading){given.encoding, .separator = given.separator, .header = given.header,
+                     .no_header = given.no_header};
 }
 
 Reading label_reading(void)
@@ -23,6 +24,7 @@ Reading main_reading(void)
 {
     Reading how = side_reading();
     how.columns = given.columns;
+    how.split = given.labels ? NULL : given.split;
     how.encoding_is_for_labels = given.labels || given.names;
     if (how.encoding_is_for_labels)
         how.encoding = NULL;

@@ -6,7 +6,7 @@
 
 // The targets of the rows in shared_options.h.
 typedef struct {
-    const char *encoding;
+    const char *encoding, *separator;
     const char *columns, *label_columns;
     const char *labels; // the table of labels or titles, if any
     const char *split;

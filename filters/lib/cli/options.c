@@ -86,8 +86,10 @@ static void store(const Option *option, const char *typed)
         append(option->texts, typed);
 }
 
-// Finds the option that an argument names. *attached is the value of --name=VALUE or -nVALUE.
-static Option *find_option(Option *options, const char *argument, const char **attached)
+// Finds the option that an argument names, or the last of several, as in -qj1; NULL if there is
+// none. *attached is the value of --name=VALUE or -nVALUE. The flags before it are set if asked.
+static Option *find_option(Option *options, const char *argument, bool sets_flags,
+                           const char **attached)
 {
     bool is_long = argument[1] == '-';
     Text name = {argument + 2, is_long ? strcspn(argument + 2, "=") : 0};
@@ -98,10 +100,29 @@ static Option *find_option(Option *options, const char *argument, const char **a
             continue;
         if (is_long || !option->flag || !*attached || **attached == '-')
             return option;
-        *option->flag = true; // and on to the next letter, as in -qj1
-        return find_option(options, format_string("-%s", *attached), attached);
+        *option->flag |= sets_flags;
+        return find_option(options, argument + 1, sets_flags, attached);
     }
-    fail_usage("unknown option '%s'", argument);
+    return NULL;
+}
+
+static bool is_option(const char *argument)
+{
+    return argument[0] == '-' && argument[1] != '\0';
+}
+
+// How many of the arguments after this one are its values.
+static int values_after(Option *options, const char *argument)
+{
+    const char *attached = NULL;
+    const Option *option =
+        is_option(argument) ? find_option(options, argument, false, &attached) : NULL;
+    if (!option || option->flag)
+        return 0;
+    int count = attached ? -1 : 0;
+    for (Text rest = text_of(option->value), name; text_split(&rest, ' ', &name);)
+        count++;
+    return count;
 }
 
 // Stores the option at argv[at], and returns the index of the last argument that it used.
@@ -123,28 +144,37 @@ static int take_option(const Option *option, const char *attached, char **argv, 
     return at;
 }
 
+// Of two options of one name the first counts, so a program can say more than a shared row does.
 static Option *joined(const Option *own, const Option *common, size_t common_count)
 {
-    size_t count = 0;
+    size_t count = 0, kept = 0;
     while (own && own[count].name)
         count++;
     Option *all = allocate(count + common_count + 1, sizeof *all);
-    for (size_t i = 0; i < count + common_count; i++)
-        all[i] = i < count ? own[i] : common[i - count];
+    for (size_t i = 0; i < count + common_count; i++) {
+        Option option = i < count ? own[i] : common[i - count];
+        size_t same = 0;
+        while (same < kept && strcmp(all[same].name, option.name) != 0)
+            same++;
+        if (same == kept)
+            all[kept++] = option;
+    }
     return all;
 }
 
-// Answers --help and --version before any option has replaced its default.
-static void answer_questions(const Program *program, const Option *options, int argc, char **argv)
+// Answers --help and --version before any option has replaced its default or been refused.
+static void answer_questions(const Program *program, Option *options, int argc, char **argv)
 {
     for (int at = 1; at < argc && strcmp(argv[at], "--") != 0; at++) {
-        if (strcmp(argv[at], "--help") == 0 || strcmp(argv[at], "-h") == 0)
+        if (strcmp(argv[at], "--help") == 0 || strcmp(argv[at], "-h") == 0) {
             print_help(program, options);
-        else if (strcmp(argv[at], "--version") == 0)
+            exit(0);
+        }
+        if (strcmp(argv[at], "--version") == 0) {
             print_version(program);
-        else
-            continue;
-        exit(0);
+            exit(0);
+        }
+        at += values_after(options, argv[at]); // which may look like options
     }
 }
 
@@ -196,13 +226,15 @@ Strings parse_arguments(const Program *program, int argc, char **argv)
     Strings operands = {0};
     bool options_ended = false;
     for (int at = 1; at < argc; at++) {
-        if (options_ended || argv[at][0] != '-' || argv[at][1] == '\0') {
+        if (options_ended || !is_option(argv[at])) {
             append(&operands, argv[at]);
         } else if (strcmp(argv[at], "--") == 0) {
             options_ended = true;
         } else {
             const char *attached = NULL;
-            Option *option = find_option(options, argv[at], &attached);
+            Option *option = find_option(options, argv[at], true, &attached);
+            if (!option)
+                fail_usage("unknown option '%s'", argv[at]);
             option->required = false;
             at = take_option(option, attached, argv, at);
         }

@@ -10,10 +10,15 @@
 // For every program that reads text.
 #define ENCODING_OPTION \
     {"encoding", .value = "NAME", .text = &given.encoding, \
-     .help = "the encoding of text that is not UTF-8, such as latin1 or UTF-16"}
+     .help = "the encoding of text that is not UTF-8 and has no byte order mark, such as cp1252"}
+
+#define SEPARATOR_OPTION \
+    {"separator", .value = "MARK", .text = &given.separator, \
+     .help = "what stands between columns, such as tab, | or a space; by default each file tells"}
 
 // For programs that read events, pairs or labels.
 #define HEADER_OPTIONS \
+    SEPARATOR_OPTION, \
     {"header", .flag = &given.header, .help = "the first row holds column names"}, \
     {"no-header", .flag = &given.no_header, .help = "the first row holds data"}
 

@@ -1,15 +1,24 @@
 // The header names that each role goes by, best first. docs/tables.md lists them.
 #pragma once
 
+#include "base/text.h"
+
+#include <stdint.h>
+
+#define USUAL_PLAYLISTS "playlist playlisttitle pid"
+#define USUAL_OWNERS "user customer listener"
 // A bare `order` is none: it may as well be the order within a list.
 #define USUAL_LISTS                                                                                \
-    "list playlist pid basket session transaction invoice invoiceno orderid orderno ordernumber "  \
-    "user customer "                                                                               \
-    "listener"
+    "list " USUAL_PLAYLISTS " basket session transaction invoice invoiceno orderid orderno "       \
+    "ordernumber " USUAL_OWNERS
 #define USUAL_THINGS "item artist movie film product book isbn game track song piece tune"
 #define USUAL_ITEMS USUAL_THINGS " title"
 #define USUAL_RATINGS "rating userrating bookrating movierating stars score"
-#define USUAL_ORDERS "order position pos"
+#define USUAL_ORDERS                                                                               \
+    "order position pos trackposition trackpos songposition itemposition playlistposition "        \
+    "listposition trackorder playorder sortorder addtocartorder"
+#define USUAL_COUNTS                                                                               \
+    "plays playcount numplays totalplays listens listencount scrobbles weight count quantity qty"
 
 // Side tables may call their item by a bare `id` or `name`.
 #define USUAL_LABELLED USUAL_THINGS " id title name"
@@ -19,5 +28,24 @@
 // What may stand above the ids of a matrix.
 #define USUAL_IDS USUAL_LABELLED " " USUAL_CATEGORIES " " USUAL_LISTS
 
-#define USUAL_FIRSTS "item1 artist1 movie1 product1 itema source from"
-#define USUAL_SECONDS "item2 artist2 movie2 product2 itemb target to"
+#define USUAL_FIRSTS "item1 artist1 movie1 product1 node1 id1 itema source src from"
+#define USUAL_SECONDS "item2 artist2 movie2 product2 node2 id2 itemb target dst to"
+
+// How the tables that Kindred writes start.
+#define OWN_FIRST_COLUMNS "item item1 list piece category category1 explained"
+
+#define UNUSUAL SIZE_MAX
+
+// How far down the usual names this one comes, or UNUSUAL. `Artist ID`, `artist_name` and
+// `artist_id:token` count as `artist`.
+size_t usual_rank(const char *usual, Text name);
+
+static inline bool is_usual_name(const char *usual, Text name)
+{
+    return usual_rank(usual, name) != UNUSUAL;
+}
+
+// Whether it ends in `id` or `uri`.
+bool is_id_name(Text name);
+// The name without a type as RecBole writes it: `item_id` for `item_id:token`.
+Text untyped_name(Text name);

@@ -2,41 +2,64 @@
 
 #include "base/sort.h"
 #include "data/budget.h"
-#include "sniff/usual_names.h"
-#include "tables/table.h"
+#include "sniff/cell_lists.h"
+#include "tables/events_head.h"
 #include "tsv/cells.h"
+#include "tsv/numbers.h"
 #include "tsv/source.h"
 
 #include <stdlib.h>
 
-enum { LIST, ITEM, RATING, ORDER };
+#define NO_LIST UINT32_MAX
 
-// What one thread makes of its rows. The arrays have room for `capacity` rows.
+// What one thread makes of its rows.
 typedef struct {
-    size_t capacity, count, unrated;
-    double highest;
+    size_t count;     // of the rows that are still chosen
+    bool is_all;      // then `chosen` is not filled in
+    uint32_t *chosen; // these six have room for `capacity` rows
+    uint32_t *lists, *items, *run_rows, *run_ids;
     double *ratings;
-    uint32_t *chosen, *named, *lists, *ids;
+    size_t capacity;
+
+    size_t passed_over, unrated, without_id; // the first for their rating, or for lack of one
+    double highest;
     uint64_t *records;
+    size_t record_count, record_capacity;
 } Parsed;
 
 typedef struct {
     EventsRequest request;
     Events events;
+    const char *item_mark;
     double highest;
-    Parsed *parsed;
-    size_t file;
-} Gathering;
+    size_t file, without_id;
+    Parsed *parsed; // for each thread
+} EventsReader;
 
-static void resize(Parsed *parsed, size_t capacity)
+static void start_rows(Parsed *parsed, size_t count)
 {
-    parsed->capacity = capacity;
-    parsed->ratings = reallocate(parsed->ratings, capacity, sizeof *parsed->ratings);
-    parsed->chosen = reallocate(parsed->chosen, capacity, sizeof *parsed->chosen);
-    parsed->named = reallocate(parsed->named, capacity, sizeof *parsed->named);
-    parsed->lists = reallocate(parsed->lists, capacity, sizeof *parsed->lists);
-    parsed->ids = reallocate(parsed->ids, capacity, sizeof *parsed->ids);
-    parsed->records = reallocate(parsed->records, capacity, 2 * sizeof *parsed->records);
+    if (count > parsed->capacity) {
+        parsed->capacity = count;
+        parsed->ratings = reallocate(parsed->ratings, count, sizeof *parsed->ratings);
+        parsed->chosen = reallocate(parsed->chosen, count, 5 * sizeof *parsed->chosen);
+        parsed->lists = parsed->chosen + count;
+        parsed->items = parsed->lists + count;
+        parsed->run_rows = parsed->items + count;
+        parsed->run_ids = parsed->run_rows + count;
+    }
+    parsed->count = count;
+    parsed->is_all = true;
+    parsed->without_id = parsed->record_count = 0;
+}
+
+static inline const uint32_t *chosen_rows(const Parsed *parsed)
+{
+    return parsed->is_all ? NULL : parsed->chosen;
+}
+
+static inline size_t chosen_row(const Parsed *parsed, size_t i)
+{
+    return parsed->is_all ? i : parsed->chosen[i];
 }
 
 // Nearly all ratings are one digit, perhaps with one decimal.
@@ -54,7 +77,7 @@ static inline bool is_stars(Text padded, double *rating)
 
 static void choose_by_rating(Parsed *parsed, const Rows *rows, double min_rating)
 {
-    size_t column = table_column(rows->table, RATING), unrated = 0, count = 0;
+    size_t column = table_column(rows->table, EVENT_RATING), unrated = 0, count = 0;
     const Rows view = *rows;
     double highest = -INFINITY;
     for (size_t row = 0; row < rows->count; row++) {
@@ -73,157 +96,269 @@ static void choose_by_rating(Parsed *parsed, const Rows *rows, double min_rating
         count += parsed->ratings[row] >= threshold;
     }
     parsed->count = count;
+    parsed->is_all = false;
+    parsed->passed_over = rows->count - count;
     parsed->unrated = unrated;
     parsed->highest = highest;
 }
 
-// A named list is looked up once for each run of its rows, and all runs at once.
-VECTORISED static void find_named_lists(const Parsed *parsed, const Rows *rows,
-                                        const uint32_t *chosen, Names *list_names)
+// Leaves out the rows whose entry in `ids`, which is their lists or items, says that there is none.
+static void drop_without_id(Parsed *parsed, const uint32_t *ids)
 {
-    const Rows view = *rows;
-    const size_t column = table_column(rows->table, LIST), count = parsed->count;
-    uint32_t *lists = parsed->lists, runs = 0;
-    Text run_name = {0};
-    for (size_t i = 0; i < count; i++) {
-        size_t row = chosen ? chosen[i] : i;
-        Text id = cell_untrimmed(&view, row, column);
+    _Static_assert(NO_LIST == NO_NAME, "one test serves both");
+    size_t kept = 0;
+    for (size_t i = 0; i < parsed->count; i++) {
+        bool has_id = ids[i] != NO_NAME;
+        parsed->chosen[kept] = (uint32_t)chosen_row(parsed, i);
+        parsed->lists[kept] = parsed->lists[i];
+        parsed->items[kept] = parsed->items[i];
+        kept += has_id;
+    }
+    parsed->without_id += parsed->count - kept;
+    parsed->count = kept;
+    parsed->is_all = false;
+}
+
+static bool lacks_list(const Rows *rows, size_t row, const RoleColumns *list)
+{
+    for (size_t part = 0; part < list->count; part++)
+        if (cell_is_missing(rows, row, list->columns[part]))
+            return true;
+    return false;
+}
+
+// A list's rows mostly follow one another, so only the first of each run is looked at, and the
+// names of all runs are looked up at once.
+static void find_named_lists(Parsed *parsed, const Rows *rows, Names *list_names)
+{
+    const Schema *schema = table_schema(rows->table);
+    const size_t column = field_column(schema, EVENT_LIST);
+    uint32_t *starts = parsed->items, *named = parsed->run_rows, *lists = parsed->lists;
+    size_t runs = find_runs(rows, column, chosen_rows(parsed), parsed->count, starts), count = 0;
+    bool any_missing = false;
+    for (size_t run = 0; run < runs; run++) {
+        size_t row = chosen_row(parsed, starts[run]);
+        Text id = cell_text(rows, row, column);
         uint64_t number = 0;
-        if (runs > 0 && padded_equal(id, run_name)) {
-            lists[i] = NAMED_LIST + runs - 1;
-        } else if (is_plain_number(cell_text(&view, row, column), &number)) {
-            lists[i] = (uint32_t)number;
+        if (is_plain_number(schema->columns[column].has_whole_ids ? without_zero_decimals(id) : id,
+                            &number)) {
+            lists[run] = (uint32_t)number;
+        } else if (lacks_list(rows, row, &schema->fields[EVENT_LIST])) {
+            lists[run] = NO_LIST;
+            any_missing = true;
         } else {
-            run_name = id;
-            parsed->named[runs] = (uint32_t)row;
-            lists[i] = NAMED_LIST + runs++;
+            lists[run] = NAMED_LIST + (uint32_t)count;
+            named[count++] = (uint32_t)row;
         }
     }
-    chosen_names(rows, column, parsed->named, runs, list_names, parsed->ids);
-    for (size_t i = 0; i < count; i++)
-        if (lists[i] >= NAMED_LIST)
-            lists[i] = NAMED_LIST + parsed->ids[lists[i] - NAMED_LIST];
+    uint32_t *ids = parsed->run_ids;
+    chosen_names(rows, column, named, count, list_names, ids);
+    // From the last run back, so that none overwrites the list of an earlier one.
+    for (size_t run = runs, end = parsed->count; run-- > 0; end = starts[run]) {
+        uint32_t list = lists[run];
+        if (list >= NAMED_LIST && list != NO_LIST)
+            list = NAMED_LIST + ids[list - NAMED_LIST];
+        for (size_t i = starts[run]; i < end; i++)
+            lists[i] = list;
+    }
+    if (any_missing)
+        drop_without_id(parsed, lists);
+}
+
+static uint64_t order_key(const Rows *rows, size_t row)
+{
+    return sort_key(cell_number(rows, row, table_column(rows->table, EVENT_ORDER)));
+}
+
+static void record_items(Parsed *parsed, const Rows *rows, const Events *events)
+{
+    if (chosen_ids(rows, table_column(rows->table, EVENT_ITEM), chosen_rows(parsed), parsed->count,
+                   events->items, parsed->items) > 0)
+        drop_without_id(parsed, parsed->items);
+    const size_t count = parsed->record_count = parsed->count;
+    const uint32_t *lists = parsed->lists, *items = parsed->items;
+    uint64_t *records = parsed->records =
+        grow(parsed->records, &parsed->record_capacity, 2 * count, sizeof *records);
+    if (!events->has_order) {
+        for (size_t i = 0; i < count; i++)
+            records[i] = (uint64_t)lists[i] << 32 | items[i];
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        records[2 * i] = (uint64_t)lists[i] << 32 | items[i];
+        records[2 * i + 1] = order_key(rows, chosen_row(parsed, i));
+    }
+}
+
+// A cell that holds several items.
+typedef struct {
+    Parsed *parsed;
+    const Events *events;
+    const Rows *rows;
+    size_t row, column;
+    uint64_t list;
+} ItemsCell;
+
+static void record_part(void *context, Text part)
+{
+    const ItemsCell *cell = context;
+    Parsed *parsed = cell->parsed;
+    uint32_t item = names_find(cell->events->items, part);
+    if (item == NO_NAME)
+        item = cell_part_name(cell->rows, cell->row, cell->column, part, cell->events->items);
+    if (item == NO_NAME)
+        return;
+    size_t at = parsed->record_count++ * (1 + cell->events->has_order);
+    parsed->records = grow(parsed->records, &parsed->record_capacity, at + 2, sizeof(uint64_t));
+    parsed->records[at] = cell->list << 32 | item;
+    if (cell->events->has_order)
+        parsed->records[at + 1] = order_key(cell->rows, cell->row);
+}
+
+static void record_split_items(Parsed *parsed, const Rows *rows, const Events *events,
+                               const char *mark)
+{
+    size_t column = table_column(rows->table, EVENT_ITEM);
+    for (size_t i = 0; i < parsed->count; i++) {
+        ItemsCell cell = {parsed, events, rows, chosen_row(parsed, i), column, parsed->lists[i]};
+        Text text = cell_text(rows, cell.row, column);
+        size_t before = parsed->record_count;
+        require_utf8_cell(rows, cell.row, text);
+        if (!is_missing(text) && !split_cell(text, mark, record_part, &cell))
+            fail_row(rows, cell.row, "the list '%.*s' is broken; correct it or remove the row",
+                     SHOWN(text));
+        parsed->without_id += parsed->record_count == before;
+    }
 }
 
 static void parse_rows(void *context, const Rows *rows)
 {
-    const Gathering *gathering = context;
-    const Events *events = &gathering->events;
-    Parsed parsed = gathering->parsed[thread_index()];
-    if (rows->count > parsed.capacity)
-        resize(&parsed, rows->count);
-    bool is_rated = !isnan(gathering->request.min_rating);
-    parsed.count = rows->count;
-    if (is_rated)
-        choose_by_rating(&parsed, rows, gathering->request.min_rating);
-    const uint32_t *chosen = is_rated ? parsed.chosen : NULL;
-
-    if (!column_digits(rows, table_column(rows->table, LIST), chosen, parsed.count, true,
-                       parsed.lists))
-        find_named_lists(&parsed, rows, chosen, events->list_names);
-    chosen_names(rows, table_column(rows->table, ITEM), chosen, parsed.count, events->items,
-                 parsed.ids);
-    for (size_t i = 0; i < parsed.count; i++)
-        parsed.records[i] = (uint64_t)parsed.lists[i] << 32 | parsed.ids[i];
-    if (events->has_order) { // never with ratings, so these are all the rows
-        for (size_t row = 0; row < rows->count; row++) {
-            parsed.records[2 * row] = (uint64_t)parsed.lists[row] << 32 | parsed.ids[row];
-            parsed.records[2 * row + 1] =
-                sort_key(cell_number(rows, row, table_column(rows->table, ORDER)));
-        }
-    }
-    gathering->parsed[thread_index()] = parsed;
+    const EventsReader *reader = context;
+    Parsed parsed = reader->parsed[thread_index()]; // a copy shares no cache line with another's
+    start_rows(&parsed, rows->count);
+    if (!isnan(reader->request.min_rating))
+        choose_by_rating(&parsed, rows, reader->request.min_rating);
+    if (!column_digits(rows, table_column(rows->table, EVENT_LIST), chosen_rows(&parsed),
+                       parsed.count, true, parsed.lists))
+        find_named_lists(&parsed, rows, reader->events.list_names);
+    if (reader->item_mark)
+        record_split_items(&parsed, rows, &reader->events, reader->item_mark);
+    else
+        record_items(&parsed, rows, &reader->events);
+    reader->parsed[thread_index()] = parsed;
 }
 
 static void keep_rows(void *context, const Rows *rows)
 {
-    Gathering *gathering = context;
-    const EventsRequest *request = &gathering->request;
-    const Parsed *parsed = &gathering->parsed[thread_index()];
-    Events *events = &gathering->events;
-    events->rows += rows->count;
+    (void)rows;
+    EventsReader *reader = context;
+    const EventsRequest *request = &reader->request;
+    const Parsed *parsed = &reader->parsed[thread_index()];
+    Events *events = &reader->events;
+    events->rows += parsed->passed_over + parsed->record_count;
     events->unrated += parsed->unrated;
-    if (request->min_rating == HIGHEST_RATING && parsed->highest < gathering->highest)
+    reader->without_id += parsed->without_id;
+    if (request->min_rating == HIGHEST_RATING && parsed->highest < reader->highest)
         return;
-    if (request->min_rating == HIGHEST_RATING && parsed->highest > gathering->highest)
+    if (request->min_rating == HIGHEST_RATING && parsed->highest > reader->highest)
         sorter_clear(events->records);
-    gathering->highest = MAX(gathering->highest, parsed->highest);
+    reader->highest = MAX(reader->highest, parsed->highest);
 
     size_t unavoidable =
         unavoidable_memory(events->items, events->list_names, request->pair_columns);
     sorter_set_memory(events->records, memory_left(request->memory, unavoidable));
-    sorter_add(events->records, parsed->records, parsed->count);
+    if (parsed->record_count > 0)
+        sorter_add(events->records, parsed->records, parsed->record_count);
     if (request->visit)
-        request->visit(request->context, gathering->file, parsed->records, parsed->count,
+        request->visit(request->context, reader->file, parsed->records, parsed->record_count,
                        1 + events->has_order);
 }
 
-static Table *open_events(const char *path, Reading how, const EventsRequest *request)
+static void check_kind(const Table *table, const EventsRequest *request)
 {
-    Layout layout = {
-        .kind = "events",
-        .roles = {{"list", .usual = USUAL_LISTS},
-                  {"item", .usual = USUAL_ITEMS},
-                  {"rating", USUAL_RATINGS, ROLE_OPTIONAL, .numeric = true},
-                  {"order", USUAL_ORDERS, ROLE_ONLY_BY_NAME, .numeric = true}},
-        .columns = how.columns,
-        .option = "--columns",
-        .may_be_empty = request->may_be_empty,
-    };
-    Table *table = table_open(path, how, &layout);
-    size_t ratings = table_column(table, RATING);
-    if (ratings != NO_COLUMN && request->in_order)
+    EventsKind kind = events_kind(table);
+    if (kind == EVENTS_RATED && request->in_order)
         fail_at(table_file(table), 0,
                 "column %zu holds ratings, whose order means nothing; give "
                 "--min-rating R, --min-rating max or --baskets (or --columns rating=none)",
-                ratings + 1);
-    if (ratings == NO_COLUMN && !isnan(request->min_rating))
+                table_column(table, EVENT_RATING) + 1);
+    if (kind == EVENTS_COUNTED && request->in_order)
+        fail_at(table_file(table), 0,
+                "column %zu holds counts, so the order of the rows means nothing; give --baskets "
+                "(or --columns count=none)",
+                table_column(table, EVENT_COUNT) + 1);
+    if (kind != EVENTS_RATED && !isnan(request->min_rating))
         fail_at(table_file(table), 0,
                 "there are no ratings for --min-rating; give "
                 "--columns rating=COLUMN, or --baskets to count every row");
-    return table;
+}
+
+static void read_file(EventsReader *reader, const char *path, Reading how)
+{
+    Events *events = &reader->events;
+    Table *table = open_events(path, how, reader->request.may_be_empty);
+    check_kind(table, &reader->request);
+    bool has_order = reader->request.in_order && table_column(table, EVENT_ORDER) != NO_COLUMN;
+    if (events->records && has_order != events->has_order)
+        fail_at(table_file(table), 0,
+                "only some files have an order column; give it to all or none");
+    events->has_order = has_order;
+    if (!events->records)
+        events->records = sorter_new(1 + has_order, HIGH_HALF, reader->request.memory);
+    reader->item_mark = events_item_mark(table, how.split);
+    reader->without_id = 0;
+    table_scan(table, parse_rows, keep_rows, reader);
+    if (reader->without_id)
+        note_at(table_file(table), 0, "left out: %zu row%s without a list or an item",
+                reader->without_id, plural(reader->without_id));
+    table_close(table);
+}
+
+static _Noreturn void fail_empty(const EventsReader *reader, const char *file)
+{
+    if (reader->events.rows == 0)
+        fail_at(file, 0, "no row has both a list and an item; check the columns (--columns)");
+    if (reader->events.unrated == reader->events.rows)
+        fail_at(file, 0, "no row has a rating; give --baskets to count them all");
+    fail_at(file, 0,
+            "no rating reaches %g, as the highest is %g; lower "
+            "--min-rating, or give --min-rating max",
+            reader->request.min_rating, reader->highest);
+}
+
+// There are bands called NA and None, so such items count.
+static void note_items_like_missing(const Names *items)
+{
+    const char *first = NULL; // in byte order, since ids follow the threads' timing
+    for (size_t id = 0; id < names_count(items); id++) {
+        Text name = names_get(items, id);
+        if (is_missing(name) && (!first || strcmp(name.bytes, first) < 0))
+            first = name.bytes;
+    }
+    if (first)
+        note("'%s' is counted as an item; if it stands for a missing one, empty those cells",
+             first);
 }
 
 Events read_events(const char *const *paths, size_t count, Reading how, EventsRequest request)
 {
-    Gathering gathering = {request,
+    EventsReader reader = {request,
                            {names_new(), .list_names = names_new()},
-                           -INFINITY,
+                           .highest = -INFINITY,
                            .parsed = allocate(thread_count(), sizeof(Parsed))};
-    Events *events = &gathering.events;
-    for (size_t i = 0; i < count; i++) {
-        Table *table = open_events(paths[i], how, &request);
-        bool has_order = request.in_order && table_column(table, ORDER) != NO_COLUMN;
-        if (i > 0 && has_order != events->has_order)
-            fail_at(table_file(table), 0,
-                    "only some files have an order column; give it to all or none");
-        events->has_order = has_order;
-        gathering.file = i;
-        if (i == 0)
-            events->records = sorter_new(1 + has_order, HIGH_HALF, request.memory);
-        table_scan(table, parse_rows, keep_rows, &gathering);
-        table_close(table);
-    }
+    for (; reader.file < count; reader.file++)
+        read_file(&reader, paths[reader.file], how);
     for (size_t thread = 0; thread < thread_count(); thread++) {
-        free(gathering.parsed[thread].ratings);
-        free(gathering.parsed[thread].chosen);
-        free(gathering.parsed[thread].named);
-        free(gathering.parsed[thread].lists);
-        free(gathering.parsed[thread].ids);
-        free(gathering.parsed[thread].records);
+        free(reader.parsed[thread].chosen);
+        free(reader.parsed[thread].ratings);
+        free(reader.parsed[thread].records);
     }
-    free(gathering.parsed);
+    free(reader.parsed);
 
-    if (sorter_count(events->records) == 0 && !request.may_be_empty) {
-        if (events->unrated == events->rows)
-            fail_at(source_name(paths[0]), 0,
-                    "no row has a rating; give --baskets to count them all");
-        fail_at(source_name(paths[0]), 0,
-                "no rating reaches %g, as the highest is %g; lower "
-                "--min-rating, or give --min-rating max",
-                request.min_rating, gathering.highest);
-    }
-    events->min_rating =
-        request.min_rating == HIGHEST_RATING ? gathering.highest : request.min_rating;
-    return *events;
+    if (sorter_count(reader.events.records) == 0 && !request.may_be_empty)
+        fail_empty(&reader, source_name(paths[0]));
+    note_items_like_missing(reader.events.items);
+    reader.events.min_rating =
+        request.min_rating == HIGHEST_RATING ? reader.highest : request.min_rating;
+    return reader.events;
 }

@@ -23,11 +23,11 @@ typedef struct {
     double factor[MAX_GAPS + 1]; // of each column; factor[0] is the graph's scale
     bool has_whole_weights;
     EdgeList list;
-    size_t self_pairs;
+    LeftOutPairs left_out;
     Parsed *parsed;
     PairRowsVisitor *visit;
     void *context;
-} Gathering;
+} GraphReader;
 
 // Where the decay is a simple fraction, a common denominator makes every factor whole.
 // Returns whether it did.
@@ -46,42 +46,42 @@ static bool choose_factors(double decay, size_t columns, double *factor)
     return columns == 1 || above == floor(above);
 }
 
-static double row_weight(const Gathering *gathering, const Rows *rows, size_t row)
+static double row_weight(const GraphReader *reader, const Rows *rows, size_t row)
 {
-    const PairColumns *columns = &gathering->columns;
+    const PairColumns *columns = &reader->columns;
     if (columns->shape.kind == PAIR_WEIGHT || !columns->is_named)
         return cell_weight(rows, row, columns->value[0]);
     double weight = 0;
     for (size_t gap = 0; gap < columns->shape.columns; gap++)
-        weight += gathering->factor[gap] * (double)cell_count(rows, row, columns->value[gap]);
+        weight += reader->factor[gap] * (double)pair_count(rows, row, columns, gap);
     return weight;
 }
 
 // The usual case, a column at a time: counts so small that the weights are their own codes.
-VECTORISED static bool code_whole_weights(const Gathering *gathering, const Rows *rows,
+VECTORISED static bool code_whole_weights(const GraphReader *reader, const Rows *rows,
                                           uint32_t *counts, Edge *edges)
 {
     const size_t count = rows->count;
     double highest_weight = 0;
-    for (size_t gap = 0; gap < gathering->columns.shape.columns; gap++) {
-        if (!column_digits(rows, gathering->columns.value[gap], NULL, count, false, counts))
+    for (size_t gap = 0; gap < reader->columns.shape.columns; gap++) {
+        if (!column_digits(rows, reader->columns.value[gap], NULL, count, false, counts))
             return false;
-        uint32_t factor = (uint32_t)gathering->factor[gap], highest = 0;
+        uint32_t factor = (uint32_t)reader->factor[gap], highest = 0;
         for (size_t row = 0; row < count; row++) {
             edges[row].code += factor * counts[row];
             highest = MAX(highest, counts[row]);
         }
-        highest_weight += gathering->factor[gap] * highest;
+        highest_weight += reader->factor[gap] * highest;
     }
     return highest_weight < EDGE_SPILLED;
 }
 
 static void parse_rows(void *context, const Rows *rows)
 {
-    const Gathering *gathering = context;
-    Parsed *parsed = &gathering->parsed[thread_index()];
+    const GraphReader *reader = context;
+    Parsed *parsed = &reader->parsed[thread_index()];
     const PairItems *items = &parsed->items;
-    find_pair_items(&parsed->items, rows, &gathering->columns, gathering->items);
+    find_pair_items(&parsed->items, rows, &reader->columns, reader->items);
 
     EdgeList *list = &parsed->list;
     edge_list_reset(list, rows->count);
@@ -89,10 +89,9 @@ static void parse_rows(void *context, const Rows *rows)
     parsed->counts = grow(parsed->counts, &parsed->count_capacity, rows->count, sizeof(uint32_t));
     for (size_t row = 0; row < rows->count; row++)
         edges[row] = (Edge){items->second[row], 0};
-    if (!gathering->has_whole_weights ||
-        !code_whole_weights(gathering, rows, parsed->counts, edges))
+    if (!reader->has_whole_weights || !code_whole_weights(reader, rows, parsed->counts, edges))
         for (size_t row = 0; row < rows->count; row++)
-            edges[row].code = graph_encode(&list->graph, row_weight(gathering, rows, row));
+            edges[row].code = graph_encode(&list->graph, row_weight(reader, rows, row));
     for (size_t run = 0; run < items->runs; run++)
         edge_list_add(list, items->first[run], edges + items->run_start[run],
                       items->run_start[run + 1] - items->run_start[run]);
@@ -100,12 +99,13 @@ static void parse_rows(void *context, const Rows *rows)
 
 static void keep_rows(void *context, const Rows *rows)
 {
-    Gathering *gathering = context;
-    const Parsed *parsed = &gathering->parsed[thread_index()];
-    gathering->self_pairs += rows->count - parsed->list.count;
-    edge_list_append(&gathering->list, &parsed->list);
-    if (gathering->visit)
-        gathering->visit(gathering->context, rows, &gathering->columns, &parsed->items);
+    GraphReader *reader = context;
+    const Parsed *parsed = &reader->parsed[thread_index()];
+    reader->left_out.rows += rows->count - parsed->list.count;
+    reader->left_out.blank += parsed->items.blank_rows;
+    edge_list_append(&reader->list, &parsed->list);
+    if (reader->visit)
+        reader->visit(reader->context, rows, &reader->columns, &parsed->items);
 }
 
 Graph read_graph(const char *const *paths, size_t count, Reading how, double decay)
@@ -116,25 +116,26 @@ Graph read_graph(const char *const *paths, size_t count, Reading how, double dec
 Graph read_graph_visiting(const char *const *paths, size_t count, Reading how, double decay,
                           PairRowsVisitor *visit, void *context)
 {
-    Gathering gathering = {names_new(), .parsed = allocate(thread_count(), sizeof(Parsed)),
-                           .visit = visit, .context = context};
+    GraphReader reader = {names_new(), .parsed = allocate(thread_count(), sizeof(Parsed)),
+                          .visit = visit, .context = context};
     for (size_t i = 0; i < count; i++) {
-        Table *table = open_pairs(paths[i], how, &gathering.columns);
-        bool is_whole = choose_factors(decay, gathering.columns.shape.columns, gathering.factor);
-        gathering.has_whole_weights = is_whole && gathering.columns.shape.kind != PAIR_WEIGHT;
-        table_scan(table, parse_rows, keep_rows, &gathering);
+        Table *table = open_pairs(paths[i], how, &reader.columns);
+        bool is_whole = choose_factors(decay, reader.columns.shape.columns, reader.factor);
+        reader.has_whole_weights = is_whole && reader.columns.shape.kind != PAIR_WEIGHT &&
+                                   reader.columns.value[0] != NO_COLUMN;
+        table_scan(table, parse_rows, keep_rows, &reader);
         table_close(table);
     }
-    finish_pairs(paths[0], gathering.list.count, gathering.self_pairs);
+    finish_pairs(paths[0], reader.list.count, reader.left_out);
     for (size_t thread = 0; thread < thread_count(); thread++) {
-        edge_list_free(&gathering.parsed[thread].list);
-        free(gathering.parsed[thread].items.second);
-        free(gathering.parsed[thread].counts);
+        edge_list_free(&reader.parsed[thread].list);
+        free(reader.parsed[thread].items.second);
+        free(reader.parsed[thread].counts);
     }
-    free(gathering.parsed);
+    free(reader.parsed);
 
-    Graph graph = graph_from_list(&gathering.list, gathering.items, gathering.self_pairs > 0);
-    graph.scale = gathering.factor[0];
+    Graph graph = graph_from_list(&reader.list, reader.items, reader.left_out.rows > 0);
+    graph.scale = reader.factor[0];
     note_near_twins(graph.items);
     return graph;
 }

@@ -22,34 +22,34 @@ typedef struct {
     Names *ids;
     size_t id_column, *source; // the table's column for each of the matrix
     Numbers *parsed;           // for each thread
-} Gathering;
+} MatrixReader;
 
 static void parse_rows(void *context, const Rows *rows)
 {
-    Gathering *gathering = context;
-    size_t columns = gathering->matrix.columns;
-    Numbers *parsed = &gathering->parsed[thread_index()];
+    MatrixReader *reader = context;
+    size_t columns = reader->matrix.columns;
+    Numbers *parsed = &reader->parsed[thread_index()];
     parsed->values = grow(parsed->values, &parsed->capacity, rows->count * columns, sizeof(double));
     for (size_t row = 0; row < rows->count; row++) {
         for (size_t column = 0; column < columns; column++)
             parsed->values[row * columns + column] =
-                cell_number_or_na(rows, row, gathering->source[column]);
+                cell_number_or_na(rows, row, reader->source[column]);
     }
 }
 
 static void keep_rows(void *context, const Rows *rows)
 {
-    Gathering *gathering = context;
-    Matrix *matrix = &gathering->matrix;
+    MatrixReader *reader = context;
+    Matrix *matrix = &reader->matrix;
     for (size_t row = 0; row < rows->count; row++)
-        if (cell_name(rows, row, gathering->id_column, gathering->ids) != matrix->rows + row)
+        if (cell_name(rows, row, reader->id_column, reader->ids) != matrix->rows + row)
             fail_row(rows, row, "'%.*s' has a row already; a matrix has one row for each id",
-                     SHOWN(cell_text(rows, row, gathering->id_column)));
+                     SHOWN(cell_text(rows, row, reader->id_column)));
 
     size_t total = matrix->rows + rows->count, row_bytes = matrix->columns * sizeof(double);
     require_matrix_size(total, matrix->columns);
-    matrix->values = grow(matrix->values, &gathering->capacity, total, row_bytes);
-    memcpy(matrix_row(matrix, matrix->rows), gathering->parsed[thread_index()].values,
+    matrix->values = grow(matrix->values, &reader->capacity, total, row_bytes);
+    memcpy(matrix_row(matrix, matrix->rows), reader->parsed[thread_index()].values,
            rows->count * row_bytes);
     matrix->rows = total;
 }
@@ -94,15 +94,15 @@ static void check_header(const Table *table, size_t id_column)
             "the row of '%.*s' is read as the header; if it is data, add a header", SHOWN(id));
 }
 
-static void find_columns(Gathering *gathering, const Table *table)
+static void find_columns(MatrixReader *reader, const Table *table)
 {
     const char *file = table_file(table);
     if (text_is(table_header(table, 0), "item1") && text_is(table_header(table, 1), "item2"))
         fail_at(file, 0,
                 "this looks like pairs, where a matrix is expected; pass it through "
                 "kin-affinity first");
-    size_t id_column = gathering->id_column = find_id_column(table), count = 0;
-    gathering->source = allocate(table_width(table), sizeof *gathering->source);
+    size_t id_column = reader->id_column = find_id_column(table), count = 0;
+    reader->source = allocate(table_width(table), sizeof *reader->source);
     Names *names = names_new();
     for (size_t column = 0; column < table_width(table); column++) {
         Text name = table_header(table, column);
@@ -120,23 +120,18 @@ static void find_columns(Gathering *gathering, const Table *table)
                     "two columns are called '%.*s'; a matrix starts with a header of "
                     "different names",
                     SHOWN(name));
-        gathering->source[count++] = column;
+        reader->source[count++] = column;
     }
     if (count == 0)
         fail_at(file, 0, "there is no column of numbers; a matrix has an id column, then numbers");
     check_header(table, id_column);
     Text id_header = table_header(table, id_column);
-    gathering->matrix = (Matrix){
-        0, count, NULL, gathering->ids, names, id_header.length ? text_copy(id_header) : "item"};
+    reader->matrix = (Matrix){0,           count, NULL,
+                              reader->ids, names, id_header.length ? text_copy(id_header) : "item"};
 }
 
-// A spreadsheet's row of sums would pass for an item.
-static void refuse_total(const Matrix *matrix, const char *file)
+static bool is_sum_of_others(const Matrix *matrix)
 {
-    Text name = names_get(matrix->row_names, matrix->rows - 1);
-    if (matrix->rows < 3 ||
-        (!strcasestr(name.bytes, "total") && strcasecmp(name.bytes, "sum") != 0))
-        return;
     // Most columns, since a sheet may also have one of means. One alone could be chance.
     size_t filled = 0, sums = 0;
     for (size_t column = 0; column < matrix->columns; column++) {
@@ -146,28 +141,45 @@ static void refuse_total(const Matrix *matrix, const char *file)
         filled += fabs(last) > 0;
         sums += last != 0 && fabs(sum - last) <= 1e-3 * fabs(last);
     }
-    if (2 * sums > filled)
-        fail_at(file, 0, "the last row, '%s', is the total of the others; remove it", name.bytes);
+    return 2 * sums > filled;
+}
+
+// A spreadsheet's row of sums would pass for an item. Filters write tabs, and there an item may be
+// called Total Recall, or under a header of Kindred's anything at all.
+static void refuse_total(const Matrix *matrix, const Table *table)
+{
+    Text name = names_get(matrix->row_names, matrix->rows - 1);
+    bool is_called_so =
+        is_usual_name("total grandtotal subtotal sum", name) ||
+        (table_schema(table)->dialect.separator != '\t' && strcasestr(name.bytes, "total"));
+    if (matrix->rows < 3 || !is_called_so || !is_sum_of_others(matrix))
+        return;
+    if (!table_is_own(table))
+        fail_at(table_file(table), 0, "the last row, '%s', is the total of the others; remove it",
+                name.bytes);
+    note_at(table_file(table), 0,
+            "the last row, '%s', is read as an item; if it is the total of the others, remove it",
+            name.bytes);
 }
 
 Matrix matrix_of_table(Table *table)
 {
-    Gathering gathering = {.ids = names_new(), .parsed = allocate(thread_count(), sizeof(Numbers))};
-    find_columns(&gathering, table);
-    table_scan(table, parse_rows, keep_rows, &gathering);
+    MatrixReader reader = {.ids = names_new(), .parsed = allocate(thread_count(), sizeof(Numbers))};
+    find_columns(&reader, table);
+    table_scan(table, parse_rows, keep_rows, &reader);
 
     for (size_t thread = 0; thread < thread_count(); thread++)
-        free(gathering.parsed[thread].values);
-    free(gathering.parsed);
-    free(gathering.source);
-    refuse_total(&gathering.matrix, table_file(table));
+        free(reader.parsed[thread].values);
+    free(reader.parsed);
+    free(reader.source);
+    refuse_total(&reader.matrix, table);
     table_close(table);
-    return gathering.matrix;
+    return reader.matrix;
 }
 
 Table *open_matrix(const char *path, Reading how)
 {
-    return table_open(path, how, &(Layout){.kind = "ids and numbers"});
+    return table_open(path, how, &(Layout){.kind = "ids and numbers", .comes_from_filter = true});
 }
 
 Matrix read_matrix(const char *path, Reading how)

@@ -70,7 +70,7 @@ void gather_meetings(void *context, const Rows *rows, const PairColumns *columns
                                  meetings->words + 1 + gaps, sizeof(uint64_t));
         meetings->records[meetings->words++] = pair_key(first, second);
         for (size_t gap = 0; gap < gaps; gap++)
-            meetings->records[meetings->words++] = cell_count(rows, row, columns->value[gap]);
+            meetings->records[meetings->words++] = pair_count(rows, row, columns, gap);
     }
 }
 

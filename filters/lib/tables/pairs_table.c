@@ -42,6 +42,23 @@ static size_t find_gap_columns(const Table *table, size_t *value)
     return found;
 }
 
+// Two columns without names may as well be events or labels, and other numbers may be weights.
+static bool is_unweighted(const Table *table, const PairColumns *columns, Reading how)
+{
+    if (table_column(table, COUNT) != NO_COLUMN || table_column(table, WEIGHT) != NO_COLUMN)
+        return false;
+    const RoleColumns *fields = table_schema(table)->fields;
+    if (fields[COUNT].is_chosen || fields[WEIGHT].is_chosen)
+        return true;
+    for (size_t column = 0; column < table_width(table); column++)
+        if (column != columns->first && column != columns->second &&
+            table_contents(table, column) & HOLDS_NUMBERS &&
+            !table_column_is_called(table, column, "id type label time timestamp date"))
+            return false;
+    return how.columns || (table_column_is_called(table, columns->first, USUAL_FIRSTS) &&
+                           table_column_is_called(table, columns->second, USUAL_SECONDS));
+}
+
 static PairColumns find_columns(const Table *table, Reading how)
 {
     PairColumns columns = {
@@ -51,7 +68,10 @@ static PairColumns find_columns(const Table *table, Reading how)
     size_t gaps = chose_count || chose_weight ? 0 : find_gap_columns(table, columns.value);
     size_t count = table_column(table, COUNT);
     bool has_header = table_header(table, columns.first).length > 0;
-    if (table_column(table, WEIGHT) != NO_COLUMN && gaps == 0 && !chose_count) {
+    if (gaps == 0 && is_unweighted(table, &columns, how)) {
+        columns.value[0] = NO_COLUMN;
+        note_at(table_file(table), 0, "the pairs have no count or weight, so each row counts once");
+    } else if (table_column(table, WEIGHT) != NO_COLUMN && gaps == 0 && !chose_count) {
         columns.shape.kind = PAIR_WEIGHT;
         columns.value[0] = table_column(table, WEIGHT);
     } else if (gaps > 0) {
@@ -70,7 +90,8 @@ static PairColumns find_columns(const Table *table, Reading how)
     } else {
         fail_at(table_file(table), 0,
                 "pairs need a column `count`, `weight` or `d0` after their two "
-                "items; make them with kin-cooccur, or give --columns count=COLUMN");
+                "items; make them with kin-cooccur, or give --columns count=COLUMN, or "
+                "count=none to count each row once");
     }
     return columns;
 }
@@ -79,12 +100,13 @@ Table *open_pairs(const char *path, Reading how, PairColumns *columns)
 {
     Layout layout = {
         .kind = "pairs",
-        .roles = {{"item1", .usual = USUAL_FIRSTS},
-                  {"item2", .usual = USUAL_SECONDS},
+        .roles = {{"item1", USUAL_FIRSTS, .is_id = true},
+                  {"item2", USUAL_SECONDS, .is_id = true},
                   {"count", "count", ROLE_OPTIONAL, .numeric = true},
                   {"weight", "weight", ROLE_ONLY_BY_NAME, .numeric = true}},
         .columns = how.columns,
         .option = "--columns",
+        .comes_from_filter = true,
         .may_be_empty = true,
     };
     Table *table = table_open(path, how, &layout);
@@ -98,36 +120,32 @@ Table *open_pairs(const char *path, Reading how, PairColumns *columns)
     return table;
 }
 
-// Sorted pairs have long runs of one first item, so only the start of each is looked up.
-VECTORISED static size_t find_runs(const Rows *rows, size_t column, uint32_t *run_start)
+// A row that lacks an item is made to pair the other with itself, and so is left out.
+static void void_blank_rows(PairItems *found)
 {
-    const Rows view = *rows;
-    size_t runs = 1;
-    Text name = cell_untrimmed(&view, 0, column);
-    run_start[0] = 0;
-    for (size_t row = 1; row < view.count; row++) {
-        Text cell = cell_untrimmed(&view, row, column);
-        // The name seldom changes, so here a branch on its length is predicted.
-        bool is_same = name.length - 1 < 8
-                           ? cell.length == name.length && short_word(cell) == short_word(name)
-                           : padded_equal(name, cell);
-        if (!is_same) {
-            name = cell;
-            run_start[runs++] = (uint32_t)row;
+    for (size_t run = 0; run < found->runs; run++) {
+        for (size_t row = found->run_start[run]; row < found->run_start[run + 1]; row++) {
+            if (found->first[run] == NO_NAME || found->second[row] == NO_NAME) {
+                found->second[row] = found->first[run];
+                found->blank_rows++;
+            }
         }
     }
-    run_start[runs] = (uint32_t)view.count;
-    return runs;
 }
 
+// Sorted pairs have long runs of one first item, so only the start of each is looked up.
 void find_pair_items(PairItems *found, const Rows *rows, const PairColumns *columns, Names *items)
 {
     found->second = grow(found->second, &found->capacity, 3 * rows->count + 1, sizeof(uint32_t));
     found->first = found->second + rows->count;
     found->run_start = found->first + rows->count;
-    found->runs = find_runs(rows, columns->first, found->run_start);
-    chosen_names(rows, columns->first, found->run_start, found->runs, items, found->first);
-    column_names(rows, columns->second, items, found->second);
+    found->runs = find_runs(rows, columns->first, NULL, rows->count, found->run_start);
+    found->run_start[found->runs] = (uint32_t)rows->count;
+    found->blank_rows = 0;
+    size_t blanks =
+        chosen_ids(rows, columns->first, found->run_start, found->runs, items, found->first);
+    if (blanks + chosen_ids(rows, columns->second, NULL, rows->count, items, found->second) > 0)
+        void_blank_rows(found);
 }
 
 double cell_weight(const Rows *rows, size_t row, size_t column)
@@ -140,14 +158,17 @@ double cell_weight(const Rows *rows, size_t row, size_t column)
     return weight;
 }
 
-void finish_pairs(const char *path, size_t pairs, size_t self_pairs)
+void finish_pairs(const char *path, size_t pairs, LeftOutPairs left_out)
 {
     if (pairs == 0)
         fail_at(source_name(path), 0,
                 "the input is empty of pairs of two different items; "
                 "make them with kin-cooccur");
-    if (self_pairs > 0)
-        note("left out: %zu row%s with the same item twice", self_pairs, plural(self_pairs));
+    size_t twice = left_out.rows - left_out.blank;
+    if (twice > 0)
+        note("left out: %zu row%s with the same item twice", twice, plural(twice));
+    if (left_out.blank > 0)
+        note("left out: %zu row%s without an item", left_out.blank, plural(left_out.blank));
 }
 
 // One thread's records, from the rows that it has parsed.
@@ -160,22 +181,23 @@ typedef struct {
 typedef struct {
     SortedPairs pairs;
     PairColumns columns;
-    size_t memory, self_pairs;
+    size_t memory;
+    LeftOutPairs left_out;
     uint64_t total; // of all counts: while it fits, so does every sum of some
     Parsed *parsed;
     const uint32_t *new_id;
-} Gathering;
+} PairsReader;
 
 static void parse_rows(void *context, const Rows *rows)
 {
-    Gathering *gathering = context;
-    const PairColumns *columns = &gathering->columns;
+    PairsReader *reader = context;
+    const PairColumns *columns = &reader->columns;
     size_t words = 1 + columns->shape.columns;
-    Parsed *parsed = &gathering->parsed[thread_index()];
+    Parsed *parsed = &reader->parsed[thread_index()];
     parsed->records =
         grow(parsed->records, &parsed->capacity, rows->count * words, sizeof(uint64_t));
     PairItems *items = &parsed->items;
-    find_pair_items(items, rows, columns, gathering->pairs.items);
+    find_pair_items(items, rows, columns, reader->pairs.items);
 
     size_t count = 0;
     for (size_t row = 0, run = 0; row < rows->count; row++) {
@@ -185,7 +207,7 @@ static void parse_rows(void *context, const Rows *rows)
         for (size_t i = 0; i + 1 < words; i++)
             record[1 + i] = columns->shape.kind == PAIR_WEIGHT
                                 ? weight_word(cell_weight(rows, row, columns->value[i]))
-                                : cell_count(rows, row, columns->value[i]);
+                                : pair_count(rows, row, columns, i);
         count += items->first[run] != items->second[row];
     }
     parsed->count = count;
@@ -193,54 +215,55 @@ static void parse_rows(void *context, const Rows *rows)
 
 static void keep_rows(void *context, const Rows *rows)
 {
-    Gathering *gathering = context;
-    const Parsed *parsed = &gathering->parsed[thread_index()];
-    gathering->self_pairs += rows->count - parsed->count;
-    size_t words = 1 + gathering->columns.shape.columns;
-    for (size_t i = 0; gathering->columns.shape.kind != PAIR_WEIGHT && i < parsed->count; i++)
+    PairsReader *reader = context;
+    const Parsed *parsed = &reader->parsed[thread_index()];
+    reader->left_out.rows += rows->count - parsed->count;
+    reader->left_out.blank += parsed->items.blank_rows;
+    size_t words = 1 + reader->columns.shape.columns;
+    for (size_t i = 0; reader->columns.shape.kind != PAIR_WEIGHT && i < parsed->count; i++)
         for (size_t word = 1; word < words; word++)
-            if (__builtin_add_overflow(gathering->total, parsed->records[i * words + word],
-                                       &gathering->total))
+            if (__builtin_add_overflow(reader->total, parsed->records[i * words + word],
+                                       &reader->total))
                 fail_row(rows, i, "the counts add up to more than 2^64; check the columns");
 
-    size_t unavoidable = unavoidable_memory(gathering->pairs.items, NULL, 0);
-    size_t memory = memory_left(gathering->memory, unavoidable);
-    sorter_set_memory(gathering->pairs.records, MIN(memory, STREAMING_BYTES));
-    sorter_add(gathering->pairs.records, parsed->records, parsed->count);
+    size_t unavoidable = unavoidable_memory(reader->pairs.items, NULL, 0);
+    size_t memory = memory_left(reader->memory, unavoidable);
+    sorter_set_memory(reader->pairs.records, MIN(memory, STREAMING_BYTES));
+    sorter_add(reader->pairs.records, parsed->records, parsed->count);
 }
 
 static void renumber(void *context, uint64_t *records, size_t count)
 {
-    const Gathering *gathering = context;
-    size_t words = 1 + gathering->columns.shape.columns;
+    const PairsReader *reader = context;
+    size_t words = 1 + reader->columns.shape.columns;
     for (uint64_t *key = records; key < records + count * words; key += words)
-        *key = pair_key(gathering->new_id[*key >> 32], gathering->new_id[(uint32_t)*key]);
+        *key = pair_key(reader->new_id[*key >> 32], reader->new_id[(uint32_t)*key]);
 }
 
 SortedPairs read_pairs(const char *const *paths, size_t count, Reading how, size_t memory)
 {
-    Gathering gathering = {{.items = names_new()},
-                           .memory = memory,
-                           .parsed = allocate(thread_count(), sizeof(Parsed))};
-    SortedPairs *pairs = &gathering.pairs;
+    PairsReader reader = {{.items = names_new()},
+                          .memory = memory,
+                          .parsed = allocate(thread_count(), sizeof(Parsed))};
+    SortedPairs *pairs = &reader.pairs;
     for (size_t i = 0; i < count; i++) {
-        Table *table = open_pairs(paths[i], how, &gathering.columns);
-        pairs->shape = gathering.columns.shape;
+        Table *table = open_pairs(paths[i], how, &reader.columns);
+        pairs->shape = reader.columns.shape;
         if (!pairs->records)
             pairs->records = sorter_new(1 + pairs->shape.columns, UINT64_MAX, memory);
-        table_scan(table, parse_rows, keep_rows, &gathering);
+        table_scan(table, parse_rows, keep_rows, &reader);
         table_close(table);
     }
-    finish_pairs(paths[0], sorter_count(pairs->records), gathering.self_pairs);
+    finish_pairs(paths[0], sorter_count(pairs->records), reader.left_out);
     for (size_t thread = 0; thread < thread_count(); thread++) {
-        free(gathering.parsed[thread].records);
-        free(gathering.parsed[thread].items.second);
+        free(reader.parsed[thread].records);
+        free(reader.parsed[thread].items.second);
     }
-    free(gathering.parsed);
+    free(reader.parsed);
 
     uint32_t *new_id = names_sort(pairs->items);
-    gathering.new_id = new_id;
-    sorter_sort(pairs->records, renumber, &gathering);
+    reader.new_id = new_id;
+    sorter_sort(pairs->records, renumber, &reader);
     free(new_id);
     return *pairs;
 }

@@ -3,8 +3,8 @@
 #include "base/memory.h"
 #include "names/matcher.h"
 #include "tables/table.h"
-#include "tables/table_parts.h"
 #include "tsv/cells.h"
+#include "tsv/numbers.h"
 
 #include <stdlib.h>
 
@@ -47,8 +47,8 @@ static void add_cell(Buffer *text, Text cell)
 static bool needs_decimal_point(const Sheet *sheet, const Rows *rows, size_t row, size_t column)
 {
     const char *name = sheet->header[column];
-    return rows->table->dialect.separator[0] == ';' && column > 0 && !holds_items(name) &&
-           !holds_categories(name) && is_number(cell_text(rows, row, column));
+    return table_schema(rows->table)->dialect.separator == ';' && column > 0 &&
+           !holds_items(name) && !holds_categories(name) && is_number(cell_text(rows, row, column));
 }
 
 void sheet_add_row(Sheet *sheet, const Rows *rows, size_t row)

@@ -1,6 +1,7 @@
 // The values of cells. A cell that holds something else is an error at its line.
 #pragma once
 
+#include "base/names.h"
 #include "tsv/reader.h"
 
 double cell_number(const Rows *rows, size_t row, size_t column);
@@ -23,6 +24,12 @@ static inline uint64_t cell_count(const Rows *rows, size_t row, size_t column)
 bool column_digits(const Rows *rows, size_t column, const uint32_t *chosen, size_t count,
                    bool as_ids, uint32_t *values);
 
+// Lists where, among rows chosen in that way, each run of equal cells starts. Returns how many do.
+size_t find_runs(const Rows *rows, size_t column, const uint32_t *chosen, size_t count,
+                 uint32_t *starts);
+
+// Empty, or NA, null and the like.
+bool cell_is_missing(const Rows *rows, size_t row, size_t column);
 // A new string: the cell, which may be empty, in the normal form of names.
 char *cell_string(const Rows *rows, size_t row, size_t column);
 // Adds the cell, in normal form, to the names and returns its id. It may not be empty.
@@ -30,6 +37,11 @@ uint32_t cell_name(const Rows *rows, size_t row, size_t column, Names *names);
 // The same for many rows, chosen as for column_digits(), several times as fast.
 void chosen_names(const Rows *rows, size_t column, const uint32_t *chosen, size_t count,
                   Names *names, uint32_t *ids);
+// The same where a cell may be blank, which gives NO_NAME. Returns how many are.
+size_t chosen_ids(const Rows *rows, size_t column, const uint32_t *chosen, size_t count,
+                  Names *names, uint32_t *ids);
+// Adds a part of the cell in that way.
+uint32_t cell_part_name(const Rows *rows, size_t row, size_t column, Text part, Names *names);
 
 static inline void column_names(const Rows *rows, size_t column, Names *names, uint32_t *ids)
 {

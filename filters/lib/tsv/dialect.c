@@ -3,8 +3,6 @@
 #include "base/memory.h"
 #include "base/padded.h"
 
-#include <stdlib.h>
-
 const char *line_end(const char *at, const char *end)
 {
     for (; end - at >= (ptrdiff_t)sizeof(Bytes); at += sizeof(Bytes)) {
@@ -22,71 +20,84 @@ const char *next_line(const char *at, const char *end)
     return at + (at < end) + (end - at >= 2 && at[0] == '\r' && at[1] == '\n');
 }
 
-const char *closing_quote(const char *opening, const char *end)
+// The first quote after `opening` that is not escaped, or NULL.
+static const char *closing_quote(Quoting quoting, const char *opening, const char *end)
 {
     end = opening + MIN(end - opening, MAX_QUOTED_BYTES);
-    for (const char *at = opening + 1; (at = memchr(at, '"', (size_t)(end - at))); at += 2)
+    for (const char *at = opening + 1; (at = memchr(at, '"', (size_t)(end - at))); at++) {
+        size_t backslashes = 0;
+        while (quoting == QUOTES_WITH_BACKSLASHES && *(at - 1 - backslashes) == '\\')
+            backslashes++;
+        if (backslashes % 2 == 1)
+            continue;
         if (at + 1 == end || at[1] != '"')
             return at;
+        at++;
+    }
     return NULL;
 }
 
-static const char *skip_spaces(const char *at, const char *end)
+static const char *skip_spaces(const Dialect *dialect, const char *at, const char *end)
 {
-    while (at < end && *at == ' ')
+    while (at < end && *at == ' ' && dialect->separator != ' ')
         at++;
     return at;
 }
 
 static const char *cell_end(const Dialect *dialect, const char *at, const char *end)
 {
-    char mark = dialect->separator[0];
+    char mark = dialect->separator;
     size_t last = dialect->separator_length - 1;
     while (at < end && !is_line_end(*at) && !(*at == mark && at + last < end && at[last] == mark))
         at++;
     return at;
 }
 
-// The quote that closes the cell which starts at `at`, or NULL if this is no quoted cell.
-static const char *cell_closing(const Dialect *dialect, const char *at, const char *end)
+// The quote that closes the cell which the quote at `at` opens, or NULL if that is a stray one.
+static const char *cell_closing(const Dialect *dialect, Quoting quoting, const char *at,
+                                const char *end)
 {
-    const char *closing = at < end && *at == '"' ? closing_quote(at, end) : NULL;
+    const char *closing = closing_quote(quoting, at, end);
     if (!closing)
         return NULL;
-    const char *after = skip_spaces(closing + 1, end);
+    const char *after = skip_spaces(dialect, closing + 1, end);
     return cell_end(dialect, after, MIN(after + 2, end)) == after ? closing : NULL;
 }
 
-static Text unquote(const char *opening, const char *closing, Buffer *unquoted, size_t *lines)
+static Text unquote(Quoting quoting, const char *opening, const char *closing, Buffer *unquoted,
+                    size_t *lines)
 {
     char *start = unquoted->bytes + unquoted->length, *out = start;
     for (const char *at = opening + 1; at < closing;) {
+        bool is_escape = *at == '"' || (quoting == QUOTES_WITH_BACKSLASHES && *at == '\\' &&
+                                        (at[1] == '"' || at[1] == '\\'));
+        at += is_escape;
         bool line_ends = is_line_end(*at);
         *out++ = (char)(line_ends || *at == '\t' ? ' ' : *at);
         *lines += line_ends;
-        at = line_ends ? next_line(at, closing) : at + 1 + (*at == '"');
+        at = line_ends ? next_line(at, closing) : at + 1;
     }
     unquoted->length += (size_t)(out - start);
     return text_between(start, out);
 }
 
-typedef enum { QUOTES_WITHIN_CELLS, QUOTES_ACROSS_CELLS } Quoting;
-
-// Sets *crossed if a quoted cell holds a separator or a line break.
-static const char *split_with(const Dialect *dialect, Quoting quoting, const char *at,
-                              const char *end, Cells *row, Buffer *unquoted, bool *crossed)
+const char *split_row_by(const Dialect *dialect, Quoting quoting, const char *at, const char *end,
+                         Cells *row, Buffer *unquoted)
 {
     *row = (Cells){row->cells, .capacity = row->capacity, .lines = 1};
     for (;; at += dialect->separator_length) {
-        const char *start = skip_spaces(at, end);
+        const char *start = skip_spaces(dialect, at, end), *closing = NULL;
         at = cell_end(dialect, start, end);
-        const char *closing =
-            cell_closing(dialect, start, quoting == QUOTES_ACROSS_CELLS ? end : at);
         Text cell = text_between(start, at);
+        if (start < end && *start == '"') {
+            closing =
+                cell_closing(dialect, quoting, start, quoting == QUOTES_WITHIN_CELLS ? at : end);
+            row->has_stray |= !closing;
+        }
         if (closing) {
-            *crossed |= closing > at;
-            cell = unquote(start, closing, unquoted, &row->lines);
-            at = skip_spaces(closing + 1, end);
+            row->has_crossing |= closing > at;
+            cell = unquote(quoting, start, closing, unquoted, &row->lines);
+            at = skip_spaces(dialect, closing + 1, end);
         }
         if (row->count == row->capacity)
             row->cells = grow(row->cells, &row->capacity, row->count + 1, sizeof *row->cells);
@@ -117,10 +128,9 @@ static bool lines_are_rows(const Dialect *dialect, const char *at, const char *e
     return true;
 }
 
-// Programs that write commas or semicolons quote as CSV does. With tabs, most write names bare.
-static bool quotes_are_usual(const Dialect *dialect)
+static bool is_sound(const Dialect *dialect, const Cells *row)
 {
-    return dialect->separator[0] == ',' || dialect->separator[0] == ';';
+    return !row->has_stray && row->count >= dialect->width && filled_width(row) <= dialect->width;
 }
 
 const char *split_row(const Dialect *dialect, const char *at, const char *end, Cells *row,
@@ -129,10 +139,18 @@ const char *split_row(const Dialect *dialect, const char *at, const char *end, C
     if (text_starts_with(text_between(at, end), BOM))
         at += strlen(BOM);
     size_t mark = unquoted->length;
-    bool crossed = false;
-    const char *next = split_with(dialect, QUOTES_ACROSS_CELLS, at, end, row, unquoted, &crossed);
+    const char *next = split_row_by(dialect, QUOTES_OF_CSV, at, end, row, unquoted);
+    if (dialect->takes_backslashes && !is_sound(dialect, row) &&
+        memchr(at, '\\', (size_t)(next - at))) {
+        unquoted->length = mark;
+        next = split_row_by(dialect, QUOTES_WITH_BACKSLASHES, at, end, row, unquoted);
+        if (is_sound(dialect, row))
+            return next;
+        unquoted->length = mark;
+        next = split_row_by(dialect, QUOTES_OF_CSV, at, end, row, unquoted);
+    }
     bool fits = row->count == dialect->width;
-    if (!crossed || (fits && row->lines == 1))
+    if (!row->has_crossing || (fits && row->lines == 1))
         return next;
 
     // Two stray quotes, as in `"x` and `7"`, look like one quoted cell. The table's width decides.
@@ -143,7 +161,7 @@ const char *split_row(const Dialect *dialect, const char *at, const char *end, C
         return next;
     }
     unquoted->length = mark;
-    return split_with(dialect, QUOTES_WITHIN_CELLS, at, end, row, unquoted, &crossed);
+    return split_row_by(dialect, QUOTES_WITHIN_CELLS, at, end, row, unquoted);
 }
 
 size_t filled_width(const Cells *row)
@@ -178,13 +196,13 @@ static bool may_open_cell(const Dialect *dialect, const char *start, const char 
                           const char *end)
 {
     const char *before = quote;
-    while (before > start && before[-1] == ' ')
+    while (before > start && before[-1] == ' ' && dialect->separator != ' ')
         before--;
-    if (before > start && before[-1] != dialect->separator[0] && !is_line_end(before[-1]))
+    if (before > start && before[-1] != dialect->separator && !is_line_end(before[-1]))
         return false;
-    if (!closing_quote(quote, end))
+    if (!closing_quote(QUOTES_OF_CSV, quote, end))
         return end - quote < MAX_QUOTED_BYTES;
-    return cell_closing(dialect, quote, end) != NULL;
+    return cell_closing(dialect, QUOTES_OF_CSV, quote, end) != NULL;
 }
 
 size_t whole_rows(const Dialect *dialect, Text text)
@@ -197,56 +215,4 @@ size_t whole_rows(const Dialect *dialect, Text text)
             return (size_t)(cut - start);
         cut = line_start(start, quote);
     }
-}
-
-enum { SAMPLE_ROWS = 100 };
-
-// Sets the dialect's width to the commonest one above 1, and returns the share of rows that have
-// it, apart from empty cells after it.
-static double measure(Dialect *dialect, Quoting quoting, Text head)
-{
-    size_t widths[SAMPLE_ROWS], filled[SAMPLE_ROWS], rows = 0, best = 0;
-    Cells row = {0};
-    Buffer unquoted = {0};
-    buffer_room(&unquoted, head.length);
-    bool crossed = false;
-    for (const char *at = head.bytes, *end = at + head.length; at < end && rows < SAMPLE_ROWS;) {
-        at = split_with(dialect, quoting, at, end, &row, &unquoted, &crossed);
-        filled[rows] = filled_width(&row);
-        if (filled[rows] > 0)
-            widths[rows++] = row.count;
-    }
-    for (size_t i = 0; i < rows; i++) {
-        size_t same = 0;
-        for (size_t other = 0; other < rows; other++)
-            same += filled[other] <= widths[i] && widths[i] <= widths[other];
-        if (widths[i] > 1 && same > best) {
-            best = same;
-            dialect->width = widths[i];
-        }
-    }
-    free(row.cells);
-    free(unquoted.bytes);
-    return rows ? (double)best / (double)rows : 0;
-}
-
-Dialect find_dialect(Text head)
-{
-    // Of two that fit equally well the earlier wins: it is less likely to be part of a name.
-    static const char *const separators[] = {"\t", "::", ";", ","};
-    Dialect best = {"\t", 1, 1};
-    double best_share = 0;
-    for (size_t i = 0; i < LENGTH(separators) && best_share < 1; i++) {
-        Dialect dialect = {separators[i], strlen(separators[i]), 1};
-        if (!memchr(head.bytes, separators[i][0], head.length))
-            continue;
-        for (int quoting = quotes_are_usual(&dialect); quoting <= QUOTES_ACROSS_CELLS; quoting++) {
-            double share = measure(&dialect, (Quoting)quoting, head);
-            if (share > best_share) {
-                best = dialect;
-                best_share = share;
-            }
-        }
-    }
-    return best;
 }

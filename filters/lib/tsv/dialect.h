@@ -1,4 +1,4 @@
-// How the text of a table divides into rows and cells. Private to this folder.
+// How the text of a table divides into rows and cells.
 #pragma once
 
 #include "base/text.h"
@@ -9,9 +9,10 @@
 enum { MAX_QUOTED_BYTES = 1 << 20 };
 
 typedef struct {
-    const char *separator; // a tab, ",", ";" or "::"
-    size_t separator_length;
-    size_t width; // cells in a row
+    char separator;
+    size_t separator_length; // 2 where it is doubled, as in MovieLens's ::
+    size_t width;            // cells in a row
+    bool takes_backslashes;  // \" is a quote in a row that makes no sense by the rules of CSV
 } Dialect;
 
 // The cells of one row.
@@ -19,6 +20,8 @@ typedef struct {
     Text *cells;
     size_t count, capacity;
     size_t lines;       // that the row takes up
+    bool has_crossing;  // a quoted cell holds a separator or a line break
+    bool has_stray;     // a cell starts with a quote, but is no quoted cell
     bool swallows_rows; // a quoted cell holds lines that would be complete rows by themselves
 } Cells;
 
@@ -30,18 +33,22 @@ static inline bool is_line_end(char byte)
 const char *line_end(const char *at, const char *end);
 // Steps over the LF, CRLF or CR at `at`.
 const char *next_line(const char *at, const char *end);
-// The first quote after `opening` that is not doubled, or NULL.
-const char *closing_quote(const char *opening, const char *end);
 
 // Splits the row at `at` into trimmed cells, and returns where the next row starts. Quoted cells
 // are unquoted onto the end of `unquoted`, which needs room for the text up to `end`.
 const char *split_row(const Dialect *dialect, const char *at, const char *end, Cells *row,
                       Buffer *unquoted);
+// The same by one rule for quotes, where split_row() takes the rule that gives the table's width.
+typedef enum { QUOTES_WITHIN_CELLS, QUOTES_OF_CSV, QUOTES_WITH_BACKSLASHES } Quoting;
+const char *split_row_by(const Dialect *dialect, Quoting quoting, const char *at, const char *end,
+                         Cells *row, Buffer *unquoted);
+// Programs that write commas or semicolons quote as CSV does. With tabs, most write names bare.
+static inline bool quotes_are_usual(const Dialect *dialect)
+{
+    return dialect->separator == ',' || dialect->separator == ';';
+}
 // The number of cells up to the last one that is not empty.
 size_t filled_width(const Cells *row);
 
 // The length of the whole rows in a text that starts with a row and may stop anywhere.
 size_t whole_rows(const Dialect *dialect, Text text);
-
-// The dialect that fits the first rows of a table best.
-Dialect find_dialect(Text head);

@@ -138,14 +138,43 @@ bool parse_number(Text text, char point, double *value)
     return isfinite(*value);
 }
 
-bool is_undefined(Text text)
+bool is_number(Text text)
 {
-    static const char *const spellings[] = {"", "NA", "NaN", "N/A", "#N/A", "<NA>", "null", "None"};
-    for (size_t i = 0; i < LENGTH(spellings); i++)
+    double value = 0;
+    return parse_number(text, '.', &value) || parse_number(text, ',', &value);
+}
+
+Text without_zero_decimals(Text text)
+{
+    size_t end = text.length;
+    while (end > 0 && text.bytes[end - 1] == '0')
+        end--;
+    uint64_t whole = 0;
+    bool has_them = end > 0 && end < text.length && text.bytes[end - 1] == '.' &&
+                    parse_count((Text){text.bytes, end - 1}, &whole);
+    return (Text){text.bytes, has_them ? end - 1 : text.length};
+}
+
+static bool spells_nothing(Text text, int (*compare)(const char *, const char *, size_t))
+{
+    enum { LONGEST = 4 };
+    static const char spellings[][LONGEST + 1] = {"",     "NA",   "NaN",  "nan",  "N/A", "#N/A",
+                                                  "<NA>", "null", "NULL", "None", "\\N"};
+    for (size_t i = 0; text.length <= LONGEST && i < LENGTH(spellings); i++)
         if (text.length == strlen(spellings[i]) &&
-            strncasecmp(text.bytes, spellings[i], text.length) == 0)
+            compare(text.bytes, spellings[i], text.length) == 0)
             return true;
     return false;
+}
+
+bool is_undefined(Text text)
+{
+    return spells_nothing(text, strncasecmp);
+}
+
+bool is_missing(Text text)
+{
+    return spells_nothing(text, strncmp);
 }
 
 // Exactly `count` digits, with leading zeros.
@@ -200,7 +229,7 @@ char *format_number(char *out, double value)
 {
     double size = fabs(value);
     if (!isfinite(value))
-        return mempcpy(out, "NA", 2);
+        return (char *)memcpy(out, (char[]){'N', 'A'}, 2) + 2;
     if (size < 1e15 && size == (double)(int64_t)size)
         return format_decimal(out, value < 0, (uint64_t)size, 0);
     if (size < 1e-9 || size >= 1e14)

@@ -8,26 +8,29 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <iconv.h>
+#include <isa-l/igzip_lib.h>
 #include <stdlib.h>
 #include <unistd.h>
-#include <zlib.h>
 
-enum { CHUNK = 1 << 16 };
+enum { CHUNK = 1 << 16, SIGNATURE_BYTES = 10 };
+
+#define BAD_GZIP "the gzip data is %s; fetch or compress the file again"
 
 struct Source {
     const char *name;
     int descriptor;
 
     // Read from the file but not yet used; a plain file has only its first bytes here.
-    z_stream gzip;
-    unsigned char raw[CHUNK];
-    bool is_gzip, inside_member;
+    uint8_t raw[CHUNK], *next_raw;
+    size_t raw_length;
+    struct inflate_state *gzip; // NULL for a plain file
+    bool inside_member;
 
     const char *encoding;
     iconv_t decoder;
     char encoded[CHUNK], decoded[CHUNK];
     size_t encoded_length;
-    Text ready;
+    Text ready; // to be handed out first
     bool has_decoded;
 };
 
@@ -52,39 +55,62 @@ static size_t read_file(Source *source, void *bytes, size_t size)
 
 static bool refill(Source *source, size_t size)
 {
-    source->gzip.next_in = source->raw;
-    source->gzip.avail_in = (uInt)read_file(source, source->raw, size);
-    return source->gzip.avail_in > 0;
+    source->next_raw = source->raw;
+    source->raw_length = read_file(source, source->raw, size);
+    return source->raw_length > 0;
 }
 
-// gzread() would do, but it ignores whatever follows a member unless that starts like another.
+// False at the end of the file. Zeros after a member are padding, as tar and tapes leave it.
+static bool start_member(Source *source)
+{
+    for (;; source->next_raw++, source->raw_length--) {
+        if (source->raw_length == 0 && !refill(source, CHUNK))
+            return false;
+        if (*source->next_raw != 0)
+            break;
+    }
+    if (*source->next_raw != 0x1f)
+        fail_at(source->name, 0, BAD_GZIP, "corrupt");
+    // ISA-L cannot resume every kind of header, so it gets each in one piece.
+    memmove(source->raw, source->next_raw, source->raw_length);
+    source->next_raw = source->raw;
+    source->raw_length +=
+        read_file(source, source->raw + source->raw_length, CHUNK - source->raw_length);
+    isal_inflate_init(source->gzip);
+    source->gzip->crc_flag = ISAL_GZIP;
+    return source->inside_member = true;
+}
+
 static size_t read_gzip(Source *source, char *bytes, size_t size)
 {
-    z_stream *gzip = &source->gzip;
-    gzip->next_out = (Bytef *)bytes;
-    gzip->avail_out = (uInt)size;
-    while (gzip->avail_out > 0) {
-        if (gzip->avail_in == 0 && !refill(source, CHUNK) && !source->inside_member)
-            break;
-        int status = inflate(gzip, Z_NO_FLUSH);
-        source->inside_member = status != Z_STREAM_END;
-        if (status == Z_STREAM_END)
-            inflateReset(gzip);
-        else if (status != Z_OK)
-            fail_at(source->name, 0, "the gzip data is %s; fetch or compress the file again",
-                    status == Z_BUF_ERROR ? "truncated" : "corrupt");
+    struct inflate_state *gzip = source->gzip;
+    size_t done = 0;
+    while (done < size && (source->inside_member || start_member(source))) {
+        bool has_input = source->raw_length > 0 || refill(source, CHUNK);
+        gzip->next_in = source->next_raw;
+        gzip->avail_in = (uint32_t)source->raw_length;
+        gzip->next_out = (uint8_t *)bytes + done;
+        gzip->avail_out = (uint32_t)(size - done);
+        if (isal_inflate(gzip) != ISAL_DECOMP_OK)
+            fail_at(source->name, 0, BAD_GZIP, "corrupt");
+        source->next_raw = gzip->next_in;
+        source->raw_length = gzip->avail_in;
+        source->inside_member = gzip->block_state != ISAL_BLOCK_FINISH;
+        done = size - gzip->avail_out;
+        if (source->inside_member && !has_input && done < size)
+            fail_at(source->name, 0, BAD_GZIP, "truncated");
     }
-    return size - gzip->avail_out;
+    return done;
 }
 
 static size_t read_unzipped(Source *source, char *bytes, size_t size)
 {
-    if (source->is_gzip)
+    if (source->gzip)
         return read_gzip(source, bytes, size);
-    size_t early = MIN(size, source->gzip.avail_in);
-    memcpy(bytes, source->gzip.next_in, early);
-    source->gzip.next_in += early;
-    source->gzip.avail_in -= (uInt)early;
+    size_t early = MIN(size, source->raw_length);
+    memcpy(bytes, source->next_raw, early);
+    source->next_raw += early;
+    source->raw_length -= early;
     return early + read_file(source, bytes + early, size - early);
 }
 
@@ -94,8 +120,7 @@ static void refuse_garbling(const Source *source, Text encoded, Text decoded)
     if (!text_equal(encoded, decoded) && is_utf8(encoded) &&
         memchr(encoded.bytes, '\n', encoded.length))
         fail_at(source->name, 0,
-                "the text is UTF-8, not %s; convert the other files with iconv, and leave out "
-                "--encoding",
+                "the text is UTF-8, not %s; name an encoding only for the files that have it",
                 source->encoding);
 }
 
@@ -122,47 +147,99 @@ static bool decode_more(Source *source)
 
 size_t source_read(Source *source, char *bytes, size_t size)
 {
-    if (!source->encoding)
-        return read_unzipped(source, bytes, size);
     size_t done = 0;
-    while (done < size && (source->ready.length > 0 || decode_more(source))) {
+    while (done < size && (source->ready.length > 0 || (source->encoding && decode_more(source)))) {
         size_t count = MIN(size - done, source->ready.length);
         memcpy(bytes + done, source->ready.bytes, count);
         source->ready = (Text){source->ready.bytes + count, source->ready.length - count};
         done += count;
     }
-    return done;
+    return source->encoding ? done : done + read_unzipped(source, bytes + done, size - done);
+}
+
+#define BYTES(literal)                                                                             \
+    {                                                                                              \
+        literal, sizeof(literal) - 1                                                               \
+    }
+
+static bool has_signature(Text start, Text signature)
+{
+    return text_equal((Text){start.bytes, MIN(start.length, signature.length)}, signature);
+}
+
+static void refuse_other_formats(const Source *source, Text start)
+{
+    static const char zip[] = "a zip archive or a workbook; unpack it, or save it as CSV",
+                      packed[] = "compressed, but not by gzip; pipe it through xzcat, zstdcat or "
+                                 "bzcat";
+    static const struct {
+        Text signature;
+        const char *what;
+    } formats[] = {{BYTES("PK\3\4"), zip},
+                   {BYTES("\xd0\xcf\x11\xe0"), zip},
+                   {BYTES("\3757zXZ"), packed},
+                   {BYTES("\x28\xb5\x2f\xfd"), packed}};
+    for (size_t i = 0; i < LENGTH(formats); i++)
+        if (has_signature(start, formats[i].signature))
+            fail_at(source->name, 0, "this is %s", formats[i].what);
+    if (text_starts_with(start, "BZh") && start.length == SIGNATURE_BYTES &&
+        memcmp(start.bytes + 4, "1AY&SY", 6) == 0)
+        fail_at(source->name, 0, "this is %s", packed);
+}
+
+// A byte order mark states the encoding, whatever was said of the other files. Takes it off.
+static const char *stated_encoding(Text *start, const char *otherwise)
+{
+    static const struct {
+        Text mark;
+        const char *encoding;
+    } marks[] = {{BYTES("\xef\xbb\xbf"), NULL},
+                 {BYTES("\xff\xfe\0\0"), "UTF-32LE"},
+                 {BYTES("\0\0\xfe\xff"), "UTF-32BE"},
+                 {BYTES("\xff\xfe"), "UTF-16LE"},
+                 {BYTES("\xfe\xff"), "UTF-16BE"}};
+    for (size_t i = 0; i < LENGTH(marks); i++) {
+        if (has_signature(*start, marks[i].mark)) {
+            *start =
+                text_between(start->bytes + marks[i].mark.length, start->bytes + start->length);
+            return marks[i].encoding;
+        }
+    }
+    return otherwise;
 }
 
 Source *source_open(const char *path, const char *encoding)
 {
     Source *source = allocate(1, sizeof *source);
     source->name = source_name(path);
-    source->encoding = encoding;
-    if (encoding) {
-        source->decoder = iconv_open("UTF-8", encoding);
-        if ((intptr_t)source->decoder == -1)
-            fail_usage("--encoding %s is unknown; `iconv -l` lists the names", encoding);
-    }
     source->descriptor = strcmp(path, "-") == 0 ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     if (source->descriptor < 0)
         fail_at(path, 0, "cannot open: %s", strerror(errno));
     widen_pipe(source->descriptor);
-
     refill(source, 2);
-    source->is_gzip = source->raw[0] == 0x1f && source->raw[1] == 0x8b;
-    if (source->is_gzip && inflateInit2(&source->gzip, MAX_WBITS + 16) != Z_OK)
-        fail("out of memory");
+    if (source->raw[0] == 0x1f && source->raw[1] == 0x8b)
+        source->gzip = allocate(1, sizeof *source->gzip);
+
+    Text start = {source->decoded, read_unzipped(source, source->decoded, SIGNATURE_BYTES)};
+    refuse_other_formats(source, start);
+    source->encoding = stated_encoding(&start, encoding);
+    if (!source->encoding) {
+        source->ready = start;
+        return source;
+    }
+    memcpy(source->encoded, start.bytes, source->encoded_length = start.length);
+    source->decoder = iconv_open("UTF-8", source->encoding);
+    if ((intptr_t)source->decoder == -1)
+        fail_usage("--encoding %s is unknown; `iconv -l` lists the names", source->encoding);
     return source;
 }
 
 void source_close(Source *source)
 {
-    if (source->is_gzip)
-        inflateEnd(&source->gzip);
     if (source->encoding)
         iconv_close(source->decoder);
     if (source->descriptor != STDIN_FILENO)
         close(source->descriptor);
+    free(source->gzip);
     free(source);
 }

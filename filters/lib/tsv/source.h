@@ -5,7 +5,7 @@
 
 typedef struct Source Source;
 
-// A NULL encoding means UTF-8.
+// A NULL encoding means UTF-8. A byte order mark overrules it, and is left out.
 Source *source_open(const char *path, const char *encoding);
 // Returns less than `size` only at the end. Damaged input is an error.
 size_t source_read(Source *source, char *bytes, size_t size);
@@ -15,5 +15,5 @@ void source_close(Source *source);
 const char *source_name(const char *path);
 
 #define NOT_UTF8                                                                                   \
-    "the text is not UTF-8; name its encoding, as in --encoding latin1 or --encoding UTF-16"
+    "the text is not UTF-8; name its encoding, as in --encoding cp1252 for a Windows file"
 #define LINE_TOO_LONG "the line is longer than 16 MB; check that this is a text file"

@@ -4,7 +4,6 @@
 #include "base/messages.h"
 #include "base/output.h"
 #include "base/threads.h"
-#include "tsv/dialect.h"
 #include "tsv/numbers.h"
 
 #include <stdatomic.h>
@@ -87,8 +86,10 @@ void write_bytes(Writer *writer, Text bytes)
 char *spell_name_at(char *out, Text name)
 {
     const char *end = name.bytes + name.length;
-    if (name.length < 2 || name.bytes[0] != '"' || closing_quote(name.bytes, end) != end - 1)
-        return name.length ? mempcpy(out, name.bytes, name.length) : out;
+    if (name.length == 0)
+        return out;
+    if (!memchr(name.bytes, '"', name.length))
+        return (char *)memcpy(out, name.bytes, name.length) + name.length;
     *out++ = '"';
     for (const char *at = name.bytes; at < end; at++) {
         *out++ = *at;

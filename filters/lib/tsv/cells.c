@@ -2,8 +2,8 @@
 
 #include "base/limits.h"
 #include "base/memory.h"
+#include "base/threads.h"
 #include "base/unicode.h"
-#include "tables/table_parts.h"
 #include "tsv/numbers.h"
 
 #include <math.h>
@@ -23,8 +23,7 @@ static _Noreturn void fail_cell(const Rows *rows, size_t row, size_t column, con
     if (cell.length == 0)
         fail_row(rows, row, "%s is empty; fill it in or remove the row",
                  column_label(rows, column));
-    if (!is_utf8(cell))
-        fail_row(rows, row, "%s", rows->table->encoding_advice);
+    require_utf8_cell(rows, row, cell);
     fail_row(rows, row, "'%.*s' in %s %s", SHOWN(cell), column_label(rows, column), problem);
 }
 
@@ -40,11 +39,11 @@ static bool may_be_grouped(Text number, char mark)
 
 static bool read_number(const Rows *rows, size_t row, size_t column, double *value)
 {
-    const Table *table = rows->table;
+    const Schema *schema = table_schema(rows->table);
     Text cell = cell_text(rows, row, column);
-    bool beside_semicolons = table->dialect.separator[0] == ';', is_ambiguous = false;
+    bool beside_semicolons = schema->dialect.separator == ';', is_ambiguous = false;
     if (parse_number(cell, '.', value))
-        is_ambiguous = table->has_decimal_commas[column] && may_be_grouped(cell, '.');
+        is_ambiguous = schema->columns[column].has_decimal_commas && may_be_grouped(cell, '.');
     else if (parse_number(cell, ',', value))
         is_ambiguous = !beside_semicolons && may_be_grouped(cell, ',');
     else
@@ -130,39 +129,83 @@ bool column_digits(const Rows *rows, size_t column, const uint32_t *chosen, size
     return read_any_digits(rows, column, chosen, count, as_ids, values);
 }
 
+INLINED size_t list_runs(Rows rows, size_t column, const uint32_t *chosen, size_t count,
+                         uint32_t *starts)
+{
+    size_t runs = 1;
+    Text name = cell_untrimmed(&rows, chosen ? chosen[0] : 0, column);
+    starts[0] = 0;
+    for (size_t i = 1; i < count; i++) {
+        Text cell = cell_untrimmed(&rows, chosen ? chosen[i] : i, column);
+        // The name seldom changes, so here a branch on its length is predicted.
+        bool is_same = name.length - 1 < 8
+                           ? cell.length == name.length && short_word(cell) == short_word(name)
+                           : padded_equal(name, cell);
+        if (!is_same) {
+            name = cell;
+            starts[runs++] = (uint32_t)i;
+        }
+    }
+    return runs;
+}
+
+VECTORISED static size_t list_any_runs(const Rows *rows, size_t column, const uint32_t *chosen,
+                                       size_t count, uint32_t *starts)
+{
+    return chosen ? list_runs(*rows, column, chosen, count, starts)
+                  : list_runs(*rows, column, NULL, count, starts);
+}
+
+size_t find_runs(const Rows *rows, size_t column, const uint32_t *chosen, size_t count,
+                 uint32_t *starts)
+{
+    return count ? list_any_runs(rows, column, chosen, count, starts) : 0;
+}
+
 char *cell_string(const Rows *rows, size_t row, size_t column)
 {
     Text cell = cell_text(rows, row, column);
-    if (!is_utf8(cell))
-        fail_row(rows, row, "%s", rows->table->encoding_advice);
+    require_utf8_cell(rows, row, cell);
     return normal_name(cell);
 }
 
 // Only a spelling that has not been seen before is checked and put in normal form.
-static uint32_t add_cell(const Rows *rows, size_t row, size_t column, Names *names)
+uint32_t cell_part_name(const Rows *rows, size_t row, size_t column, Text part, Names *names)
 {
-    Text cell = cell_untrimmed(rows, row, column);
-    if (cell.length > 0 && cell.length <= MAX_NAME_BYTES && is_plain_name(cell))
-        return names_add(names, cell);
-    char *string = cell_string(rows, row, column);
-    Text name = text_of(string);
-    if (name.length == 0)
-        fail_cell(rows, row, column, "is blank; fill it in or remove the row");
+    bool is_whole_id = table_schema(rows->table)->columns[column].has_whole_ids;
+    if (!is_whole_id && part.length > 0 && part.length <= MAX_NAME_BYTES && is_plain_name(part))
+        return names_add(names, part);
+    require_utf8_cell(rows, row, part);
+    char *string = normal_name(part);
+    Text name = is_whole_id ? without_zero_decimals(text_of(string)) : text_of(string);
     if (name.length > MAX_NAME_BYTES)
         fail_row(rows, row, "a name in %s is longer than %d bytes; check the columns and quotes",
                  column_label(rows, column), MAX_NAME_BYTES);
-    uint32_t id = names_add(names, name);
-    names_add_spelling(names, cell, id);
+    uint32_t id = name.length ? names_add(names, name) : NO_NAME;
+    if (id != NO_NAME && !text_equal(name, part))
+        names_add_spelling(names, part, id);
     free(string);
     return id;
 }
 
-uint32_t cell_name(const Rows *rows, size_t row, size_t column, Names *names)
+static uint32_t cell_name_or_none(const Rows *rows, size_t row, size_t column, Names *names)
 {
     Text cell = cell_untrimmed(rows, row, column);
-    uint32_t id = NO_NAME;
-    names_find_padded(names, &cell, 1, &id);
-    return id != NO_NAME ? id : add_cell(rows, row, column, names);
+    uint32_t id = names_find_one_padded(names, cell);
+    return id != NO_NAME ? id : cell_part_name(rows, row, column, cell, names);
+}
+
+uint32_t cell_name(const Rows *rows, size_t row, size_t column, Names *names)
+{
+    uint32_t id = cell_name_or_none(rows, row, column, names);
+    if (id == NO_NAME)
+        fail_cell(rows, row, column, "is blank; fill it in or remove the row");
+    return id;
+}
+
+bool cell_is_missing(const Rows *rows, size_t row, size_t column)
+{
+    return is_missing(cell_text(rows, row, column));
 }
 
 INLINED void find_names(Rows rows, size_t column, const uint32_t *chosen, size_t count,
@@ -177,17 +220,30 @@ INLINED void find_names(Rows rows, size_t column, const uint32_t *chosen, size_t
     }
 }
 
-void chosen_names(const Rows *rows, size_t column, const uint32_t *chosen, size_t count,
+size_t chosen_ids(const Rows *rows, size_t column, const uint32_t *chosen, size_t count,
                   Names *names, uint32_t *ids)
 {
     if (!column_digits(rows, column, chosen, count, true, ids) ||
         !names_find_numbers(names, ids, count))
         chosen ? find_names(*rows, column, chosen, count, names, ids)
                : find_names(*rows, column, NULL, count, names, ids);
-    uint32_t missing = 0;
+    uint32_t has_new = 0;
+    size_t blanks = 0;
     for (size_t i = 0; i < count; i++)
-        missing |= ids[i] == NO_NAME;
-    for (size_t i = 0; missing && i < count; i++)
-        if (ids[i] == NO_NAME)
-            ids[i] = cell_name(rows, chosen ? chosen[i] : i, column, names);
+        has_new |= ids[i] == NO_NAME;
+    for (size_t i = 0; has_new && i < count; i++) {
+        if (ids[i] == NO_NAME) {
+            ids[i] = cell_name_or_none(rows, chosen ? chosen[i] : i, column, names);
+            blanks += ids[i] == NO_NAME;
+        }
+    }
+    return blanks;
+}
+
+void chosen_names(const Rows *rows, size_t column, const uint32_t *chosen, size_t count,
+                  Names *names, uint32_t *ids)
+{
+    if (chosen_ids(rows, column, chosen, count, names, ids) > 0)
+        for (size_t i = 0; i < count; i++)
+            cell_name(rows, chosen ? chosen[i] : i, column, names); // fails at the first blank
 }

@@ -1,7 +1,14 @@
-// Splits a block of text into cells. Most rows need only the places of their separators, which
-// are found 64 bytes at a time; split_row() takes those that need more care.
+// Most rows need only the places of their separators, which are found 64 bytes at a time;
+// split_row() takes those that need more care.
+#include "tsv/block.h"
+
 #include "base/memory.h"
-#include "tables/table_parts.h"
+#include "base/threads.h"
+
+#include <stdlib.h>
+
+// Stands between the parts of a joined cell, and keeps 1+23 apart from 12+3.
+#define JOINT " \u2502 "
 
 typedef uint64_t Words __attribute__((vector_size(sizeof(Bytes))));
 
@@ -31,6 +38,7 @@ INLINED Findings find_breaks(Text text, char mark, size_t separator_length, int3
             quotes |= (Words)(bytes == '"');
         }
         Words half = (Words)line_feeds;
+        // The product adds up the bytes in its top one; they sum to at most 64.
         found.line_feeds += (half[0] + half[1]) * 0x0101010101010101U >> 56;
 
         // Several at a time whether or not there are as many, which spares a branch for each.
@@ -49,28 +57,48 @@ INLINED Findings find_breaks(Text text, char mark, size_t separator_length, int3
 
 VECTORISED static Findings find_any_breaks(const Dialect *dialect, Text text, int32_t *breaks)
 {
-    return dialect->separator_length == 1 ? find_breaks(text, dialect->separator[0], 1, breaks)
-                                          : find_breaks(text, dialect->separator[0], 2, breaks);
+    return dialect->separator_length == 1 ? find_breaks(text, dialect->separator, 1, breaks)
+                                          : find_breaks(text, dialect->separator, 2, breaks);
+}
+
+Splitter splitter_for(const Schema *schema)
+{
+    Splitter splitter = {schema, .dialect = schema->dialect};
+    for (size_t role = 0; role < MAX_ROLES; role++)
+        splitter.join_count += schema->fields[role].count > 1;
+    for (size_t byte = 0; byte < LENGTH(splitter.may_be_blank); byte++)
+        splitter.may_be_blank[byte] = byte <= ' ' || byte == 0xc2 || byte == 0xef ||
+                                      byte == (size_t)schema->dialect.separator;
+    const char *line = schema->header_line ? schema->header_line : "\n";
+    size_t length = strcspn(line, (char[]){schema->dialect.separator, '\0'});
+    splitter.header_length = MIN(length + (line[length] != '\0'), sizeof splitter.header_start);
+    memcpy(splitter.header_start, line, splitter.header_length);
+    memset(&splitter.header_mask, 0xff, MIN(splitter.header_length, sizeof splitter.header_mask));
+    return splitter;
 }
 
 // A row that starts so may be blank, or the header again, perhaps after a byte order mark.
-static inline bool starts_oddly(const Table *table, const char *row)
+static inline bool starts_oddly(const Splitter *splitter, const char *row)
 {
-    return table->is_odd_start[(unsigned char)*row] ||
-           memcmp(row, table->header_start, sizeof table->header_start) == 0;
+    return splitter->may_be_blank[(unsigned char)*row] ||
+           (((load_word(row) ^ load_word(splitter->header_start)) & splitter->header_mask) == 0 &&
+            padded_equal((Text){row, splitter->header_length},
+                         (Text){splitter->header_start, splitter->header_length}));
 }
 
-static bool is_regular(const Table *table, const Block *block, Findings found)
+// With as many breaks as full rows would have, and a line feed at each row's end, no other break
+// can be one. So every line has the table's width.
+static bool is_regular(const Splitter *splitter, const Block *block, Findings found)
 {
     const char *text = block->text.bytes;
-    const size_t width = table->dialect.width;
-    if (found.has_quotes || found.has_returns || table->dialect.separator_length > 1 ||
-        table->join_count || found.breaks != found.line_feeds * width ||
+    const size_t width = splitter->dialect.width;
+    if (found.has_quotes || found.has_returns || splitter->dialect.separator_length > 1 ||
+        splitter->join_count || found.breaks != found.line_feeds * width ||
         text[block->length - 1] != '\n')
         return false;
     for (const int32_t *before = block->breaks; before < block->breaks + found.breaks;
          before += width)
-        if (text[before[width]] != '\n' || starts_oddly(table, text + before[0] + 1))
+        if (text[before[width]] != '\n' || starts_oddly(splitter, text + before[0] + 1))
             return false;
     return true;
 }
@@ -97,15 +125,15 @@ typedef struct {
 } Place;
 
 // Adds rows until one needs care, or the text ends, or there is no room for more.
-INLINED Place add_plain_rows(const Table *table, Block *block, Place place, bool has_quotes,
+INLINED Place add_plain_rows(const Splitter *splitter, Block *block, Place place, bool has_quotes,
                              size_t width)
 {
-    const char *text = block->text.bytes, mark = table->dialect.separator[0];
-    const int32_t step = (int32_t)table->dialect.separator_length;
+    const char *text = block->text.bytes, mark = splitter->dialect.separator;
+    const int32_t step = (int32_t)splitter->dialect.separator_length;
     const size_t stride = block->rows.stride, room = block->row_capacity;
     size_t count = block->rows.count;
     int32_t *before = block->before + count * stride, *after = block->after + count * stride;
-    for (; count < room && !starts_oddly(table, text + place.offset);
+    for (; count < room && !starts_oddly(splitter, text + place.offset);
          before += stride, after += stride) {
         int32_t start = place.offset;
         size_t column = 0;
@@ -133,26 +161,28 @@ INLINED Place add_plain_rows(const Table *table, Block *block, Place place, bool
 }
 
 // The usual widths get loops of their own, which the compiler unrolls.
-static Place add_rows(const Table *table, Block *block, Place place, bool has_quotes)
+static Place add_rows(const Splitter *splitter, Block *block, Place place, bool has_quotes)
 {
-    switch (table->dialect.width) {
+    switch (splitter->dialect.width) {
     case 2:
-        return add_plain_rows(table, block, place, has_quotes, 2);
+        return add_plain_rows(splitter, block, place, has_quotes, 2);
     case 3:
-        return add_plain_rows(table, block, place, has_quotes, 3);
+        return add_plain_rows(splitter, block, place, has_quotes, 3);
     case 5:
-        return add_plain_rows(table, block, place, has_quotes, 5);
+        return add_plain_rows(splitter, block, place, has_quotes, 5);
     default:
-        return add_plain_rows(table, block, place, has_quotes, table->dialect.width);
+        return add_plain_rows(splitter, block, place, has_quotes, splitter->dialect.width);
     }
 }
 
-static bool repeats_header(const Table *table, const Cells *row)
+static bool repeats_header(const Schema *schema, const Cells *row)
 {
-    for (size_t column = 0; table->header && column < table->dialect.width; column++)
-        if (column >= row->count || !text_equal(row->cells[column], table->header_cells[column]))
+    if (!schema->header_line || schema->rules.keeps_repeated_header)
+        return false;
+    for (size_t column = 0; column < schema->dialect.width; column++)
+        if (column >= row->count || !text_is(row->cells[column], schema->columns[column].spelling))
             return false;
-    return table->header != NULL;
+    return true;
 }
 
 static bool lies_in(const Buffer *buffer, Text cell)
@@ -176,7 +206,7 @@ static void keep_row(Block *block, const Cells *row, size_t width, uint32_t line
 {
     size_t first = block->rows.count * block->rows.stride;
     for (size_t column = 0; column < width; column++) {
-        Text cell = row->cells[column];
+        Text cell = column < row->count ? row->cells[column] : (Text){block->text.bytes, 0};
         size_t offset = lies_in(&block->text, cell)
                             ? (size_t)(cell.bytes - block->text.bytes)
                             : block->text.length + (size_t)(cell.bytes - block->unquoted.bytes);
@@ -186,19 +216,20 @@ static void keep_row(Block *block, const Cells *row, size_t width, uint32_t line
     block->row_line[block->rows.count++] = line;
 }
 
-static Place add_row_with_care(const Table *table, Block *block, Place place)
+static Place add_row_with_care(const Splitter *splitter, Block *block, Place place)
 {
     const char *text = block->text.bytes;
     Cells *row = &block->careful;
-    const char *next = split_row(&table->dialect, text + place.offset, text + block->length, row,
+    const char *next = split_row(&splitter->dialect, text + place.offset, text + block->length, row,
                                  &block->unquoted);
-    size_t width = table->dialect.width, filled = filled_width(row);
-    if (filled > width && table->layout.last_cell_takes_rest && take_rest(block, row, width))
+    const RowRules *rules = &splitter->schema->rules;
+    size_t width = splitter->dialect.width, filled = filled_width(row);
+    if (filled > width && rules->last_cell_takes_rest && take_rest(block, row, width))
         filled = width;
-    if (filled > width || (filled > 0 && row->count < width)) {
+    if (filled > width || (filled > 0 && row->count < width && !rules->may_lack_last_cells)) {
         block->bad_width = row->count;
         block->bad_line = place.line;
-    } else if (filled > 0 && (table->layout.keeps_repeated_header || !repeats_header(table, row))) {
+    } else if (filled > 0 && !repeats_header(splitter->schema, row)) {
         keep_row(block, row, width, place.line);
     }
     if (row->swallows_rows && !block->swallowing_line)
@@ -211,23 +242,42 @@ static Place add_row_with_care(const Table *table, Block *block, Place place)
     return place;
 }
 
-// An unusual mark between the parts keeps 1+23 apart from 12+3.
-static void join_columns(const Table *table, Block *block, size_t row)
+static Text block_cell(const Block *block, size_t cell)
 {
-    static const char between[] = " \u2502 ";
-    size_t first = row * block->rows.stride;
-    for (size_t i = 0; i < table->join_count; i++) {
-        const Join *join = &table->joins[i];
-        block->before[first + table->dialect.width + i] = (int32_t)block->text.length - 1;
-        for (size_t part = 0; part < join->count; part++) {
-            size_t cell = first + join->columns[part];
-            size_t start = (size_t)block->before[cell] + 1,
-                   length = (size_t)block->after[cell] - start;
-            buffer_room(&block->text, length + sizeof between); // so that the cell does not move
-            buffer_add(&block->text, text_of(part ? between : ""));
-            buffer_add(&block->text, text_trim((Text){block->text.bytes + start, length}));
+    const char *text = block->text.bytes;
+    return text_between(text + block->before[cell] + 1, text + block->after[cell]);
+}
+
+static bool repeats_row_above(const Block *block, const RoleColumns *field, size_t first)
+{
+    for (size_t part = 0; first > 0 && part < field->count; part++) {
+        size_t cell = first + field->columns[part];
+        if (!text_equal(block_cell(block, cell), block_cell(block, cell - block->rows.stride)))
+            return false;
+    }
+    return first > 0;
+}
+
+// Joined cells name lists, whose rows mostly follow one another and can then share one text.
+static void join_cells(Block *block, const RoleColumns *field, size_t column)
+{
+    const size_t stride = block->rows.stride;
+    for (size_t first = 0; first < block->rows.count * stride; first += stride) {
+        size_t joined = first + column;
+        if (repeats_row_above(block, field, first)) {
+            block->before[joined] = block->before[joined - stride];
+            block->after[joined] = block->after[joined - stride];
+            continue;
         }
-        block->after[first + table->dialect.width + i] = (int32_t)block->text.length;
+        block->before[joined] = (int32_t)block->text.length - 1;
+        for (size_t part = 0; part < field->count; part++) {
+            size_t cell = first + field->columns[part];
+            // Room first, so that the cell does not move while it is copied.
+            buffer_room(&block->text, block_cell(block, cell).length + sizeof JOINT);
+            buffer_add(&block->text, text_of(part ? JOINT : ""));
+            buffer_add(&block->text, text_trim(block_cell(block, cell)));
+        }
+        block->after[joined] = (int32_t)block->text.length;
     }
 }
 
@@ -237,7 +287,7 @@ static void pad(Buffer *text)
     text->length += BLOCK_PADDING;
 }
 
-static void split_row_by_row(const Table *table, Block *block, Findings found)
+static void split_row_by_row(const Splitter *splitter, Block *block, Findings found)
 {
     Rows *rows = &block->rows;
     for (size_t i = 1; i <= rows->stride + 1; i++) // for a row in the last line to run into
@@ -253,37 +303,50 @@ static void split_row_by_row(const Table *table, Block *block, Findings found)
             block->before = reallocate(block->before, capacity * rows->stride, sizeof(int32_t));
             block->after = reallocate(block->after, capacity * rows->stride, sizeof(int32_t));
         }
-        place = add_rows(table, block, place, found.has_quotes);
+        place = add_rows(splitter, block, place, found.has_quotes);
         if ((size_t)place.offset < block->length && rows->count < block->row_capacity)
-            place = add_row_with_care(table, block, place);
+            place = add_row_with_care(splitter, block, place);
     }
     block->line_count = place.line;
 
     buffer_add(&block->text, buffer_text(&block->unquoted));
-    for (size_t row = 0; table->join_count && row < rows->count; row++)
-        join_columns(table, block, row);
+    for (size_t role = 0; role < MAX_ROLES; role++)
+        if (splitter->schema->fields[role].count > 1)
+            join_cells(block, &splitter->schema->fields[role],
+                       field_column(splitter->schema, role));
     pad(&block->text);
 }
 
-void split_block(const Table *table, Block *block)
+void split_block(const Splitter *splitter, Block *block)
 {
-    size_t stride = table->dialect.width + table->join_count;
+    size_t stride = splitter->dialect.width + splitter->join_count;
     block->length = block->text.length;
     pad(&block->text);
     block->breaks = grow(block->breaks, &block->break_capacity, block->text.length + stride,
                          sizeof *block->breaks);
     block->breaks[0] = -1;
-    Findings found = find_any_breaks(&table->dialect, (Text){block->text.bytes, block->length},
+    Findings found = find_any_breaks(&splitter->dialect, (Text){block->text.bytes, block->length},
                                      block->breaks + 1);
 
     block->bad_width = block->swallowing_line = 0;
-    block->is_regular = is_regular(table, block, found);
-    block->rows = (Rows){table, .stride = stride};
+    block->is_regular = is_regular(splitter, block, found);
+    block->rows = (Rows){block->rows.table, .stride = stride};
     if (block->is_regular)
         block->rows.count = block->line_count = found.line_feeds;
     else
-        split_row_by_row(table, block, found);
+        split_row_by_row(splitter, block, found);
     block->rows.text = block->text.bytes;
     block->rows.before = block->is_regular ? block->breaks : block->before;
     block->rows.after = block->is_regular ? block->breaks + 1 : block->after;
+}
+
+void block_free(Block *block)
+{
+    free(block->text.bytes);
+    free(block->unquoted.bytes);
+    free(block->before);
+    free(block->after);
+    free(block->row_line);
+    free(block->breaks);
+    free(block->careful.cells);
 }

@@ -1,0 +1,9 @@
+// Why the columns of a table cannot be told, as new strings that also say what to do.
+#pragma once
+
+#include "sniff/layout.h"
+
+// NULL unless the table looks like another kind than the layout's. The header may have no cells.
+char *other_kind_message(const Layout *layout, const Cells *header, const Cells *first);
+// `row` is the header, or else the first row.
+char *unassigned_message(const Layout *layout, const Cells *row, size_t width);

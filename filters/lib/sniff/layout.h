@@ -1,0 +1,40 @@
+// What a reader expects of a kind of table.
+#pragma once
+
+#include "base/names.h"
+#include "tsv/schema.h"
+
+// Something that a reader needs a column for.
+typedef struct {
+    const char *name;  // as in --columns
+    const char *usual; // header names, best first: lower case, letters and digits only
+    enum { ROLE_REQUIRED, ROLE_OPTIONAL, ROLE_ONLY_BY_NAME } need;
+    bool numeric;
+    bool is_id;         // in a column of whole numbers, 12.0 is then 12
+    const char *owners; // usual names of a column without which this one may not be unique
+} Role;
+
+// With no roles, it is any table that has a header.
+typedef struct {
+    const char *kind;      // for messages: "events", "labels"
+    Role roles[MAX_ROLES]; // in the order of their columns where there is no header
+    const char *columns;   // the user's ROLE=COLUMN,... or NULL
+    const char *option;    // the option that gives `columns`, for messages
+    // Optional. A first row that holds one of these is data, and the first role goes to the column
+    // that holds them.
+    const Names *known_items;
+    bool is_side_table;    // it goes with a main input, as labels do
+    bool may_lack_columns; // roles after the first may find none; see table_fail_unassigned()
+    // Mostly a filter wrote it. So it should end with a line end, and under a header of Kindred's
+    // its ids are meant as they are spelt.
+    bool comes_from_filter;
+    bool keeps_repeated_header, last_cell_takes_rest, may_lack_last_cells, may_be_empty; // RowRules
+} Layout;
+
+static inline size_t role_count(const Layout *layout)
+{
+    size_t count = 0;
+    while (count < MAX_ROLES && layout->roles[count].name)
+        count++;
+    return count;
+}
