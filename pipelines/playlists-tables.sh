@@ -1,10 +1,29 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # shares its variables with kin-playlists
 # The tables of kin-playlists. What is in $work has ids; the results have titles.
 
+# Makes $pairs and, from events, each item's number of lists and the number of all lists.
 count_pairs() {
-    local lists=(--lists "$work/lists.tsv" --list-ids "$work/list-ids.txt")
-    [[ ! $from_pairs ]] || lists=()
-    kin-cooccur "${lists[@]}" "$@" >"$pairs"
+    if [[ $from_pairs ]]; then
+        kin-cooccur "$@" >"$pairs"
+    else
+        kin-cooccur --lists "$work/lists.tsv" --list-ids "$work/list-ids.txt" "$@" >"$pairs"
+        lists=$(($(wc -l <"$work/list-ids.txt")))
+        rm "$work/list-ids.txt"
+    fi
+}
+
+# What people chose to rate tells more than how they rated it, unless they had no choice.
+count_whole_lists() {
+    count_pairs "${whole[@]}"
+    [[ $min_rating && $lists != NA ]] || return 0
+    if awk -F '\t' -v lists="$lists" '{ rows += $2 } END { exit 3 * rows < lists * (NR - 1) }' \
+        "$work/lists.tsv"; then
+        note 'users rate over a third of the items, so only the ratings of --min-rating count'
+        whole+=(--min-rating "$min_rating")
+        count_pairs "${whole[@]}"
+    else
+        note 'every rating counts, high or low; --min-rating is for affinity.tsv'
+    fi
 }
 
 find_groups() {
@@ -132,8 +151,7 @@ resample() {
 }
 
 describe_run() {
-    local lists=NA source=found
-    [[ $from_pairs ]] || lists=$(($(wc -l <"$work/list-ids.txt")))
+    local source=found
     [[ ! $given_labels ]] || source=given
     printf '%s\t%s\t%s\t%s\t%s\t%s\t%s\n' method labels item category list lists rounds \
         "$method" "$source" '' '' '' "$lists" "$rounds" >about.tsv

@@ -52,13 +52,18 @@ stage() {
 }
 
 # Each message once, though several filters may notice the same, and with no folders in the names of
-# files. They are sorted, since stages that run side by side speak in any order.
+# files. They are sorted, since stages that run side by side speak in any order; those that end in
+# "(for FILE)" are about a side table, and come last.
 list_notes() {
     local said input
     said=$(<"$messages")
     for input in "${inputs[@]}"; do said=${said//"$input"/"${input##*/}"}; done
-    LC_ALL=C sort <<<"${said//"$work/"/}" |
-        awk '{ gist = $0; sub(/^[^ ]*/, "", gist); sub(/ \(for [^ ]*\)$/, "", gist) } NF && !seen[gist]++'
+    LC_ALL=C sort <<<"${said//"$work/"/}" | awk '
+        function is_new(line) { sub(/^[^ ]*/, "", line); sub(side, "", line); return line && !seen[line]++ }
+        BEGIN { side = " [(]for [^ ]*[)]$" }
+        $0 ~ side { last[++count] = $0; next }
+        is_new($0)
+        END { for (i = 1; i <= count; i++) if (is_new(last[i])) print last[i] }'
 }
 
 # After a failure: all that was said, in its order.

@@ -29,29 +29,44 @@ ratings() {
     rows 'id name' '10 Drama' '20 Sci_Fi' >genres.tsv
 }
 
-@test "the report's tables are what the filters give" {
+@test "the learned report's tables are what the filters give" {
     sample
     kin-cooccur playlists.tsv | kin-affinity -l genres.tsv | cmp - report/affinity.tsv
-    kin-centrality report/affinity.tsv | cmp - report/centrality.tsv
-    kin-correlate report/affinity.tsv | cmp - report/correlation.tsv
-    kin-nearest report/affinity.tsv | cmp - report/nearest.tsv
-    kin-mds report/affinity.tsv | cmp - report/map.tsv
-    kin-bridges -l genres.tsv report/centrality.tsv | cmp - report/bridges.tsv
-    kin-top report/centrality.tsv | cmp - <(cut -f 1-4 report/core.tsv)
+    kin-cooccur --partners auto playlists.tsv >pairs.tsv
+    kin-suggest -l genres.tsv pairs.tsv | cmp - report/membership.tsv
+    kin-centrality report/membership.tsv | cmp - report/centrality.tsv
+    kin-correlate report/membership.tsv | cmp - report/correlation.tsv
+    kin-similar --matrix report/membership.tsv -l genres.tsv pairs.tsv | cmp - report/nearest.tsv
+    kin-bridges --method learned -l genres.tsv report/membership.tsv | cmp - report/bridges.tsv
+    kin-top --lists report/items.tsv report/centrality.tsv | cmp - <(cut -f 1-4 report/core.tsv)
     kin-cooccur --items playlists.tsv | cmp - <(cut -f 1,3 report/items.tsv)
 }
 
-@test "the page has every section, figure and note, and each figure has the caption" {
+@test "the paper's report's tables are what its filters give" {
     sample
-    cd report
-    grep -o '<h2>[^<]*' index.html | cut -c 5- | diff - <(sed -n 's/^## //p' "$ROOT/pipelines/playlists.page")
-    grep -o 'src="[^"]*' index.html | cut -c 6- | sort | diff - <(printf '%s\n' *.svg | sort)
-    for figure in map sizes correlation bridges scatter scatter3d comparison {bars,spie,explanation}-{1,2}; do
-        grep -q 'Synthetic sample' "$figure.svg"
+    kin-playlists --method paper playlists.tsv genres.tsv -o paper
+    cmp paper/affinity.tsv report/affinity.tsv
+    kin-centrality paper/affinity.tsv | cmp - paper/centrality.tsv
+    kin-correlate paper/affinity.tsv | cmp - paper/correlation.tsv
+    kin-nearest paper/affinity.tsv | cmp - paper/nearest.tsv
+    kin-mds paper/affinity.tsv | cmp - paper/map.tsv
+    kin-bridges -l genres.tsv paper/centrality.tsv | cmp - paper/bridges.tsv
+    kin-top paper/centrality.tsv | cmp - <(cut -f 1-4 paper/core.tsv)
+    cmp paper/items.tsv report/items.tsv
+    [[ ! -e paper/membership.tsv ]]
+}
+
+@test "each figure has the caption, each note is said once, and no file tells where the inputs lay" {
+    mkdir private && cp "$BATS_FILE_TMPDIR"/*.tsv private
+    kin-playlists private/playlists.tsv "$PWD/private/genres.tsv" --caption 'Synthetic sample' -o out 2>said
+    for figure in map least-stress sizes correlation bridges scatter scatter3d comparison \
+        {bars,spie,explanation}-{1,2}; do
+        grep -q 'Synthetic sample' "out/$figure.svg"
     done
-    grep -q 'of 900 items have a label' index.html
-    [[ $(grep -c 'items have a label' ../report.err) == 1 ]]
-    run -1 grep -rlF "$BATS_FILE_TMPDIR" .
+    grep -q 'of 900 items have a label' out/index.html
+    [[ $(grep -c 'items have a label' said) == 1 ]]
+    grep -v 'wrote out/' said | cmp - out/notes.txt
+    run -1 grep -rlF -e private -e "$BATS_TEST_TMPDIR" out
 }
 
 @test "the sample's related genres are found" {
@@ -64,7 +79,7 @@ ratings() {
     sample
     gzip <playlists.tsv | LC_ALL=de_DE.UTF-8 kin-playlists -qj1 --output=again - <(cat genres.tsv) \
         --caption='Synthetic sample' 2>err
-    diff -r -x notes.txt -x index.html report again
+    diff -r -x notes.txt -x index.html -x .results report again
     run -1 grep kin- err
 }
 
@@ -72,7 +87,7 @@ ratings() {
     tiny
     kin-playlists events.tsv labels.tsv -o out
     is_rows 'item label lists' 'a Rock 1' 'b  1' <out/items.tsv
-    grep -q '<h2>Core items' out/index.html
+    [[ -s out/index.html ]]
     kin-cooccur events.tsv | kin-playlists --pairs - labels.tsv -o paired
     cmp out/affinity.tsv paired/affinity.tsv
     rmdir tmp
@@ -116,10 +131,10 @@ ratings() {
 
 @test "usage errors exit with 2, the filters' too" {
     tiny
-    refused 2 'missing LABELS' kin-playlists events.tsv -o out
+    refused 2 'missing EVENTS' kin-playlists -o out
     refused 2 'missing --output' kin-playlists events.tsv labels.tsv
     refused 2 'too many files' kin-playlists events.tsv labels.tsv more -o out
-    for mistake in --nothing '--format gif' '--bootstrap x' '--pair A' --pairs=1 '--gaps 99' '--decay 7' \
+    for mistake in --nothing '--format gif' '--method mine' '--bootstrap x' '--pair A' --pairs=1 '--gaps 99' '--decay 7' \
         '--pairs --bootstrap 9' '-j 0'; do
         # shellcheck disable=SC2086 # an option and its value
         refused 2 kin- kin-playlists events.tsv labels.tsv -o out $mistake
@@ -161,15 +176,20 @@ ratings() {
         --name-columns item=2,title=1 -o out
 }
 
-@test "--bootstrap writes intervals, draws them and marks the unstable" {
+@test "--bootstrap writes intervals, which hold the values, and draws them" {
     ratings
     kin-ratings ratings.csv movies.csv -n 2 -o plain
     kin-ratings ratings.csv movies.csv -n 2 -o out --bootstrap 10
-    head -qn 1 out/*-intervals.tsv | is_rows 'item category low high' 'item category low high'
-    unstable=$(kin-select -F --by stable --rows no --values out/core.tsv | wc -l)
-    [[ $(grep -c 'class="mark"' out/index.html) == "$unstable" ]]
+    kin-ratings ratings.csv movies.csv -n 2 -o paper --bootstrap 10 --method paper
+    grep -q 'runs are few' out/notes.txt
     run -1 cmp -s plain/spie-1.svg out/spie-1.svg
     run -1 cmp -s plain/correlation.svg out/correlation.svg
+    for intervals in out/{centrality,correlation,membership}-intervals.tsv paper/{centrality,correlation}-intervals.tsv; do
+        awk -F '\t' 'NR == FNR { for (i = 2; i <= NF; i++) if (NR == 1) name[i] = $i; else value[$1, name[i]] = $i; next }
+            FNR > 1 && !($3 <= value[$1, $2] && value[$1, $2] <= $4) { print; outside = 1 }
+            END { exit outside || FNR < 2 }' "${intervals/-intervals/}" "$intervals"
+    done
+    head -qn 1 {out,paper}/core.tsv | uniq | is_rows 'category rank item value low high kept stable label lists'
 }
 
 @test "make figures redoes the report only when its files or options change" {
@@ -188,7 +208,7 @@ ratings() {
     grep -F '<h1>My &quot;own&quot;' figures/index.html
     grep -q Jazz figures/affinity.tsv
     figures -q OPTIONS="--title 'My \"own\"'"
-    run -2 figures LABELS=
+    run -2 figures EVENTS=
 }
 
 @test "real playlists give a report, with genres or with tags as labels" {
@@ -196,7 +216,7 @@ ratings() {
     for labels in labels tags; do
         kin-playlists "$KINDRED_DATA"/yes/{events,$labels}.tsv -o out --item Madonna
         [[ $(wc -l <out/map.tsv) == 3275 ]]
-        grep -q '<h3>Madonna' out/index.html
+        cut -f 1 out/featured.tsv | is_rows item Madonna
     done
 }
 
@@ -214,7 +234,147 @@ ratings() {
     kin-playlists events.tsv labels.tsv -o '-an output' "${names[@]/#/--item=}"
     cd './-an output'
     kin-select --values --cols item featured.tsv | diff - <(printf '%s\n' "${names[@]}")
-    grep -o '^<h3>.*' index.html | sed 's/<[^>]*>//g; s/&quot;/"/g; s/&lt;/</; s/&gt;/>/; s/&amp;/\&/' |
-        diff - <(printf '%s\n' "${names[@]}")
-    [[ $(grep -c 'href="explanations.tsv"' index.html) == 8 && ! -e run ]]
+    [[ ! -e run ]]
+    kin-select --values --cols explained explanations.tsv | uniq | diff - <(printf '%s\n' "${names[@]}")
+}
+
+@test "without labels, groups are found, and can be renamed for another run" {
+    sample
+    kin-playlists playlists.tsv -o found
+    kin-select -F --cols labels --values found/about.tsv | is_rows found
+    kin-cooccur --partners auto playlists.tsv | kin-cluster | cmp - found/groups.tsv
+    group=$(sed -n '2s/.*\t//p' found/groups.tsv)
+    awk -F '\t' -v OFS='\t' -v group="$group" '$2 == group { $2 = "Mine" } 1' found/groups.tsv >edited
+    cat edited >found/groups.tsv
+    refused 1 'groups.tsv is in the way' kin-playlists playlists.tsv -o found
+    kin-playlists playlists.tsv found/groups.tsv -o found
+    cmp edited found/groups.tsv
+    [[ $(grep -c '^Mine' found/core.tsv) == 5 ]]
+    diff <(head -n 1 found/membership.tsv | cut -f 2- | tr '\t' '\n' | sort) <(sed 1d edited | cut -f 2 | sort -u)
+    kin-playlists --method paper playlists.tsv -o paper
+}
+
+@test "a category that the lists do not predict gets no core" {
+    sample
+    awk -F '\t' 'NR > 1 && NR % 12 == 0 { print $1 "\tChance" } { print }' genres.tsv >more.tsv
+    kin-playlists playlists.tsv more.tsv -o out
+    grep $'\tno$' out/evaluation.tsv | cut -f 1 | is_rows Chance
+    [[ $(cut -f 1 out/core.tsv | sed 1d | uniq | grep -cv Chance) == 10 ]]
+    run -1 grep ^Chance out/core.tsv
+}
+
+@test "play counts are counted as baskets" {
+    sample
+    awk -F '\t' 'NR == 1 { print "user,artist,plays"; next } !seen[$0]++ { print $1 ",\"" $2 "\"," NR % 90 + 1 }' \
+        playlists.tsv >plays.csv
+    for program in kin-playlists kin-ratings; do
+        $program plays.csv genres.tsv -o out --min-lists 1
+        kin-cooccur --baskets playlists.tsv | kin-affinity -l genres.tsv | cmp - out/affinity.tsv
+    done
+    cut -f 3-5 out/about.tsv | is_rows 'item category list' 'artist genre user'
+}
+
+@test "every input's columns are checked before the counting" {
+    tiny
+    rows 'x y z w' 'a b c d' >vague.tsv
+    for bad in vague.tsv 'labels.tsv --names vague.tsv' 'labels.tsv --category-names vague.tsv'; do
+        # shellcheck disable=SC2086 # a file and its option
+        refused 1 vague.tsv kin-playlists events.tsv $bad -o out
+        run -1 grep kin-cooccur refused.err
+    done
+}
+
+@test "each file can have its own encoding" {
+    tiny
+    rows 'list item' 'p é' 'p b' >events.tsv
+    rows 'item category' 'é Café' | iconv -t cp1252 >labels.tsv
+    rows 'id title' 'é Él' 'b B' | iconv -t cp850 >names.tsv
+    kin-playlists events.tsv labels.tsv --label-encoding cp1252 --names names.tsv --name-encoding cp850 -o out
+    is_rows 'item label lists' 'B  1' 'Él Café 1' <out/items.tsv
+}
+
+@test "a user's file under the name of any result stops the run before it starts" {
+    sample
+    kin-playlists playlists.tsv -o whole --bootstrap 2 --format png
+    : >empty
+    for result in whole/*; do
+        mkdir site && echo mine >"site/${result##*/}"
+        refused 1 "${result##*/} is in the way" kin-playlists empty -o site --bootstrap 2 --format png
+        [[ $(cat site/*) == mine ]]
+        rm -r site
+    done
+}
+
+@test "a folder that version 0.1.0 wrote is replaced" {
+    tiny
+    mkdir out
+    echo old | tee out/{index.html,map.tsv,gone.svg} >out/mine.txt
+    printf '%s\n' index.html map.tsv gone.svg >out/.results
+    kin-playlists events.tsv labels.tsv -o out
+    grep -rlx old out | is_rows out/mine.txt
+    [[ ! -e out/gone.svg ]]
+}
+
+@test "runs into one folder leave one of them whole" {
+    tiny
+    rows 'item category' 'b Jazz' >other.tsv
+    kin-playlists events.tsv labels.tsv -o first
+    kin-playlists events.tsv other.tsv -o second --format png
+    mkdir -p out/.lock
+    kin-playlists events.tsv labels.tsv -o out 3>&- &
+    runs=($!)
+    kin-playlists events.tsv other.tsv -o out --format png 3>&- &
+    runs+=($!)
+    # Both are then ready to publish at the same moment.
+    until (($(compgen -G 'out/.incoming.*/.results' | wc -l) == 2)); do sleep 0.05; done
+    rmdir out/.lock
+    for run in "${runs[@]}"; do wait "$run"; done
+    diff -r first out || diff -r second out
+}
+
+@test "a failure in a stage that runs beside the others stops the run" {
+    tiny
+    mkdir -p broken/bin
+    ln -s "$KINDRED_OUT"/bin/* broken/bin
+    ln -s "$ROOT/pipelines" "$ROOT/plots" broken
+    cp --remove-destination "$KINDRED_OUT/bin/kin-playlists" broken/bin
+    for filter in affinity similar umap mds plot; do
+        mv "broken/bin/kin-$filter" kept
+        printf '#!/bin/sh\necho "kin-%s: broken" >&2; exit 1\n' "$filter" >"broken/bin/kin-$filter"
+        chmod +x "broken/bin/kin-$filter"
+        refused 1 "kin-$filter: broken" broken/bin/kin-playlists events.tsv labels.tsv -o out
+        mv kept "broken/bin/kin-$filter"
+    done
+    [[ ! -e out ]]
+    rmdir tmp
+}
+
+# cores_with_own_label FOLDER: the percentage.
+cores_with_own_label() {
+    awk -F '\t' 'NR > 1 { own += index("|" $5 "|", "|" $1 "|") > 0 } END { print int(100 * own / (NR - 1)) }' "$1/core.tsv"
+}
+
+@test "the sample's cores are of their genre, and rest on five lists" {
+    sample
+    awk -F '\t' 'NR > 1 && (($5 != $1 && $5 != "") || $6 < 5) { bad++ } END { exit bad > 2 || NR != 51 }' report/core.tsv
+}
+
+@test "MovieLens gives answers that a film lover would" {
+    needs_data
+    films=$KINDRED_DATA/movielens
+    kin-ratings "$films"/{ratings,movies}.csv --names "$films/movies.csv" -o out
+    (($(cores_with_own_label out) >= 80))
+    [[ $(grep -c $'^Animation\t.*\t.*Animation' out/core.tsv) == 5 ]]
+    awk -F '\t' 'NR > 1 && $6 < 5 { exit 1 }' out/core.tsv
+    grep -F $'Alien (1979)\t1\tAliens (1986)' out/nearest.tsv
+    sed -n 2,4p out/related.tsv | grep $'Animation\tChildren'
+    kin-select -F --rows Romance --cols War --values out/correlation.tsv | awk '{ exit $1 > 0.4 }'
+    (($(wc -l <out/bridges.tsv) < $(wc -l <out/items.tsv) / 10))
+}
+
+@test "the groceries' cores do not rest on a basket or two" {
+    needs_data
+    kin-playlists --baskets "$KINDRED_DATA"/groceries/{events,labels}.tsv -o out
+    run -1 grep 'baby food' out/core.tsv
+    (($(cores_with_own_label out) >= 60))
 }
