@@ -2,7 +2,7 @@
 
 # Quotes the cells that hold a quote, as the filters write them.
 as_written() {
-    awk -F '\t' -v OFS='\t' '{ for (i = 1; i <= NF; i++) if (gsub(/"/, "\"\"", $i)) $i = "\"" $i "\"" } 1' "$@"
+    awk -F '\t' -v OFS='\t' '{ for (i = 1; i <= NF; i++) if (gsub(/"/, "\"\"", $i)) $i = "\"" $i "\"" } 1'
 }
 
 # literal_pairs GAPS|baskets FILE, where the rows of a list are adjacent
@@ -61,11 +61,12 @@ literal_affinity() {
                 printf "\t%.17g", 0.5 + sum / 2 / n
             }
             print ""
-        }' "$2" <(as_written "$3") "$4"
+        }' "$2" "$3" "$4"
 }
 
 # labels_for EVENTS: up to three of seven genres an item, and none for some
 labels_for() {
     awk -F '\t' 'NR == 1 { print "artist\tgenre" }
-        NR > 1 && !seen[$2]++ { for (i = ++n % 4; i > 0; i--) print $2 "\tg" (n * i + i) % 7 }' "$1"
+        NR > 1 && !seen[$2]++ { for (i = ++n % 4; i > 0; i--) print $2 "\tg" (n * i + i) % 7 }' "$1" |
+        as_written
 }
