@@ -44,7 +44,7 @@ new_song() {
     printf 'item\tend\t"""I>vi"""\t7" single\na\t1\t0\t2\nb\t2\t1\t1\nc\t3\t1\t0\n' >x.tsv
     printf 'item\tcategory\na\tkind\nb\t#1 R&B\nc\t#1 R&B\n' >y.tsv
     kin-fit -q -l y.tsv --alpha 0 --penalty 0.1 x.tsv >model.tsv
-    kin-predict --weights model.tsv | cut -f 1 | diff - <(printf '%s\n' feature end '"""I>vi"""' '7" single')
+    kin-predict --weights model.tsv | cut -f 1 | diff - <(printf '%s\n' feature end '"""I>vi"""' '"7"" single"')
     sed 's/$/\r/' model.tsv | gzip >saved.gz
     kin-predict saved.gz x.tsv | cmp - <(kin-predict model.tsv x.tsv)
     kin-predict model.tsv x.tsv | cell a kind | between 0.6 1
