@@ -19,7 +19,7 @@ option min_rating '--min-rating R|max' 'the least rating that counts as liking a
 option min_lists '--min-lists N' 'drop items that are in fewer lists'
 pass_on order kin-cooccur '--gaps K' --every
 pass_on limits kin-cooccur '--top N' '--memory SIZE'
-pass_on reading kin-cooccur '--columns ROLE=COLUMN,...' --header --no-header '--encoding NAME'
+pass_on reading kin-cooccur '--columns ROLE=COLUMN,...' '--separator MARK' --header --no-header '--encoding NAME'
 pass_on decay kin-affinity '--decay X'
 pass_on min_size kin-affinity '--min-size N'
 pass_on_label_options
@@ -45,9 +45,23 @@ check_options() {
     [[ -z $name_encoding ]] || encoding=(--encoding "$name_encoding")
 }
 
+# Reads the head of each input, so that bad columns show before the long counting, and learns what
+# the inputs hold and what they call it.
+check_inputs() {
+    kind=pairs event_words=$'\t' category_word=''
+    if [[ ! $from_pairs ]]; then
+        kind=$(kin-cooccur --describe "${reading[@]}" "${files[0]}" | sed 1d)
+        event_words=${kind#*$'\t'} kind=${kind%%$'\t'*}
+    fi
+    [[ ! $given_labels ]] || category_word=$(kin-join --describe "${labels[@]}" | sed 1d)
+    [[ ! $names ]] || kin-join --describe --names "$names" "${name_options[@]}" "${encoding[@]}" >/dev/null
+    [[ ! $category_names ]] || kin-join --describe --category-names "$category_names" "${encoding[@]}" >/dev/null
+}
+
 # Sets the arguments of kin-cooccur: `close` for the paper's pairs, and `whole` for the learned
 # method's. Those come from whole lists and from every rating, unless the user has spoken of order.
 choose_counting() {
+    [[ $kind != counted || $min_rating ]] || baskets=1
     [[ $from_pairs || $baskets ]] || min_rating=${min_rating:-$usual_rating}
     [[ ! $from_pairs ]] || usual_lists=1
     local common=("${reading[@]}" "${limits[@]}" "${files[0]}")

@@ -153,6 +153,6 @@ resample() {
 describe_run() {
     local source=found
     [[ ! $given_labels ]] || source=given
-    printf '%s\t%s\t%s\t%s\t%s\t%s\t%s\n' method labels item category list lists rounds \
-        "$method" "$source" '' '' '' "$lists" "$rounds" >about.tsv
+    printf '%s\t%s\t%s\t%s\t%s\t%s\n' method labels $'list\titem' category lists rounds \
+        "$method" "$source" "$event_words" "$category_word" "$lists" "$rounds" >about.tsv
 }

@@ -271,7 +271,7 @@ ratings() {
         $program plays.csv genres.tsv -o out --min-lists 1
         kin-cooccur --baskets playlists.tsv | kin-affinity -l genres.tsv | cmp - out/affinity.tsv
     done
-    cut -f 3-5 out/about.tsv | is_rows 'item category list' 'artist genre user'
+    cut -f 3-5 out/about.tsv | is_rows 'list item category' 'user artist genre'
 }
 
 @test "every input's columns are checked before the counting" {
