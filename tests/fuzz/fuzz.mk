@@ -1,4 +1,4 @@
-# make fuzz [FUZZ_SECONDS=600] [ONLY='TARGET...'], with clang. See docs/fuzzing.md.
+# make fuzz [FUZZ_SECONDS=600] [ONLY='TARGET...'], with clang. See docs/architecture.md.
 FUZZ_SECONDS ?= 600
 
 # Each target but `values` runs these filters on the command lines and files that it makes up.
