@@ -3,14 +3,14 @@
 It takes about ten minutes, and the peer needs 10 GB of memory.
 """
 
-from bench_main import RATED, beside_polars, same_bytes, to_centrality
-from harness import Bench, Target, cached_output, quote, workload
+from bench_main import RATED, beside_polars, same_bytes, same_centralities, to_centrality
+from harness import Bench, Target, cached_output, python, quote, workload
 
 
 def run(bench: Bench) -> None:
     mpd, netflix = workload("mpd"), workload("netflix")
     first_answer = bench.scratch / "first-answer"
-    beside_polars(bench, "mpd to centrality", mpd, [], Target(5, aim=10, memory_share=1 / 3))
+    beside_polars(bench, "mpd to centrality", mpd, [], Target(6, aim=12, memory_share=1 / 3))
 
     events = quote(mpd / "events.tsv")
     bench.output(f"kin-cooccur {events} | cksum", first_answer.name)
@@ -20,10 +20,19 @@ def run(bench: Bench) -> None:
         check=same_bytes(first_answer),
         target=Target(megabytes=300 * 1.048576),
     )
+    inputs = mpd / "events.tsv", mpd / "labels.tsv"
+    paper_centrality = "kin-centrality report/affinity.tsv"
+    bench.compare(
+        "the whole report on mpd",
+        ours=f"kin-playlists -o report {events} {quote(inputs[1])}",
+        peer=python("peer.py", "polars", *inputs),
+        peer_name="Polars, for the centralities alone",
+        check=lambda _, peer: same_centralities(bench.output(paper_centrality), peer),
+        target=Target(1.5, aim=2, memory_share=1 / 3),
+    )
     bench.time(
-        "mpd, the whole report",
-        ours=f"kin-playlists -o report {events} {quote(mpd / 'labels.tsv')}",
-        target=Target(seconds=180),
+        "the whole report on netflix",
+        ours=f"kin-ratings -o report {quote(netflix / 'events.tsv')} {quote(netflix / 'labels.tsv')}",
     )
 
     limits = Target(seconds=15, megabytes=2000)

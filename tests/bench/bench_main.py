@@ -46,9 +46,9 @@ def beside_polars(
 
 
 def run(bench: Bench) -> None:
-    headline = Target(ratio=7, aim=12, memory_share=1 / 3)
-    beside_polars(bench, "strands to centrality", workload("strands"), [], headline)
-    beside_polars(bench, "ratings to centrality", workload("ratings"), RATED, headline)
+    for shape, options, ratio in ("strands", [], 8), ("ratings", RATED, 10):
+        headline = Target(ratio, aim=12, memory_share=1 / 3)
+        beside_polars(bench, f"{shape} to centrality", workload(shape), options, headline)
     for shape, options in ("strands", []), ("ratings", RATED):
         small = workload(shape, scale=0.01, seed=2)
         beside_polars(bench, f"{shape} / 100, another seed", small, options, Target(ratio=2))

@@ -1,21 +1,42 @@
 """The whole report on real data. bench_full.py has it at full size."""
 
-from harness import Bench, Target, quote, real_data
+from pathlib import Path
+
+import numpy as np
+
+from harness import Bench, Target, python, quote, real_data, require
+from matrices import read_matrix
+
+
+def like_centralities(ours: Path, peer: Path) -> str:
+    mine, theirs = read_matrix(ours), read_matrix(peer)
+    row_of = {name: row for row, name in enumerate(mine.rows)}
+    shared = [row for row, name in enumerate(theirs.rows) if name in row_of]
+    values = mine.values[[row_of[theirs.rows[row]] for row in shared]]
+    agreement = np.mean(
+        [
+            np.corrcoef(values[:, mine.columns.index(name)], theirs.values[shared, column])[0, 1]
+            for column, name in enumerate(theirs.columns)
+            if name in mine.columns
+        ]
+    )
+    require(agreement > 0.5, f"centralities correlate by only {agreement:.2f}")
+    return f"centralities correlate by {agreement:.2f}"
 
 
 def run(bench: Bench) -> None:
-    yes, movielens = real_data("yes"), real_data("movielens")
-    events, movies = quote(yes / "events.tsv"), quote(movielens / "movies.csv")
-    bench.time(
-        "kin-playlists on yes",
-        ours=f"kin-playlists -o report {events} {quote(yes / 'labels.tsv')}",
-        target=Target(seconds=3),
-    )
-    bench.time(
-        "kin-playlists on yes, tags as labels",
-        ours=f"kin-playlists -o report {events} {quote(yes / 'tags.tsv')}",
-    )
-    bench.time(
-        "kin-ratings on movielens, with titles",
-        ours=f"kin-ratings -o report {quote(movielens / 'ratings.csv')} {movies} --names {movies}",
-    )
+    for name, program in ("yes", "kin-playlists"), ("movielens", "kin-ratings"):
+        events, labels = real_data(name) / "events.tsv", real_data(name) / "labels.tsv"
+        for options, target in (
+            ([], Target(10, aim=20, memory_share=1 / 3)),
+            (["--warm"], Target(2)),
+        ):
+            bench.compare(
+                f"the whole report on {name}",
+                ours=f"{program} -o ours {quote(events)} {quote(labels)}; cat ours/centrality.tsv",
+                peer=python("peer_report.py", events, labels, "peer", *options)
+                + "; cat peer/centrality.tsv",
+                peer_name="cosine, logistic and UMAP",
+                check=like_centralities,
+                target=target,
+            )
