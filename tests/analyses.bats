@@ -14,21 +14,49 @@ has_files() {
 
 @test "kin-authors reports on the named pieces and on no other without a label" {
     songs
-    kin-authors notes.tsv writers.tsv --folds 4 --item 'Disputed 1' --item 'Song 2' -o out
+    kin-authors notes.tsv writers.tsv --folds 4 --item 'Disputed 1' --item 'song 2' -o out
     has_files predictions.tsv scores.tsv model.tsv roc.svg weights.svg index.html
     cell '(all)' auc <out/scores.tsv | between 0.9 1
     cell 'Disputed 1' 'Writer A' <out/disputed.tsv | between 0.8 1
     cut -f 1 out/predictions.tsv | grep -v '^Song' | diff - <(printf 'piece\nDisputed 1\n')
     run -1 grep -E 'Stray|apart no better than chance' out/index.html
+    cut -f 1,3,10 out/verdicts.tsv | grep -x 'Disputed 1.Writer A.clear'
+    grep -q 'The signal is clear' out/index.html
     kin-predict out/model.tsv out/features.tsv | cell Stray 'Writer A' | between 0 1
 }
 
 @test "kin-authors says when it does no better than chance" {
     songs
     shuffled 1 writers.tsv >noise.tsv
-    kin-authors notes.tsv noise.tsv --folds 4 --item 'Disputed 1' -o out
-    grep -o 'is told apart no better than chance' out/index.html | wc -l | between 3 3
+    kin-authors notes.tsv noise.tsv --folds 4 --permutations 19 --item 'Disputed 1' -o out
+    sed 1d out/test.tsv | cut -f 7 | is_rows absent absent absent absent
     grep -q 'no verdict' out/index.html
+}
+
+@test "kin-authors calls a signal weak if it beats only a few shuffles" {
+    songs
+    kin-authors notes.tsv writers.tsv --folds 3 --permutations 19 --item 'Disputed 1' -o out
+    grep -q 'but the signal is weak' out/index.html
+    run -1 grep 'signal is clear:' out/index.html
+}
+
+@test "a failure to count the chords stops kin-authors, and a warning reaches the notes" {
+    songs
+    grep -v '^Song 1.*:m' notes.tsv >some.tsv
+    kin-authors some.tsv writers.tsv --folds 3 --permutations 1 -o out 2>said
+    grep -c 'pieces without chords' said out/notes.txt | is_rows said:1 out/notes.txt:1
+
+    # A copy of the programs, in which kin-bag fails on chords alone.
+    mkdir -p broken/bin
+    cp -R "$ROOT/pipelines" broken
+    ln -s "$KINDRED_OUT"/bin/* broken/bin
+    rm broken/bin/kin-{bag,authors}
+    cp "$ROOT/pipelines/kin-authors" broken/bin
+    printf '#!/bin/bash\n[[ $* != *--ngram* ]] || { echo no memory >&2; exit 1; }\nexec %q "$@"\n' \
+        "$KINDRED_OUT/bin/kin-bag" >broken/bin/kin-bag
+    chmod +x broken/bin/*-{bag,authors}
+    refused 1 'no memory' broken/bin/kin-authors notes.tsv writers.tsv -o bad
+    [[ ! -e bad ]]
 }
 
 @test "kin-authors takes melodies without chords, in all pieces or in some" {
@@ -36,7 +64,7 @@ has_files() {
     grep -v ':m' notes.tsv >melodies.tsv
     grep -v '^Song 1.*:m' notes.tsv >some.tsv
     for file in melodies some; do
-        kin-authors "$file.tsv" writers.tsv --folds 3 -o out
+        kin-authors "$file.tsv" writers.tsv --folds 3 --permutations 1 -o out
         cell '(all)' items <out/scores.tsv | between 72 72
     done
     refused 1 "did you mean 'Disputed 1'" kin-authors notes.tsv writers.tsv --item 'Disputd 1' -o bad
@@ -56,17 +84,34 @@ has_files() {
     # 0 -1 0 -2 0 -1, and 0 1 2 3 1 2.
     close_to 1e-6 out/curves.tsv \
         <(rows 'category mean deviation' 'flat -0.666667 0.745356' 'sharp 1.5 0.957427')
-    close_to 1e-5 out/ranking.tsv \
+    close_to 1e-5 out/likelihoods.tsv \
         <(rows 'item rank category value' 'new 1 flat 2.95009' 'new 2 sharp 11.841775')
     grep -q 'no better than chance' out/index.html
 }
 
-@test "kin-style tells the sample's writers apart, beside the logistic model" {
+@test "kin-style tells the sample's writers apart with each model, and ranks by the best" {
     songs
     kin-style notes.tsv writers.tsv --item 'Disputed 2' -o out
     cell '(all)' gaussian <out/accuracy.tsv | between 0.7 1
     cell '(all)' logistic <out/accuracy.tsv | between 0.6 1
+    cell '(all)' multinomial <out/accuracy.tsv | between 0.6 1
+    best=$(tail -n 1 out/auc.tsv | cut -f 2- | tr '\t' '\n' | sort -g | tail -n 1)
+    cell '(all)' auc <out/scores.tsv | between "$best" "$best"
+    grep -q "come from the $(cell '(all)' model <out/best.tsv) model" out/index.html
     sed -n 2p out/ranking.tsv | cut -f 1,3 | diff - <(printf 'Disputed 2\tWriter B\n')
+}
+
+@test "kin-style does not rank by curves that cannot tell the artists apart" {
+    # Both play the same chords equally often, in another order.
+    for song in {1..12}; do
+        printf 'C F G Am%.0s\n' 1 2 3 >"up$song.txt" && printf 'C Am G F%.0s\n' 1 2 3 >"down$song.txt"
+        rows "up$song up" "down$song down"
+    done >artists.tsv
+    echo 'C F G Am C F' >new.txt
+    kin-chords --key C ./*.txt | kin-style - <(rows "piece artist" && cat artists.tsv) -o out
+    cell '(all)' gaussian <out/auc.tsv | between 0.3 0.7
+    cell '(all)' auc <out/scores.tsv | between 1 1
+    cut -f 1-3 out/ranking.tsv | is_rows 'item rank category' 'new 1 up' 'new 2 down'
 }
 
 @test "kin-genres scores four sources on the same tracks and folds" {
@@ -108,7 +153,7 @@ has_files() {
     needs_data
     cd "$KINDRED_DATA/cal500"
     for case in 'attributes 0.826' 'audio 0.688'; do
-        kin-fit -l genres.tsv --alpha 0 --inner-folds 5 --folds 10 "${case% *}.tsv" |
+        kin-fit -l genres.tsv --folds 10 "${case% *}.tsv" |
             kin-score -l genres.tsv | cell '(all)' auc | between "${case#* }" 0.9
     done
 }

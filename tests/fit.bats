@@ -125,6 +125,12 @@ mean() {
     auc y.tsv <via.out | between 0.8 1
     kin-fit -q -l y.tsv --fold-file folds.tsv --via via.tsv --keep-features x.tsv >both.out
     run -1 cmp via.out both.out
+
+    both=(kin-fit -q -l y.tsv --fold-file folds.tsv --via via.tsv --keep-features x.tsv --via-only)
+    for _ in first again; do "${both[@]}" only.out | cmp - both.out; done
+    cmp <(sed 1d only.out) <(sed 1d via.out)
+    refused 2 'also an input' "${both[@]}" via.tsv
+    refused 1 changed.tsv "${both[@]}" changed.tsv
 }
 
 @test "folds are stratified, follow the seed, and keep groups whole" {
@@ -224,6 +230,79 @@ mean() {
     rows 'item at=-1 at=0 at=3' 'a 1 2 0' 'b 0 0 1' 'c 1 0 1' 'd 0 0 0' >x.tsv
     kin-fit -q -l y.tsv --model gaussian x.tsv | kin-predict --curves - >curves.tsv
     close_to 1e-12 curves.tsv <(rows 'category mean deviation' 'A 0.5 1.5' 'B 1 2')
+}
+
+@test "a multinomial model has the members' shares, with 20 average rows added" {
+    rows 'item x y unseen' 'a 3 0 0' 'b 1 4 0' >x.tsv
+    rows 'item category' 'a A' 'b B' >y.tsv
+    kin-fit -q -l y.tsv --model multinomial x.tsv >model.tsv
+    # A has 43 of x and 40 of y, and B 41 and 44.
+    rows 'item x y unseen' 'new 2 1 7' | kin-predict --nll model.tsv | sed 1d >nll.tsv
+    close_to 1e-6 nll.tsv <(rows 'new 2.0452421 2.1166200')
+    kin-predict model.tsv x.tsv | cell a A | between 0.5533 0.5534
+    refused 1 'negative count' kin-predict model.tsv <(rows 'item x y' 'new 1 -1')
+    refused 1 'negative count' kin-fit -l y.tsv --model multinomial <(rows 'item x' 'a 1' 'b -1')
+    refused 1 'this is multinomial' kin-predict --curves model.tsv
+}
+
+@test "the inner folds take a ridge for many weak features, and the mix for a few strong ones" {
+    alpha() { kin-fit -q -l y.tsv x.tsv | awk '$1 == "alpha" && $2 == "A" { print $3 }'; }
+    random_table 1 100 300 0.5 0
+    alpha | is_rows 0.5
+    random_table 1 100 300 0 0
+    awk -F '\t' -v OFS='\t' 'NR > 1 { for (j = 2; j <= NF; j += 2) $j += NR % 2 / 15 } 1' x.tsv >weak.tsv
+    mv weak.tsv x.tsv
+    alpha | is_rows 0
+}
+
+@test "--optional features are used if they help, and not if they harm" {
+    random_table 3 60 100 0.4 0
+    kept() { kin-fit -q -l y.tsv --alpha 0 --optional "$1" x.tsv | kin-predict --weights - | wc -l; }
+    kept '^f[123]$' | is_rows 101
+    kept '^f(?![123]$)' | is_rows 4
+    refused 1 'no feature matches' kin-fit -l y.tsv --optional g x.tsv
+}
+
+@test "a permutation test finds a signal, and is seldom fooled by noise" {
+    random_table 1 40 5 0.8
+    kin-fit -q -l y.tsv --folds 4 --permutations 99 x.tsv >test.tsv
+    cell A p_value <test.tsv | between 0.01 0.01
+    cell A chance <test.tsv | between 0.58 0.75
+    diff <(cell A auc <test.tsv) <(kin-fit -q -l y.tsv --folds 4 x.tsv | kin-score -q -l y.tsv | cell A auc)
+    for seed in {1..30}; do
+        shuffled "$seed" y.tsv >noise.tsv
+        kin-fit -q -l noise.tsv --folds 4 --permutations 19 x.tsv | cell '(all)' p_value
+    done | mean | between 0.4 0.65
+}
+
+@test "copies of a row are no further evidence for a permutation test" {
+    random_table 2 24 3 0
+    for file in x y; do
+        awk 'NR == 1; NR > 1 { for (i = 0; i < 8; i++) { row = $0; sub(/\t/, "@" i "\t", row); print row } }' \
+            "$file.tsv" >"$file-clips.tsv"
+    done
+    kin-fit -q -l y-clips.tsv --folds 4 --permutations 99 x-clips.tsv | cell A chance | between 0.63 0.85
+    # Groups that hold both labels keep them.
+    awk '{ print $1 "\t" (NR == 1 ? "group" : int(NR / 6)) }' y.tsv >albums.tsv
+    kin-fit -q -l y.tsv --folds 4 --permutations 99 --groups albums.tsv x.tsv | cell A chance | between 0.6 0.85
+}
+
+@test "the clips of a recording share a fold, unless --groups says otherwise" {
+    random_table 8 40 2 0
+    for file in x y; do awk 'NR > 1 { sub(/^r[0-9]*/, "a@b" NR % 10 "@" NR * 30) } 1' "$file.tsv" >"$file.clips"; done
+    places() { kin-fit -l y.clips --folds 5 --print-folds "$@" x.clips | sed 's/@[0-9]*\t/ /' | sort -u | wc -l; }
+    places 2>said | is_rows 11
+    grep -q '40 rows named NAME@START for clips of 10 recordings' said
+    places --groups <(awk '{ print $1 "\t" (NR == 1 ? "group" : NR) }' y.clips) | between 20 41
+}
+
+@test "--exclusive scales the probabilities of a row to sum to 1" {
+    random_table 4 30 3 0.5
+    sed -i '2~3s/[AB]$/C/' y.tsv
+    scaled() { awk -F '\t' -v OFS='\t' -v CONVFMT=%.15g 'NR > 1 { s = $2 + $3 + $4; $2 /= s; $3 /= s; $4 /= s } 1'; }
+    close_to 1e-5 <(kin-fit -q -l y.tsv --folds 3 x.tsv | scaled) <(kin-fit -q -l y.tsv --folds 3 --exclusive x.tsv)
+    kin-fit -q -l y.tsv x.tsv >model.tsv
+    close_to 1e-5 <(kin-predict model.tsv x.tsv | scaled) <(kin-predict --exclusive model.tsv x.tsv)
 }
 
 @test "the output is the same for any number of threads" {

@@ -17,10 +17,10 @@ between() {
         END { exit !(ok && NR == 1) }'
 }
 
-# random_table SEED ROWS COLUMNS SIGNAL: x.tsv, and in y.tsv the labels A and B by turns. A's rows
-# are higher by SIGNAL in the first three columns, and all columns share a common part.
+# random_table SEED ROWS COLUMNS SIGNAL [COMMON]: x.tsv, and in y.tsv the labels A and B by turns. A's rows
+# are higher by SIGNAL in the first three columns, and all columns share a common part of that size.
 random_table() {
-    awk -v state="$1" -v rows="$2" -v columns="$3" -v signal="$4" '
+    awk -v state="$1" -v rows="$2" -v columns="$3" -v signal="$4" -v shared="${5:-1}" '
         function draw() { return (state = (state * 16807 + 12345) % 2147483647) / 2147483647 }
         BEGIN {
             printf "item" >"x.tsv"
@@ -28,7 +28,7 @@ random_table() {
             print "item\tcategory" >"y.tsv"
             for (i = 1; i <= rows; i++) {
                 printf "\nr%d", i >"x.tsv"
-                common = draw()
+                common = shared * draw()
                 for (j = 1; j <= columns; j++)
                     printf "\t%.4f", common + draw() + (j <= 3) * (i % 2) * signal >"x.tsv"
                 print "r" i "\t" (i % 2 ? "A" : "B") >"y.tsv"

@@ -30,6 +30,11 @@ balanced_accuracy_reaches() {
     grep -q '<input' index.html
 }
 
+@test "the probabilities of a setting's modes sum to 1" {
+    awk -F '\t' 'NR > 1 { sum = 0; for (i = 4; i <= NF; i++) sum += $i; off += (sum - 1) ^ 2 > 1e-20 }
+        END { exit off || NF < 7 }' "$RESULTS/modes.tsv"
+}
+
 @test "each tune has five neighbours, all of its own type" {
     awk -F '\t' 'NR == FNR { type[$7] = $3; next }
         FNR > 1 { rows++; others += type[$1] != type[$3] || $1 == $3 }
@@ -89,6 +94,17 @@ balanced_accuracy_reaches() {
     kin-tunes -q book.abc -o out
     cut -f 1 out/pitches.tsv | diff - <(printf '%s\n' tune Reel untitled 'untitled #2')
     is_rows 'piece stated suggested' 'N/A major NA' 'NULL major NA' 'Reel major NA' <out/modes.tsv
+}
+
+@test "no title loses its tune, or splits it in two" {
+    titles=(One Two Three '<NA>' '#N/A' None 'Bag, The' 'Hen, The' Bag Hen 'a|b' '[1, 2]')
+    printf 'X:1\nT:%s\nK:G\nGABc|\n\n' "${titles[@]}" >book.abc
+    kin-tunes -q book.abc -o out
+    kin-select --values -F --cols tune out/pieces.tsv | sort -u >tunes
+    (($(wc -l <tunes) >= 12))
+    for table in pitches map tunes; do sed 1d "out/$table.tsv" | cut -f 1 | sort | diff - tunes; done
+    sed 1d out/nearest.tsv | cut -f 1 | sort -u | diff - tunes
+    sed 1d out/tunes.tsv | cut -f 2-4 | sort -u | diff - <(printf 'free\tG major\tmajor\n')
 }
 
 @test "a book whose modes are all as suggested has no doubts" {

@@ -3,6 +3,7 @@
 
 #include "models/design.h"
 
+#include <math.h>
 #include <stdbool.h>
 
 // A column that may have a coefficient. Its penalty is lasso * |b| + ridge * b² / 2.
@@ -43,11 +44,9 @@ double descend(Descent *descent, double intercept_slope, double tolerance);
 // How far a slope is from what the penalty asks at this coefficient.
 static inline double imbalance(const Coordinate *c)
 {
+    // No branch on the signs, which a processor could not guess.
     double pull = c->slope - c->ridge * c->coefficient;
-    double excess = c->coefficient > 0   ? pull - c->lasso
-                    : c->coefficient < 0 ? pull + c->lasso
-                    : pull > c->lasso    ? pull - c->lasso
-                    : pull < -c->lasso   ? pull + c->lasso
-                                         : 0;
-    return (excess < 0 ? -excess : excess) / c->deviation;
+    double excess = c->coefficient != 0 ? fabs(pull - copysign(c->lasso, c->coefficient))
+                                        : fabs(pull) - c->lasso;
+    return (excess > 0 ? excess : 0) / c->deviation;
 }

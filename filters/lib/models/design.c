@@ -46,31 +46,52 @@ static double varied_share(const double *values, size_t count, Span span)
     return (double)(count - MAX(at_low, at_high)) / (double)count;
 }
 
+// Lists the features that are not the same in all of the rows, and returns their number.
+VECTORISED static size_t list_varied(const Matrix *features, const uint32_t *rows, size_t count,
+                                     uint32_t *varied)
+{
+    double *spread = allocate(features->columns, sizeof *spread);
+    const double *first = matrix_row(features, rows[0]);
+    for (size_t i = 1; i < count; i++) {
+        const double *row = matrix_row(features, rows[i]);
+        for (size_t feature = 0; feature < features->columns; feature++)
+            spread[feature] += fabs(row[feature] - first[feature]);
+    }
+    size_t listed = 0;
+    for (uint32_t feature = 0; feature < features->columns; feature++)
+        if (spread[feature] > 0)
+            varied[listed++] = feature;
+    free(spread);
+    return listed;
+}
+
 Design design_new(const Matrix *features, const uint32_t *rows, size_t count, double min_share)
 {
+    // A tile of rows stays in the cache while it is turned into columns.
     enum { TILE = 16, LINE = 8 };
-    size_t stride = (count + LINE - 1) / LINE * LINE;
+    uint32_t *varied = allocate(features->columns, sizeof *varied);
+    size_t most = list_varied(features, rows, count, varied),
+           stride = (count + LINE - 1) / LINE * LINE;
     Design design = {
         .rows = count,
-        .values = allocate_aligned(stride * features->columns, sizeof(double)),
+        .values = allocate_aligned(stride * most, sizeof(double)),
         .stride = stride,
-        .units = allocate(features->columns, sizeof(Units)),
-        .features = allocate(features->columns, sizeof(uint32_t)),
+        .units = allocate(most, sizeof(Units)),
+        .features = varied,
     };
     for (size_t first = 0; first < count; first += TILE)
-        for (size_t feature = 0; feature < features->columns; feature++)
+        for (size_t k = 0; k < most; k++)
             for (size_t i = first; i < MIN(first + TILE, count); i++)
-                design.values[feature * stride + i] = matrix_row(features, rows[i])[feature];
+                design.values[k * stride + i] = matrix_row(features, rows[i])[varied[k]];
 
-    for (uint32_t feature = 0; feature < features->columns; feature++) {
-        const double *values = design_column(&design, feature);
+    for (size_t k = 0; k < most; k++) {
+        const double *values = design_column(&design, k);
         Span span = span_of(values, count);
-        if (span.low == span.high ||
-            (min_share > 0 && varied_share(values, count, span) < min_share))
+        if (min_share > 0 && varied_share(values, count, span) < min_share)
             continue;
         size_t column = design.columns++;
         design.units[column] = store(design.values + column * stride, values, count, span);
-        design.features[column] = feature;
+        design.features[column] = varied[k];
     }
     return design;
 }
@@ -82,8 +103,30 @@ void design_free(Design *design)
     free(design->features);
 }
 
-// Four columns at a time, so that the sums are loaded and stored a quarter as often.
+// Four columns at a time, so that what they share is loaded and stored a quarter as often.
 enum { BUNDLE = 4 };
+
+typedef struct {
+    size_t count, columns[BUNDLE];
+    const double *values[BUNDLE];
+    double factors[BUNDLE];
+} Bundle;
+
+// The next columns whose factor is not 0. Too few are made up with zero times the first column.
+INLINED Bundle next_bundle(const Design *design, size_t start, const double *factors,
+                           size_t *column)
+{
+    const double *first = design->values + start;
+    Bundle bundle = {.values = {first, first, first, first}};
+    for (; bundle.count < BUNDLE && *column < design->columns; ++*column) {
+        if (factors[*column] != 0) {
+            bundle.columns[bundle.count] = *column;
+            bundle.values[bundle.count] = design_column(design, *column) + start;
+            bundle.factors[bundle.count++] = factors[*column];
+        }
+    }
+    return bundle;
+}
 
 VECTORISED static void add_bundle(const double *const columns[BUNDLE], const double factors[BUNDLE],
                                   size_t count, double *restrict sums)
@@ -98,20 +141,12 @@ void design_combine(const Design *design, size_t start, size_t count, const doub
                     double *sums)
 {
     for (size_t column = 0; column < design->columns;) {
-        // A bundle that is not full is made up with zero times the first column.
-        const double *first = design->values + start,
-                     *bundle[BUNDLE] = {first, first, first, first};
-        double bundled[BUNDLE] = {0};
-        for (size_t k = 0; k < BUNDLE && column < design->columns; column++) {
-            if (factors[column] != 0) {
-                bundle[k] = design_column(design, column) + start;
-                bundled[k++] = factors[column];
-            }
-        }
-        add_bundle(bundle, bundled, count, sums);
+        Bundle bundle = next_bundle(design, start, factors, &column);
+        add_bundle(bundle.values, bundle.factors, count, sums);
     }
 }
 
+// Each lane sums its own rows, in an order that is the same with and without vector instructions.
 VECTORISED static void correlate_bundle(const double *const columns[BUNDLE], const double *values,
                                         size_t count, double products[BUNDLE])
 {
@@ -130,17 +165,15 @@ VECTORISED static void correlate_bundle(const double *const columns[BUNDLE], con
     }
 }
 
-void design_correlate(const Design *design, size_t start, size_t count, const double *values,
-                      double *products)
+void design_correlate(const Design *design, size_t start, size_t count, const double *wanted,
+                      const double *values, double *products)
 {
-    for (size_t first = 0; first < design->columns; first += BUNDLE) {
-        const double *bundle[BUNDLE];
-        double bundled[BUNDLE];
-        for (size_t k = 0; k < BUNDLE; k++)
-            bundle[k] = design_column(design, MIN(first + k, design->columns - 1)) + start;
-        correlate_bundle(bundle, values, count, bundled);
-        for (size_t k = 0; k < BUNDLE && first + k < design->columns; k++)
-            products[first + k] += bundled[k];
+    for (size_t column = 0; column < design->columns;) {
+        Bundle bundle = next_bundle(design, start, wanted, &column);
+        double sums[BUNDLE];
+        correlate_bundle(bundle.values, values, count, sums);
+        for (size_t k = 0; k < bundle.count; k++)
+            products[bundle.columns[k]] += sums[k];
     }
 }
 
@@ -172,22 +205,29 @@ double weighted_deviation(const double *values, const double *weights, size_t co
     return sqrt(fmax(0, weighted_variance(values, weights, count, origin)));
 }
 
-double chi_square_p(const double *values, const double *targets, const double *weights,
-                    size_t count)
+VECTORISED static double chi_square(const double *values, const double *targets,
+                                    const double *weights, size_t count)
 {
     size_t origin = first_weighted(weights);
     double n = 0, x = 0, y = 0, xx = 0, yy = 0, xy = 0;
-    for (size_t i = origin; i < count; i++) {
-        if (weights[i] > 0) {
-            double dx = values[i] - values[origin], dy = targets[i] - targets[origin];
-            n++;
-            x += dx;
-            y += dy;
-            xx += dx * dx;
-            yy += dy * dy;
-            xy += dx * dy;
-        }
+#pragma omp simd reduction(+ : n, x, y, xx, yy, xy)
+    for (size_t i = 0; i < count; i++) {
+        double counts = weights[i] != 0 ? 1 : 0;
+        double dx = counts * (values[i] - values[origin]),
+               dy = counts * (targets[i] - targets[origin]);
+        n += counts;
+        x += dx;
+        y += dy;
+        xx += dx * dx;
+        yy += dy * dy;
+        xy += dx * dy;
     }
     double covariance = n * xy - x * y, variances = (n * xx - x * x) * (n * yy - y * y);
-    return variances > 0 ? erfc(sqrt(n * covariance * covariance / variances / 2)) : 1;
+    return variances > 0 ? n * covariance * covariance / variances : 0;
+}
+
+double chi_square_p(const double *values, const double *targets, const double *weights,
+                    size_t count)
+{
+    return erfc(sqrt(chi_square(values, targets, weights, count) / 2));
 }

@@ -31,9 +31,9 @@ static inline const double *design_column(const Design *design, size_t column)
 // Adds each column times its factor to `sums`.
 void design_combine(const Design *design, size_t start, size_t count, const double *factors,
                     double *sums);
-// Adds each column's inner product with `values` to `products`.
-void design_correlate(const Design *design, size_t start, size_t count, const double *values,
-                      double *products);
+// Adds the inner product with `values` to `products`, for each column that is wanted: not 0.
+void design_correlate(const Design *design, size_t start, size_t count, const double *wanted,
+                      const double *values, double *products);
 
 // Converts to stored values. Equal values all become 0.
 Units normalise(double *values, size_t count);

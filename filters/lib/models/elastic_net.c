@@ -89,8 +89,8 @@ static Balance prepare_descent(Net *net, double penalty)
 
     double threshold = is_exact(net) ? -1 : NEARLY_NEEDED * lasso;
     for (uint32_t column = 0; column < problem->design->columns; column++) {
-        if (fabs(net->slopes[column]) > threshold * problem->scales[column] &&
-            problem->deviations[column] > 0 && !net->is_coordinate[column]) {
+        if (!net->is_coordinate[column] && problem->deviations[column] > 0 &&
+            fabs(net->slopes[column]) > threshold * problem->scales[column]) {
             net->is_coordinate[column] = true;
             descent_add(&net->descent, column, problem->deviations[column]);
         }

@@ -110,7 +110,7 @@ static void evaluate_at(Net *net, const double *coefficients)
         loss += loss_of(net, start, count, net->problem.weights + start, residuals,
                         net->curvatures + start);
         intercept_slope += sum_of(residuals, count);
-        design_correlate(design, start, count, residuals, net->slopes);
+        design_correlate(design, start, count, net->problem.deviations, residuals, net->slopes);
     }
     net->loss = loss;
     net->intercept_slope = intercept_slope;
