@@ -1,7 +1,7 @@
+#include "base/output.h"
 #include "base/unicode.h"
 #include "cli/shared_options.h"
 #include "report/page.h"
-#include "tsv/writer.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -15,7 +15,7 @@ static const Program program = {
     .operands = "DIR",
     .required_operands = 1,
     .reads = "the tables (.tsv) and figures (.svg, .png) in DIR",
-    .writes = "DIR/index.html, which works from disk with no network",
+    .writes = "DIR/index.html, one file that opens from disk with no network",
     .details = "Without an outline, the page shows every figure and table. An outline has lines "
                "such as:\n\n"
                "# Title\n"
@@ -23,8 +23,9 @@ static const Program program = {
                "A paragraph.\n"
                "@figure map.svg | A caption.\n"
                "@table core.tsv group=category rows=5 | A caption.\n"
-               "@search centrality.tsv neighbours=nearest.tsv | Centrality\n\n"
-               "@count, @notes and @each ... @end are in the manual, under report.",
+               "@search membership.tsv neighbours=nearest.tsv | Membership\n"
+               "@map map.tsv\n\n"
+               "The other lines are in the manual, under page.",
     .example = "kin-report --title 'Radio playlists' results",
     .options =
         (const Option[]){
@@ -44,13 +45,12 @@ int main(int argc, char **argv)
     Outline outline = outline_path ? read_outline(outline_path) : (Outline){0};
     if (chdir(folder) != 0)
         fail_at(folder, 0, "%s; give a folder of tables and figures", strerror(errno));
+    check_output("index.html", (OutputKind){.is_own = is_own_page});
     if (!outline_path)
         outline = folder_outline();
 
     Buffer page = make_page(&outline, title, caption);
-    Writer *out = writer_open("index.html");
-    write_bytes(out, buffer_text(&page));
-    writer_close(out);
+    write_whole("index.html", buffer_text(&page));
     free(page.bytes);
     return 0;
 }

@@ -1,2 +1,2 @@
 # The compiler does not list what the assembler includes.
-$(BUILD)/filters/lib/report/assets.o: filters/lib/report/page.css filters/lib/report/search.js
+$(BUILD)/filters/lib/report/assets.o: $(wildcard filters/lib/report/style/* filters/lib/report/script/*)

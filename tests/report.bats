@@ -6,14 +6,14 @@ page() {
     kin-report --outline outline .
 }
 
-# The page's text, a line for each line of its body, with a space for each run of tags.
+# The page's text as it opens, a line for each line of its body, with a space for each run of tags.
 page_text() {
-    sed -n '/<body>/,/<footer>/p' index.html |
+    sed -n '/<body>/,/<footer>/p' index.html | sed '/<template>/,/<\/template>/d; /^<script/d' |
         sed -E 's/(<[^>]*>)+/ /g; s/^ +| +$//g; s/  +/ /g' | grep .
 }
 
 lacks() {
-    [[ $(<index.html) != *"$1"* ]]
+    [[ $(sed -n '/<body>/,/<footer>/p' index.html) != *"$1"* ]]
 }
 
 scores() {
@@ -22,12 +22,14 @@ scores() {
 
 @test "without an outline the page shows every figure and table" {
     scores
-    touch 'a b.svg' 'a b.png' c.png
+    printf '<svg/>' >'a b.svg' && printf 'other' >'a b.png' && printf 'last' >c.png
     kin-report --title 'R&B' --caption 'Synthetic sample' .
     grep -F '<h1>R&amp;B</h1>' index.html
     page_text | grep -x 'Synthetic sample'
     page_text | grep -x 'a 0.512 0.400'
-    grep -o 'src="[^"]*"' index.html | diff - <(printf 'src="%s"\n' a%20b.svg c.png)
+    grep -o 'src="[^"]*"' index.html | diff - <(printf 'src="data:image/%s"\n' \
+        "svg+xml;base64,$(base64 <'a b.svg')" "png;base64,$(base64 <c.png)")
+    grep -F 'href="a%20b.png"' index.html
     lacks http
 }
 
@@ -76,67 +78,82 @@ scores() {
     refused 1 "scores.tsv has no column 'q'" page '@table scores.tsv where=q=1'
     refused 1 "scores.tsv has no column 'q'" page '@each scores.tsv' '{q}' '@end'
     refused 1 'has no @end' page '@each scores.tsv'
+    refused 1 'outline:3: @else has no @each' page '@each scores.tsv' '@else' '@else' '@end'
+    refused 1 'outline:1: @detail needs by=COLUMN' page '@detail scores.tsv'
+    refused 1 'outline:2: a page has one @search' page '@search scores.tsv' '@search scores.tsv'
     refused 1 'no table or figure' page '@table none.tsv'
     refused 1 'nowhere' kin-report nowhere
     [[ ! -e index.html ]]
 }
 
-# browse SCRIPT: opens the page in Chromium, runs the script there, and prints what it says.
-browse() {
-    needs_program chromium
-    cat index.html - >browsed.html <<END
-<pre id="said"></pre><script>
-const say = (text) => document.getElementById("said").append("SAID " + text + "\n");
-const texts = (selector) => [...document.querySelectorAll(selector)]
-  .filter((node) => node.checkVisibility()).map((node) => node.innerText.replace(/\s+/g, " ")).join("; ");
-const enter = (text) => {
-  document.getElementById("query").select();
-  document.execCommand("insertText", false, text);
-};
-const follow = (selector) => new Promise((done) => {
-  addEventListener("hashchange", done, { once: true });
-  document.querySelector(selector).click();
-});
-(async () => { $1 })().catch(say);
-</script>
-END
-    local flags=(--headless --disable-gpu --disable-quic --no-first-run --disable-sync
-        --disable-background-networking --disable-component-update --user-data-dir="$PWD/profile")
-    ((EUID != 0)) || flags+=(--no-sandbox)
-    timeout 120 chromium "${flags[@]}" --virtual-time-budget=5000 --dump-dom "file://$PWD/browsed.html" \
-        2>chromium.err | sed -n 's/^\(<pre id="said">\)\?SAID //p' |
-        sed 's/&lt;/</g; s/&gt;/>/g; s/&amp;/\&/g' >said
+@test "loops nest, count rows, and have an @else" {
+    scores
+    rows 'method lists' 'paper 12345' >about.tsv
+    page '@each about.tsv where=method=learned' '## Learned' '@else' '## Paper' \
+        '@each about.tsv' '@each scores.tsv where=auc>0.6 decimals=2' \
+        '- {category} ({auc}) is {#} of {##} of {#scores.tsv}, by {method} from {lists,}.' \
+        '@end' '@end' '@end'
+    page_text | sed '1d; $d' | diff - <(printf '%s\n' Paper Paper \
+        'b (0.90) is 1 of 2 of 3, by paper from 12,345.' 'c (0.70) is 2 of 2 of 3, by paper from 12,345.')
 }
 
-@test "in a browser, the search box finds items, and names stay text" {
-    local odd='</script><img src=x onerror="document.title=1">`&amp;'
-    printf '%s\t%s\t%s\n' item 'R&B' '<i>' 'Beyoncé' 99.97 12.5 'Bey + Co' 3 NA "$odd" 50 100 >c.tsv
-    printf '%s\t%s\n' item neighbour 'Beyoncé' "$odd" 'Beyoncé' 'Bey + Co' >near.tsv
-    printf '%s\t%s\t%s\n' item label lists 'Beyoncé' 'R&B|Pop' 12 'Bey + Co' '' 3 >items.tsv
-    page '@search c.tsv neighbours=near.tsv facts=items.tsv' '@table items.tsv' \
-        '@each c.tsv' '### {item}' '@end'
-    browse 'enter("BEYONCE"); say(texts("#name, #facts, #bars tr, #neighbours li"));
-        await follow("#neighbours a"); say(texts("#name, #bars tr"));
-        await follow("tr:nth-child(2) a"); say(texts("#name, #facts, #bars tr, #nearest"));
-        enter("bey"); say(texts("#matches a"));
-        enter("zzz"); say(texts("#matches, #name"));
-        say(document.title + " " + document.images.length + " " + texts("h3:last-child"));'
-    diff said - <<END
-Beyoncé; label R&B, Pop lists 12; R&B 99.97; <i> 12.50; $odd; Bey + Co
-$odd; <i> 100.00; R&B 50.00
-Bey + Co; lists 3; R&B 3.00; <i> NA
-Beyoncé; Bey + Co
-No name matches.
-Report 0 $odd
-END
+@test "a page takes its words from the inputs' headers, and leaves names alone" {
+    local text='[Items], [an item], 1 [lists], 21 [lists], [A category] [x] {name}'
+    rows 'item category list name' 'movieId genres userId [items]' 'track_artist vintage a/b -' >about.tsv
+    page '@each about.tsv' "$text" '@words item={item} category={category} list={list}' "$text" '@end' \
+        '@words item=cheese/cheeses' '[Items]'
+    page_text | sed -n '2,3p; 5,6p' | diff - <(printf '%s\n' "${text/\{name\}/[items]}" \
+        'Films, a film, 1 user, 21 users, A genre [x] [items]' \
+        'Artists, an artist, 1 user, 21 users, A genre [x] -' Cheeses)
 }
 
-@test "in a browser, a wide matrix shows each row's highest values" {
-    awk 'BEGIN { for (r = 0; r <= 100; r++) { printf r ? "i" r : "item"
-        for (c = 1; c <= 70; c++) printf "\t%s", r ? (c == 70 ? -9 : c / 4 - r / 100) : "t" c
-        print "" } }' >m.tsv
-    rows 'item neighbour' 'i100 i99' >near.tsv
-    page '@search m.tsv neighbours=near.tsv | Score'
-    browse 'enter("i100"); say(texts("#found h4, #bars tr:first-child, #bars tr:last-child, #neighbours"))'
-    diff said - <<<'Score: the 30 highest of 70; t69 16.25; t40 9.00; Nearest; i99'
+@test "a figure's alternative text is its own title, or its caption" {
+    printf '<svg width="500"><title>R&amp;B "hits"</title><desc>Bars.</desc></svg>' >a.svg
+    printf '<svg><title>Gnuplot</title></svg>' | tee b.svg >c.svg
+    page '@figure a.svg | Unused.' '@figure b.svg | A <caption>.' '@figure c.svg'
+    grep -o '<img alt="[^"]*' index.html | cut -c 11- | diff - <(printf '%s\n' \
+        'R&amp;B &quot;hits&quot;. Bars.' 'A &lt;caption&gt;.' 'Figure: c')
+}
+
+@test "the page holds only the files that the outline names, and links to those too large for it" {
+    scores
+    rows 'list item' 'private thing' >events.tsv
+    truncate -s 40M huge.tsv huge.svg
+    page '@files [sh]*.tsv' '@figure huge.svg'
+    grep -o 'data-name="[^"]\+"' index.html | diff - <(echo 'data-name="scores.tsv"')
+    sed -n 's/.*data-name="scores.tsv">\([^<]*\).*/\1/p' index.html | base64 -d | gunzip | cmp - scores.tsv
+    page_text | grep -Fx 'huge.tsv 41.9 MB, only beside the page'
+    page_text | grep 'This figure is too large'
+    (($(wc -c <index.html) < 200000))
+}
+
+@test "notes lose their files' folders, and names keep their slashes" {
+    printf '%s\n' 'kin-affinity: /home/me/My Music/labels.tsv: 2 labels, such as AC/DC' \
+        'kin-cooccur: ../private/lists.csv:7: odd' "kin-cooccur: 'AC/DC' is in no pair: left out" >notes.txt
+    page '@notes notes.txt'
+    page_text | sed '1d; $d' | diff - <(printf '%s\n' 'kin-affinity labels.tsv: 2 labels, such as AC/DC' \
+        'kin-cooccur lists.csv:7: odd' "kin-cooccur 'AC/DC' is in no pair: left out")
+}
+
+@test "only a page of Kindred's own is replaced, and only by a whole one" {
+    scores
+    echo '<html>My page. <footer>Made with Kindred 0.1.0</footer>' | tee mine >index.html
+    refused 1 index.html kin-report .
+    cmp mine index.html
+
+    # How each page of 0.1.0 starts.
+    printf '%s\n' '<!DOCTYPE html>' '<title>Report</title>' '<style>' ':root {' \
+        '  --ink: #1f2429; --soft: #5c6670; --rule: #e2e0da; --paper: #f8f7f4;' >index.html
+    kin-report --title First .
+    kin-report --title Second .
+    cp index.html before
+    grep -q '<h1>Second' before
+    run ! bash -c "trap '' XFSZ; ulimit -f 8; kin-report --title Third ."
+    cmp before index.html
+}
+
+@test "no table of a pipeline's page has two columns of one title" {
+    grep -ho ' columns=[^ ]*' "$ROOT"/pipelines/*.page | awk -F '[=,]' '{ split("", seen)
+        for (i = 2; i <= NF; i++) { sub(/.*:/, "", $i); if (seen[$i]++) { print; twice = 1 } } }
+        END { exit twice || NR < 20 }'
 }

@@ -1,4 +1,8 @@
-// page.css and search.js, which every page carries inside it.
+// The style sheets and the script's modules, which every page carries inside it.
 #pragma once
 
-extern const char page_style[], search_script[];
+#include "base/text.h"
+
+void add_style(Buffer *html);
+// The modules joined into one, so their top-level names must differ.
+void add_script(Buffer *html);

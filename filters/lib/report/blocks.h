@@ -1,16 +1,8 @@
-// One line of an outline as HTML.
+// One line of an expanded outline as HTML.
 #pragma once
 
-#include "report/view.h"
+#include "report/outline.h"
 
-// Inside @each, the row whose cells stand in for {COLUMN}.
-typedef struct {
-    const View *view; // NULL outside
-    size_t position;
-} Binding;
-
-// The items that the search box knows, or NULL.
-typedef const Names *Searchable;
-
-// Adds nothing if the line's file is missing or has no rows. Not for titles, sections or loops.
-void add_block(Buffer *html, const Line *line, Binding binding, Searchable searchable);
+// Adds nothing if the line's file is missing or has no rows, or if it is not one that shows by
+// itself. Figures and downloads take their bytes from *room.
+void add_block(Buffer *html, const Line *line, size_t *room);

@@ -3,17 +3,24 @@
 #include "tsv/numbers.h"
 
 #include <ctype.h>
+#include <stdarg.h>
+#include <stdio.h>
 
 void add_html(Buffer *html, const char *markup)
 {
     buffer_add(html, text_of(markup));
 }
 
-static void add_hex(Buffer *html, const char *prefix, unsigned char byte)
+void add_format(Buffer *html, const char *format, ...)
 {
-    static const char digits[] = "0123456789ABCDEF";
-    add_html(html, prefix);
-    add_html(html, (char[]){digits[byte >> 4], digits[byte & 15], '\0'});
+    va_list arguments, again;
+    va_start(arguments, format);
+    va_copy(again, arguments);
+    size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
+    vsnprintf(buffer_room(html, length + 1), length + 1, format, again);
+    html->length += length;
+    va_end(again);
+    va_end(arguments);
 }
 
 static const char *entity_for(char byte)
@@ -47,31 +54,31 @@ void add_wrapped(Buffer *html, const char *opening, Text text, const char *closi
     add_html(html, closing);
 }
 
-void add_url(Buffer *html, Text text)
+static void add_url(Buffer *html, Text text)
 {
     for (size_t i = 0; i < text.length; i++) {
         unsigned char byte = (unsigned char)text.bytes[i];
         if (isalnum(byte) || byte == '-' || byte == '.' || byte == '_' || byte == '/')
             buffer_add(html, (Text){text.bytes + i, 1});
         else
-            add_hex(html, "%", byte);
+            add_format(html, "%%%02X", byte);
     }
 }
 
-void add_json(Buffer *html, Text text)
+void add_json(Buffer *json, Text text)
 {
-    add_html(html, "\"");
+    add_html(json, "\"");
     size_t copied = 0;
     for (size_t i = 0; i < text.length; i++) {
         unsigned char byte = (unsigned char)text.bytes[i];
-        if (byte < ' ' || byte == '"' || byte == '\\' || byte == '<') {
-            buffer_add(html, (Text){text.bytes + copied, i - copied});
-            add_hex(html, "\\u00", byte);
+        if (byte < ' ' || byte == '"' || byte == '\\') {
+            buffer_add(json, (Text){text.bytes + copied, i - copied});
+            add_format(json, "\\u%04X", byte);
             copied = i + 1;
         }
     }
-    buffer_add(html, (Text){text.bytes + copied, text.length - copied});
-    add_html(html, "\"");
+    buffer_add(json, (Text){text.bytes + copied, text.length - copied});
+    add_html(json, "\"");
 }
 
 void add_count(Buffer *html, size_t count)

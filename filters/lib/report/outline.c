@@ -9,43 +9,78 @@
 #include <stdlib.h>
 
 static const char *const marks[] = {
-    [LINE_TITLE] = "#",      [LINE_SECTION] = "##",     [LINE_HEADING] = "###",
-    [LINE_CALLOUT] = ">",    [LINE_FIGURE] = "@figure", [LINE_TABLE] = "@table",
-    [LINE_COUNT] = "@count", [LINE_NOTES] = "@notes",   [LINE_SEARCH] = "@search",
-    [LINE_EACH] = "@each",   [LINE_END] = "@end",
+    [LINE_TITLE] = "#",
+    [LINE_SECTION] = "##",
+    [LINE_HEADING] = "###",
+    [LINE_CALLOUT] = ">",
+    [LINE_POINT] = "-",
+    [LINE_FIGURE] = "@figure",
+    [LINE_TABLE] = "@table",
+    [LINE_COUNT] = "@count",
+    [LINE_NOTES] = "@notes",
+    [LINE_FILES] = "@files",
+    [LINE_SEARCH] = "@search",
+    [LINE_MAP] = "@map",
+    [LINE_INTERVALS] = "@intervals",
+    [LINE_DETAIL] = "@detail",
+    [LINE_CAUTION] = "@caution",
+    [LINE_EACH] = "@each",
+    [LINE_WORDS] = "@words",
+    [LINE_ELSE] = "@else",
+    [LINE_END] = "@end",
 };
+
+enum { MOST_NESTED = 8 };
 
 enum {
     TABLES = 1 << LINE_TABLE,
     COUNTS = 1 << LINE_COUNT,
     SEARCHES = 1 << LINE_SEARCH,
+    DETAILS = 1 << LINE_DETAIL | 1 << LINE_CAUTION,
     LOOPS = 1 << LINE_EACH,
+    WORDS = 1 << LINE_WORDS,
 };
 
 static const struct {
     const char *name;
     unsigned kinds;
 } settings[SETTING_COUNT] = {
-    [SETTING_WHERE] = {"where", TABLES | COUNTS | LOOPS},
-    [SETTING_SORT] = {"sort", TABLES | LOOPS},
+    [SETTING_WHERE] = {"where", TABLES | COUNTS | LOOPS | DETAILS},
+    [SETTING_SORT] = {"sort", TABLES | LOOPS | DETAILS},
     [SETTING_ROWS] = {"rows", TABLES | LOOPS},
-    [SETTING_COLUMNS] = {"columns", TABLES},
+    [SETTING_COLUMNS] = {"columns", TABLES | DETAILS},
     [SETTING_GROUP] = {"group", TABLES},
     [SETTING_GROUPS] = {"groups", TABLES},
-    [SETTING_BAR] = {"bar", TABLES},
+    [SETTING_BAR] = {"bar", TABLES | DETAILS},
     [SETTING_MARK] = {"mark", TABLES},
-    [SETTING_DECIMALS] = {"decimals", TABLES},
+    [SETTING_DECIMALS] = {"decimals", TABLES | SEARCHES | LOOPS | DETAILS},
+    [SETTING_TITLE] = {"title", TABLES},
     [SETTING_OF] = {"of", COUNTS},
     [SETTING_NEIGHBOURS] = {"neighbours", SEARCHES},
     [SETTING_FACTS] = {"facts", SEARCHES},
-    [SETTING_FULL] = {"full", TABLES | SEARCHES},
+    [SETTING_FULL] = {"full", TABLES | SEARCHES | DETAILS},
     [SETTING_ORDER] = {"order", SEARCHES},
+    [SETTING_RELATED] = {"related", SEARCHES},
+    [SETTING_COLOUR] = {"colour", SEARCHES},
+    [SETTING_SIZE] = {"size", SEARCHES},
+    [SETTING_BY] = {"by", DETAILS},
+    [SETTING_ITEM] = {"item", WORDS},
+    [SETTING_CATEGORY] = {"category", WORDS},
+    [SETTING_LIST] = {"list", WORDS},
 };
 
-static void add_line(Outline *outline, Line line)
+void outline_add(Outline *outline, Line line)
 {
     outline->lines = grow(outline->lines, &outline->capacity, outline->count + 1, sizeof line);
     outline->lines[outline->count++] = line;
+}
+
+const Line *first_line(const Outline *outline, LineKind kind)
+{
+    for (size_t i = 0; i < outline->count; i++)
+        if (outline->lines[i].kind == kind)
+            return &outline->lines[i];
+    return NULL;
 }
 
 static void parse_setting(Line *line, Text word)
@@ -70,14 +105,18 @@ static void parse_directive(Line *line, Text rest)
     Text words = {0}, word;
     text_split(&rest, '|', &words);
     line->text = text_copy(rest.bytes ? text_trim(rest) : text_of(""));
+    bool needs_file = line->kind < LINE_WORDS;
     while (text_split(&words, ' ', &word)) {
-        if (word.length > 0 && line->file)
+        if (word.length > 0 && (line->file || !needs_file))
             parse_setting(line, word);
         else if (word.length > 0)
             line->file = text_copy(word);
     }
-    if (!line->file && line->kind != LINE_END)
+    if (!line->file && needs_file)
         fail_at(line->outline, line->number, "%s needs a file", marks[line->kind]);
+    if (DETAILS >> line->kind & 1 && !line->settings[SETTING_BY])
+        fail_at(line->outline, line->number,
+                "%s needs by=COLUMN, the column that names whose it is", marks[line->kind]);
 }
 
 static Line parse_line(Text text, const Lines *lines)
@@ -102,21 +141,23 @@ static Line parse_line(Text text, const Lines *lines)
 
 static void check_nesting(const Outline *outline)
 {
-    const Line *loop = NULL, *search = NULL;
+    const Line *open[MOST_NESTED]; // an @each, or its @else
+    size_t depth = 0;
     for (const Line *line = outline->lines; line < outline->lines + outline->count; line++) {
-        LineKind kind = line->kind;
-        if (loop && (kind <= LINE_SECTION || kind == LINE_EACH || kind == LINE_SEARCH))
-            fail_at(line->outline, line->number, "%s cannot stand inside @each; put @end first",
-                    marks[kind]);
-        if (kind == LINE_END && !loop)
-            fail_at(line->outline, line->number, "@end has no @each; remove it");
-        if (kind == LINE_SEARCH && search)
-            fail_at(line->outline, line->number, "a page has one @search; remove this one");
-        loop = kind == LINE_EACH ? line : kind == LINE_END ? NULL : loop;
-        search = kind == LINE_SEARCH ? line : search;
+        if (line->kind == LINE_EACH && depth == MOST_NESTED)
+            fail_at(line->outline, line->number, "at most %d @each can be open; put @end first",
+                    MOST_NESTED);
+        if (line->kind == LINE_EACH)
+            open[depth++] = line;
+        if (line->kind != LINE_ELSE && line->kind != LINE_END)
+            continue;
+        if (depth == 0 || open[depth - 1]->kind == line->kind)
+            fail_at(line->outline, line->number, "%s has no @each; remove it", marks[line->kind]);
+        open[depth - 1] = line;
+        depth -= line->kind == LINE_END;
     }
-    if (loop)
-        fail_at(loop->outline, loop->number, "@each has no @end; add one");
+    if (depth > 0)
+        fail_at(open[depth - 1]->outline, open[depth - 1]->number, "@each has no @end; add one");
 }
 
 Outline read_outline(const char *path)
@@ -131,15 +172,16 @@ Outline read_outline(const char *path)
             continue;
         }
         Line line = parse_line(text, &lines);
-        if (paragraph && (line.kind == LINE_PARAGRAPH || line.kind == paragraph->kind)) {
+        if (paragraph && (line.kind == LINE_PARAGRAPH ||
+                          (line.kind == LINE_CALLOUT && paragraph->kind == LINE_CALLOUT))) {
             char *joined = format_string("%s %s", paragraph->text, line.text);
             free(paragraph->text);
             paragraph->text = joined;
-            line_free(&line);
+            free(line.text);
             continue;
         }
-        add_line(&outline, line);
-        bool is_prose = line.kind == LINE_PARAGRAPH || line.kind == LINE_CALLOUT;
+        outline_add(&outline, line);
+        bool is_prose = line.kind >= LINE_PARAGRAPH && line.kind <= LINE_POINT;
         paragraph = is_prose ? &outline.lines[outline.count - 1] : NULL;
     }
     if (outline.count == 0)
@@ -151,8 +193,8 @@ Outline read_outline(const char *path)
 
 static void add_plain_line(Outline *outline, LineKind kind, const char *file, const char *text)
 {
-    add_line(outline, (Line){kind, .outline = "", .file = file ? text_copy(text_of(file)) : NULL,
-                             .text = text_copy(text_of(text))});
+    outline_add(outline, (Line){kind, .outline = "", .file = file ? text_copy(text_of(file)) : NULL,
+                                .text = text_copy(text_of(text))});
 }
 
 Outline folder_outline(void)
@@ -169,15 +211,9 @@ Outline folder_outline(void)
         add_plain_line(&outline, LINE_TABLE, tables.gl_pathv[i], "");
     }
     globfree(&tables);
+    add_plain_line(&outline, LINE_SECTION, NULL, "Downloads");
+    add_plain_line(&outline, LINE_FILES, "*.tsv", "");
     return outline;
-}
-
-void line_free(Line *line)
-{
-    free(line->file);
-    free(line->text);
-    for (size_t setting = 0; setting < SETTING_COUNT; setting++)
-        free(line->settings[setting]);
 }
 
 double setting_number(const Line *line, Setting setting, double otherwise)
@@ -197,4 +233,13 @@ size_t setting_count(const Line *line, Setting setting, size_t otherwise)
         fail_at(line->outline, line->number, "%s takes a whole number, not '%s'",
                 settings[setting].name, value);
     return count;
+}
+
+bool setting_is(const Line *line, Setting setting, const char *word)
+{
+    const char *value = line->settings[setting];
+    if (value && strcmp(value, word) != 0)
+        fail_at(line->outline, line->number, "%s takes only '%s', not '%s'", settings[setting].name,
+                word, value);
+    return value != NULL;
 }

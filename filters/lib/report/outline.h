@@ -1,4 +1,4 @@
-// What a page holds, line by line (docs/report.md).
+// What a page holds, line by line (docs/page.md).
 #pragma once
 
 #include "base/text.h"
@@ -9,12 +9,20 @@ typedef enum {
     LINE_HEADING,
     LINE_PARAGRAPH,
     LINE_CALLOUT,
-    LINE_FIGURE,
+    LINE_POINT,
+    LINE_FIGURE, // the first of those that start with @
     LINE_TABLE,
     LINE_COUNT,
     LINE_NOTES,
+    LINE_FILES,
     LINE_SEARCH,
+    LINE_MAP,
+    LINE_INTERVALS,
+    LINE_DETAIL,
+    LINE_CAUTION,
     LINE_EACH,
+    LINE_WORDS, // the first of those that name no file
+    LINE_ELSE,
     LINE_END,
 } LineKind;
 
@@ -28,11 +36,19 @@ typedef enum {
     SETTING_BAR,
     SETTING_MARK,
     SETTING_DECIMALS,
+    SETTING_TITLE,
     SETTING_OF,
     SETTING_NEIGHBOURS,
     SETTING_FACTS,
     SETTING_FULL,
     SETTING_ORDER,
+    SETTING_RELATED,
+    SETTING_COLOUR,
+    SETTING_SIZE,
+    SETTING_BY,
+    SETTING_ITEM, // these three in the order of Noun
+    SETTING_CATEGORY,
+    SETTING_LIST,
     SETTING_COUNT,
 } Setting;
 
@@ -43,6 +59,8 @@ typedef struct {
     char *file;
     char *settings[SETTING_COUNT]; // NULL where not given
     char *text;
+    char *html;     // the text with its markup, once the outline is expanded
+    bool is_of_row; // made by @each for a row of its table
 } Line;
 
 typedef struct {
@@ -53,7 +71,11 @@ typedef struct {
 Outline read_outline(const char *path);
 // Every figure and table in the current folder.
 Outline folder_outline(void);
-void line_free(Line *line);
+void outline_add(Outline *outline, Line line);
+// NULL if there is none.
+const Line *first_line(const Outline *outline, LineKind kind);
 
 double setting_number(const Line *line, Setting setting, double otherwise);
 size_t setting_count(const Line *line, Setting setting, size_t otherwise);
+// Whether a setting that takes only this word is given.
+bool setting_is(const Line *line, Setting setting, const char *word);

@@ -1,231 +1,184 @@
+// Rows past those shown go into a template, from which script/tables.js sorts and downloads.
 #include "report/table_html.h"
 
 #include "base/memory.h"
 #include "report/html.h"
+#include "report/view.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { DEFAULT_ROWS = 20, DEFAULT_GROUPS = 24, MOST_COLUMNS = 40, MOST_LABELS = 2 };
-// A cell of no more bytes stays on one line.
-enum { SHORT_TEXT = 14 };
-
-typedef struct {
-    size_t index;
-    Text title;
-    int decimals;
-    bool has_bar, is_linked;
-    double full; // the value of a whole bar
-} Column;
+enum { DEFAULT_ROWS = 20, DEFAULT_GROUPS = 24, MOST_HELD_CELLS = 20000 };
 
 typedef struct {
     const Sheet *sheet;
-    const Names *searchable;
-    Column columns[MOST_COLUMNS];
-    size_t width;
+    Columns columns;
     Condition mark;
 } Shown;
 
-// The rows to show, group by group. A table without groups has one.
+// The rows that the page holds, group by group. A table without groups has one.
 typedef struct {
-    size_t *rows, *ends;
-    size_t count, groups;
+    View view;
+    size_t *ends;
+    size_t groups;
 } Grouped;
 
 static Grouped group_rows(const View *view, const Line *line, size_t column)
 {
-    size_t most_rows = setting_count(line, SETTING_ROWS, DEFAULT_ROWS);
-    size_t most_groups = setting_count(line, SETTING_GROUPS, DEFAULT_GROUPS);
     Names *names = names_new();
     uint32_t *group_of = allocate(view->count, sizeof *group_of);
     for (size_t i = 0; i < view->count && column != NO_COLUMN; i++)
-        group_of[i] = names_add(names, sheet_cell(&view->sheet, view->rows[i], column));
+        group_of[i] = names_add(names, sheet_cell(view->sheet, view->rows[i], column));
+    size_t groups =
+        MIN(MAX(names_count(names), 1), setting_count(line, SETTING_GROUPS, DEFAULT_GROUPS));
+    size_t most_rows =
+        MAX(setting_count(line, SETTING_ROWS, DEFAULT_ROWS),
+            MOST_HELD_CELLS / MIN(view->sheet->width, MOST_COLUMNS) / MAX(groups, 1));
 
-    Grouped grouped = {.groups = most_rows ? MIN(MAX(names_count(names), 1), most_groups) : 0};
-    grouped.rows = allocate(view->count, sizeof *grouped.rows);
-    grouped.ends = allocate(grouped.groups, sizeof *grouped.ends);
-    for (size_t group = 0; group < grouped.groups; group++) {
-        size_t start = grouped.count;
-        for (size_t i = 0; i < view->count && grouped.count - start < most_rows; i++)
+    Grouped grouped = {{view->sheet, allocate(view->count, sizeof *view->rows), 0},
+                       allocate(groups, sizeof *grouped.ends),
+                       groups};
+    View *held = &grouped.view;
+    for (size_t group = 0; group < groups; group++) {
+        size_t start = held->count;
+        for (size_t i = 0; i < view->count && held->count - start < most_rows; i++)
             if (group_of[i] == group)
-                grouped.rows[grouped.count++] = view->rows[i];
-        grouped.ends[group] = grouped.count;
+                held->rows[held->count++] = view->rows[i];
+        grouped.ends[group] = held->count;
     }
-    free(group_of);
     names_free(names);
+    free(group_of);
     return grouped;
-}
-
-static void add_column(Shown *shown, const Line *line, const Grouped *grouped, size_t index,
-                       Text title)
-{
-    if (index == NO_COLUMN || shown->width == MOST_COLUMNS)
-        return;
-    const char *name = shown->sheet->header[index], *bar = line->settings[SETTING_BAR];
-    Column column = {index, title,
-                     column_decimals(shown->sheet, index, grouped->rows, grouped->count),
-                     .has_bar = bar && strcmp(bar, name) == 0,
-                     .is_linked = shown->searchable && holds_items(name)};
-    if (column.decimals > 0)
-        column.decimals = (int)setting_count(line, SETTING_DECIMALS, (size_t)column.decimals);
-    for (size_t i = 0; i < grouped->count; i++)
-        column.full = fmax(column.full, fabs(cell_value(shown->sheet, grouped->rows[i], index)));
-    column.full = setting_number(line, SETTING_FULL, column.full);
-    shown->columns[shown->width++] = column;
-}
-
-static void choose_columns(Shown *shown, const Line *line, const Grouped *grouped, size_t group)
-{
-    const Sheet *sheet = shown->sheet;
-    const char *chosen = line->settings[SETTING_COLUMNS];
-    for (size_t index = 0; !chosen && index < sheet->width; index++)
-        if (index != group)
-            add_column(shown, line, grouped, index, text_of(sheet->header[index]));
-    for (Text rest = chosen ? text_of(chosen) : (Text){0}, title, name;
-         text_split(&rest, ',', &title);) {
-        text_split(&title, ':', &name);
-        add_column(shown, line, grouped, sheet_column(sheet, name), title.bytes ? title : name);
-    }
-}
-
-// Adds text with another string in place of each separator.
-static void add_respelt(Buffer *html, Text text, char separator, const char *replacement)
-{
-    for (Text piece; text_split(&text, separator, &piece);)
-        add_wrapped(html, "", piece, text.bytes ? replacement : "");
-}
-
-// An item may have dozens of tags: the first few show, and all of them under the pointer.
-static void add_labels(Buffer *html, Text cell)
-{
-    size_t count = 0;
-    for (Text rest = cell, label; text_split(&rest, '|', &label); count++)
-        if (count < MOST_LABELS)
-            add_wrapped(html, count ? ", " : "", label, "");
-    if (count > MOST_LABELS) {
-        add_html(html, " <small title=\"");
-        add_respelt(html, cell, '|', ", ");
-        add_html(html, "\">+");
-        add_count(html, count - MOST_LABELS);
-        add_html(html, "</small>");
-    }
-}
-
-static void add_bar(Buffer *html, double share)
-{
-    char *bar = format_string("<span class=\"bar%s\"><i style=\"width:%.0f%%\"></i></span>",
-                              share < 0 ? " negative" : "", isnan(share) ? 0 : 100 * fabs(share));
-    add_html(html, bar);
-    free(bar);
 }
 
 static void add_cell(Buffer *html, const Shown *shown, const Column *column, size_t row)
 {
     char *cell = shown_cell(shown->sheet, row, column->index, column->decimals);
-    if (column->decimals != AS_TEXT)
-        add_html(html, "<td class=\"number\">");
-    else
-        add_html(html, strlen(cell) <= SHORT_TEXT ? "<td class=\"short\">" : "<td>");
-    if (column->is_linked && names_find(shown->searchable, text_of(cell)) != NO_NAME) {
-        add_html(html, "<a href=\"#item=");
-        add_url(html, text_of(cell));
-        add_wrapped(html, "\">", text_of(cell), "</a>");
-    } else if (holds_categories(shown->sheet->header[column->index])) {
-        add_labels(html, text_of(cell));
-    } else {
-        add_text(html, text_of(cell));
+    add_html(html, column->decimals == AS_TEXT ? "<td>" : "<td class=\"number\">");
+    bool is_list = holds_categories(shown->sheet->header[column->index]);
+    for (Text rest = text_of(cell), label; text_split(&rest, is_list ? '|' : '\0', &label);)
+        add_wrapped(html, is_list ? "<span>" : "", label,
+                    !is_list     ? ""
+                    : rest.bytes ? "</span>, "
+                                 : "</span>");
+    if (column->has_bar) {
+        double share = cell_value(shown->sheet, row, column->index) / column->full;
+        add_format(html, "<span class=\"bar%s\"><i style=\"width:%.0f%%\"></i></span>",
+                   share < 0 ? " negative" : "", isnan(share) ? 0 : 100 * fmin(fabs(share), 1));
     }
-    if (column->has_bar)
-        add_bar(html, cell_value(shown->sheet, row, column->index) / column->full);
-    if (column == shown->columns && row_meets(shown->sheet, row, &shown->mark))
+    if (column == shown->columns.at && row_meets(shown->sheet, row, &shown->mark))
         add_html(html, "<span class=\"mark\">&nbsp;†</span>");
     add_html(html, "</td>");
     free(cell);
 }
 
-static void add_rows(Buffer *html, const Shown *shown, const size_t *rows, size_t count)
+static void add_rows(Buffer *html, const Shown *shown, const size_t *rows, size_t count,
+                     size_t visible)
 {
-    const Column *end = shown->columns + shown->width;
-    add_html(html, "<table>\n<thead><tr>");
-    for (const Column *column = shown->columns; column < end; column++) {
-        add_html(html, column->decimals == AS_TEXT ? "<th>" : "<th class=\"number\">");
-        // Only a title from the outline has _ for a space; a matrix's header holds the user's
-        // names.
-        bool is_own_name = column->title.bytes == shown->sheet->header[column->index];
-        add_respelt(html, column->title, '_', is_own_name ? "_" : " ");
-        add_html(html, "</th>");
+    const Column *first = shown->columns.at, *end = first + shown->columns.count;
+    add_html(html, "<div class=\"scroll\"><table>\n<thead><tr>");
+    for (const Column *column = first; column < end; column++) {
+        if (column->decimals == AS_TEXT)
+            add_format(html, "<th data-kind=\"%s\">",
+                       text_kind(shown->sheet->header[column->index]));
+        else
+            add_html(html, "<th class=\"number\">");
+        add_wrapped(html, "", text_of(column->title), "</th>");
     }
-    add_html(html, "</tr></thead>\n");
+    add_html(html, "</tr></thead><tbody>\n");
     for (size_t i = 0; i < count; i++) {
-        add_html(html, "<tr>");
-        for (const Column *column = shown->columns; column < end; column++)
+        add_html(html, i == visible ? "<template>\n<tr>" : "<tr>");
+        for (const Column *column = first; column < end; column++)
             add_cell(html, shown, column, rows[i]);
         add_html(html, "</tr>\n");
     }
-    add_html(html, "</table>");
+    add_html(html,
+             count > visible ? "</template></tbody></table></div>" : "</tbody></table></div>");
 }
 
 // In letters: the style sheet takes from it how many groups fit side by side.
-static size_t usual_row_length(const Shown *shown, const Grouped *grouped)
+static size_t usual_row_length(const Shown *shown, const View *view)
 {
-    enum { PADDING = 3, NUMBER = 5, BAR = 13, LONGEST_TEXT = 24, LONGEST_ROW = 200 };
+    enum { PADDING = 3, NUMBER = 5, BAR = 10, LONGEST_TEXT = 24, LONGEST_ROW = 200 };
     size_t length = 0;
-    for (const Column *column = shown->columns; column < shown->columns + shown->width; column++) {
+    for (const Column *column = shown->columns.at;
+         column < shown->columns.at + shown->columns.count; column++) {
         size_t sum = 0;
-        for (size_t i = 0; i < grouped->count; i++)
+        for (size_t i = 0; i < view->count; i++)
             sum += column->decimals == AS_TEXT
-                       ? MIN(sheet_cell(shown->sheet, grouped->rows[i], column->index).length,
+                       ? MIN(sheet_cell(view->sheet, view->rows[i], column->index).length,
                              LONGEST_TEXT)
                        : NUMBER + (size_t)column->has_bar * BAR;
-        length += MAX(sum / MAX(grouped->count, 1), column->title.length) + PADDING;
+        length += MAX(sum / MAX(view->count, 1), strlen(column->title)) + PADDING;
     }
     return MIN(length, LONGEST_ROW);
 }
 
-static char *what_is_left_out(const View *view, const Line *line, const Shown *shown, size_t rows)
+static void add_part_of(Buffer *html, size_t part, size_t whole, const char *things)
 {
-    Buffer remark = {0};
-    add_html(&remark, "");
-    if (rows < view->count) {
-        add_count(&remark, rows);
-        add_html(&remark, " of ");
-        add_count(&remark, view->count);
-        add_html(&remark, " rows. ");
-    }
-    if (!line->settings[SETTING_COLUMNS] && view->sheet.width > MOST_COLUMNS) {
-        add_count(&remark, shown->width);
-        add_html(&remark, " of ");
-        add_count(&remark, view->sheet.width);
-        add_html(&remark, " columns. ");
-    }
-    return remark.bytes;
+    if (part == whole)
+        return;
+    add_format(html, " <span class=\"%s\">", things);
+    add_count(html, part);
+    add_html(html, " of ");
+    add_count(html, whole);
+    add_format(html, " %s.</span>", things);
 }
 
-char *add_table(Buffer *html, const View *view, const Line *line, const Names *searchable)
+// Returns how many rows show.
+static size_t add_groups(Buffer *html, const Shown *shown, const Grouped *grouped, const Line *line,
+                         size_t column)
 {
-    const char *group_name = line->settings[SETTING_GROUP], *mark = line->settings[SETTING_MARK];
-    size_t group_column = group_name ? view_column(view, line, text_of(group_name)) : NO_COLUMN;
-    Grouped grouped = group_rows(view, line, group_column);
-    Shown shown = {&view->sheet, searchable, .mark = {.column = NO_COLUMN}};
-    if (mark)
-        shown.mark = parse_condition(&view->sheet, line, mark);
-    choose_columns(&shown, line, &grouped, group_column);
+    size_t most_rows = setting_count(line, SETTING_ROWS, DEFAULT_ROWS), count = 0;
+    const size_t *rows = grouped->view.rows;
+    if (column != NO_COLUMN)
+        add_format(html, "<div class=\"groups\" style=\"--letters:%zu\">\n",
+                   usual_row_length(shown, &grouped->view));
+    for (size_t group = 0, start = 0; group < grouped->groups; start = grouped->ends[group++]) {
+        if (column != NO_COLUMN) {
+            add_format(html, "<div class=\"card\"><h3 data-kind=\"%s\">",
+                       text_kind(shown->sheet->header[column]));
+            add_wrapped(html, "", sheet_cell(shown->sheet, rows[start], column), "</h3>");
+        }
+        add_rows(html, shown, rows + start, grouped->ends[group] - start, most_rows);
+        add_html(html, column != NO_COLUMN ? "</div>\n" : "\n");
+        count += MIN(grouped->ends[group] - start, most_rows);
+    }
+    add_html(html, column != NO_COLUMN ? "</div>\n" : "");
+    return count;
+}
 
-    if (group_name) {
-        add_html(html, "<div class=\"groups\" style=\"--letters:");
-        add_count(html, usual_row_length(&shown, &grouped));
-        add_html(html, "\">\n");
+void add_table(Buffer *html, const Line *line)
+{
+    View view = view_open(line);
+    if (view.count == 0) {
+        view_close(&view);
+        return;
     }
-    for (size_t group = 0, start = 0; group < grouped.groups; start = grouped.ends[group++]) {
-        add_html(html, group_name ? "<div class=\"card\">" : "<div>");
-        if (group_name)
-            add_wrapped(html, "<h4>", sheet_cell(&view->sheet, grouped.rows[start], group_column),
-                        "</h4>");
-        add_rows(html, &shown, grouped.rows + start, grouped.ends[group] - start);
-        add_html(html, "</div>\n");
-    }
-    add_html(html, group_name ? "</div>\n" : "");
-    free(grouped.rows);
+    const char *group = line->settings[SETTING_GROUP], *mark = line->settings[SETTING_MARK],
+               *title = line->settings[SETTING_TITLE];
+    size_t column = group ? view_column(&view, line, text_of(group)) : NO_COLUMN;
+    Grouped grouped = group_rows(&view, line, column);
+    Shown shown = {view.sheet, choose_columns(&grouped.view, line, column),
+                   mark ? parse_condition(view.sheet, line, mark)
+                        : (Condition){.column = NO_COLUMN}};
+
+    add_format(html, "<figure class=\"table %s\" data-rows=\"%zu\"", group ? "wide" : "card",
+               view.count);
+    add_wrapped(html, " data-group=\"", text_of(group ? group : ""), "\">\n");
+    if (title)
+        add_wrapped(html, "<h3 data-kind=\"category\">", text_of(title), "</h3>\n");
+    size_t count = add_groups(html, &shown, &grouped, line, column);
+    add_format(html, "<figcaption><span>%s</span>", line->html);
+    add_part_of(html, count, view.count, "rows");
+    if (!line->settings[SETTING_COLUMNS] && view.sheet->width > MOST_COLUMNS)
+        add_part_of(html, shown.columns.count, view.sheet->width, "columns");
+    add_html(html, " ");
+    add_file_link(html, line->file, line->file);
+    add_html(html, "</figcaption></figure>\n");
+
+    columns_free(&shown.columns);
     free(grouped.ends);
-    return what_is_left_out(view, line, &shown, grouped.count);
+    view_close(&grouped.view);
+    view_close(&view);
 }

@@ -4,6 +4,7 @@
 #include "base/sort.h"
 #include "tsv/numbers.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -11,20 +12,64 @@
 // Numbers with more decimals than this were not rounded for reading.
 enum { FEW_DECIMALS = 4, MOST_DECIMALS = 12 };
 
-Sheet read_optional_sheet(const char *path)
+static const Layout any_rows = {.kind = "rows", .may_be_empty = true};
+
+bool has_contents(const char *path)
 {
     struct stat status;
-    if (!path || stat(path, &status) != 0 || status.st_size == 0)
+    return path && stat(path, &status) == 0 && status.st_size > 0;
+}
+
+const Sheet *shared_sheet(const char *path)
+{
+    static const Sheet no_rows;
+    static struct Kept {
+        char *path;
+        Sheet sheet;
+        struct Kept *next;
+    } * kept;
+    if (!has_contents(path))
+        return &no_rows;
+    for (const struct Kept *one = kept; one; one = one->next)
+        if (strcmp(one->path, path) == 0)
+            return &one->sheet;
+    struct Kept *one = allocate(1, sizeof *one);
+    one->path = text_copy(text_of(path));
+    one->sheet = read_sheet(one->path, (Reading){0}, &any_rows);
+    one->next = kept;
+    kept = one;
+    return &one->sheet;
+}
+
+Sheet read_rows_of(const Line *line, const Names *names)
+{
+    if (!has_contents(line->file))
         return (Sheet){0};
-    return read_sheet(path, (Reading){0}, &(Layout){.kind = "rows", .may_be_empty = true});
+    Table *table = table_open(line->file, (Reading){0}, &any_rows);
+    Sheet sheet = sheet_for(table);
+    const char *by = line->settings[SETTING_BY];
+    size_t column = by ? view_column(&(View){.sheet = &sheet}, line, text_of(by)) : 0;
+    for (const Rows *rows = NULL; (rows = table_next(table));) {
+        bool is_wanted = false;
+        for (size_t row = 0; row < rows->count; row++) {
+            // An item's rows mostly follow one another, and one look-up serves them all.
+            Text name = cell_text(rows, row, column);
+            if (row == 0 || !text_equal(name, cell_text(rows, row - 1, column)))
+                is_wanted = names_find(names, name) != NO_NAME;
+            if (is_wanted)
+                sheet_add_row(&sheet, rows, row);
+        }
+    }
+    table_close(table);
+    return sheet;
 }
 
 size_t view_column(const View *view, const Line *line, Text name)
 {
-    size_t column = sheet_column(&view->sheet, name);
+    size_t column = sheet_column(view->sheet, name);
     if (column == NO_COLUMN)
         fail_at(line->outline, line->number, "%s has no column '%.*s'; check its header",
-                view->sheet.file, SHOWN(name));
+                view->sheet->file, SHOWN(name));
     return column;
 }
 
@@ -68,7 +113,7 @@ static void sort_view(View *view, size_t column)
 {
     double *values = allocate(view->count, sizeof *values);
     for (size_t i = 0; i < view->count; i++)
-        values[i] = -cell_value(&view->sheet, view->rows[i], column);
+        values[i] = -cell_value(view->sheet, view->rows[i], column);
     uint32_t *order = sorted_order(values, view->count, 1);
     size_t *sorted = allocate(view->count, sizeof *sorted);
     for (size_t i = 0; i < view->count; i++)
@@ -79,29 +124,33 @@ static void sort_view(View *view, size_t column)
     free(values);
 }
 
-View view_open(const Line *line)
+View view_of(const Sheet *sheet, const Line *line)
 {
-    View view = {.sheet = read_optional_sheet(line->file)};
-    if (view.sheet.rows == 0)
+    View view = {.sheet = sheet};
+    if (sheet->rows == 0)
         return view;
     const char *where = line->settings[SETTING_WHERE], *sort = line->settings[SETTING_SORT];
     Condition condition = {0};
     if (where) {
-        condition = parse_condition(&view.sheet, line, where);
+        condition = parse_condition(sheet, line, where);
         view_column(&view, line, condition.name);
     }
-    view.rows = allocate(view.sheet.rows, sizeof *view.rows);
-    for (size_t row = 0; row < view.sheet.rows; row++)
-        if (!where || row_meets(&view.sheet, row, &condition))
+    view.rows = allocate(sheet->rows, sizeof *view.rows);
+    for (size_t row = 0; row < sheet->rows; row++)
+        if (!where || row_meets(sheet, row, &condition))
             view.rows[view.count++] = row;
     if (sort)
         sort_view(&view, view_column(&view, line, text_of(sort)));
     return view;
 }
 
+View view_open(const Line *line)
+{
+    return view_of(shared_sheet(line->file), line);
+}
+
 void view_close(View *view)
 {
-    sheet_free(&view->sheet);
     free(view->rows);
 }
 
@@ -127,33 +176,85 @@ static int readable_decimals(double low, double high)
     return (int)fmax(0, fmin(decimals, MOST_DECIMALS));
 }
 
-int column_decimals(const Sheet *sheet, size_t column, const size_t *rows, size_t count)
+// Such as 007, or more digits than a double holds.
+static bool is_id(Text number)
 {
-    const char *name = sheet->header[column];
+    return decimals_written(number) == 0 && number.length > 1 &&
+           (number.bytes[0] == '0' || number.bytes[0] == '+' || number.length > DBL_DIG);
+}
+
+int column_decimals(const View *view, const Line *line, size_t column)
+{
+    const char *name = view->sheet->header[column];
     if (holds_items(name) || holds_categories(name))
         return AS_TEXT;
     int decimals = AS_TEXT;
     double low = INFINITY, high = -INFINITY;
-    for (size_t i = 0; i < count; i++) {
-        Text cell = sheet_cell(sheet, rows[i], column);
+    for (size_t i = 0; i < view->count; i++) {
+        Text cell = sheet_cell(view->sheet, view->rows[i], column);
         double value = 0;
         if (is_undefined(cell))
             continue;
-        if (!parse_number(cell, '.', &value))
+        if (!parse_number(cell, '.', &value) || is_id(cell))
             return AS_TEXT;
         decimals = MAX(decimals, decimals_written(cell));
         low = fmin(low, value);
         high = fmax(high, value);
     }
-    return decimals > FEW_DECIMALS ? readable_decimals(low, high) : decimals;
+    if (decimals <= 0)
+        return decimals;
+    decimals = decimals > FEW_DECIMALS ? readable_decimals(low, high) : decimals;
+    return (int)MIN(setting_count(line, SETTING_DECIMALS, (size_t)decimals), MOST_DECIMALS);
 }
 
 char *shown_cell(const Sheet *sheet, size_t row, size_t column, int decimals)
 {
     Text cell = sheet_cell(sheet, row, column);
     double value = cell_value(sheet, row, column);
-    // A whole number may be an id, such as 007, that no double holds.
-    if (decimals == AS_TEXT || isnan(value) || (decimals == 0 && decimals_written(cell) == 0))
-        return text_copy(cell);
-    return format_string("%.*f", MIN(decimals, MOST_DECIMALS), value);
+    return decimals == AS_TEXT || isnan(value) ? text_copy(cell)
+                                               : format_string("%.*f", decimals, value);
+}
+
+// A title from the outline has _ for a space. A matrix's header holds the user's names.
+static void add_column(Columns *columns, const View *view, const Line *line, size_t index,
+                       Text title)
+{
+    if (index == NO_COLUMN || columns->count == MOST_COLUMNS)
+        return;
+    const char *name = view->sheet->header[index], *bar = line->settings[SETTING_BAR];
+    Column column = {index, text_copy(title.bytes ? title : text_of(name)),
+                     column_decimals(view, line, index), .has_bar = bar && strcmp(bar, name) == 0};
+    for (char *space = column.title; title.bytes && (space = strchr(space, '_'));)
+        *space = ' ';
+    for (size_t i = 0; column.has_bar && i < view->count; i++)
+        column.full = fmax(column.full, fabs(cell_value(view->sheet, view->rows[i], index)));
+    column.full = setting_number(line, SETTING_FULL, column.full);
+    columns->at[columns->count++] = column;
+}
+
+Columns choose_columns(const View *view, const Line *line, size_t hidden)
+{
+    Columns columns = {0};
+    const char *chosen = line->settings[SETTING_COLUMNS];
+    for (size_t index = 0; !chosen && index < view->sheet->width; index++)
+        if (index != hidden)
+            add_column(&columns, view, line, index, (Text){0});
+    for (Text rest = chosen ? text_of(chosen) : (Text){0}, title, name;
+         text_split(&rest, ',', &title);) {
+        text_split(&title, ':', &name);
+        add_column(&columns, view, line, sheet_column(view->sheet, name),
+                   title.bytes ? title : name);
+    }
+    return columns;
+}
+
+void columns_free(Columns *columns)
+{
+    for (size_t i = 0; i < columns->count; i++)
+        free(columns->at[i].title);
+}
+
+const char *text_kind(const char *column_name)
+{
+    return holds_items(column_name) ? "item" : holds_categories(column_name) ? "category" : "text";
 }

@@ -4,6 +4,7 @@
 #include "base/sort.h"
 #include "names/matcher.h"
 #include "sniff/usual_names.h"
+#include "tables/table.h"
 #include "tsv/cells.h"
 
 #include <stdlib.h>

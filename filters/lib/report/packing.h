@@ -1,0 +1,10 @@
+// Files and data inside the page.
+#pragma once
+
+#include "base/text.h"
+
+// All of a file. That it cannot be read is an error.
+Buffer read_whole(const char *path);
+void add_base64(Buffer *html, Text bytes);
+// An element that holds the bytes gzipped, for unpack() in script/packed.js to find by this name.
+void add_packed(Buffer *html, const char *name, Text bytes);

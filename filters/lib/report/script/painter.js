@@ -1,0 +1,188 @@
+// One frame of the map: dots, the selection's lines, and as many names as there is room for.
+import { colourName, themed, themedRgb } from "./colours.js";
+import { clamp } from "./dom.js";
+import { Dots } from "./dots.js";
+import { Lettering } from "./lettering.js";
+/** @import { View } from "./address.js" */
+/** @import { Camera } from "./camera.js" */
+/** @import { Data } from "./data.js" */
+/** @import { Box, Hand } from "./lettering.js" */
+/** @import { Look, Places } from "./scene.js" */
+
+const ABOVE = [[0, -1]];
+const ANY_SIDE = [[0, -1], [1, 0], [-1, 0], [0, 1], [1, -1], [-1, -1], [1, 1], [-1, 1]];
+// Regions have names until one is this close, and items get this many tries at one in a frame.
+const REGIONS_ZOOM = 2.5;
+const NAME_TRIES = 700;
+
+export class Painter {
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {Data} data
+   * @param {Camera} camera
+   */
+  constructor(canvas, data, camera) {
+    this.context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    this.data = data;
+    this.camera = camera;
+    this.dots = new Dots(this.context);
+    this.lettering = new Lettering(this.context);
+    const count = data.names.length;
+    this.lefts = new Float32Array(count);
+    this.tops = new Float32Array(count);
+    this.radii = new Float32Array(count);
+    /** @param {number} item */
+    const weight = (item) => 0.75 + 1.35 * Math.sqrt(Math.max(data.sizes[item] / data.sizes[0], 0) || 0);
+    this.weights = Float32Array.from(data.names, (_, item) => (data.sizeColumn ? weight(item) : 1));
+  }
+
+  /**
+   * @param {number} size
+   * @param {number} weight
+   * @param {string} colour A custom property.
+   * @param {number} air
+   * @returns {Hand}
+   */
+  hand(size, weight, colour, air) {
+    return { font: `${weight} ${size}px ${themed("--sans")}`, size, colour: themed(colour), air };
+  }
+
+  /** @param {number} item */
+  point(item) {
+    return { left: this.lefts[item], top: this.tops[item], radius: this.radii[item] };
+  }
+
+  /** @param {number} item */
+  shows(item) {
+    const { width, height } = this.camera;
+    return this.lefts[item] > 0 && this.lefts[item] < width && this.tops[item] > 0 && this.tops[item] < height;
+  }
+
+  /** @param {Places} places */
+  project({ x, y }) {
+    const camera = this.camera;
+    const room = Math.sqrt((camera.width * camera.height) / x.length);
+    const radius = clamp(0.3 * room ** 0.72 * camera.shot.zoom ** 0.36, 0.9, 5);
+    for (let item = 0; item < x.length; item++) {
+      this.lefts[item] = camera.left(x[item]);
+      this.tops[item] = camera.top(y[item]);
+      this.radii[item] = radius * this.weights[item];
+    }
+  }
+
+  /**
+   * @param {number} item
+   * @param {number} rgb
+   * @param {number} extra How much larger than its dot.
+   */
+  ring(item, rgb, extra) {
+    const context = this.context;
+    const { left, top } = this.point(item);
+    const radius = (this.radii[item] = Math.max(this.radii[item], 3) + extra);
+    context.beginPath();
+    context.arc(left, top, radius, 0, 2 * Math.PI);
+    context.fillStyle = "#" + rgb.toString(16).padStart(6, "0");
+    Object.assign(context, { strokeStyle: themed("--ink"), lineWidth: extra > 2 ? 2.5 : 1.25 });
+    context.fill();
+    context.stroke();
+    this.lettering.boxes.push({ left: left - radius, top: top - radius, right: left + radius, bottom: top + radius });
+  }
+
+  /**
+   * @param {number} item
+   * @param {number[]} neighbours
+   * @param {Look} look
+   */
+  drawSelection(item, neighbours, { colours }) {
+    const { context, data, lettering } = this;
+    context.beginPath();
+    for (const other of neighbours) {
+      context.moveTo(this.lefts[item], this.tops[item]);
+      context.lineTo(this.lefts[other], this.tops[other]);
+    }
+    Object.assign(context, { strokeStyle: themed("--soft"), lineWidth: 1.25 });
+    context.stroke();
+    for (const other of neighbours) this.ring(other, colours[other], 1);
+    // The item's own name may cover a neighbour's dot, but must not go without a place.
+    const rings = lettering.boxes.splice(lettering.boxes.length - neighbours.length);
+    this.ring(item, colours[item], 3.5);
+    const [strong, plain] = [this.hand(15, 700, "--ink", 0), this.hand(12.5, 600, "--ink", 0)];
+    /** @type {(one: number, hand: Hand) => boolean} */
+    const name = (one, hand) =>
+      this.shows(one) && lettering.write({ item: data.names[one] }, this.point(one), hand, ANY_SIDE);
+    const free = lettering.boxes.length;
+    lettering.boxes.push(...rings);
+    if (!name(item, strong)) {
+      lettering.boxes.length = free;
+      name(item, strong);
+    }
+    for (const other of neighbours) name(other, plain);
+  }
+
+  /**
+   * @param {Look} look
+   * @param {Set<number>} named Already.
+   */
+  drawNames({ regions, naming, isAside }, named) {
+    const { camera, lettering } = this;
+    const isFar = camera.shot.zoom < REGIONS_ZOOM;
+    const isSmall = camera.width < 500;
+    for (const { category, x, y } of isFar ? regions : []) {
+      const point = { left: camera.left(x), top: camera.top(y), radius: 6 };
+      const hand = this.hand(isSmall || category.name.length > 18 ? 11.5 : 13, 700, "--ink", 2);
+      if (point.left > 0 && point.left < camera.width)
+        lettering.write({ category: category.name }, point, { ...hand, plate: themed(colourName(category)) }, ANY_SIDE);
+    }
+    const hand = this.hand(11.5, 400, named.size ? "--soft" : "--ink", camera.shot.zoom < 1.5 ? 9 : 6);
+    let tries = NAME_TRIES;
+    for (const item of naming) {
+      if (!this.shows(item) || named.has(item) || (isFar && isAside(item))) continue;
+      lettering.write({ item: this.data.names[item] }, this.point(item), hand, ABOVE);
+      if (--tries === 0) break;
+    }
+  }
+
+  /**
+   * @param {Places} places
+   * @param {Look} look
+   * @param {{item?: number, hovered?: number, covered: Box[]}} state
+   */
+  draw(places, look, { item, hovered, covered }) {
+    const { camera, context, data, lettering } = this;
+    const ratio = context.canvas.width / camera.width;
+    this.project(places);
+    this.dots.draw(this, look, ratio, themedRgb("--card"));
+    context.setTransform(ratio, 0, 0, ratio, 0, 0);
+    lettering.begin(camera, covered, themed("--card"));
+    if (item !== undefined) {
+      context.fillStyle = themed("--card") + "66"; // the rest steps back
+      context.fillRect(0, 0, camera.width, camera.height);
+    }
+    const [tick, title] = [this.hand(11, 400, "--soft", 0), this.hand(14, 700, "--ink", 0)];
+    if (places.axes.length) lettering.drawAxes(places.axes, camera, { tick, title, rule: themed("--soft") + "30" });
+    const neighbours = item === undefined ? [] : data.neighbours(item);
+    if (item !== undefined) this.drawSelection(item, neighbours, look);
+    this.drawNames(look, new Set(item === undefined ? [] : [item, ...neighbours]));
+    if (hovered !== undefined && hovered !== item) this.ring(hovered, look.colours[hovered], 1);
+  }
+
+  /**
+   * What is at a pixel: a name, or else the nearest dot within reach.
+   * @param {number[]} point
+   * @param {number} reach
+   * @returns {View | undefined}
+   */
+  find([left, top], reach) {
+    let nearest = -1;
+    let gap = reach;
+    for (let item = 0; item < this.lefts.length; item++) {
+      const [across, down] = [this.lefts[item] - left, this.tops[item] - top];
+      const distance = Math.sqrt(across * across + down * down) - this.radii[item] / 2;
+      if (distance < gap) [nearest, gap] = [item, distance];
+    }
+    const named = this.lettering.boxes.find(
+      (box) => box.view && left >= box.left && left <= box.right && top >= box.top && top <= box.bottom,
+    );
+    return named?.view ?? (nearest < 0 ? undefined : { item: this.data.names[nearest] });
+  }
+}

@@ -1,0 +1,19 @@
+// What a page calls its items, categories and lists: artists, genres and playlists, say.
+#pragma once
+
+#include "base/text.h"
+
+typedef enum { NOUN_ITEM, NOUN_CATEGORY, NOUN_LIST, NOUN_COUNT } Noun;
+
+typedef struct {
+    Text singular[NOUN_COUNT], plural[NOUN_COUNT];
+    bool are_chosen; // until then, square brackets are ordinary text
+} Words;
+
+Words plain_words(void);
+// From SINGULAR/PLURAL, which must outlive the words.
+void set_word(Words *words, Noun noun, Text forms);
+// From a column's name, such as movieId. One that holds no known noun changes nothing.
+void choose_word(Words *words, Noun noun, const char *name);
+// Adds the text with the words in place of [item], [Items], [a category] and the like.
+void add_worded(Buffer *out, Text text, const Words *words);
