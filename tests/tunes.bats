@@ -27,7 +27,7 @@ balanced_accuracy_reaches() {
     head -n 1 modes.tsv | cut -f 1-3 | is_rows 'piece stated suggested'
     grep -qF 'The Copper Kettle' pitches.svg
     grep -qF mixolydian map.svg
-    grep -q '<input' index.html
+    grep -q 'id="explorer"' index.html
 }
 
 @test "the probabilities of a setting's modes sum to 1" {
