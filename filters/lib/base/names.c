@@ -27,7 +27,7 @@ typedef struct {
 
 // Ids are often small numbers, which are also listed by value: the name's id + 1, or 0.
 typedef _Atomic(uint32_t) Number;
-enum { SMALL_NUMBERS = 1000000 };
+enum { SMALL_NUMBERS = 1000000, FEWEST_SLOTS = 128 };
 
 struct Names {
     _Atomic(Slots *) slots;
@@ -47,6 +47,7 @@ static inline uint64_t fold(uint64_t a, uint64_t b)
     return (uint64_t)(product >> 64) ^ (uint64_t)product;
 }
 
+// Folded products of pairs of words, as in wyhash. The mask hides the bytes past the length.
 static inline uint64_t hash_piece(uint64_t seed, const char *bytes, size_t length)
 {
     static const uint64_t ones_then_zeros[8] = {UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX};
@@ -57,11 +58,13 @@ static inline uint64_t hash_piece(uint64_t seed, const char *bytes, size_t lengt
                 (load_word(bytes + 24) & load_word(mask + 24)) ^ 0xd6e8feb86659fd93U ^ seed);
 }
 
+// The pieces after the first are whole, and so need no mask: the last overlaps the one before it.
 static inline uint64_t hash_padded(Text name)
 {
     uint64_t hash = hash_piece(0, name.bytes, name.length);
     for (size_t done = NAME_PADDING; done < name.length; done += NAME_PADDING)
-        hash = hash_piece(hash, name.bytes + done, name.length - done);
+        hash = hash_piece(hash + name.length, name.bytes + MIN(done, name.length - NAME_PADDING),
+                          NAME_PADDING);
     return hash ^ (hash >> 32);
 }
 
@@ -93,7 +96,6 @@ bool names_find_numbers(const Names *names, uint32_t *values, size_t count)
 VECTORISED static void find_batch(const Names *names, const Text *wanted, size_t count,
                                   uint32_t *ids)
 {
-
     // Each name passes three stages a few steps apart, so that cache misses overlap with the work.
     enum { STEP = 10, RING = 32 };
     const Slots slots = *names->slots;
@@ -146,22 +148,35 @@ static void *new_block(Names *names, size_t size)
     return names->blocks[names->block_count++] = allocate(size, 1);
 }
 
-static void place(const Slots *slots, Spelling *spelling)
+static uint64_t hash_spelling(const Spelling *spelling)
 {
-    uint64_t hash = hash_padded((Text){spelling->bytes, spelling->length});
+    return hash_padded((Text){spelling->bytes, spelling->length});
+}
+
+static void place(const Slots *slots, Spelling *spelling, uint64_t hash)
+{
     while (spelling_at(slots, hash))
         hash++;
     atomic_store_explicit(&slots->slot[hash & slots->mask], spelling, memory_order_release);
 }
 
+// The old slots are taken in order, which fills the new ones nearly in order too. It is the
+// spellings that lie scattered, so a batch of them is fetched before any is hashed.
 static void resize(Names *names, size_t count)
 {
     const Slots *old = names->slots;
     Slots *slots = new_block(names, sizeof *slots + count * sizeof(Slot));
     *slots = (Slots){count - 1, (Slot *)(slots + 1)};
-    for (size_t i = 0; old && i <= old->mask; i++)
-        if (spelling_at(old, i))
-            place(slots, spelling_at(old, i));
+    for (size_t first = 0; old && first <= old->mask; first += FEWEST_SLOTS) {
+        Spelling *batch[FEWEST_SLOTS];
+        size_t size = 0;
+        for (size_t i = first; i < first + FEWEST_SLOTS; i++)
+            size += (batch[size] = spelling_at(old, i)) != NULL;
+        for (size_t i = 0; i < size; i++)
+            __builtin_prefetch(batch[i]);
+        for (size_t i = 0; i < size; i++)
+            place(slots, batch[i], hash_spelling(batch[i]));
+    }
     names->slots = slots;
 }
 
@@ -194,7 +209,7 @@ static Spelling *add_spelling(Names *names, Text text, uint32_t id)
     names->free_count -= size;
     *spelling = (Spelling){id, (uint32_t)text.length};
     memcpy(spelling->bytes, text.bytes, text.length);
-    place(names->slots, spelling);
+    place(names->slots, spelling, hash_spelling(spelling));
     list_number(names, spelling);
     return spelling;
 }
@@ -226,7 +241,7 @@ Names *names_new(void)
 {
     Names *names = allocate(1, sizeof *names);
     pthread_mutex_init(&names->lock, NULL);
-    resize(names, 64);
+    resize(names, FEWEST_SLOTS);
     return names;
 }
 

@@ -17,9 +17,10 @@ typedef struct {
     size_t count;     // of the rows that are still chosen
     bool is_all;      // then `chosen` is not filled in
     uint32_t *chosen; // these six have room for `capacity` rows
-    uint32_t *lists, *items, *run_rows, *run_ids;
+    uint32_t *lists, *items;
+    uint32_t *named_rows, *named_ids; // of the runs of rows whose list has a name
     double *ratings;
-    size_t capacity;
+    size_t capacity, named_count;
 
     size_t passed_over, unrated, without_id; // the first for their rating, or for lack of one
     double highest;
@@ -44,12 +45,12 @@ static void start_rows(Parsed *parsed, size_t count)
         parsed->chosen = reallocate(parsed->chosen, count, 5 * sizeof *parsed->chosen);
         parsed->lists = parsed->chosen + count;
         parsed->items = parsed->lists + count;
-        parsed->run_rows = parsed->items + count;
-        parsed->run_ids = parsed->run_rows + count;
+        parsed->named_rows = parsed->items + count;
+        parsed->named_ids = parsed->named_rows + count;
     }
     parsed->count = count;
     parsed->is_all = true;
-    parsed->without_id = parsed->record_count = 0;
+    parsed->without_id = parsed->record_count = parsed->named_count = 0;
 }
 
 static inline const uint32_t *chosen_rows(const Parsed *parsed)
@@ -128,12 +129,13 @@ static bool lacks_list(const Rows *rows, size_t row, const RoleColumns *list)
 }
 
 // A list's rows mostly follow one another, so only the first of each run is looked at, and the
-// names of all runs are looked up at once.
-static void find_named_lists(Parsed *parsed, const Rows *rows, Names *list_names)
+// names of all runs are looked up at once. Until number_named_lists(), a named list is known by its
+// place among those runs.
+static void find_named_lists(Parsed *parsed, const Rows *rows, const Names *list_names)
 {
     const Schema *schema = table_schema(rows->table);
     const size_t column = field_column(schema, EVENT_LIST);
-    uint32_t *starts = parsed->items, *named = parsed->run_rows, *lists = parsed->lists;
+    uint32_t *starts = parsed->items, *named = parsed->named_rows, *lists = parsed->lists;
     size_t runs = find_runs(rows, column, chosen_rows(parsed), parsed->count, starts), count = 0;
     bool any_missing = false;
     for (size_t run = 0; run < runs; run++) {
@@ -151,13 +153,11 @@ static void find_named_lists(Parsed *parsed, const Rows *rows, Names *list_names
             named[count++] = (uint32_t)row;
         }
     }
-    uint32_t *ids = parsed->run_ids;
-    chosen_names(rows, column, named, count, list_names, ids);
+    parsed->named_count = count;
+    known_ids(rows, column, named, count, list_names, parsed->named_ids);
     // From the last run back, so that none overwrites the list of an earlier one.
     for (size_t run = runs, end = parsed->count; run-- > 0; end = starts[run]) {
         uint32_t list = lists[run];
-        if (list >= NAMED_LIST && list != NO_LIST)
-            list = NAMED_LIST + ids[list - NAMED_LIST];
         for (size_t i = starts[run]; i < end; i++)
             lists[i] = list;
     }
@@ -248,9 +248,25 @@ static void parse_rows(void *context, const Rows *rows)
     reader->parsed[thread_index()] = parsed;
 }
 
+// New lists are numbered in the order of the file. So their records mostly come sorted, and threads
+// do not contend for the names.
+static void number_named_lists(const Parsed *parsed, const Rows *rows, const Events *events)
+{
+    uint32_t *ids = parsed->named_ids;
+    size_t column = table_column(rows->table, EVENT_LIST), words = 1 + events->has_order;
+    for (size_t i = 0; i < parsed->named_count; i++)
+        if (ids[i] == NO_NAME)
+            ids[i] = cell_name(rows, parsed->named_rows[i], column, events->list_names);
+    uint64_t *record = parsed->records;
+    for (size_t i = 0; i < parsed->record_count; i++, record += words) {
+        uint32_t list = (uint32_t)(*record >> 32);
+        if (list >= NAMED_LIST)
+            *record = (uint64_t)(NAMED_LIST + ids[list - NAMED_LIST]) << 32 | (uint32_t)*record;
+    }
+}
+
 static void keep_rows(void *context, const Rows *rows)
 {
-    (void)rows;
     EventsReader *reader = context;
     const EventsRequest *request = &reader->request;
     const Parsed *parsed = &reader->parsed[thread_index()];
@@ -264,6 +280,8 @@ static void keep_rows(void *context, const Rows *rows)
         sorter_clear(events->records);
     reader->highest = MAX(reader->highest, parsed->highest);
 
+    if (parsed->named_count > 0)
+        number_named_lists(parsed, rows, events);
     size_t unavoidable =
         unavoidable_memory(events->items, events->list_names, request->pair_columns);
     sorter_set_memory(events->records, memory_left(request->memory, unavoidable));

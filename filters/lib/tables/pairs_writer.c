@@ -20,16 +20,20 @@ typedef struct {
     uint32_t length;
 } SmallCount;
 
-// A name with its tab, or the start of a longer one.
-typedef struct {
-    char bytes[COPY_BYTES - 1];
-    uint8_t length; // COPY_BYTES if it does not fit
+// A name with its tab, or where a longer one is spelt.
+typedef union {
+    struct {
+        char bytes[COPY_BYTES - 1];
+        uint8_t length; // COPY_BYTES if it does not fit
+    };
+    Text whole;
 } ShortName;
 
 // Names and small counts are spelt once, each with its tab, and then copied at a fixed width.
 struct PairsFormat {
     PairShape shape;
     const Names *items;
+    Names *quoted; // the longer ones that are not written as they stand
     ShortName *names;
     size_t longest_name, longest_row;
     SmallCount small[SMALL_COUNTS];
@@ -38,15 +42,21 @@ struct PairsFormat {
 PairsFormat *pairs_format_new(const Names *items, PairShape shape)
 {
     PairsFormat *format = allocate(1, sizeof *format);
-    *format = (PairsFormat){shape, items,
+    *format = (PairsFormat){shape, items, names_new(),
                             .names = allocate_aligned(names_count(items), sizeof(ShortName))};
     Buffer spelt = {0};
     for (size_t id = 0; id < names_count(items); id++, spelt.length = 0) {
-        spell_name(&spelt, names_get(items, id));
-        buffer_add(&spelt, text_of("\t"));
+        Text whole = names_get(items, id);
+        spell_name(&spelt, whole);
         ShortName *name = &format->names[id];
-        name->length = (uint8_t)MIN(spelt.length, COPY_BYTES);
-        memcpy(name->bytes, spelt.bytes, MIN(spelt.length, sizeof name->bytes));
+        name->length = (uint8_t)MIN(spelt.length + 1, COPY_BYTES);
+        if (name->length == COPY_BYTES && spelt.length > whole.length)
+            whole = names_get(format->quoted, names_add(format->quoted, buffer_text(&spelt)));
+        buffer_add(&spelt, text_of("\t"));
+        if (name->length == COPY_BYTES)
+            name->whole = whole;
+        else
+            memcpy(name->bytes, spelt.bytes, spelt.length);
         format->longest_name = MAX(format->longest_name, spelt.length);
     }
     free(spelt.bytes);
@@ -62,6 +72,7 @@ PairsFormat *pairs_format_new(const Names *items, PairShape shape)
 
 void pairs_format_free(PairsFormat *format)
 {
+    names_free(format->quoted);
     free(format->names);
     free(format);
 }
@@ -79,14 +90,13 @@ void write_pairs_header(Writer *writer, const PairsFormat *format)
     end_row(writer);
 }
 
-INLINED char *put_name(char *out, const PairsFormat *format, const ShortName *names, size_t id,
-                       size_t copied)
+INLINED char *put_name(char *out, const ShortName *names, size_t id, size_t copied)
 {
     size_t length = names[id].length;
     memcpy(out, &names[id], copied);
     if (copied < COPY_BYTES || __builtin_expect(length < COPY_BYTES, 1))
         return out + length;
-    out = spell_name_at(out, names_get(format->items, id));
+    out = text_put(out, names[id].whole);
     *out = '\t';
     return out + 1;
 }
@@ -98,13 +108,14 @@ INLINED char *put_rows(char *out, const PairsFormat *format, const uint64_t *rec
     const bool is_large = names_count(format->items) > CACHED_NAMES;
     const bool is_weight = format->shape.kind == PAIR_WEIGHT;
     const uint64_t small_limit = is_weight ? 0 : SMALL_COUNTS;
+    // Second items come in no order that a cache foresees, so their names are fetched ahead.
     for (size_t row = 0; is_large && row < MIN(count, ROWS_AHEAD); row++)
         __builtin_prefetch(&names[(uint32_t)record[row * words]]);
     for (; count > 0; count--, record += words) {
         if (is_large && count > ROWS_AHEAD)
             __builtin_prefetch(&names[(uint32_t)record[ROWS_AHEAD * words]]);
-        out = put_name(out, format, names, record[0] >> 32, copied);
-        out = put_name(out, format, names, (uint32_t)record[0], copied);
+        out = put_name(out, names, record[0] >> 32, copied);
+        out = put_name(out, names, (uint32_t)record[0], copied);
 #pragma GCC unroll 3
         for (size_t word = 1; word < words; word++) {
             uint64_t value = record[word];

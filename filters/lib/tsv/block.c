@@ -1,65 +1,14 @@
-// Most rows need only the places of their separators, which are found 64 bytes at a time;
-// split_row() takes those that need more care.
+// Most rows need only the places of their separators; split_row() takes those that need more care.
 #include "tsv/block.h"
 
 #include "base/memory.h"
 #include "base/threads.h"
+#include "tsv/breaks.h"
 
 #include <stdlib.h>
 
 // Stands between the parts of a joined cell, and keeps 1+23 apart from 12+3.
 #define JOINT " \u2502 "
-
-typedef uint64_t Words __attribute__((vector_size(sizeof(Bytes))));
-
-// What a first look at a block found.
-typedef struct {
-    size_t breaks;
-    size_t line_feeds;
-    bool has_quotes, has_returns;
-} Findings;
-
-// Lists the offsets of every separator, CR and LF.
-INLINED Findings find_breaks(Text text, char mark, size_t separator_length, int32_t *breaks)
-{
-    Findings found = {0};
-    Words quotes = {0}, returns = {0};
-    for (size_t offset = 0; offset < text.length; offset += 64) {
-        uint64_t bits = 0;
-        Matches line_feeds = {0};
-#pragma GCC unroll 4
-        for (size_t part = 0; part < 64; part += sizeof(Bytes)) {
-            const char *at = text.bytes + offset + part;
-            Bytes bytes = load_bytes(at);
-            Matches separators = (bytes == mark) & (load_bytes(at + separator_length - 1) == mark);
-            bits |= match_bits(separators | (bytes == '\n') | (bytes == '\r')) << part;
-            line_feeds -= bytes == '\n';
-            returns |= (Words)(bytes == '\r');
-            quotes |= (Words)(bytes == '"');
-        }
-        Words half = (Words)line_feeds;
-        // The product adds up the bytes in its top one; they sum to at most 64.
-        found.line_feeds += (half[0] + half[1]) * 0x0101010101010101U >> 56;
-
-        // Several at a time whether or not there are as many, which spares a branch for each.
-        int32_t *out = breaks + found.breaks;
-        found.breaks += (size_t)__builtin_popcountll(bits);
-        do {
-#pragma GCC unroll 9
-            for (int i = 0; i < 9; i++, bits &= bits - 1)
-                *out++ = (int32_t)offset + __builtin_ctzll(bits | UINT64_C(1) << 63);
-        } while (bits);
-    }
-    found.has_quotes = quotes[0] | quotes[1];
-    found.has_returns = returns[0] | returns[1];
-    return found;
-}
-
-VECTORISED static Findings find_any_breaks(const Dialect *dialect, Text text, int32_t *breaks)
-{
-    return dialect->separator_length == 1 ? find_breaks(text, dialect->separator, 1, breaks)
-                                          : find_breaks(text, dialect->separator, 2, breaks);
-}
 
 Splitter splitter_for(const Schema *schema)
 {
@@ -325,8 +274,8 @@ void split_block(const Splitter *splitter, Block *block)
     block->breaks = grow(block->breaks, &block->break_capacity, block->text.length + stride,
                          sizeof *block->breaks);
     block->breaks[0] = -1;
-    Findings found = find_any_breaks(&splitter->dialect, (Text){block->text.bytes, block->length},
-                                     block->breaks + 1);
+    Findings found = find_breaks(&splitter->dialect, (Text){block->text.bytes, block->length},
+                                 block->breaks + 1);
 
     block->bad_width = block->swallowing_line = 0;
     block->is_regular = is_regular(splitter, block, found);

@@ -220,13 +220,19 @@ INLINED void find_names(Rows rows, size_t column, const uint32_t *chosen, size_t
     }
 }
 
-size_t chosen_ids(const Rows *rows, size_t column, const uint32_t *chosen, size_t count,
-                  Names *names, uint32_t *ids)
+void known_ids(const Rows *rows, size_t column, const uint32_t *chosen, size_t count,
+               const Names *names, uint32_t *ids)
 {
     if (!column_digits(rows, column, chosen, count, true, ids) ||
         !names_find_numbers(names, ids, count))
         chosen ? find_names(*rows, column, chosen, count, names, ids)
                : find_names(*rows, column, NULL, count, names, ids);
+}
+
+size_t chosen_ids(const Rows *rows, size_t column, const uint32_t *chosen, size_t count,
+                  Names *names, uint32_t *ids)
+{
+    known_ids(rows, column, chosen, count, names, ids);
     uint32_t has_new = 0;
     size_t blanks = 0;
     for (size_t i = 0; i < count; i++)

@@ -40,6 +40,9 @@ void chosen_names(const Rows *rows, size_t column, const uint32_t *chosen, size_
 // The same where a cell may be blank, which gives NO_NAME. Returns how many are.
 size_t chosen_ids(const Rows *rows, size_t column, const uint32_t *chosen, size_t count,
                   Names *names, uint32_t *ids);
+// The same without adding any, so NO_NAME is also for a spelling that has not been seen yet.
+void known_ids(const Rows *rows, size_t column, const uint32_t *chosen, size_t count,
+               const Names *names, uint32_t *ids);
 // Adds a part of the cell in that way.
 uint32_t cell_part_name(const Rows *rows, size_t row, size_t column, Text part, Names *names);
 
