@@ -42,6 +42,18 @@ bool is_plain_name(Text text)
     return plain;
 }
 
+bool is_plain_latin_name(Text text)
+{
+    const unsigned char *byte = (const unsigned char *)text.bytes, *end = byte + text.length;
+    for (; byte < end; byte++) {
+        if (*byte >= ' ' && *byte <= '~')
+            continue;
+        if (*byte < 0xc3 || *byte > 0xcb || ++byte == end || (*byte & 0xc0) != 0x80)
+            return false;
+    }
+    return text.length == 0 || (text.bytes[0] != ' ' && end[-1] != ' ');
+}
+
 static utf8proc_int32_t space_for_blank(utf8proc_int32_t character, void *unused)
 {
     (void)unused;
@@ -63,7 +75,7 @@ static char *map_name(Text text, utf8proc_option_t options)
 
 char *normal_name(Text text)
 {
-    return is_plain_name(text) ? text_copy(text) : map_name(text, 0);
+    return is_plain_latin_name(text) ? text_copy(text) : map_name(text, 0);
 }
 
 char *folded_name(Text text)

@@ -173,7 +173,8 @@ char *cell_string(const Rows *rows, size_t row, size_t column)
 uint32_t cell_part_name(const Rows *rows, size_t row, size_t column, Text part, Names *names)
 {
     bool is_whole_id = table_schema(rows->table)->columns[column].has_whole_ids;
-    if (!is_whole_id && part.length > 0 && part.length <= MAX_NAME_BYTES && is_plain_name(part))
+    if (!is_whole_id && part.length > 0 && part.length <= MAX_NAME_BYTES &&
+        is_plain_latin_name(part))
         return names_add(names, part);
     require_utf8_cell(rows, row, part);
     char *string = normal_name(part);
