@@ -111,7 +111,7 @@ int main(int argc, char **argv)
     table.count = sets.count;
     require_neighbour_count(table.count, table.wanted);
 
-    Similarity similarity = similarity_new(&graph, table.has_counts, COSINE_POWER);
+    Similarity similarity = similarity_new(&graph, table.has_counts, NEIGHBOUR_WEIGHTING);
     if (matrix_path)
         weigh_in_matrix(&similarity, graph.items);
     table.matches = asks_all ? most_similar(&similarity, table.wanted)

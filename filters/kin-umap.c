@@ -4,7 +4,10 @@
 #include "tables/matrix_table.h"
 #include "tables/neighbours_table.h"
 
-static UmapSettings settings = {.neighbours = 15, .min_dist = 0.1, .seed = 1};
+// Of a table's neighbours for an item, this many are considered for each that is used.
+enum { MATRIX_NEIGHBOURS = 15, TABLE_NEIGHBOURS = 7, CANDIDATES = 8 };
+
+static UmapSettings settings = {.min_dist = 0.1, .seed = 1};
 
 static const Program program = {
     .name = "kin-umap",
@@ -16,11 +19,12 @@ static const Program program = {
                "clusters better than kin-mds does, but "
                "their sizes and the distances between them mean little. Equal rows share a point, "
                "and the same rows and seed give the same map in any order.",
-    .example = "kin-similar -n 15 pairs.tsv | kin-umap | kin-plot map -l genres.tsv -o map.svg",
+    .example = "kin-similar -n 30 pairs.tsv | kin-umap | kin-plot map -l genres.tsv -o map.svg",
     .options =
         (const Option[]){
             {"neighbours", .value = "N", .count = &settings.neighbours, .least = 2, .most = 1000,
-             .help = "the rows in a neighbourhood, with the row itself; more show wider structure"},
+             .help = "the items in a neighbourhood, with the item itself; more show wider "
+                     "structure (default: 15 for a matrix, 7 for neighbours)"},
             {"min-dist", .value = "X", .number = &settings.min_dist, .most = 1,
              .help = "how far apart close neighbours are drawn"},
             SEED_OPTION(&settings.seed),
@@ -35,8 +39,11 @@ int main(int argc, char **argv)
     Table *table = open_matrix(path, main_reading());
     const Names *items = NULL;
     Matrix map;
-    if (holds_neighbours(table)) {
-        NeighbourLists lists = neighbours_of_table(table, settings.neighbours - 1, &items);
+    bool is_matrix = !holds_neighbours(table);
+    if (settings.neighbours == 0)
+        settings.neighbours = is_matrix ? MATRIX_NEIGHBOURS : TABLE_NEIGHBOURS;
+    if (!is_matrix) {
+        NeighbourLists lists = neighbours_of_table(table, CANDIDATES * settings.neighbours, &items);
         map = umap_of_neighbours(&lists, settings);
     } else {
         Matrix matrix = matrix_of_table(table);

@@ -22,7 +22,8 @@ static void weigh_neighbours(const Neighbour *list, size_t count, Link *links)
         double sum = 0, slope = 0;
         for (size_t i = 0; i < count; i++) {
             double beyond = list[i].distance - list[0].distance;
-            links[i] = (Link){list[i].row, expf((float)(-rate * beyond))};
+            float strength = expf((float)(-rate * beyond));
+            links[i] = (Link){list[i].row, strength, strength};
             sum += links[i].strength;
             slope += links[i].strength * beyond;
         }
@@ -47,7 +48,7 @@ static FuzzyGraph both_ways(const Link *directed, size_t size, size_t each)
         for (const Link *link = directed + point * each; link < directed + (point + 1) * each;
              link++) {
             graph.links[next[point]++] = *link;
-            graph.links[next[link->other]++] = (Link){point, link->strength};
+            graph.links[next[link->other]++] = (Link){point, link->strength, 0};
         }
     }
     return graph;
@@ -56,20 +57,22 @@ static FuzzyGraph both_ways(const Link *directed, size_t size, size_t each)
 // Joins the two directions of a link into the chance that either holds, and drops weak links.
 static void unite(FuzzyGraph *graph)
 {
-    float *united = allocate(graph->size, sizeof *united);
+    Link *united = allocate(graph->size, sizeof *united);
     size_t kept = 0;
     for (size_t point = 0; point < graph->size; point++) {
         size_t start = graph->start[point], end = graph->start[point + 1];
         graph->start[point] = kept;
         for (size_t i = start; i < end; i++) {
-            float *strength = &united[graph->links[i].other];
-            *strength += graph->links[i].strength * (1 - *strength);
+            Link link = graph->links[i], *both = &united[link.other];
+            both->other = link.other;
+            both->strength += link.strength * (1 - both->strength);
+            both->own_strength = MAX(both->own_strength, link.own_strength);
         }
         for (size_t i = start; i < end; i++) {
-            uint32_t other = graph->links[i].other;
-            if (united[other] >= WEAKEST)
-                graph->links[kept++] = (Link){other, united[other]};
-            united[other] = 0;
+            Link *both = &united[graph->links[i].other];
+            if (both->strength >= WEAKEST)
+                graph->links[kept++] = *both;
+            *both = (Link){0};
         }
     }
     graph->start[graph->size] = kept;
@@ -104,11 +107,14 @@ FuzzyGraph fuzzy_subgraph(const FuzzyGraph *graph, const uint32_t *points, size_
         most += graph->start[points[i] + 1] - graph->start[points[i]];
     }
     FuzzyGraph part = {count, allocate(count + 1, sizeof(size_t)), allocate(most, sizeof(Link))};
-    for (size_t i = 0, kept = 0; i < count; part.start[++i] = kept)
-        for (size_t k = graph->start[points[i]]; k < graph->start[points[i] + 1]; k++)
-            if (number[graph->links[k].other])
+    for (size_t i = 0, kept = 0; i < count; part.start[++i] = kept) {
+        for (size_t k = graph->start[points[i]]; k < graph->start[points[i] + 1]; k++) {
+            Link link = graph->links[k];
+            if (number[link.other])
                 part.links[kept++] =
-                    (Link){number[graph->links[k].other] - 1, graph->links[k].strength};
+                    (Link){number[link.other] - 1, link.strength, link.own_strength};
+        }
+    }
     free(number);
     return part;
 }

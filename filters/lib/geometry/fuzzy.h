@@ -5,7 +5,8 @@
 
 typedef struct {
     uint32_t other;
-    float strength;
+    float strength;     // the same at both ends
+    float own_strength; // what this end alone gives it; 0 if only the other end lists this one
 } Link;
 
 // Each link is stored at both of its ends.

@@ -11,21 +11,22 @@
 #include <stdlib.h>
 
 enum {
-    ENOUGH_LISTS = 3, // that an item shares with some other
-    ENOUGH_ITEMS = 100,
+    ENOUGH_LISTS = 3,   // that an item shares with some other
+    ENOUGH_ITEMS = 100, // that must clear that bar, or else half of all
     MOST_NODES = 10000,
-    MOST_GROUPS = 40, // at a resolution of 1
+    NEIGHBOURS = 25,
+    MOST_GROUPS = 40, // at a resolution of 1 or less
     SMALLEST_GROUP = 3,
 };
-#define NEIGHBOURS 30
 
-// Above the cosine's, or the hits that everybody has would tie all groups together.
-#define POPULARITY_POWER 0.75
-#define USUAL_RESOLUTION 1.4
+// Harder on popularity than for neighbours, or the hits would tie all groups together.
+static const Weighting WEIGHTING = {.power = 0.75, .shrinkage = 10};
+// Plain modularity, at 1, lumps together genres that people tell apart.
+static const double USUAL_RESOLUTION = 1.35;
 
 typedef struct {
     const Graph *graph;
-    double *evidence; // the weight of each item's strongest pair
+    const double *evidence; // the weight of each item's strongest pair
     double least_evidence;
     size_t node_count;
     uint32_t *nodes; // the items that Leiden divides
@@ -33,54 +34,36 @@ typedef struct {
     Match *neighbours; // `each` for every item, all of them nodes
 } Network;
 
-static void strongest_in_row(void *context, size_t x, const Edge *edges, size_t count)
-{
-    const Network *network = context;
-    for (size_t i = 0; i < count; i++)
-        network->evidence[x] = MAX(network->evidence[x], edge_weight(network->graph, edges[i]));
-}
-
-static void strongest_in_columns(void *context, size_t x, const Edge *edges, size_t count)
-{
-    (void)x;
-    for (size_t i = 0; i < count; i++)
-        strongest_in_row(context, edges[i].other, edges + i, 1);
-}
-
 // In small data, such as one person's playlists, the bar drops until enough items clear it.
-static void choose_nodes(Network *network, bool has_counts)
+static void choose_nodes(Network *network, Similarity *similarity, bool has_counts)
 {
     size_t size = network->graph->size;
     uint32_t *order = sorted_order(network->evidence, size, 1);
     double reached = network->evidence[order[size - MIN((size + 1) / 2, ENOUGH_ITEMS)]];
     network->least_evidence = has_counts ? MAX(MIN(floor(reached), ENOUGH_LISTS), 1) : 0;
     network->nodes = allocate(MIN(size, MOST_NODES), sizeof *network->nodes);
-    for (size_t i = size; i-- > 0 && network->node_count < MOST_NODES;)
-        if (network->evidence[order[i]] >= network->least_evidence)
+    for (size_t i = size; i-- > 0;) {
+        if (network->node_count < MOST_NODES &&
+            network->evidence[order[i]] >= network->least_evidence)
             network->nodes[network->node_count++] = order[i];
+        else
+            rule_out(similarity, order[i]);
+    }
     free(order);
 }
 
-static Network network_of(const Graph *graph, bool has_counts)
+static Network network_of(Similarity *similarity, bool has_counts)
 {
-    Network network = {graph, .evidence = allocate(graph->size, sizeof(double))};
-    graph_visit(graph, strongest_in_row, strongest_in_columns, &network);
-    choose_nodes(&network, has_counts);
-
-    bool *is_node = allocate(graph->size, sizeof *is_node);
-    for (size_t node = 0; node < network.node_count; node++)
-        is_node[network.nodes[node]] = true;
-    Similarity similarity = similarity_new(graph, has_counts, POPULARITY_POWER);
-    similarity.is_candidate = is_node;
+    Network network = {similarity->graph, .evidence = similarity->strongest};
+    choose_nodes(&network, similarity, has_counts);
     // Among few items, the usual number of neighbours would be everybody.
     network.each = MIN(NEIGHBOURS, (size_t)ceil(sqrt((double)network.node_count)) + 1);
-    network.neighbours = most_similar(&similarity, network.each);
-    similarity_free(&similarity);
-    free(is_node);
+    network.neighbours = most_similar(similarity, network.each);
     return network;
 }
 
-// A link from each node to its neighbours. Each node's links weigh the same in all.
+// A link from each node to its neighbours. Together a node's links weigh the fourth root of its
+// evidence: the well known lead, but do not drown out a niche.
 static WeightedLink *links_of(const Network *network, size_t *count)
 {
     uint32_t *node_of = allocate(network->graph->size, sizeof *node_of);
@@ -93,9 +76,10 @@ static WeightedLink *links_of(const Network *network, size_t *count)
         double sum = 0;
         for (size_t k = 0; k < network->each; k++)
             sum += matches[k].similarity;
+        double total = pow(network->evidence[network->nodes[node]], 0.25);
         for (size_t k = 0; k < network->each && matches[k].similarity > 0; k++)
-            links[(*count)++] = (WeightedLink){node, node_of[matches[k].item],
-                                               (double)network->each * matches[k].similarity / sum};
+            links[(*count)++] =
+                (WeightedLink){node, node_of[matches[k].item], total * matches[k].similarity / sum};
     }
     free(node_of);
     return links;
@@ -217,7 +201,8 @@ static void describe_groups(const Network *network, Grouping *grouping)
 
 Grouping find_groups(const Graph *graph, bool has_counts, double resolution, uint64_t seed)
 {
-    Network network = network_of(graph, has_counts);
+    Similarity similarity = similarity_new(graph, has_counts, WEIGHTING);
+    Network network = network_of(&similarity, has_counts);
     Grouping grouping = {.group_of = allocate(graph->size, sizeof(uint32_t)),
                          .least_lists = (size_t)network.least_evidence};
     for (size_t item = 0; item < graph->size; item++)
@@ -225,7 +210,7 @@ Grouping find_groups(const Graph *graph, bool has_counts, double resolution, uin
     divide_nodes(&network, resolution, seed, &grouping);
     place_the_rest(&network, &grouping);
     describe_groups(&network, &grouping);
-    free(network.evidence);
+    similarity_free(&similarity);
     free(network.nodes);
     free(network.neighbours);
     return grouping;

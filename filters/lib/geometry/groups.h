@@ -14,7 +14,7 @@ typedef struct {
     size_t count;
     Group *groups;      // largest first
     uint32_t *group_of; // for each item, or NO_NAME
-    size_t least_lists; // that an item had to share with some other, or 0 for weights
+    size_t least_lists; // that an item had to share with some other; 0 for weights
 } Grouping;
 
 // A resolution above 1 gives more and smaller groups.

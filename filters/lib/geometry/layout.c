@@ -168,8 +168,9 @@ static Places places_new(size_t count)
 }
 
 // Renumbers the points in this order.
-static Layout layout_new(const FuzzyGraph *graph, const uint32_t *order, Curve curve)
+static Layout layout_new(const FuzzyGraph *graph, const uint32_t *order, Annealing annealing)
 {
+    Curve curve = annealing.curve;
     size_t count = graph->size, padded = round_up(count, SQUAD);
     Layout layout = {count, padded / SQUAD, .a = (float)curve.a, .b = (float)curve.b};
     layout.now = places_new(padded);
@@ -184,9 +185,12 @@ static Layout layout_new(const FuzzyGraph *graph, const uint32_t *order, Curve c
     for (size_t i = 0; i < count; i++) {
         Tier *tier = layout.tiers + layout.start[i / SQUAD];
         for (size_t k = graph->start[order[i]]; k < graph->start[order[i] + 1]; k++, tier++) {
-            tier->others[i % SQUAD] = number[graph->links[k].other];
-            tier->strengths[i % SQUAD] = graph->links[k].strength;
-            layout.degrees[i] += graph->links[k].strength;
+            Link link = graph->links[k];
+            float pull =
+                link.own_strength + annealing.backlink_share * (link.strength - link.own_strength);
+            tier->others[i % SQUAD] = number[link.other];
+            tier->strengths[i % SQUAD] = pull;
+            layout.degrees[i] += pull;
         }
     }
     for (size_t i = 0; i < padded; i++)
@@ -199,7 +203,7 @@ static Layout layout_new(const FuzzyGraph *graph, const uint32_t *order, Curve c
 void optimise_layout(const FuzzyGraph *graph, Annealing annealing, Matrix *map)
 {
     uint32_t *order = squad_order(graph);
-    Layout layout = layout_new(graph, order, annealing.curve);
+    Layout layout = layout_new(graph, order, annealing);
     for (size_t i = 0; i < graph->size; i++) {
         layout.next.x[i] = (float)matrix_row(map, order[i])[0];
         layout.next.y[i] = (float)matrix_row(map, order[i])[1];

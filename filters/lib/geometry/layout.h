@@ -13,6 +13,7 @@ typedef struct {
     size_t epochs;
     float rate;                            // of the first epoch; it falls to 0
     float first_repulsion, last_repulsion; // in negative samples for each link
+    float backlink_share;                  // how far a link pulls the end that did not list it
     uint64_t seed;
 } Annealing;
 

@@ -6,8 +6,7 @@
 #include <igraph.h>
 #include <stdlib.h>
 
-#define RUNS 4
-#define ITERATIONS 2
+enum { ITERATIONS = 3 };
 
 // The randomness of Leiden's refinement, as its authors set it for weights of about 1.
 static const double RANDOMNESS = 0.01;
@@ -43,26 +42,22 @@ uint32_t *leiden_communities(size_t nodes, const WeightedLink *links, size_t cou
     igraph_set_error_handler(fail_in_igraph);
     igraph_rng_seed(igraph_rng_default(), seed);
     igraph_vector_int_t ends, membership;
-    igraph_vector_t weights, agreed;
+    igraph_vector_t weights;
     igraph_vector_int_init(&ends, 2 * (igraph_integer_t)count);
     igraph_vector_int_init(&membership, (igraph_integer_t)nodes);
     igraph_vector_init(&weights, (igraph_integer_t)count);
-    igraph_vector_init(&agreed, (igraph_integer_t)count);
+    double mean = 0;
+    for (size_t i = 0; i < count; i++)
+        mean += links[i].weight / (double)count;
     for (size_t i = 0; i < count; i++) {
         VECTOR(ends)[2 * i] = links[i].from;
         VECTOR(ends)[2 * i + 1] = links[i].to;
-        VECTOR(weights)[i] = links[i].weight;
+        VECTOR(weights)[i] = links[i].weight / mean;
     }
     igraph_t graph;
     igraph_create(&graph, &ends, (igraph_integer_t)nodes, IGRAPH_UNDIRECTED);
 
-    for (size_t run = 0; run < RUNS; run++) {
-        run_leiden(&graph, &weights, resolution, &membership);
-        for (size_t i = 0; i < count; i++)
-            if (VECTOR(membership)[links[i].from] == VECTOR(membership)[links[i].to])
-                VECTOR(agreed)[i] += links[i].weight;
-    }
-    run_leiden(&graph, &agreed, resolution, &membership);
+    run_leiden(&graph, &weights, resolution, &membership);
 
     uint32_t *communities = allocate(nodes, sizeof *communities);
     for (size_t node = 0; node < nodes; node++)
@@ -71,6 +66,5 @@ uint32_t *leiden_communities(size_t nodes, const WeightedLink *links, size_t cou
     igraph_vector_int_destroy(&ends);
     igraph_vector_int_destroy(&membership);
     igraph_vector_destroy(&weights);
-    igraph_vector_destroy(&agreed);
     return communities;
 }

@@ -7,49 +7,55 @@
 #include <math.h>
 #include <stdlib.h>
 
-// A pair that met this often counts half, and one that met once a sixth.
-static const double SHRINKAGE = 5;
 // The share of its similarity that a pair keeps where the profiles have nothing in common.
 static const double LEAST_AGREEMENT = 0.25;
 
-static void square_row(void *context, size_t x, const Edge *edges, size_t count)
+typedef struct Discount {
+    double sought, offered;
+} Discount;
+
+static void strongest_in_row(void *context, size_t x, const Edge *edges, size_t count)
 {
     const Similarity *similarity = context;
-    double sum = similarity->discounts[x];
-    for (size_t i = 0; i < count; i++) {
-        double weight = edge_weight(similarity->graph, edges[i]);
-        sum += weight * weight;
-    }
-    similarity->discounts[x] = sum;
+    double strongest = similarity->strongest[x];
+    for (size_t i = 0; i < count; i++)
+        strongest = MAX(strongest, edge_weight(similarity->graph, edges[i]));
+    similarity->strongest[x] = strongest;
 }
 
-static void square_column(void *context, size_t x, const Edge *edges, size_t count)
+static void strongest_in_columns(void *context, size_t x, const Edge *edges, size_t count)
 {
     (void)x;
-    const Similarity *similarity = context;
-    for (size_t i = 0; i < count; i++) {
-        double weight = edge_weight(similarity->graph, edges[i]);
-        similarity->discounts[edges[i].other] += weight * weight;
-    }
+    for (size_t i = 0; i < count; i++)
+        strongest_in_row(context, edges[i].other, edges + i, 1);
 }
 
-// An item's popularity is the length of its row of weights. Unlike the row's sum, that is ruled by
-// the strong pairs, so it changes little where the weak ones were pruned or come from long lists.
-Similarity similarity_new(const Graph *graph, bool has_counts, double power)
+// Pairs do not say how many lists hold an item. Its strongest pair stands in for that: unlike the
+// sum of its pairs, it does not grow with the length of the lists, nor change if weak pairs were
+// pruned. A prior on top keeps an item that was hardly seen from having next to no discount.
+Similarity similarity_new(const Graph *graph, bool has_counts, Weighting weighting)
 {
-    Similarity similarity = {graph, has_counts ? SHRINKAGE : 0,
-                             .discounts = allocate(graph->size, sizeof(double))};
-    graph_visit(graph, square_row, square_column, &similarity);
+    Similarity similarity = {graph, has_counts ? weighting.shrinkage : 0,
+                             .strongest = allocate(graph->size, sizeof(double)),
+                             .discounts = allocate(graph->size, sizeof(Discount))};
+    graph_visit(graph, strongest_in_row, strongest_in_columns, &similarity);
     for (size_t x = 0; x < graph->size; x++) {
-        // The shrinkage keeps an item that was hardly seen from having next to no discount.
-        double square = similarity.discounts[x] + similarity.shrinkage * similarity.shrinkage;
-        similarity.discounts[x] = square > 0 ? pow(square, -power / 2) : 0;
+        double popularity = similarity.strongest[x] + 2 * similarity.shrinkage;
+        if (popularity > 0)
+            similarity.discounts[x] =
+                (Discount){pow(popularity, weighting.power - 1), pow(popularity, -weighting.power)};
     }
     return similarity;
 }
 
+void rule_out(Similarity *similarity, size_t item)
+{
+    similarity->discounts[item].offered = 0;
+}
+
 void similarity_free(Similarity *similarity)
 {
+    free(similarity->strongest);
     free(similarity->discounts);
     matrix_free(&similarity->sought);
     matrix_free(&similarity->offered);
@@ -93,7 +99,7 @@ static double agreement(const Similarity *similarity, size_t x, size_t y)
 
 static inline double shrunk_cosine(const Similarity *similarity, size_t x, size_t y, double weight)
 {
-    double discount = similarity->discounts[x] * similarity->discounts[y];
+    double discount = similarity->discounts[x].sought * similarity->discounts[y].offered;
     return weight > 0 ? weight * discount * (weight / (weight + similarity->shrinkage)) : 0;
 }
 
@@ -117,7 +123,7 @@ static inline void offer(const Selection *selection, size_t x, size_t y, double 
 {
     const Similarity *similarity = selection->similarity;
     double value = shrunk_cosine(similarity, x, y, weight);
-    if (value <= selection->bars[x] || (similarity->is_candidate && !similarity->is_candidate[y]))
+    if (value <= selection->bars[x])
         return;
     value *= agreement(similarity, x, y);
     if (value <= selection->bars[x])

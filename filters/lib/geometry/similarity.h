@@ -5,21 +5,27 @@
 #include "data/item_sets.h"
 #include "data/labels.h"
 
-// A pair that met w times has the similarity w * w / (w + shrinkage) * discount * discount, times
-// the agreement of the two profiles.
+// If x and y met w times, y's similarity to x is an asymmetric cosine between 0 and 1:
+//     w / (popularity(x)^(1 - power) * popularity(y)^power) * w / (w + shrinkage) * agreement
+typedef struct {
+    double power;     // above 0.5, the hits that everybody has are not everything's neighbours
+    double shrinkage; // a pair that met this often counts half
+} Weighting;
+
+#define NEIGHBOUR_WEIGHTING ((Weighting){.power = 0.6, .shrinkage = 7})
+
 typedef struct {
     const Graph *graph;
     double shrinkage;
-    double *discounts;        // each item's popularity, to a negative power
-    Matrix sought, offered;   // unit profiles of each item, as asked about and as a neighbour
-    const bool *is_candidate; // which items may be neighbours; NULL for all
+    double *strongest;          // the weight of each item's strongest pair
+    struct Discount *discounts; // each item's two powers of its popularity
+    Matrix sought, offered;     // each item's unit profile, as asked about and as a neighbour
 } Similarity;
 
-// With this power of the popularities, similarities lie between 0 and 1.
-#define COSINE_POWER 0.5
-
 // Weights that are not counts say nothing of the evidence behind them, and are not shrunk.
-Similarity similarity_new(const Graph *graph, bool has_counts, double power);
+Similarity similarity_new(const Graph *graph, bool has_counts, Weighting weighting);
+// Keeps an item from being anything's neighbour.
+void rule_out(Similarity *similarity, size_t item);
 void similarity_free(Similarity *similarity);
 
 // Favours neighbours whose rows of the matrix point the item's way. `rows` gives each item's row,

@@ -63,7 +63,7 @@ static FuzzyGraph normalised_part(const FuzzyGraph *graph, const Parts *parts, s
         for (size_t k = graph->start[members[i]]; k < graph->start[members[i] + 1]; k++) {
             Link link = graph->links[k];
             double strength = link.strength / sqrt(degrees[members[i]] * degrees[link.other]);
-            *out++ = (Link){parts->place[link.other], (float)strength};
+            *out++ = (Link){parts->place[link.other], .strength = (float)strength};
         }
     }
     return own;

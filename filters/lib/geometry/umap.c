@@ -13,7 +13,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { CURVE_SAMPLES = 300, EPOCHS = 500 };
+enum { CURVE_SAMPLES = 300 };
 
 // Of more points than this, only the best-connected are laid out in full.
 enum { MOST_LANDMARKS = 20000, SETTLING_EPOCHS = 30 };
@@ -60,18 +60,6 @@ static void stretch(Matrix *map, uint64_t seed)
     }
 }
 
-// Repulsion starts at the usual five samples a link, at which a map unfolds without tearing, and
-// ends at twice that, which pushes out the false neighbours that are left.
-static Annealing annealing_for(UmapSettings settings)
-{
-    return (Annealing){fit_curve(settings.min_dist),
-                       EPOCHS,
-                       .rate = 0.7F,
-                       .first_repulsion = 5,
-                       .last_repulsion = 10,
-                       .seed = settings.seed};
-}
-
 // The points only serve as a first guess.
 static Matrix lay_out(const FuzzyGraph *graph, const Matrix *points, Annealing annealing)
 {
@@ -89,7 +77,12 @@ static Matrix map_points(const Matrix *points, UmapSettings settings)
     lists.neighbours = nearest_to_all(&(Space){points, .wanted = lists.each}, NULL);
     FuzzyGraph graph = fuzzy_graph(&lists);
     free(lists.neighbours);
-    Matrix map = lay_out(&graph, points, annealing_for(settings));
+    // Repulsion starts at the usual five samples a link, at which a map unfolds without tearing,
+    // and ends at twice that, which pushes out the false neighbours that are left.
+    Annealing annealing = {fit_curve(settings.min_dist), .epochs = 500,        .rate = 0.7F,
+                           .first_repulsion = 5,         .last_repulsion = 10, .backlink_share = 1,
+                           .seed = settings.seed};
+    Matrix map = lay_out(&graph, points, annealing);
     fuzzy_graph_free(&graph);
     orient_map(&map, NULL);
     return map;
@@ -133,7 +126,7 @@ static void spread_from(const FuzzyGraph *graph, uint32_t *queue, size_t count, 
             uint32_t point = graph->links[i].other;
             if (is_placed[point])
                 continue;
-            Link strongest = {queue[next], 0};
+            Link strongest = {.other = queue[next]};
             for (size_t k = graph->start[point]; k < graph->start[point + 1]; k++)
                 if (is_placed[graph->links[k].other] &&
                     graph->links[k].strength > strongest.strength)
@@ -185,13 +178,54 @@ static Matrix map_by_landmarks(const FuzzyGraph *graph, Annealing annealing, Ran
     return map;
 }
 
+// The mean distance to a point's first few neighbours, or NAN if it has none.
+static double local_scale(const NeighbourLists *lists, size_t point)
+{
+    enum { FIRST_FEW = 5 };
+    const Neighbour *list = lists->neighbours + point * lists->each;
+    double sum = 0;
+    size_t count = 0;
+    for (; count < MIN(FIRST_FEW, lists->each) && !is_vacancy(list[count]); count++)
+        sum += list[count].distance;
+    return count ? sum / (double)count : NAN;
+}
+
+// A few hubs are among the neighbours of most items, but on a map they can stand beside only a few.
+// A hub's own neighbours are much nearer to it than theirs are to those items, so adding the gap
+// between the two local scales to each distance brings an item's peers to the front.
+static NeighbourLists peers_of(const NeighbourLists *lists, size_t wanted)
+{
+    double *scales = allocate(lists->size, sizeof *scales);
+    for (size_t point = 0; point < lists->size; point++)
+        scales[point] = local_scale(lists, point);
+    NeighbourLists peers = neighbour_lists_new(lists->size, MIN(wanted, lists->each));
+#pragma omp parallel for if (lists->size * lists->each > 100000)
+    for (uint32_t point = 0; point < lists->size; point++) {
+        const Neighbour *list = lists->neighbours + point * lists->each;
+        for (size_t k = 0; k < lists->each && !is_vacancy(list[k]); k++) {
+            double gap = fabs(scales[point] - scales[list[k].row]);
+            neighbour_lists_add(&peers, point, list[k].row,
+                                list[k].distance + (isnan(gap) ? 0 : gap));
+        }
+    }
+    neighbour_lists_sort(&peers);
+    free(scales);
+    return peers;
+}
+
 Matrix umap_of_neighbours(const NeighbourLists *lists, UmapSettings settings)
 {
     if (lists->size == 1)
         return matrix_new(1, 2);
-    FuzzyGraph graph = fuzzy_graph(lists);
+    NeighbourLists peers = peers_of(lists, settings.neighbours - 1);
+    FuzzyGraph graph = fuzzy_graph(&peers);
+    free(peers.neighbours);
     Random random = random_stream(settings.seed, 2);
-    Annealing annealing = annealing_for(settings);
+    // The many rare items that list a well-known one must not drag it from its own neighbours.
+    Annealing annealing = {
+        fit_curve(settings.min_dist), .epochs = 300,        .rate = 0.35F,
+        .first_repulsion = 5,         .last_repulsion = 15, .backlink_share = 0.1F,
+        .seed = settings.seed};
     Matrix map = graph.size > MOST_LANDMARKS ? map_by_landmarks(&graph, annealing, &random)
                                              : map_graph(&graph, annealing, &random);
     fuzzy_graph_free(&graph);
