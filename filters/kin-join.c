@@ -1,13 +1,13 @@
 #include "base/unicode.h"
 #include "cli/shared_options.h"
+#include "tables/id_places.h"
 #include "tables/join.h"
+#include "tables/label_rows.h"
 #include "tables/labels_table.h"
 #include "tables/titles.h"
 
-#include <stdlib.h>
-
 static const char *id_column, *fill = "NA";
-static bool item_names, category_names, back_to_ids, may_miss;
+static bool item_names, category_names, back_to_ids, may_miss, describes;
 static size_t min_size = 1;
 
 static const Program program = {
@@ -34,6 +34,8 @@ static const Program program = {
             {"ids", .flag = &back_to_ids, .help = "with either, swap titles back for ids"},
             {"fill", .value = "TEXT", .text = &fill, .help = "the cells of a row that TABLE lacks"},
             {"may-miss", .flag = &may_miss, .help = "accept a table in which nothing matches"},
+            {"describe", .flag = &describes,
+             .help = "only check the labels or titles, and write the name of their column"},
             LABEL_OPTIONS(false),
             MIN_SIZE_OPTION(&min_size),
             ENCODING_OPTION,
@@ -41,15 +43,32 @@ static const Program program = {
         },
 };
 
+static Reading title_reading(void)
+{
+    Reading how = side_reading();
+    how.columns = given.name_columns;
+    return how;
+}
+
+static void describe(bool are_labels)
+{
+    quiet = true; // without the items, what would be said is only half known
+    char *column = are_labels ? read_label_rows(given.labels, label_reading(), NULL).column
+                              : check_titles(given.labels, title_reading());
+    Writer *out = writer_open(NULL);
+    write_header(out, are_labels ? "category" : "title");
+    write_string(out, column);
+    end_row(out);
+    writer_close(out);
+}
+
 static void swap_names(Writer *out, const Sheet *sheet, const char *path)
 {
     IdPlaces places = find_ids(sheet, category_names, id_column);
-    Reading how = side_reading();
-    how.columns = given.name_columns;
-    Titles titles = read_titles(path, how, places.ids);
+    Titles titles = read_titles(path, title_reading(), back_to_ids ? NULL : places.ids);
     if (back_to_ids)
         titles = (Titles){titles.file, titles.to, titles.from};
-    write_titled(out, &places, titled_names(&titles, places.ids, may_miss));
+    write_titled(out, &places, find_titles(&titles, places.ids, may_miss));
 }
 
 static void add_columns(Writer *out, const SheetIndex *left, const char *path)
@@ -63,7 +82,6 @@ static void add_columns(Writer *out, const SheetIndex *left, const char *path)
     SheetIndex right = index_sheet(&table, column == NO_COLUMN ? 0 : column);
     uint32_t *matches = match_ids(table.file, left->ids, right.ids, may_miss, "--by");
     write_joined(out, left, &right, matches, text_of(fill));
-    free(matches);
     sheet_index_free(&right);
     sheet_free(&table);
 }
@@ -82,6 +100,12 @@ int main(int argc, char **argv)
         given.labels = operands.values[0];
     if (!is_utf8(text_of(fill)) || strpbrk(fill, "\t\r\n"))
         fail_usage("--fill takes UTF-8 text without tabs or line breaks");
+    if (describes && !with_labels && !swaps)
+        fail_usage("--describe goes with -l, --names or --category-names");
+    if (describes) {
+        describe(with_labels);
+        return 0;
+    }
     const char *path = input_file(operands, !with_labels);
     if (strcmp(path, "-") == 0 && strcmp(given.labels, "-") == 0)
         fail_usage("standard input can stand for only one table; name the other");

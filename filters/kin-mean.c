@@ -22,9 +22,7 @@ int main(int argc, char **argv)
 {
     Matrix matrix =
         read_matrix(input_file(parse_arguments(&program, argc, argv), 0), main_reading());
-    Labels labels = min_size > 1
-                        ? read_labels(given.labels, label_reading(), matrix.row_names, min_size)
-                        : read_groups(given.labels, label_reading(), matrix.row_names);
+    Labels labels = read_groups(given.labels, label_reading(), matrix.row_names, min_size);
     Matrix means = category_means(&matrix, &labels);
     print_matrix(&means);
     return 0;

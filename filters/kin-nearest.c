@@ -84,7 +84,8 @@ int main(int argc, char **argv)
     Matrix matrix = read_matrix(path, main_reading());
     require_no_na(&matrix, path);
     const Names *names = matrix.row_names;
-    Labels labels = given.labels ? read_groups(given.labels, label_reading(), names) : (Labels){0};
+    Labels labels =
+        given.labels ? read_groups(given.labels, label_reading(), names, 1) : (Labels){0};
     const Labels *same = given.labels ? &labels : NULL;
 
     size_t zero_row = cosine ? normalise_rows(&matrix) : SIZE_MAX;

@@ -24,10 +24,10 @@ static const Program program = {
     .options =
         (const Option[]){
             {"rows", .value = "PATTERN", .texts = &row_patterns,
-             .help = "keep the rows whose id matches"},
+             .help = "keep the rows whose id matches; of pairs, either item"},
             {"cols", .value = "PATTERN", .texts = &column_patterns,
              .help = "keep the columns whose name matches"},
-            {"fixed", 'F', .flag = &exact, .help = "take the patterns as whole, exact names"},
+            {"fixed", 'F', .flag = &exact, .help = "take the patterns as whole names"},
             {"invert", 'v', .flag = &invert, .help = "keep the rows that do not match"},
             {"by", .value = "COLUMN", .text = &id_column,
              .help = "the column of ids; by default item, or else the first"},
@@ -42,6 +42,7 @@ static const Program program = {
 };
 
 typedef struct {
+    const Sheet *sheet;
     bool *rows;
     size_t *columns;
     size_t width;
@@ -84,17 +85,29 @@ static void rename_columns(Sheet *sheet)
     names_free(names);
 }
 
-static void write_row(const void *context, size_t row, const Text *cells, Writer *out)
+static void write_row(const void *context, size_t row, Writer *out)
 {
     const Choice *choice = context;
     if (!choice->rows[row])
         return;
-    for (size_t i = 0; i < choice->width; i++) {
+    if (column_patterns.count == 0 && !values_only) {
+        write_cells(out, sheet_row_text(choice->sheet, row));
+        end_row(out);
+        return;
+    }
+    Text rest = {0}, cell = {0};
+    for (size_t i = 0, next = SIZE_MAX; i < choice->width; i++) {
+        if (choice->columns[i] < next) { // back to the row's start
+            rest = sheet_row_text(choice->sheet, row);
+            next = 0;
+        }
+        for (; next <= choice->columns[i]; next++)
+            text_split(&rest, '\t', &cell);
         if (values_only) {
-            write_bytes(out, cells[choice->columns[i]]);
+            write_bytes(out, cell);
             write_bytes(out, text_of(i + 1 < choice->width ? "\t" : "\n"));
         } else {
-            write_name(out, cells[choice->columns[i]]);
+            write_name(out, cell);
         }
     }
     if (!values_only)
@@ -114,6 +127,7 @@ int main(int argc, char **argv)
     Layout layout = {.kind = "rows", .may_be_empty = renamings.count > 0 && rows.count == 0};
     Sheet sheet =
         read_selected(path, main_reading(), &layout, id_column, &rows, invert, &choice.rows);
+    choice.sheet = &sheet;
     choose_columns(&choice, &sheet, &columns);
     rename_columns(&sheet);
 

@@ -1,5 +1,6 @@
 #include "cli/inputs.h"
 
+#include "base/messages.h"
 #include "tables/titles.h"
 
 InputOptions given;

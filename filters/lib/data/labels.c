@@ -76,3 +76,17 @@ Labels labels_from_entries(const Names *items, const Names *categories, uint64_t
     free(new_id);
     return labels;
 }
+
+void keep_largest_categories(Labels *labels, size_t count)
+{
+    Names *largest = names_new();
+    for (size_t category = 0; category < count; category++)
+        names_add(largest, names_get(labels->categories, category));
+    names_free((Names *)labels->categories);
+    labels->categories = largest;
+    size_t kept = 0;
+    for (size_t item = 0, i = 0; item < names_count(labels->items); labels->start[++item] = kept)
+        for (; i < labels->start[item + 1]; i++)
+            if (labels->category[i] < count)
+                labels->category[kept++] = labels->category[i];
+}

@@ -29,3 +29,5 @@ Matrix labels_matrix(const Labels *labels);
 // Categories with fewer than min_size items are dropped.
 Labels labels_from_entries(const Names *items, const Names *categories, uint64_t *entries,
                            size_t count, size_t min_size);
+// Drops all but the first `count` categories.
+void keep_largest_categories(Labels *labels, size_t count);

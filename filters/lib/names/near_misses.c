@@ -32,7 +32,7 @@ char *suggest_names(const Names *names, const char *typed)
 {
     size_t count = names_count(names);
     NameParts parts = {0};
-    take_apart(&parts, text_of(is_utf8(text_of(typed)) ? typed : ""));
+    take_apart(&parts, text_of(typed));
     char *wanted = text_copy(buffer_text(&parts.key));
     double *distance = allocate(count, sizeof *distance);
     for (size_t id = 0; id < count; id++) {

@@ -1,9 +1,7 @@
 #include "names/parts.h"
 
 #include "base/memory.h"
-#include "base/messages.h"
 #include "base/random.h"
-#include "base/unicode.h"
 
 #include <stdlib.h>
 #include <utf8proc.h>
@@ -30,29 +28,39 @@ static const char *simpler(utf8proc_int32_t character)
     return character > 0x7f && utf8proc_category_string(character)[0] == 'P' ? "-" : NULL;
 }
 
+static void add_simplified(Buffer *simple, utf8proc_int32_t character)
+{
+    enum { LONGEST = 18 }; // what U+FDFA comes apart into
+    utf8proc_int32_t pieces[LONGEST];
+    utf8proc_ssize_t count = utf8proc_decompose_char(
+        character, pieces, LONGEST,
+        UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_LUMP, NULL);
+    for (utf8proc_ssize_t i = 0; i < MIN(count, LONGEST); i++) {
+        utf8proc_uint8_t bytes[4];
+        Text piece = {(char *)bytes, (size_t)utf8proc_encode_char(pieces[i], bytes)};
+        const char *other = simpler(pieces[i]);
+        buffer_add(simple, other ? text_of(other) : piece);
+    }
+}
+
 // In lower case, without accents, and with ASCII for all punctuation.
 static void simplify(Buffer *simple, Text name)
 {
     simple->length = 0;
-    if (is_plain_name(name)) {
-        buffer_add(simple, name);
-        for (char *at = simple->bytes; *at; at++)
-            *at = (char)(*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at);
-        return;
-    }
-    utf8proc_uint8_t *mapped = NULL;
-    utf8proc_ssize_t length =
-        utf8proc_map((const utf8proc_uint8_t *)name.bytes, (utf8proc_ssize_t)name.length, &mapped,
-                     UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_LUMP);
-    if (length < 0)
-        fail("cannot compare the name '%.*s': %s", SHOWN(name), utf8proc_errmsg(length));
-    for (utf8proc_ssize_t at = 0, size = 0; at < length; at += size) {
+    for (const char *at = name.bytes, *end = at + name.length;;) {
+        char *out = buffer_room(simple, (size_t)(end - at) + 1);
+        for (; at < end && !(*at & 0x80); at++)
+            *out++ = (char)(*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at);
+        *out = '\0';
+        simple->length = (size_t)(out - simple->bytes);
         utf8proc_int32_t character = 0;
-        size = utf8proc_iterate(mapped + at, length - at, &character);
-        const char *other = simpler(character);
-        buffer_add(simple, other ? text_of(other) : (Text){(char *)mapped + at, (size_t)size});
+        utf8proc_ssize_t size =
+            utf8proc_iterate((const utf8proc_uint8_t *)at, end - at, &character);
+        if (size <= 0)
+            return;
+        add_simplified(simple, character);
+        at += size;
     }
-    free(mapped);
 }
 
 // Moves the brackets that end a name to *taken, unless they are all of it.
@@ -60,7 +68,7 @@ static bool take_brackets(Text *name, const char pair[2], Text *taken)
 {
     if (name->length == 0 || name->bytes[name->length - 1] != pair[1])
         return false;
-    const char *open = memrchr(name->bytes, pair[0], name->length);
+    const char *open = text_find_last(*name, pair[0]);
     if (!open || open == name->bytes)
         return false;
     *taken = text_between(open, name->bytes + name->length);
@@ -114,7 +122,7 @@ static Text take_article(NameParts *parts, Text name)
 {
     static const char english[] = "the a an";
     static const char others[] = "le la les l' il el los las der die das den un une i o";
-    const char *comma = memrchr(name.bytes, ',', name.length);
+    const char *comma = text_find_last(name, ',');
     Text last = comma ? text_trim(text_between(comma + 1, name.bytes + name.length)) : (Text){0};
     if (comma && is_among(last, english)) {
         parts->article = hash_text(1, last);

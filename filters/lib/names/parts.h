@@ -15,6 +15,6 @@ typedef struct {
     Buffer simple;    // room to work in
 } NameParts;
 
-// The name must be valid UTF-8.
+// What follows a byte that is not UTF-8 is ignored.
 void take_apart(NameParts *parts, Text name);
 void parts_free(NameParts *parts);

@@ -85,8 +85,7 @@ static bool scan_word(Scanner *scanner, const char *stops)
     while (scanner->at < scanner->end && !is_at(scanner, stops))
         scanner->at++;
     Text word = text_trim(text_between(start, scanner->at));
-    if (!text_is(word, "None"))
-        buffer_add(&scanner->word, word);
+    buffer_add(&scanner->word, word);
     return word.length > 0;
 }
 

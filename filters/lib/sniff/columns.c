@@ -128,7 +128,7 @@ static size_t count_known_items(const Evidence *seen, size_t column)
 }
 
 // The column with most of the known items, if that is not the one that `usual` gives the first
-// role. It must hold over twice as many as that one, and have no other role.
+// role. It must hold twice as many as that one, and have no other role.
 static size_t column_of_known_items(const Evidence *seen, const Assignment *usual)
 {
     size_t best = NO_COLUMN, most = 0;
@@ -140,7 +140,7 @@ static size_t column_of_known_items(const Evidence *seen, const Assignment *usua
         }
     }
     bool beats_usual = most > 0 && (usual->of[0].count == 0 ||
-                                    most > 2 * count_known_items(seen, usual->of[0].columns[0]));
+                                    most >= 2 * count_known_items(seen, usual->of[0].columns[0]));
     return beats_usual ? best : NO_COLUMN;
 }
 

@@ -7,26 +7,23 @@
 
 SheetIndex index_sheet(const Sheet *sheet, size_t column)
 {
-    SheetIndex index = {sheet, column, names_new(), allocate(sheet->rows, sizeof(size_t)),
-                        allocate(sheet->rows, sizeof(size_t))};
-    size_t *last = allocate(sheet->rows, sizeof *last);
-    for (size_t row = 0; row < sheet->rows; row++) {
-        size_t known = names_count(index.ids);
-        uint32_t id = names_add(index.ids, sheet_cell(sheet, row, column));
-        if (id == known)
-            index.first[id] = row;
-        else
-            index.next[last[id]] = row;
-        index.next[row] = NO_ROW;
-        last[id] = row;
+    SheetIndex index = {sheet, column, .ids = names_new()};
+    index.id_of = sheet_column_ids(sheet, column, index.ids);
+    index.first = allocate(names_count(index.ids), sizeof *index.first);
+    index.next = allocate(sheet->rows, sizeof *index.next);
+    for (size_t id = 0; id < names_count(index.ids); id++)
+        index.first[id] = NO_ROW;
+    for (size_t row = sheet->rows; row-- > 0;) {
+        index.next[row] = index.first[index.id_of[row]];
+        index.first[index.id_of[row]] = row;
     }
-    free(last);
     return index;
 }
 
 void sheet_index_free(SheetIndex *index)
 {
     names_free(index->ids);
+    free(index->id_of);
     free(index->first);
     free(index->next);
 }
@@ -35,26 +32,21 @@ uint32_t *match_ids(const char *file, const Names *ids, const Names *listed, boo
                     const char *option)
 {
     uint32_t *matches = match_names(ids, listed);
-    size_t count = names_count(ids), missing = 0, example = 0;
-    for (size_t id = count; id-- > 0;) {
-        missing += matches[id] == NO_NAME;
-        example = matches[id] == NO_NAME ? id : example;
-    }
+    // An empty cell is no id.
+    uint32_t blank = names_find(ids, text_of(""));
+    size_t count = names_count(ids) - (blank != NO_NAME), missing = 0, example = 0;
+    for (size_t id = 0; id < names_count(ids); id++)
+        if (matches[id] == NO_NAME && id != blank && missing++ == 0)
+            example = id;
     if (missing == count && count > 0 && !may_miss)
         fail_at(file, 0,
                 "no id matches: here they look like '%.*s', in the input like '%.*s'; check %s",
-                SHOWN(names_get(listed, 0)), SHOWN(names_get(ids, 0)), option);
+                SHOWN(names_get(listed, 0)), SHOWN(names_get(ids, example)), option);
     note_loose_matches(file, ids, listed, matches);
     if (missing > 0)
         note_at(file, 0, "%zu of %zu ids are not listed, such as '%.*s'", missing, count,
                 SHOWN(names_get(ids, example)));
     return matches;
-}
-
-static void write_cells(Writer *out, const Text *cells, size_t count)
-{
-    for (size_t column = 0; column < count; column++)
-        write_name(out, cells[column]);
 }
 
 // Returns the names that are then taken.
@@ -81,17 +73,17 @@ static void write_new_name(Writer *out, const char *wanted, Names *taken)
 typedef struct {
     const SheetIndex *left, *right;
     const uint32_t *matches;
-    const Labels *labels;
     Text fill;
-} Joining;
+} Join;
 
 static void write_merged(Writer *out, const SheetIndex *right, size_t first, size_t column)
 {
-    Text cell = sheet_cell(right->sheet, first, column);
+    const Sheet *sheet = right->sheet;
+    Text cell = sheet_cell(sheet, first, column);
     Buffer merged = {0};
     bool differ = false;
     for (size_t row = first; row != NO_ROW; row = right->next[row]) {
-        Text other = sheet_cell(right->sheet, row, column);
+        Text other = sheet_cell(sheet, row, column);
         differ |= !text_equal(cell, other);
         buffer_add(&merged, text_of(row == first ? "" : "|"));
         buffer_add(&merged, other);
@@ -100,24 +92,25 @@ static void write_merged(Writer *out, const SheetIndex *right, size_t first, siz
     free(merged.bytes);
 }
 
-static void write_joined_row(const void *context, size_t row, const Text *cells, Writer *out)
+static void write_joined_row(const void *context, size_t row, Writer *out)
 {
-    (void)row;
-    const Joining *joining = context;
-    const SheetIndex *right = joining->right;
-    write_cells(out, cells, joining->left->sheet->width);
-    uint32_t id = joining->matches[names_find(joining->left->ids, cells[joining->left->column])];
+    const Join *join = context;
+    const SheetIndex *right = join->right;
+    write_cells(out, sheet_row_text(join->left->sheet, row));
+    uint32_t id = join->matches[join->left->id_of[row]];
     size_t first = id == NO_NAME ? NO_ROW : right->first[id];
-    Text rest = first == NO_ROW ? (Text){0} : sheet_row_text(right->sheet, first);
-    for (size_t column = 0; column < right->sheet->width; column++) {
-        Text cell = joining->fill;
-        text_split(&rest, '\t', &cell);
-        if (column == right->column)
-            continue;
-        if (first != NO_ROW && right->next[first] != NO_ROW)
-            write_merged(out, right, first, column);
-        else
-            write_name(out, cell);
+    if (first != NO_ROW && right->next[first] == NO_ROW) {
+        Text cells = sheet_row_text(right->sheet, first);
+        Text key = sheet_cell(right->sheet, first, right->column);
+        write_cells(out, text_between(cells.bytes, key.bytes));
+        write_cells(out, text_between(key.bytes + key.length + 1, cells.bytes + cells.length));
+    } else {
+        for (size_t column = 0; column < right->sheet->width; column++) {
+            if (column != right->column && first == NO_ROW)
+                write_name(out, join->fill);
+            else if (column != right->column)
+                write_merged(out, right, first, column);
+        }
     }
     end_row(out);
 }
@@ -131,17 +124,20 @@ void write_joined(Writer *out, const SheetIndex *left, const SheetIndex *right,
             write_new_name(out, right->sheet->header[column], taken);
     end_row(out);
     names_free(taken);
-    write_sheet_rows(out, left->sheet, write_joined_row,
-                     &(Joining){left, right, matches, .fill = fill});
+    write_sheet_rows(out, left->sheet, write_joined_row, &(Join){left, right, matches, fill});
 }
 
-static void write_labelled_row(const void *context, size_t row, const Text *cells, Writer *out)
+typedef struct {
+    const SheetIndex *index;
+    const Labels *labels;
+} Labelled;
+
+static void write_labelled_row(const void *context, size_t row, Writer *out)
 {
-    (void)row;
-    const Joining *joining = context;
-    const Labels *labels = joining->labels;
-    write_cells(out, cells, joining->left->sheet->width);
-    uint32_t item = names_find(labels->items, cells[joining->left->column]);
+    const Labelled *labelled = context;
+    const Labels *labels = labelled->labels;
+    write_cells(out, sheet_row_text(labelled->index->sheet, row));
+    uint32_t item = labelled->index->id_of[row];
     Buffer cell = {0};
     for (size_t i = 0; i < labels_count(labels, item); i++) {
         buffer_add(&cell, text_of(i ? "|" : ""));
@@ -159,5 +155,5 @@ void write_labelled(Writer *out, const SheetIndex *left, const Labels *labels)
                    taken);
     end_row(out);
     names_free(taken);
-    write_sheet_rows(out, left->sheet, write_labelled_row, &(Joining){left, .labels = labels});
+    write_sheet_rows(out, left->sheet, write_labelled_row, &(Labelled){left, labels});
 }

@@ -9,8 +9,9 @@ typedef struct {
     const Sheet *sheet;
     size_t column;
     Names *ids;
-    size_t *first; // each id's first row
-    size_t *next;  // each row's next one with the same id, or NO_ROW
+    uint32_t *id_of; // each row's
+    size_t *first;   // each id's first row
+    size_t *next;    // each row's next one with the same id, or NO_ROW
 } SheetIndex;
 
 #define NO_ROW SIZE_MAX

@@ -2,177 +2,226 @@
 
 #include "base/limits.h"
 #include "base/memory.h"
+#include "base/messages.h"
+#include "base/sort.h"
 #include "base/unicode.h"
 #include "names/matcher.h"
-#include "sniff/usual_names.h"
-#include "tables/table.h"
-#include "tsv/cells.h"
+#include "tables/label_rows.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
-enum { ITEM, CATEGORY };
+// No scheme of genres, aisles or subjects is larger than the first; past it, they are free tags.
+enum { MOST_IN_SCHEME = 1000, KEPT_OF_TAGS = 100 };
 
-// The labels as the file has them: `item << 32 | spelling`.
-typedef struct {
-    const char *file;
-    Names *items, *spellings;
-    uint64_t *entries;
-    size_t count, capacity;
-} Listed;
-
-static bool names_no_category(Text name)
+// Spellings that differ only in case are one category, under the commonest of them. Returns the
+// number of categories.
+static size_t unify_spellings(LabelRows *listed)
 {
-    static const char *const spellings[] = {
-        "", "(no genres listed)", "NA", "N/A", "#N/A", "NULL", "null", "NaN", "nan", "<NA>", "\\N"};
-    for (size_t i = 0; i < LENGTH(spellings); i++)
-        if (text_is(name, spellings[i]))
-            return true;
-    return false;
-}
-
-static void add_row(Listed *listed, const Rows *rows, size_t row)
-{
-    uint64_t item = cell_name(rows, row, table_column(rows->table, ITEM), listed->items);
-    char *cell = cell_string(rows, row, table_column(rows->table, CATEGORY));
-    for (Text rest = text_of(cell), name; text_split(&rest, '|', &name);) {
-        name = text_trim(name);
-        if (name.length > MAX_NAME_BYTES)
-            fail_row(rows, row, "a category is longer than %d bytes; check --label-columns",
-                     MAX_NAME_BYTES);
-        if (names_no_category(name))
-            continue;
-        listed->entries =
-            grow(listed->entries, &listed->capacity, listed->count + 1, sizeof *listed->entries);
-        listed->entries[listed->count++] = item << 32 | names_add(listed->spellings, name);
-    }
-    free(cell);
-}
-
-static Listed read_listed(const char *path, Reading how, const Names *items)
-{
-    Layout layout = {
-        .kind = "labels",
-        .roles = {{"item", .usual = USUAL_LABELLED}, {"category", .usual = USUAL_CATEGORIES}},
-        .columns = how.columns,
-        .option = "--label-columns",
-        .known_items = items,
-        .is_side_table = true,
-    };
-    Table *table = table_open(path, how, &layout);
-    Listed listed = {table_file(table), names_new(), .spellings = names_new()};
-    for (const Rows *rows = table_next(table); rows; rows = table_next(table))
-        for (size_t row = 0; row < rows->count; row++)
-            add_row(&listed, rows, row);
-    table_close(table);
-    if (listed.count == 0)
-        fail_at(listed.file, 0, "no row has a category; check --label-columns");
-    return listed;
-}
-
-// Spellings that differ only in case are one category, under the commonest of them.
-static void unify_spellings(Listed *listed)
-{
-    size_t count = names_count(listed->spellings);
+    size_t count = names_count(listed->categories);
     size_t *uses = allocate(count, sizeof *uses);
     for (size_t i = 0; i < listed->count; i++)
-        uses[(uint32_t)listed->entries[i]]++;
+        uses[(uint32_t)listed->labels[i].pair]++;
 
     Names *folded = names_new();
-    uint32_t *order = names_order(listed->spellings);
+    uint32_t *order = names_order(listed->categories);
     uint32_t *group = allocate(count, sizeof *group), *chosen = allocate(count, sizeof *chosen);
     for (size_t i = 0; i < count; i++) {
         uint32_t spelling = order[i];
-        char *name = folded_name(names_get(listed->spellings, spelling));
+        char *name = folded_name(names_get(listed->categories, spelling));
         size_t before = names_count(folded);
         group[spelling] = names_add(folded, text_of(name));
         if (group[spelling] == before || uses[spelling] > uses[chosen[group[spelling]]])
             chosen[group[spelling]] = spelling;
         free(name);
     }
-    for (uint64_t *entry = listed->entries; entry < listed->entries + listed->count; entry++)
-        *entry = *entry >> 32 << 32 | chosen[group[(uint32_t)*entry]];
+    for (ListedLabel *label = listed->labels; label < listed->labels + listed->count; label++)
+        label->pair = (label->pair & HIGH_HALF) | chosen[group[(uint32_t)label->pair]];
+    size_t categories = names_count(folded);
     names_free(folded);
     free(uses);
     free(order);
     free(group);
     free(chosen);
+    return categories;
 }
 
-// Renumbers the entries' items, dropping those that match none. Returns how many names those were.
-static size_t match_items(Listed *listed, const Names *items)
+// The names on one side that match none on the other, and the first few of them.
+typedef struct {
+    size_t count;
+    Buffer examples;
+} Unmatched;
+
+typedef struct {
+    Unmatched names, items;
+} Misses;
+
+static void add_unmatched(Unmatched *unmatched, Text name)
 {
-    Matcher matcher = {.names = items};
-    size_t count = names_count(listed->items), unmatched = 0, kept = 0;
-    uint32_t *match = allocate(count, sizeof *match);
-    for (size_t id = 0; id < count; id++) {
-        Text name = names_get(listed->items, id);
-        match[id] = match_name(&matcher, name);
-        // An item that the labels spell exactly is not also meant by another spelling.
-        if (match[id] != NO_NAME) {
-            uint32_t exact = names_find(listed->items, names_get(items, match[id]));
-            match[id] = exact == NO_NAME || exact == id ? match[id] : NO_NAME;
-        }
-        unmatched += match[id] == NO_NAME;
+    if (unmatched->count++ >= 3)
+        return;
+    char *shown = format_string("%s'%.*s'", unmatched->count > 1 ? ", " : "", SHOWN(name));
+    buffer_add(&unmatched->examples, text_of(shown));
+    free(shown);
+}
+
+// Renumbers the labels' items, and drops those that match none.
+static Misses match_items(LabelRows *listed, const Names *items)
+{
+    uint32_t *matches = match_names(listed->items, items);
+    note_loose_matches(listed->file, listed->items, items, matches);
+    Misses misses = {0};
+    bool *is_listed = allocate(names_count(items), sizeof *is_listed);
+    for (size_t id = 0; id < names_count(listed->items); id++) {
+        if (matches[id] == NO_NAME)
+            add_unmatched(&misses.names, names_get(listed->items, id));
+        else
+            is_listed[matches[id]] = true;
     }
-    for (const uint64_t *entry = listed->entries; entry < listed->entries + listed->count; entry++)
-        if (match[*entry >> 32] != NO_NAME)
-            listed->entries[kept++] = (uint64_t)match[*entry >> 32] << 32 | (uint32_t)*entry;
+    for (size_t item = 0; item < names_count(items); item++)
+        if (!is_listed[item])
+            add_unmatched(&misses.items, names_get(items, item));
+
+    size_t kept = 0;
+    for (const ListedLabel *label = listed->labels; label < listed->labels + listed->count;
+         label++) {
+        uint64_t item = matches[label->pair >> 32];
+        if (item != NO_NAME)
+            listed->labels[kept++] =
+                (ListedLabel){item << 32 | (uint32_t)label->pair, label->votes};
+    }
     listed->count = kept;
-    matcher_free(&matcher);
-    free(match);
-    return unmatched;
+    free(matches);
+    free(is_listed);
+    return misses;
 }
 
-static void summarise(const Labels *labels, const char *file, size_t unmatched)
+static void require_matches(const LabelRows *listed, const Names *items, const Misses *misses)
 {
-    size_t items = names_count(labels->items), labelled = 0;
+    size_t matched = names_count(items) - misses->items.count;
+    if (matched == 0)
+        fail_at(
+            listed->file, 0,
+            "no label matches any item: the labels are for names such as '%.*s', the items have "
+            "names such as '%.*s'; check --label-columns, and whether two files are swapped",
+            SHOWN(names_get(listed->items, 0)), SHOWN(names_get(items, 0)));
+    if (listed->count == 0)
+        fail_at(listed->file, 0,
+                "it lists %zu of the %zu items, but none with a category; check --label-columns",
+                matched, names_count(items));
+}
+
+// A new array of each label once, if it has enough votes. Their number is put in listed->count.
+static uint64_t *elect(LabelRows *listed, size_t min_votes)
+{
+    static_assert(sizeof(ListedLabel) == 2 * sizeof(uint64_t), "sorted as records of two words");
+    ListedLabel *labels = listed->labels;
+    uint64_t *pairs = allocate(listed->count, sizeof *pairs);
+    if (min_votes == 0) {
+        for (size_t i = 0; i < listed->count; i++)
+            pairs[i] = labels[i].pair;
+        return pairs;
+    }
+    sort_records(&labels->pair, listed->count, 2, UINT64_MAX);
+    size_t kept = 0, candidates = 0;
+    double most = 0;
+    for (size_t i = 0; i < listed->count; candidates++) {
+        double votes = 0;
+        for (pairs[kept] = labels[i].pair; i < listed->count && labels[i].pair == pairs[kept]; i++)
+            votes += labels[i].votes;
+        kept += votes >= (double)min_votes;
+        most = MAX(most, votes);
+    }
+    if (kept == 0)
+        fail_at(listed->file, 0,
+                "no label has %zu votes, as the most is %g; lower --min-votes, or name the column "
+                "with --label-columns votes=COLUMN",
+                min_votes, most);
+    note_at(listed->file, 0, "%zu of %zu labels have at least %zu vote%s", kept, candidates,
+            min_votes, plural(min_votes));
+    listed->count = kept;
+    return pairs;
+}
+
+static void summarise(const Labels *labels, const LabelRows *listed, const Misses *misses)
+{
+    size_t items = names_count(labels->items), labelled = 0, unmatched = misses->names.count;
     size_t categories = names_count(labels->categories);
     for (size_t item = 0; item < items; item++)
         labelled += labels_count(labels, item) > 0;
-    note_at(file, 0,
-            "%zu of %zu items have a label, in %zu categor%s; %zu name%s in the labels "
-            "match%s no item",
-            labelled, items, categories, categories == 1 ? "y" : "ies", unmatched,
-            plural(unmatched), unmatched == 1 ? "es" : "");
+    // Labels for just some items are usual, and so are labels for a whole catalogue. Many misses
+    // on both sides are a sign of two ways to write the names.
+    bool few_match = 4 * MIN(unmatched, misses->items.count) >= items - misses->items.count;
+    if (!listed->is_report || unmatched + misses->items.count > 0)
+        note_at(listed->file, 0,
+                "%zu of %zu items have a label, in %zu categor%s; %zu name%s in the labels "
+                "match%s no item",
+                labelled, items, categories, categories == 1 ? "y" : "ies", unmatched,
+                plural(unmatched), unmatched == 1 ? "es" : "");
+    if (few_match)
+        note_at(listed->file, 0, "names that match no item look like %s; unlisted items like %s",
+                misses->names.examples.bytes, misses->items.examples.bytes);
+}
+
+static Labels choose_categories(LabelRows *listed, Reading how, const Names *items, size_t min_size)
+{
+    uint64_t *pairs = elect(listed, how.min_votes);
+    Labels labels = labels_from_entries(items, listed->categories, pairs, listed->count, min_size);
+    size_t found = names_count(labels.categories);
+    size_t kept = how.top_categories ? MIN(found, how.top_categories) : found;
+    if (kept == 0)
+        fail_at(listed->file, 0, "no category has %zu items; lower --min-size", min_size);
+    if (kept < found) {
+        keep_largest_categories(&labels, kept);
+        note_at(listed->file, 0,
+                "kept the %zu largest of %zu categories, from '%s' (%zu) to '%s' (%zu item%s); "
+                "--top-categories sets how many",
+                kept, found, names_get(labels.categories, 0).bytes, labels.sizes[0],
+                names_get(labels.categories, kept - 1).bytes, labels.sizes[kept - 1],
+                plural(labels.sizes[kept - 1]));
+    }
+    free(pairs);
+    return labels;
 }
 
 static Labels read_matched(const char *path, Reading how, const Names *items, size_t min_size,
-                           size_t most_categories)
+                           bool are_groups)
 {
-    Listed listed = read_listed(path, how, items);
-    unify_spellings(&listed);
-    size_t unmatched = items ? match_items(&listed, items) : 0;
-    if (listed.count == 0)
-        fail_at(listed.file, 0,
-                "no label matches any item: the labels are for names such as '%s', the items have "
-                "names such as '%s'; check --label-columns, and whether two files are swapped",
-                names_get(listed.items, 0).bytes, names_get(items, 0).bytes);
-
-    Labels labels = labels_from_entries(items ? items : listed.items, listed.spellings,
-                                        listed.entries, listed.count, min_size);
-    size_t categories = names_count(labels.categories);
-    if (categories == 0)
-        fail_at(listed.file, 0, "no category has %zu items; lower --min-size", min_size);
-    if (categories > most_categories)
-        fail_at(listed.file, 0,
-                "%zu categories are past the limit of %zu; check --label-columns, "
-                "or raise --min-size",
-                categories, most_categories);
+    LabelRows listed = read_label_rows(path, how, items);
+    size_t categories = unify_spellings(&listed);
+    // Where none is used twice, none is largest: the column is likelier to be the wrong one.
+    bool are_tags = categories > MOST_IN_SCHEME && listed.count > categories;
+    if (are_tags && !are_groups && !listed.is_report && !how.top_categories)
+        how.top_categories = KEPT_OF_TAGS;
+    Misses misses = {0};
     if (items) {
-        summarise(&labels, listed.file, unmatched);
+        misses = match_items(&listed, items);
+        require_matches(&listed, items, &misses);
+    }
+    Labels labels = choose_categories(&listed, how, items ? items : listed.items, min_size);
+    if (!are_groups && names_count(labels.categories) > MAX_CATEGORIES)
+        fail_at(listed.file, 0,
+                "%zu categories are past the limit of %d; check --label-columns, or keep fewer "
+                "with --top-categories",
+                names_count(labels.categories), MAX_CATEGORIES);
+    if (items) {
+        summarise(&labels, &listed, &misses);
         names_free(listed.items);
     }
-    names_free(listed.spellings);
-    free(listed.entries);
+    names_free(listed.categories);
+    free(listed.labels);
+    free(listed.column);
+    free(misses.names.examples.bytes);
+    free(misses.items.examples.bytes);
     return labels;
 }
 
 Labels read_labels(const char *path, Reading how, const Names *items, size_t min_size)
 {
-    return read_matched(path, how, items, min_size, MAX_CATEGORIES);
+    return read_matched(path, how, items, min_size, false);
 }
 
-Labels read_groups(const char *path, Reading how, const Names *items)
+Labels read_groups(const char *path, Reading how, const Names *items, size_t min_size)
 {
-    return read_matched(path, how, items, 1, MAX_NAMES);
+    return read_matched(path, how, items, min_size, true);
 }

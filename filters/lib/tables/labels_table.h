@@ -1,4 +1,4 @@
-// Labels as tables: `item category`.
+// Labels as tables: `item category`, in any of the forms of docs/labels.md.
 #pragma once
 
 #include "data/labels.h"
@@ -8,4 +8,4 @@
 // many match. That none does, or that no category has min_size items, is an error.
 Labels read_labels(const char *path, Reading how, const Names *items, size_t min_size);
 // The same for labels that only put items in groups, of which there may be any number.
-Labels read_groups(const char *path, Reading how, const Names *items);
+Labels read_groups(const char *path, Reading how, const Names *items, size_t min_size);

@@ -4,6 +4,7 @@
 #include "base/unicode.h"
 #include "names/matcher.h"
 #include "names/near_misses.h"
+#include "sniff/usual_names.h"
 #include "tables/table.h"
 #include "tsv/cells.h"
 
@@ -72,52 +73,79 @@ uint32_t *select_names(const Selection *selection, const Names *names, const cha
     return ids;
 }
 
-// Each id is judged once, however many rows have it.
+// The rows that may be chosen. Each id is judged once, however many rows have it.
 typedef struct {
-    Names *names;
-    bool *kept;
-    size_t judged, capacity;
-} Verdicts;
+    const Selection *selection;
+    bool keeps_all;
+    Sheet sheet;
+    size_t first, end; // the columns of ids: one, or a pair's two; none without patterns
+    Names *ids;
+    bool *is_wanted; // for each id
+    size_t capacity;
+} Candidates;
 
-static bool keeps_row(Verdicts *verdicts, const Selection *selection, const Rows *rows, size_t row,
-                      size_t column)
+static bool is_candidate(Candidates *candidates, const Rows *rows, size_t row, size_t column)
 {
+    size_t judged = names_count(candidates->ids);
     uint32_t id = cell_text(rows, row, column).length > 0
-                      ? cell_name(rows, row, column, verdicts->names)
-                      : names_add(verdicts->names, text_of(""));
-    if (id >= verdicts->judged) {
-        verdicts->kept = grow(verdicts->kept, &verdicts->capacity, id + 1, sizeof(bool));
-        verdicts->kept[id] = may_choose(selection, names_get(verdicts->names, id));
-        verdicts->judged = id + 1;
+                      ? cell_name(rows, row, column, candidates->ids)
+                      : names_add(candidates->ids, text_of(""));
+    if (id == judged) {
+        candidates->is_wanted = grow(candidates->is_wanted, &candidates->capacity, id + 1, 1);
+        candidates->is_wanted[id] =
+            may_choose(candidates->selection, names_get(candidates->ids, id));
     }
-    return verdicts->kept[id];
+    return candidates->is_wanted[id];
+}
+
+static void add_candidates(void *context, const Rows *rows)
+{
+    Candidates *candidates = context;
+    for (size_t row = 0; row < rows->count; row++) {
+        bool is_kept = false;
+        for (size_t column = candidates->first; column < candidates->end; column++)
+            is_kept |= is_candidate(candidates, rows, row, column);
+        if (is_kept || candidates->keeps_all)
+            sheet_add_row(&candidates->sheet, rows, row);
+    }
+}
+
+static bool *choose_rows(const Candidates *candidates, bool invert)
+{
+    const Sheet *sheet = &candidates->sheet;
+    bool *is_chosen = allocate(names_count(candidates->ids), sizeof *is_chosen);
+    uint32_t *ids = select_names(candidates->selection, candidates->ids, "row");
+    for (const uint32_t *id = ids; *id != NO_NAME; id++)
+        is_chosen[*id] = true;
+    bool *rows = allocate(sheet->rows, sizeof *rows);
+    for (size_t row = 0; row < sheet->rows; row++) {
+        bool matches = candidates->selection->count == 0;
+        for (size_t column = candidates->first; column < candidates->end; column++)
+            matches |= is_chosen[names_find(candidates->ids, sheet_cell(sheet, row, column))];
+        rows[row] = matches != invert;
+    }
+    free(ids);
+    free(is_chosen);
+    return rows;
 }
 
 Sheet read_selected(const char *path, Reading how, const Layout *layout, const char *id_column,
                     const Selection *selection, bool invert, bool **chosen)
 {
     Table *table = table_open(path, how, layout);
-    Sheet sheet = sheet_for(table);
-    size_t column = sheet_id_column(&sheet, id_column);
-    Verdicts verdicts = {names_new(), allocate(1, sizeof(bool)), 0, 1};
-    bool all = selection->count == 0;
-    for (const Rows *rows = NULL; (rows = table_next(table));)
-        for (size_t row = 0; row < rows->count; row++)
-            if (all || keeps_row(&verdicts, selection, rows, row, column) || invert)
-                sheet_add_row(&sheet, rows, row);
+    Candidates candidates = {selection, invert || selection->count == 0, sheet_for(table),
+                             .ids = names_new()};
+    const Sheet *sheet = &candidates.sheet;
+    size_t column = sheet_id_column(sheet, id_column);
+    bool are_pairs = !id_column && column + 1 < sheet->width &&
+                     table_column_is_called(table, column, USUAL_FIRSTS) &&
+                     table_column_is_called(table, column + 1, USUAL_SECONDS);
+    candidates.first = column;
+    candidates.end = selection->count ? column + 1 + are_pairs : column;
+    table_scan(table, NULL, add_candidates, &candidates);
     table_close(table);
-
-    uint32_t *ids = select_names(selection, verdicts.names, "row");
-    memset(verdicts.kept, 0, verdicts.judged);
-    for (const uint32_t *id = ids; *id != NO_NAME; id++)
-        verdicts.kept[*id] = true;
-    *chosen = allocate(sheet.rows, sizeof **chosen);
-    for (size_t row = 0; row < sheet.rows; row++)
-        (*chosen)[row] =
-            all ||
-            verdicts.kept[names_find(verdicts.names, sheet_cell(&sheet, row, column))] != invert;
-    free(ids);
-    free(verdicts.kept);
-    names_free(verdicts.names);
-    return sheet;
+    *chosen = choose_rows(&candidates, invert);
+    free(candidates.is_wanted);
+    names_free(candidates.ids);
+    return *sheet;
 }

@@ -17,7 +17,8 @@ Selection selection_new(const char *const *typed, size_t count, bool exact);
 // NO_NAME. A pattern that chooses none is an error that suggests near names.
 uint32_t *select_names(const Selection *selection, const Names *names, const char *kind);
 
-// A table, with a flag for each row: whether its id was chosen, or with `invert` was not. Rows that
-// cannot be chosen are not kept in memory. An empty selection chooses every row.
+// A table, with a flag for each row: whether its id, or either of a pair, was chosen, or with
+// `invert` was not. Rows that cannot be chosen are not kept in memory. An empty selection chooses
+// every row.
 Sheet read_selected(const char *path, Reading how, const Layout *layout, const char *id_column,
                     const Selection *selection, bool invert, bool **chosen);

@@ -1,6 +1,7 @@
 #include "tables/sheet.h"
 
 #include "base/memory.h"
+#include "base/threads.h"
 #include "names/matcher.h"
 #include "tables/table.h"
 #include "tsv/cells.h"
@@ -36,7 +37,7 @@ static bool is_plain_latin(Text text)
 
 static void add_cell(Buffer *text, Text cell)
 {
-    char *room = buffer_room(text, cell.length + 1);
+    char *room = buffer_room(text, cell.length + 1 + NAME_PADDING);
     if (cell.length > 0)
         memcpy(room, cell.bytes, cell.length);
     room[cell.length] = '\t';
@@ -51,9 +52,33 @@ static bool needs_decimal_point(const Sheet *sheet, const Rows *rows, size_t row
            !holds_items(name) && !holds_categories(name) && is_number(cell_text(rows, row, column));
 }
 
+// The cells after the first, if they stand in the file just as a sheet holds them: between tabs,
+// trimmed, and in printable ASCII. That spares a look at each number of a matrix.
+VECTORISED static bool find_plain_rest(const Rows *rows, size_t row, size_t width, Text *rest)
+{
+    const int32_t *before = rows->before + row * rows->stride;
+    const int32_t *after = rows->after + row * rows->stride;
+    if (width < 2 || rows->text[before[1]] != '\t')
+        return false;
+    int32_t gaps = 0; // left by quotes
+    for (size_t column = 1; column < width; column++)
+        gaps |= before[column] - after[column - 1];
+    if (gaps)
+        return false;
+    *rest = text_between(rows->text + before[1] + 1, rows->text + after[width - 1]);
+    const signed char *at = (const signed char *)rest->bytes, *end = at + rest->length;
+    signed char is_odd = end[-1] == ' ';
+    for (; at < end; at++)
+        is_odd |= (signed char)(((*at < ' ') & (*at != '\t')) | (*at == 0x7f) |
+                                ((*at == ' ') & ((at[-1] == '\t') | (at[1] == '\t'))));
+    return !is_odd;
+}
+
 void sheet_add_row(Sheet *sheet, const Rows *rows, size_t row)
 {
-    for (size_t column = 0; column < sheet->width; column++) {
+    Text rest = {0};
+    bool is_plain = find_plain_rest(rows, row, sheet->width, &rest);
+    for (size_t column = 0; column < (is_plain ? 1 : sheet->width); column++) {
         Text cell = cell_text(rows, row, column);
         char *normal = is_plain_latin(cell) ? NULL : cell_string(rows, row, column);
         size_t start = sheet->text.length;
@@ -66,18 +91,24 @@ void sheet_add_row(Sheet *sheet, const Rows *rows, size_t row)
                 *comma = '.';
         }
     }
+    if (is_plain)
+        add_cell(&sheet->text, rest);
     sheet->rows++;
     sheet->starts = grow(sheet->starts, &sheet->capacity, sheet->rows + 1, sizeof *sheet->starts);
     sheet->starts[sheet->rows] = sheet->text.length;
+}
+
+static void add_rows(void *sheet, const Rows *rows)
+{
+    for (size_t row = 0; row < rows->count; row++)
+        sheet_add_row(sheet, rows, row);
 }
 
 Sheet read_sheet(const char *path, Reading how, const Layout *layout)
 {
     Table *table = table_open(path, how, layout);
     Sheet sheet = sheet_for(table);
-    for (const Rows *rows = NULL; (rows = table_next(table));)
-        for (size_t row = 0; row < rows->count; row++)
-            sheet_add_row(&sheet, rows, row);
+    table_scan(table, NULL, add_rows, &sheet);
     table_close(table);
     return sheet;
 }
@@ -98,19 +129,28 @@ Text sheet_row_text(const Sheet *sheet, size_t row)
                         sheet->text.bytes + sheet->starts[row + 1]);
 }
 
-void sheet_row(const Sheet *sheet, size_t row, Text *cells)
-{
-    Text rest = sheet_row_text(sheet, row);
-    for (size_t column = 0; column < sheet->width; column++)
-        text_split(&rest, '\t', &cells[column]);
-}
-
 Text sheet_cell(const Sheet *sheet, size_t row, size_t column)
 {
     Text rest = sheet_row_text(sheet, row), cell = {0};
     for (size_t passed = 0; passed <= column; passed++)
         text_split(&rest, '\t', &cell);
     return cell;
+}
+
+uint32_t *sheet_column_ids(const Sheet *sheet, size_t column, Names *names)
+{
+    uint32_t *ids = allocate(sheet->rows, sizeof *ids);
+    Text cells[NAME_BATCH];
+    for (size_t first = 0; first < sheet->rows; first += NAME_BATCH) {
+        size_t count = MIN(NAME_BATCH, sheet->rows - first);
+        for (size_t i = 0; i < count; i++)
+            cells[i] = sheet_cell(sheet, first + i, column);
+        names_find_padded(names, cells, count, ids + first);
+        for (size_t i = 0; i < count; i++)
+            if (ids[first + i] == NO_NAME)
+                ids[first + i] = names_add(names, cells[i]);
+    }
+    return ids;
 }
 
 size_t sheet_column(const Sheet *sheet, Text name)
@@ -169,13 +209,22 @@ typedef struct {
 static void write_some_rows(void *context, size_t task, Writer *part)
 {
     const Writing *writing = context;
-    Text *cells = allocate(writing->sheet->width, sizeof *cells);
     size_t end = MIN((task + 1) * writing->rows_per_task, writing->sheet->rows);
-    for (size_t row = task * writing->rows_per_task; row < end; row++) {
-        sheet_row(writing->sheet, row, cells);
-        writing->write(writing->context, row, cells, part);
-    }
-    free(cells);
+    for (size_t row = task * writing->rows_per_task; row < end; row++)
+        writing->write(writing->context, row, part);
+}
+
+void write_cells(Writer *out, Text cells)
+{
+    if (cells.length == 0)
+        return;
+    cells.length--;
+    // Only a quote is spelt otherwise, so cells without one can pass for a single name.
+    if (!memchr(cells.bytes, '"', cells.length))
+        write_name(out, cells);
+    else
+        for (Text cell; text_split(&cells, '\t', &cell);)
+            write_name(out, cell);
 }
 
 void write_sheet_rows(Writer *out, const Sheet *sheet, SheetRowWriter *write, const void *context)

@@ -20,9 +20,9 @@ Sheet read_sheet(const char *path, Reading how, const Layout *layout);
 void sheet_free(Sheet *sheet);
 
 Text sheet_row_text(const Sheet *sheet, size_t row);
-// Fills `cells` with the row's `width` cells.
-void sheet_row(const Sheet *sheet, size_t row, Text *cells);
 Text sheet_cell(const Sheet *sheet, size_t row, size_t column);
+// Adds a column's cells to the names, and returns a new array of their ids.
+uint32_t *sheet_column_ids(const Sheet *sheet, size_t column, Names *names);
 
 // NO_COLUMN if there is none of this name.
 size_t sheet_column(const Sheet *sheet, Text name);
@@ -36,5 +36,7 @@ bool holds_items(const char *column_name);
 bool holds_categories(const char *column_name);
 
 // Writes every row that `write` chooses to, in order, on all threads.
-typedef void SheetRowWriter(const void *context, size_t row, const Text *cells, Writer *out);
+typedef void SheetRowWriter(const void *context, size_t row, Writer *out);
 void write_sheet_rows(Writer *out, const Sheet *sheet, SheetRowWriter *write, const void *context);
+// Adds all or the end of a sheet's row, in which a tab follows each cell, to the current row.
+void write_cells(Writer *out, Text cells);

@@ -1,7 +1,8 @@
-// Titles in place of ids.
+// Tables of ids and their titles.
 #pragma once
 
-#include "tables/sheet.h"
+#include "base/names.h"
+#include "sniff/reading.h"
 
 // Name i of `from` becomes name i of `to`; both are free of repeats.
 typedef struct {
@@ -10,24 +11,14 @@ typedef struct {
 } Titles;
 
 // From ids to titles. A title that several ids share is followed by the id: `Emma (1996) [838]`.
-// `how.columns` is the user's item=COLUMN,title=COLUMN, or NULL. A row that holds a known id is
-// data.
+// `how.columns` is the user's item=COLUMN,title=COLUMN, or NULL. The known ids, if any, tell which
+// column holds the ids.
 Titles read_titles(const char *path, Reading how, const Names *known_ids);
+// Fails as read_titles() would for any ids. Returns a new string: the name of the titles' column.
+char *check_titles(const char *path, Reading how);
 
-// A new set, numbered as `ids` is, of their titles. An id that has none stays, and that is said.
-// That none has one is an error, unless `may_miss`.
+// A new array of the ids' titles, all different. An id that has none stays, and that is said. That
+// none has one is an error, unless `may_miss`.
+Text *find_titles(const Titles *titles, const Names *ids, bool may_miss);
+// The same as a new set, numbered as `ids` is.
 Names *titled_names(const Titles *titles, const Names *ids, bool may_miss);
-
-// Where a table has the ids of items, or of categories.
-typedef struct {
-    const Sheet *sheet;
-    bool *in_column;
-    bool of_categories; // then a cell may be A|B, and the header of a matrix holds ids too
-    Names *ids;         // all that stand there
-} IdPlaces;
-
-// By the names that filters give such columns, unless the user typed one.
-IdPlaces find_ids(const Sheet *sheet, bool of_categories, const char *typed_column);
-
-// `titled` is what titled_names() makes of the places' ids.
-void write_titled(Writer *out, const IdPlaces *places, const Names *titled);

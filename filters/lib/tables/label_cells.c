@@ -1,0 +1,163 @@
+#include "tables/label_cells.h"
+
+#include "base/limits.h"
+#include "base/memory.h"
+#include "base/messages.h"
+#include "base/unicode.h"
+#include "sniff/cell_lists.h"
+#include "tsv/numbers.h"
+
+#include <stdlib.h>
+
+static bool names_no_category(Text name)
+{
+    return is_missing(name) || text_is(name, "(no genres listed)");
+}
+
+static size_t count_holding(const Text *cells, size_t count, const char *mark, Text *example)
+{
+    size_t holding = 0;
+    for (const Text *cell = cells; cell < cells + count; cell++)
+        if (strstr(cell->bytes, mark) && holding++ == 0)
+            *example = *cell;
+    return holding;
+}
+
+// The mark that the data speaks for, or NULL. What has to be decided is said.
+static const char *guess_mark(const Text *cells, size_t count, LabelColumn column)
+{
+    Text example = cells[0];
+    // kin-cluster names a group `A, B …`, and a user may have renamed just some.
+    if (column.kind != CELLS_UNKNOWN && count_holding(cells, count, " …", &example))
+        return NULL;
+    const char *mark = find_list_mark(cells, count);
+    if (!mark && strstr(column.column.bytes, ":token_seq")) // RecBole's type for words in a row
+        mark = " ";
+    if (mark && *mark == '|')
+        return NULL;
+    bool in_brackets = mark && strcmp(mark, IN_BRACKETS) == 0;
+    size_t holding = count_holding(cells, count, mark && !in_brackets ? mark : ",", &example);
+    if (mark && column.kind != CELLS_OWN) {
+        note_at(column.file, 0,
+                "cells such as '%.*s' are read as lists; --split none keeps them whole",
+                SHOWN(example));
+        return mark;
+    }
+    bool is_doubtful = column.kind == CELLS_OWN ? mark && text_is(column.column, "category")
+                                                : 10 * holding >= count;
+    if (is_doubtful)
+        note_at(column.file, 0,
+                "'%.*s' is read as one category; if it is a list, give --split '%s'",
+                SHOWN(example), mark ? mark : ",");
+    return NULL;
+}
+
+static const char *choose_mark(const Names *cells, LabelColumn column)
+{
+    if (column.split)
+        return strcmp(column.split, "none") == 0 ? NULL : column.split;
+    size_t count = names_count(cells);
+    if (count == 0 || column.kind == CELLS_TITLES)
+        return NULL;
+    Text *texts = allocate(count, sizeof *texts);
+    for (size_t i = 0; i < count; i++)
+        texts[i] = names_get(cells, i);
+    const char *mark = guess_mark(texts, count, column);
+    free(texts);
+    return mark;
+}
+
+typedef struct {
+    CellLabels labels;
+    const LabelColumn *column;
+} Parting;
+
+static void add_name(void *context, Text part)
+{
+    Parting *parting = context;
+    CellLabels *labels = &parting->labels;
+    if (part.length > MAX_NAME_BYTES)
+        fail_at(parting->column->file, 0,
+                "the category '%.*s' is longer than %d bytes; check --label-columns", SHOWN(part),
+                MAX_NAME_BYTES);
+    char *name = normal_name(part);
+    if (parting->column->kind == CELLS_TITLES ? *name : !names_no_category(text_of(name))) {
+        labels->of = grow(labels->of, &labels->capacity, labels->count + 1, sizeof *labels->of);
+        labels->of[labels->count++] = names_add(labels->names, text_of(name));
+    }
+    free(name);
+}
+
+// No category holds a bar, so that any labels can be written as A|B and read back.
+static void add_names(void *context, Text part)
+{
+    split_cell(part, "|", add_name, context);
+}
+
+// A new array that tells of each name whether the same other one always follows it, and never
+// stands without it, in so many different lists that chance is out of the question.
+static bool *find_inseparable(const CellLabels *labels, size_t cells)
+{
+    enum { CONVINCING = 8 };
+    size_t count = names_count(labels->names);
+    size_t *uses = allocate(count, sizeof *uses), *together = allocate(count, sizeof *together);
+    uint32_t *next = allocate(count, sizeof *next);
+    for (size_t cell = 0; cell < cells; cell++) {
+        for (size_t i = labels->start[cell]; i < labels->start[cell + 1]; i++) {
+            uint32_t name = labels->of[i];
+            uint32_t follower = i + 1 < labels->start[cell + 1] ? labels->of[i + 1] : NO_NAME;
+            if (uses[name]++ == 0)
+                next[name] = follower;
+            together[name] += follower != NO_NAME && follower == next[name];
+        }
+    }
+    bool *is_tied = allocate(count, sizeof *is_tied);
+    for (size_t name = 0; name < count; name++)
+        is_tied[name] = together[name] >= CONVINCING && together[name] == uses[name] &&
+                        together[name] == uses[next[name]];
+    free(uses);
+    free(together);
+    free(next);
+    return is_tied;
+}
+
+// A list between commas may hold a name with commas of its own: `Deck, Bag, and Pool Building`.
+static void rejoin_inseparable(CellLabels *labels, size_t cells)
+{
+    bool *is_tied = find_inseparable(labels, cells);
+    Buffer whole = {0};
+    size_t kept = 0;
+    for (size_t cell = 0, i = 0; cell < cells; labels->start[++cell] = kept) {
+        for (; i < labels->start[cell + 1]; i++) {
+            buffer_add(&whole, names_get(labels->names, labels->of[i]));
+            if (is_tied[labels->of[i]]) {
+                buffer_add(&whole, text_of(", "));
+                continue;
+            }
+            labels->of[kept++] = names_add(labels->names, buffer_text(&whole));
+            whole.length = 0;
+        }
+    }
+    labels->count = kept;
+    free(whole.bytes);
+    free(is_tied);
+}
+
+CellLabels labels_of_cells(const Names *cells, LabelColumn column)
+{
+    const char *mark = choose_mark(cells, column);
+    size_t count = names_count(cells);
+    Parting parting = {{.names = names_new(), .start = allocate(count + 1, sizeof(size_t))},
+                       &column};
+    bool are_whole = column.kind == CELLS_TITLES && !column.split;
+    for (size_t cell = 0; cell < count; cell++) {
+        if (!split_cell(names_get(cells, cell), mark, are_whole ? add_name : add_names, &parting))
+            fail_at(column.file, 0,
+                    "the list '%.*s' is broken, or holds an object without a \"name\"; correct it",
+                    SHOWN(names_get(cells, cell)));
+        parting.labels.start[cell + 1] = parting.labels.count;
+    }
+    if (mark && *mark == ',' && !column.split)
+        rejoin_inseparable(&parting.labels, count);
+    return parting.labels;
+}

@@ -1,0 +1,163 @@
+#include "tables/label_rows.h"
+
+#include "base/memory.h"
+#include "base/sort.h"
+#include "sniff/flags.h"
+#include "sniff/usual_names.h"
+#include "tables/label_cells.h"
+#include "tables/table.h"
+#include "tsv/cells.h"
+
+#include <stdlib.h>
+
+enum { ITEM, CATEGORY, VOTES };
+
+#define CATEGORY_COLUMNS                                                                           \
+    USUAL_GENRES " artistgenre trackgenre boardgamecategory " USUAL_CATEGORIES                     \
+                 " keyword subject style domain"
+
+// The rows so far, each with a whole cell in place of a category.
+typedef struct {
+    LabelRows listed;
+    size_t capacity, without_id;
+    size_t item_column, category_column, votes_column;
+    Flags flags;
+    uint32_t *flag_cells; // for each column
+} Reader;
+
+static void add_label(Reader *reader, uint64_t item, uint32_t cell, double votes)
+{
+    LabelRows *listed = &reader->listed;
+    listed->labels =
+        grow(listed->labels, &reader->capacity, listed->count + 1, sizeof(ListedLabel));
+    listed->labels[listed->count++] = (ListedLabel){item << 32 | cell, votes};
+}
+
+// Unlike a name, a cell may be empty or very long, and is put in normal form only in its parts.
+static uint32_t add_cell(Names *cells, Text cell)
+{
+    uint32_t id = NO_NAME;
+    names_find_padded(cells, &cell, 1, &id);
+    return id == NO_NAME ? names_add(cells, cell) : id;
+}
+
+static void add_row(Reader *reader, const Rows *rows, size_t row)
+{
+    if (cell_text(rows, row, reader->item_column).length == 0) {
+        reader->without_id++;
+        return;
+    }
+    uint32_t item = cell_name(rows, row, reader->item_column, reader->listed.items);
+    for (size_t column = reader->flags.first; column < reader->flags.end; column++)
+        if (column != reader->item_column && flag_is_set(rows, row, column))
+            add_label(reader, item, reader->flag_cells[column], 1);
+    if (reader->flags.end > 0)
+        return;
+    double votes =
+        reader->votes_column == NO_COLUMN ? 1 : cell_number_or_na(rows, row, reader->votes_column);
+    Text cell = cell_text(rows, row, reader->category_column);
+    add_label(reader, item, add_cell(reader->listed.categories, cell), votes > 0 ? votes : 0);
+}
+
+// Flags are looked for where neither the user nor a name says which column holds the categories.
+static void look_for_flags(Reader *reader, Table *table)
+{
+    size_t category = reader->category_column;
+    if (category != NO_COLUMN && (table_column_is_chosen(table, CATEGORY) ||
+                                  table_column_is_called(table, category, CATEGORY_COLUMNS)))
+        return;
+    Flags flags = reader->flags = find_flags(table_sample(table), reader->item_column);
+    if (flags.end == 0 && category == NO_COLUMN)
+        table_fail_unassigned(table);
+    if (flags.end == 0)
+        return;
+    reader->category_column = NO_COLUMN;
+    reader->flag_cells = allocate(flags.end, sizeof *reader->flag_cells);
+    for (size_t column = flags.first; column < flags.end; column++) {
+        char *name = flag_category(table, flags, column);
+        reader->flag_cells[column] = names_add(reader->listed.categories, text_of(name));
+        free(name);
+    }
+    note_at(table_file(table), 0, "columns %zu to %zu are read as flags, one for each category",
+            flags.first + 1, flags.end);
+}
+
+static LabelColumn describe_column(const Reader *reader, const Table *table, Reading how)
+{
+    if (reader->category_column == NO_COLUMN)
+        return (LabelColumn){table_file(table), text_of(""), .split = "none"};
+    LabelColumn column = {table_file(table), table_header(table, reader->category_column),
+                          how.split, CELLS_UNKNOWN};
+    if (is_usual_name("tune title", column.column))
+        column.kind = CELLS_TITLES;
+    else if (text_is(table_header(table, reader->item_column), "item") &&
+             (text_is(column.column, "category") || text_is(column.column, "label")))
+        column.kind = table_is_own(table) ? CELLS_OWN : CELLS_MAY_BE_OWN;
+    return column;
+}
+
+// Puts each cell's categories in its place.
+static void expand_cells(LabelRows *listed, LabelColumn column)
+{
+    CellLabels parts = labels_of_cells(listed->categories, column);
+    size_t count = 0;
+    for (const ListedLabel *row = listed->labels; row < listed->labels + listed->count; row++)
+        count += parts.start[(uint32_t)row->pair + 1] - parts.start[(uint32_t)row->pair];
+    ListedLabel *labels = allocate(count, sizeof *labels), *next = labels;
+    for (const ListedLabel *row = listed->labels; row < listed->labels + listed->count; row++) {
+        uint32_t cell = (uint32_t)row->pair;
+        for (size_t i = parts.start[cell]; i < parts.start[cell + 1]; i++)
+            *next++ = (ListedLabel){(row->pair & HIGH_HALF) | parts.of[i], row->votes};
+    }
+    free(listed->labels);
+    names_free(listed->categories);
+    listed->labels = labels;
+    listed->count = count;
+    listed->categories = parts.names;
+    free(parts.start);
+    free(parts.of);
+}
+
+LabelRows read_label_rows(const char *path, Reading how, const Names *known_items)
+{
+    if (how.split && !*how.split)
+        fail_usage("--split takes the mark between two labels, such as ',', or none");
+    Layout layout = {
+        .kind = "labels",
+        .roles = {{"item", .usual = USUAL_LABELLED},
+                  {"category", .usual = CATEGORY_COLUMNS},
+                  {"votes", .usual = "votes count tagcount weight tagweight n frequency",
+                   .need = ROLE_ONLY_BY_NAME, .numeric = true}},
+        .columns = how.columns,
+        .option = "--label-columns",
+        .known_items = known_items,
+        .is_side_table = true,
+        .may_lack_columns = true,
+    };
+    Table *table = table_open(path, how, &layout);
+    Reader reader = {
+        {table_file(table), .items = names_new(), .categories = names_new()},
+        .item_column = table_column(table, ITEM),
+        .category_column = table_column(table, CATEGORY),
+        .votes_column = how.min_votes ? table_column(table, VOTES) : NO_COLUMN,
+    };
+    look_for_flags(&reader, table);
+    for (const Rows *rows = NULL; (rows = table_next(table));)
+        for (size_t row = 0; row < rows->count; row++)
+            add_row(&reader, rows, row);
+    LabelRows *listed = &reader.listed;
+    if (reader.without_id)
+        note_at(listed->file, 0, "left out %zu row%s without an item", reader.without_id,
+                plural(reader.without_id));
+
+    LabelColumn column = describe_column(&reader, table, how);
+    listed->is_report = column.kind == CELLS_OWN && text_is(column.column, "label") &&
+                        listed->count == names_count(listed->items);
+    expand_cells(listed, column);
+    if (listed->count == 0)
+        fail_at(listed->file, 0, "no row has a category; check --label-columns");
+    listed->column = text_copy(untyped_name(column.column));
+    table_close(table);
+    free(reader.flag_cells);
+    return *listed;
+}
