@@ -9,7 +9,6 @@ import { Lettering } from "./lettering.js";
 /** @import { Box, Hand } from "./lettering.js" */
 /** @import { Look, Places } from "./scene.js" */
 
-const ABOVE = [[0, -1]];
 const ANY_SIDE = [[0, -1], [1, 0], [-1, 0], [0, 1], [1, -1], [-1, -1], [1, 1], [-1, 1]];
 // Regions have names until one is this close, and items get this many tries at one in a frame.
 const REGIONS_ZOOM = 2.5;
@@ -31,9 +30,6 @@ export class Painter {
     this.lefts = new Float32Array(count);
     this.tops = new Float32Array(count);
     this.radii = new Float32Array(count);
-    /** @param {number} item */
-    const weight = (item) => 0.75 + 1.35 * Math.sqrt(Math.max(data.sizes[item] / data.sizes[0], 0) || 0);
-    this.weights = Float32Array.from(data.names, (_, item) => (data.sizeColumn ? weight(item) : 1));
   }
 
   /**
@@ -58,15 +54,18 @@ export class Painter {
     return this.lefts[item] > 0 && this.lefts[item] < width && this.tops[item] > 0 && this.tops[item] < height;
   }
 
-  /** @param {Places} places */
-  project({ x, y }) {
+  /**
+   * @param {Places} places
+   * @param {Look} look
+   */
+  project({ x, y }, { radii }) {
     const camera = this.camera;
     const room = Math.sqrt((camera.width * camera.height) / x.length);
-    const radius = clamp(0.3 * room ** 0.72 * camera.shot.zoom ** 0.36, 0.9, 5);
+    const radius = clamp(0.42 * room ** 0.7 * camera.shot.zoom ** 0.36, 1.1, 5.5);
     for (let item = 0; item < x.length; item++) {
       this.lefts[item] = camera.left(x[item]);
       this.tops[item] = camera.top(y[item]);
-      this.radii[item] = radius * this.weights[item];
+      this.radii[item] = radius * radii[item];
     }
   }
 
@@ -134,10 +133,12 @@ export class Painter {
         lettering.write({ category: category.name }, point, { ...hand, plate: themed(colourName(category)) }, ANY_SIDE);
     }
     const hand = this.hand(11.5, 400, named.size ? "--soft" : "--ink", camera.shot.zoom < 1.5 ? 9 : 6);
+    // In a crowd, a name that may be on any side of its dot could be anyone's.
+    const sides = ANY_SIDE.slice(0, naming.length / camera.shot.zoom ** 2 < 200 ? 4 : 1);
     let tries = NAME_TRIES;
     for (const item of naming) {
       if (!this.shows(item) || named.has(item) || (isFar && isAside(item))) continue;
-      lettering.write({ item: this.data.names[item] }, this.point(item), hand, ABOVE);
+      lettering.write({ item: this.data.names[item] }, this.point(item), hand, sides);
       if (--tries === 0) break;
     }
   }
@@ -150,12 +151,12 @@ export class Painter {
   draw(places, look, { item, hovered, covered }) {
     const { camera, context, data, lettering } = this;
     const ratio = context.canvas.width / camera.width;
-    this.project(places);
+    this.project(places, look);
     this.dots.draw(this, look, ratio, themedRgb("--card"));
     context.setTransform(ratio, 0, 0, ratio, 0, 0);
     lettering.begin(camera, covered, themed("--card"));
     if (item !== undefined) {
-      context.fillStyle = themed("--card") + "66"; // the rest steps back
+      context.fillStyle = themed("--card") + "55"; // the rest steps back
       context.fillRect(0, 0, camera.width, camera.height);
     }
     const [tick, title] = [this.hand(11, 400, "--soft", 0), this.hand(14, 700, "--ink", 0)];

@@ -15,6 +15,7 @@ import { range } from "./dom.js";
  *
  * @typedef {object} Look
  * @property {number[]} colours
+ * @property {number[]} radii In parts of the space between dots.
  * @property {number[]} layers The items from the bottom up.
  * @property {number[]} naming The items in the order in which they get their names.
  * @property {(item: number) => boolean} isAside Whether it gets its name only from close by.
@@ -132,6 +133,21 @@ function prominence(data) {
 }
 
 /**
+ * Dots are larger the better known they are, and the more of the frame the items spread over.
+ * @param {number[]} known
+ * @param {Places} places
+ */
+function radiiOf(known, { x, y }) {
+  const side = Math.sqrt(x.length);
+  const cells = new Set(x.map((_, item) => Math.floor(x[item] * side) * 1e4 + Math.floor(y[item] * side)));
+  const spread = (cells.size / x.length) ** 0.25;
+  const most = known.reduce((a, b) => Math.max(a, b), 1);
+  const sizes = known.map((size) => 0.75 + 1.35 * Math.sqrt(Math.max(size, 0) / most));
+  const mean = sizes.reduce((a, b) => a + b) / sizes.length;
+  return sizes.map((size) => (spread * size) / mean);
+}
+
+/**
  * @param {Data} data
  * @param {Places} places
  * @param {Category | undefined} category To colour by.
@@ -140,12 +156,14 @@ function prominence(data) {
  */
 export function lookOf(data, places, category, byHighest) {
   const known = prominence(data);
+  const radii = radiiOf(known, places);
   const items = range(known.length).reverse();
   if (category && category.column >= 0 && places.axes.length === 0) {
     const { values, low, high } = valuesOf(data, category);
     const shares = Array.from(values, (value) => (value - low) / (high - low) || 0);
     return {
       colours: rampColours(shares),
+      radii: radii.map((radius, item) => radius * (0.8 + 0.6 * shares[item])),
       layers: items.sort((a, b) => shares[a] - shares[b]),
       naming: data.ranked((item) => known[item] * shares[item] ** 4),
       isAside: (item) => shares[item] < 0.25,
@@ -164,6 +182,7 @@ export function lookOf(data, places, category, byHighest) {
   };
   return {
     colours: categoryColours(leading),
+    radii,
     layers: [...items.filter((item) => !leading[item]), ...items.filter((item) => leading[item])],
     naming: data.ranked((item) => known[item] * interest(item)),
     isAside: (item) => interest(item) === 0,
