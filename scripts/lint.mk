@@ -1,5 +1,5 @@
 # make lint, or one of lint-format, lint-tidy, lint-shell and lint-python.
-C_FILES = $(filter-out $(LEFT_OUT),$(shell find filters datasets tests -name '*.[ch]'))
+C_FILES = $(filter-out $(LEFT_OUT),$(shell find filters datasets tests -name '*.[ch]' -o -name '*.cc'))
 SHELL_FILES = $(shell grep -rlE '^\#!.*(bash|/sh)' .ci scripts pipelines datasets tests) \
 	$(shell find scripts pipelines datasets tests -name '*.sh' -o -name '*.bash' -o -name '*.bats')
 LINT_TOOLS := $(BUILD)/lint-tools
@@ -14,6 +14,7 @@ lint-tidy:
 	@printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P "$$(nproc)" -I {} \
 		clang-tidy --quiet {} -- $(subst ",\",$(subst ',,$(LANGUAGE))) $(INCLUDES) \
 		-fno-caret-diagnostics
+	@clang-tidy --quiet $(filter %.cc,$(C_FILES)) -- $(CXX_LANGUAGE) -fno-caret-diagnostics
 
 lint-shell:
 	@shellcheck --external-sources --source-path=SCRIPTDIR $(sort $(SHELL_FILES))

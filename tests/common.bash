@@ -1,7 +1,7 @@
 # Loaded by every test file. Each test runs in an empty folder of its own, with bin/ on PATH.
 bats_require_minimum_version 1.5.0
 
-ROOT=$(cd "$BATS_TEST_DIRNAME/.." && pwd)
+ROOT=$(cd "${BASH_SOURCE[0]%/*}/.." && pwd)
 KINDRED_OUT=${KINDRED_OUT:-$ROOT}
 PATH=$KINDRED_OUT/bin:$KINDRED_OUT/build/tests/tools:$PATH
 # The generators of the synthetic samples.

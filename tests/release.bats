@@ -33,7 +33,7 @@ options_in() {
 }
 
 render() {
-    groff -k -man -Tutf8 -P-cbou -ww "$@"
+    groff -k -t -man -Tutf8 -P-cbou -ww "$@"
 }
 
 make_inputs() {
@@ -144,7 +144,8 @@ writes_a_folder() {
 @test "each filter links only what it calls" {
     needs_program readelf
     declare -A prefixes=([z]='inflate|deflate|gz' [pcre2]=pcre2_ [utf8proc]=utf8proc_ [soxr]=soxr_
-        [openblas]='cblas_|openblas_' [lapacke]=LAPACKE_ [sndfile]=sf_ [fftw3f]=fftwf_)
+        [openblas]='cblas_|openblas_' [lapacke]=LAPACKE_ [sndfile]=sf_ [fftw3f]=fftwf_
+        [igraph]=igraph_ [simdjson]=_ZN8simdjson [isal]=isal_)
     check() {
         local library
         is_pipeline "$1" && return
@@ -158,7 +159,7 @@ writes_a_folder() {
     }
     for_all check
     readelf --dynamic "$KINDRED_OUT/bin/kin-cooccur" >linked
-    run -1 grep -E 'blas|lapack|pcre' linked
+    run -1 grep -E 'blas|lapack|pcre|igraph|simdjson|stdc' linked
 }
 
 @test "man pages render without warnings, with every word of the help and an entry for each option" {
@@ -178,6 +179,7 @@ writes_a_folder() {
 
 @test "kindred(7) holds the manual's conventions and tables, and lists every program" {
     needs_program groff
+    needs_program lowdown
     render "$BATS_FILE_TMPDIR/man/man7/kindred.7" >rendered 2>warnings
     diff /dev/null warnings
     sed -n 's/^## //p' "$ROOT"/docs/{conventions,tables}.md | tr -d '`' >headings

@@ -1,5 +1,37 @@
 # Turns a program's --help into its man page.
 
+function begin_page(name, summary) {
+    print ".\\\" -*- coding: UTF-8 -*-"
+    printf ".TH %s 1 \"\" \"Kindred %s\" \"Kindred Manual\"\n", toupper(name), version
+    # Names and options must not be hyphenated.
+    print ".nh\n.ad l\n.SH NAME\n" escaped(name " - " summary)
+}
+
+# Text that roff prints as it is, so that a command can be pasted from the page.
+function escaped(text) {
+    gsub(/\\/, "\\e", text)
+    gsub(/-/, "\\-", text)
+    gsub(/'/, "\\(aq", text)
+    gsub(/"/, "\\(dq", text)
+    gsub(/`/, "\\(ga", text)
+    gsub(/\^/, "\\(ha", text)
+    gsub(/~/, "\\(ti", text)
+    return text ~ /^\./ ? "\\&" text : text
+}
+
+function trimmed(text) {
+    gsub(/^ +| +$/, "", text)
+    return text
+}
+
+function bold(text) {
+    return "\\fB" escaped(text) "\\fR"
+}
+
+function italic(text) {
+    return "\\fI" escaped(text) "\\fR"
+}
+
 function enter(name) {
     if (section != name)
         print ".SH " name
@@ -28,7 +60,7 @@ function set_verbatim(wanted) {
 
 BEGIN { HELP_WIDTH = 80 }
 
-NR == 1 { begin_page(program = $1, 1, substr($0, length($1 " - ") + 1)); next }
+NR == 1 { begin_page(program = $1, substr($0, length($1 " - ") + 1)); next }
 
 section == "EXAMPLE" { print escaped(substr($0, 3)); next }
 

@@ -1,0 +1,24 @@
+# All that Kindred needs to be built and run, for where you are not root:
+#   micromamba create -f environment.yml    (or: conda env create -f environment.yml)
+#   micromamba activate kindred
+#   make -j
+name: kindred
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - c-compiler
+  - cxx-compiler
+  - make
+  - pkg-config
+  - fftw
+  - gnuplot
+  - igraph
+  - isa-l
+  - libsndfile
+  - libutf8proc
+  - openblas
+  - pcre2
+  - simdjson
+  - soxr
+  - zlib
