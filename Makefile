@@ -39,7 +39,8 @@ JSON_LIBS := $(call flags_or,--libs simdjson,-lsimdjson) -lstdc++
 # Each program loads only the libraries that it calls, so that the small ones start at once.
 ONLY_NEEDED := $(if $(filter Darwin,$(shell uname)),-Xlinker -dead_strip_dylibs,-Xlinker --as-needed)
 INCLUDES := $(patsubst -I%,-isystem %,$(BLAS_CFLAGS) $(shell $(PKG_CONFIG) --cflags $(PACKAGES)))
-LIBS := $(ONLY_NEEDED) $(BLAS_LIBS) $(JSON_LIBS) $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -lm
+LIBS := $(ONLY_NEEDED) $(BLAS_LIBS) $(JSON_LIBS) $(shell $(PKG_CONFIG) --libs $(PACKAGES)) \
+	$(call if_links,-liconv) -lm
 LINK = $(CC) -fopenmp $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
 
 LEFT_OUT := $(if $(HAVE_AUDIO),,filters/kin-audio.c filters/lib/sound/%)

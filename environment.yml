@@ -21,4 +21,3 @@ dependencies:
   - pcre2
   - simdjson
   - soxr
-  - zlib

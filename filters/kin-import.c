@@ -38,8 +38,6 @@ static const Program program = {
              .help = "start a list at each multiple of this time, such as 1h"},
             {"time-format", .value = "FORMAT", .text = &import.time_format,
              .help = "log: how times are written, as for strptime: '%d/%m/%Y %H:%M'"},
-            {"separator", .value = "TEXT", .text = &import.separator,
-             .help = "lines: what stands between items (default: told from the text)"},
             {"first-cell", .value = "auto|item|id", .choice = &import.first_cell,
              .help = "lines: whether each starts with an item, or with its own number or id"},
             {"skip", .value = "N", .count = &import.skip,
@@ -62,12 +60,12 @@ typedef struct {
 static const Format formats[] = {
     {"lines", import_lines, "*", " separator first-cell skip "},
     {"m3u", import_m3u, "*.m3u *.m3u8", " tracks "},
-    {"csv", import_csv, "*.csv *.tsv *.txt", " tracks genres columns "},
+    {"csv", import_csv, "*.csv *.tsv *.txt", " tracks genres columns separator "},
     {"json", import_json, "*.json *.jsonl *.ndjson", ""},
     {"spotify", import_spotify, "*.json", " tracks "},
     {"spotify-history", import_spotify_history, "*.json", PLAY_OPTIONS},
     {"listenbrainz", import_listenbrainz, "*.jsonl *.json *.listens", PLAY_OPTIONS},
-    {"log", import_log, "*.csv *.tsv *.txt *.log", PLAY_OPTIONS "time-format columns "},
+    {"log", import_log, "*.csv *.tsv *.txt *.log", PLAY_OPTIONS "time-format columns separator "},
     {"netflix", import_netflix, "mv_*.txt combined_data_*.txt", " labels label-columns "},
     {"netflix-titles", import_netflix_titles, "movie_titles.*", " labels label-columns "},
     {"regex", import_regex, "*", " skip "},
@@ -97,10 +95,8 @@ static void check_options(const Format *format)
             fail_usage("--%s does not apply to %s; leave it out", option->name, format->name);
         free(word);
     }
-    if (import.separator && !*import.separator)
+    if (given.separator && !*given.separator)
         fail_usage("--separator is empty; give what stands between items");
-    if (import.separator && strcmp(import.separator, "\\t") == 0)
-        import.separator = "\t";
 }
 
 static int64_t duration(const char *option, const char *typed)

@@ -205,6 +205,12 @@ EOF
     kin-import m3u a.m3u | is_rows 'list item' 'a Ann' 'a Bob'
 }
 
+@test "m3u: --encoding leaves .m3u8 files alone" {
+    printf '#EXTINF:1,Zo\xeb - T\nx.mp3\n' >old.m3u
+    printf '#EXTINF:1,Zoë - T\nx.mp3\n' >new.m3u8
+    kin-import m3u --encoding cp1252 . | is_rows 'list item' 'new Zoë' 'old Zoë'
+}
+
 @test "m3u: bare paths are refused with a pattern that reads them" {
     printf '%s\n' '/m/Ann/Blue/01 Blue.mp3' '/m/Bob/Hits/02 Red.mp3' >a.m3u
     refused 1 'kin-import regex' kin-import m3u a.m3u
@@ -225,6 +231,39 @@ EOF
     kin-import csv --genres in >labels.tsv
     is_table 'item|category' 'Earth, Wind|soul' 'Earth, Wind|funk' 'Ann|folk' 'Cy|rap' <labels.tsv
     kin-cooccur events.tsv | kin-affinity -l labels.tsv | sed -n 1p | is_rows 'item folk funk rap soul'
+}
+
+# The items that kin-import csv takes from these lines, between bars.
+artists() {
+    printf '%s\n' "$@" | kin-import csv 2>said | sed 1d | cut -f 2 | paste -sd '|'
+}
+
+@test "csv: each way in which Exportify has joined artists" {
+    local header='Track ID,Track Name,Album Name,Artist Name(s)'
+    [ "$(artists "$header" 'u,T,A,"Ann,Bob"' 'u,T,A,"Tyler, The Tester,Bob"' 'u,T,A,"10,000 Cats"' 'u,T,A,"Sum 4,21 Cats"')" = \
+        'Ann|Tyler, The Tester|10,000 Cats|Sum 4' ]
+    [ "$(artists "$header" 'u,T,A,Ann;Bob' 'u,T,A,"here,there"')" = 'Ann|here,there' ]
+    [ "$(artists 'Track URI,Track Name,Artist URI(s),Artist Name(s)' 'u,T,"a, b","Ann, Bob"' 'u,T,a,"Earth, Wind"')" = \
+        'Ann|Earth, Wind' ]
+    [ "$(artists 'Spotify URI,Track Name,Artist Name,Album Name' 'u,T,"Ann, Bob",A' 'u,T,Cy,A')" = 'Ann|Cy' ]
+    grep -q 'first comma in 1 row' said
+}
+
+@test "csv: Exportify's translated headers" {
+    for header in 'Track-URI,Track-Name,Künstler-URI(s),Künstlername(n),Hinzugefügt am,Künstler-Genres,Energie' \
+        'トラック,トラック名,アーティスト,アーティスト名,追加日,ジャンル,エネルギー' 'a,b,URI,Artista,e,f,g'; do
+        printf '%s\n' "$header" 'spotify:track:1,T,"spotify:artist:a, spotify:artist:b","Ann, Bob",2024-01-01T08:00:00Z,"dub,ska",0.5' \
+            'spotify:track:2,U,spotify:artist:c,"Earth\, Wind",2024-01-01T08:00:00Z,soul,0.7' >mix.csv
+        kin-import csv --tracks mix.csv | is_table 'list|item' 'mix|Ann - T' 'mix|Earth, Wind - U'
+        kin-import csv --genres mix.csv | is_table 'item|category' 'Earth, Wind|soul' 'Ann|dub' 'Ann|ska'
+        cut -d , -f 1-5,7 <(sed 2d mix.csv | tr -d '\\' | sed 's/"Earth, Wind"/Cy/') >plain.csv
+        refused 1 'no genre column' kin-import csv --genres plain.csv
+    done
+}
+
+@test "csv: Apple Music leaves off a row's empty last cells" {
+    printf 'Name\tArtist\tGenre\tComments\rOne\ta\tDub\rTwo\tb\tDub\tgood\rThree\rFour\tc\r' >mix.txt
+    kin-import csv mix.txt | is_rows 'list item' 'mix a' 'mix b' 'mix c'
 }
 
 @test "csv: Apple Music's UTF-16 with CR line ends" {
@@ -315,8 +354,8 @@ EOF
 @test "json: keys that come late or differ between files, and every kind of value" {
     printf '%s\n' '{"id": 12345678901234567890, "x": null}' '' '{"by": {"n\u0061me": " \u00e9\n\"q\" "}, "x": NaN}' >1.jsonl
     printf '%s\n' '{"x": -1.50e3 , "tags": ["a", "b"], "id": true}' >2.jsonl
-    kin-import json . | tr -d '"' | is_table 'id|x|by.name|tags' '12345678901234567890|||' '||é q|' \
-        'true|-1.50e3||[a, b]'
+    kin-import json . | is_table 'id|x|by.name|tags' '12345678901234567890|||' '||"é ""q"""|' \
+        'true|-1.50e3||"[""a"", ""b""]"'
 }
 
 @test "json: a fault is found at its line" {
@@ -369,6 +408,15 @@ EOF
         is_rows 'item1 item2 d0 d1 d2' 'a b 1 0 0' 'a c 0 1 0' 'b c 1 0 0'
 }
 
+@test "log: Last.fm's CSV has no header, and some plays no time" {
+    printf '%s\n' 'Ann,,Now,' 'Bob,Hits,B,23 Feb 2016 17:59' 'Cy,,C,23 Feb 2016 17:55' 'Di,,D,01 Jan 1970 00:00' >me.csv
+    kin-import log --tracks me.csv 2>said >expected
+    is_table 'list|item' '2016-02-23T17:55:00Z|Cy - C' '2016-02-23T17:55:00Z|Bob - B' <expected
+    grep -q 'left out 2 plays with no time' said
+    sed -e 1d -e 's/$/\r/' me.csv | kin-import log --tracks | cmp - expected
+    { echo artist,album,name,date && cat me.csv; } | kin-import log | cut -f 2 | is_rows item Cy Bob
+}
+
 @test "log: a station that never pauses needs --split-every" {
     awk 'BEGIN { print "time,artist"; for (i = 0; i < 600; i++) print 1704067200 + 300 * i ",a" i }' >in.csv
     refused 1 '--split-every 1h' kin-import log in.csv
@@ -401,7 +449,7 @@ time_of() {
 
 @test "log: doubtful and impossible times are refused at their line" {
     for time in '02/03/2024 21:05' 2023-02-29 '2024-01-01 25:00' '2024-01-01 13:00 PM' 202401010800 \
-        45293.4375 1.7E+09 '2024-01-01 08:00 CET' 08:00 ''; do
+        45293.4375 1.7E+09 '2024-01-01 08:00 CET' 08:00; do
         printf 'time\tartist\n1704067200\ta\n%s\tb\n' "$time" >in.tsv
         refused 1 'in.tsv:3:' kin-import log in.tsv
         grep -q -- --time-format refused.err

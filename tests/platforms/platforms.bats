@@ -32,7 +32,7 @@ gives_the_same() {
 }
 
 @test "GCC 11, as on Ubuntu 22.04 and RHEL 9" {
-    make -s -C "$ROOT" -j "$(nproc)" OUT=build/gcc-11 CC=gcc-11 CFLAGS='-O2 -Werror'
+    make -s -C "$ROOT" -j "$(nproc)" OUT=build/gcc-11 CC=gcc-11 CFLAGS='-O2 -Werror' >/dev/null
     gives_the_same "$ROOT/build/gcc-11/bin"
 }
 
@@ -42,7 +42,7 @@ gives_the_same() {
     "$ROOT/scripts/arm-sysroot" "$root"
     PKG_CONFIG_SYSROOT_DIR=$root PKG_CONFIG_LIBDIR=$root/usr/lib/aarch64-linux-gnu/pkgconfig \
         make -s -C "$ROOT" -j "$(nproc)" OUT=build/arm CC=aarch64-linux-gnu-gcc CFLAGS='-O2 -Werror' \
-        CPPFLAGS="--sysroot=$root" LDFLAGS="--sysroot=$root -Wl,-rpath-link,$libraries"
+        CPPFLAGS="-idirafter $root/usr/include" LDFLAGS="-L${libraries%:*} -Wl,-rpath-link,$libraries" >/dev/null
 
     # The pipelines stay as they are, and each filter becomes a call of the emulator.
     cp -R "$ROOT/build/arm/bin" .
@@ -59,7 +59,7 @@ gives_the_same() {
     local prefix=$ROOT/build/conda-forge library
     [[ $prefix -nt $ROOT/environment.yml ]] ||
         micromamba create --yes --quiet --prefix "$prefix" --file "$ROOT/environment.yml"
-    micromamba run --prefix "$prefix" make -s -C "$ROOT" -j "$(nproc)" OUT=build/conda
+    micromamba run --prefix "$prefix" make -s -C "$ROOT" -j "$(nproc)" OUT=build/conda >/dev/null
 
     # Nothing but the C library comes from the machine.
     ldd "$ROOT"/build/conda/bin/kin-{audio,cluster,import,suggest} >loaded

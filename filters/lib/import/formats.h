@@ -13,7 +13,6 @@ typedef struct {
     const char *movies; // netflix-titles: the table that has the genres
     Reading movies_reading;
     const char *pattern;     // regex
-    const char *separator;   // lines: NULL to tell from the text
     const char *time_format; // log: NULL for the usual ways to write a time
     size_t skip;             // lines, regex: lines to pass over at the top of each file
     int first_cell;          // lines

@@ -162,7 +162,9 @@ static void note_shape(const LineShape *shape, const char *file, const ImportOpt
 
 LineShape find_line_shape(LineBlock block, const ImportOptions *options)
 {
-    const char *given = options->separator;
+    const char *given = options->reading.separator;
+    if (given && (strcmp(given, "tab") == 0 || strcmp(given, "\\t") == 0))
+        given = "\t";
     LineShape shape = {.separator =
                            text_of(given ? given : guess_cell_separator(block.rest, block.file))};
     LineCells cells = {.separator = shape.separator};

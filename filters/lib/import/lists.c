@@ -90,7 +90,7 @@ static void *split_lines(const void *context, LineBlock block)
     buffer_add(&name, job->stem);
     buffer_add(&name, text_of(job->stem.length ? ":" : ""));
     char *digits = buffer_room(&name, NUMBER_BYTES);
-    bool assumes_spaces = !job->options->separator && text_is(shape->separator, " ");
+    bool assumes_spaces = !job->options->reading.separator && text_is(shape->separator, " ");
     while (block_next(&block, &cells.rest)) {
         if (block.number <= MAX(job->options->skip, shape->header_line) ||
             !text_trim(cells.rest).length)

@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "base/threads.h"
 #include "import/draft.h"
+#include "import/line_cells.h"
 #include "import/plays.h"
 #include "import/times.h"
 #include "sniff/usual_names.h"
@@ -15,7 +16,7 @@ enum { LISTENER, ITEM, TIME, DATE, TITLE };
 // What one thread has made of its rows.
 typedef struct {
     Play *plays;
-    size_t count, capacity;
+    size_t count, capacity, timeless;
     Buffer joined;
 } Batch;
 
@@ -25,8 +26,33 @@ typedef struct {
     uint32_t file_listener; // for a table without that column
     uint32_t unknown;       // the item UNKNOWN_ARTIST
     Batch *batches;
-    size_t left_out;
+    size_t left_out, timeless;
 } Log;
+
+// As in 23 Feb 2016 17:59.
+static bool is_lastfm_time(Text cell)
+{
+    int64_t time = 0;
+    return cell.length > 2 && cell.bytes[2] == ' ' && parse_time(cell, NULL, &time);
+}
+
+// lastfm-to-csv writes artist, album, track and time. The track that is playing has no time.
+static const char *lastfm_columns(Text head)
+{
+    LineCells cells = {.separator = text_of(",")};
+    bool has_time = false, fits = true;
+    for (int line = 0; line < 2 && fits && !has_time && text_split(&head, '\n', &cells.rest);
+         line++) {
+        size_t width = 0;
+        Text cell = {0};
+        while (next_line_cell(&cells, &cell))
+            width++;
+        has_time = width == 4 && is_lastfm_time(cell);
+        fits = width == 4 && cell.length == 0;
+    }
+    free(cells.unquoted.bytes);
+    return has_time ? "item=1,title=3,time=4" : NULL;
+}
 
 static Table *open_log(const char *path, const ImportOptions *options)
 {
@@ -42,6 +68,7 @@ static Table *open_log(const char *path, const ImportOptions *options)
                   {"title", "trackname track title song", .need = ROLE_ONLY_BY_NAME}},
         .columns = options->reading.columns,
         .option = "--columns",
+        .headerless_columns = lastfm_columns,
     };
     Table *table = table_open(path, options->reading, &layout);
     if (options->tracks && table_column(table, TITLE) == NO_COLUMN)
@@ -50,6 +77,16 @@ static Table *open_log(const char *path, const ImportOptions *options)
         note_at(table_file(table), 0,
                 "read as one listener's plays; if there are several, give --columns list=COLUMN");
     return table;
+}
+
+// Last.fm dates the plays whose time it never learnt to the start of 1970.
+static bool lacks_time(const Rows *rows, size_t row)
+{
+    size_t column = table_column(rows->table, TIME);
+    Text stamp = cell_text(rows, row, column);
+    if (stamp.length == 0 || stamp.bytes[0] > '9')
+        return cell_is_missing(rows, row, column);
+    return stamp.bytes[0] == '0' && text_starts_with(stamp, "01 Jan 1970");
 }
 
 static int64_t row_time(const Rows *rows, size_t row, const char *format, Buffer *joined)
@@ -93,21 +130,11 @@ static uint32_t row_track(const Rows *rows, size_t row, Names *items, Buffer *jo
 
 static void find_items(Log *log, const Rows *rows, uint32_t *items, Buffer *joined)
 {
-    size_t column = table_column(rows->table, ITEM);
-    bool is_simple = !log->options->tracks;
-    for (size_t row = 0; row < rows->count; row++)
-        is_simple &= cell_text(rows, row, column).length > 0;
-    if (is_simple) {
-        column_names(rows, column, log->plays.items, items);
-        return;
-    }
-    for (size_t row = 0; row < rows->count; row++)
-        if (log->options->tracks)
-            items[row] = row_track(rows, row, log->plays.items, joined);
-        else if (cell_text(rows, row, column).length)
-            items[row] = cell_name(rows, row, column, log->plays.items);
-        else
-            items[row] = NO_NAME;
+    if (!log->options->tracks)
+        chosen_ids(rows, table_column(rows->table, ITEM), NULL, rows->count, log->plays.items,
+                   items);
+    for (size_t row = 0; log->options->tracks && row < rows->count; row++)
+        items[row] = row_track(rows, row, log->plays.items, joined);
 }
 
 static void parse_rows(void *context, const Rows *rows)
@@ -121,8 +148,11 @@ static void parse_rows(void *context, const Rows *rows)
         column_names(rows, column, log->plays.listeners, listeners);
 
     batch->plays = grow(batch->plays, &batch->capacity, rows->count, sizeof(Play));
+    batch->timeless = 0;
     for (size_t row = 0; row < rows->count; row++)
-        if (items[row] != NO_NAME && items[row] != log->unknown)
+        if (lacks_time(rows, row))
+            batch->timeless++;
+        else if (items[row] != NO_NAME && items[row] != log->unknown)
             batch->plays[count++] =
                 (Play){play_key(row_time(rows, row, log->options->time_format, &batch->joined)),
                        column == NO_COLUMN ? log->file_listener : listeners[row], items[row]};
@@ -135,7 +165,8 @@ static void keep_rows(void *context, const Rows *rows)
     Log *log = context;
     const Batch *batch = &log->batches[thread_index()];
     plays_add(&log->plays, batch->plays, batch->count);
-    log->left_out += rows->count - batch->count;
+    log->left_out += rows->count - batch->count - batch->timeless;
+    log->timeless += batch->timeless;
 }
 
 void import_log(Writer *out, Files files, const ImportOptions *options)
@@ -150,9 +181,12 @@ void import_log(Writer *out, Files files, const ImportOptions *options)
             log.file_listener = names_add(
                 log.plays.listeners,
                 files.count > 1 ? list_name(&titles, file_title(files.paths[i])) : text_of(""));
-        log.left_out = 0;
+        log.left_out = log.timeless = 0;
         table_scan(table, parse_rows, keep_rows, &log);
         note_nameless(table_file(table), 0, log.left_out);
+        if (log.timeless)
+            note_at(table_file(table), 0, "left out %zu play%s with no time", log.timeless,
+                    plural(log.timeless));
         table_close(table);
         plays_end_file(&log.plays);
     }

@@ -8,6 +8,7 @@
 #include "tsv/lines.h"
 
 #include <stdlib.h>
+#include <strings.h>
 
 // The two sides of "A - B"; empty where the text has no such form.
 typedef struct {
@@ -81,7 +82,10 @@ static Playlist read_playlist(const char *path, const char *encoding)
 {
     Playlist playlist = {0};
     Entry entry = {0};
-    Lines lines = lines_open(path, encoding);
+    // A folder may hold both kinds, and the 8 says UTF-8.
+    const char *extension = strrchr(path, '.');
+    Lines lines =
+        lines_open(path, extension && strcasecmp(extension, ".m3u8") == 0 ? NULL : encoding);
     for (Text line; lines_next(&lines, &line);) {
         line = text_trim(line);
         if (text_starts_with(line, "#EXTINF:")) {

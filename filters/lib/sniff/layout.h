@@ -23,6 +23,8 @@ typedef struct {
     // Optional. A first row that holds one of these is data, and the first role goes to the column
     // that holds them.
     const Names *known_items;
+    // Optional. Gives the `columns` of a well-known file without a header, if this is its head.
+    const char *(*headerless_columns)(Text head);
     bool is_side_table;    // it goes with a main input, as labels do
     bool may_lack_columns; // roles after the first may find none; see table_fail_unassigned()
     // Mostly a filter wrote it. So it should end with a line end, and under a header of Kindred's

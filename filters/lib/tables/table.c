@@ -14,7 +14,12 @@ Table *table_open(const char *path, Reading how, const Layout *layout)
     Table *table = table_new(path, how.encoding, not_utf8);
     bool is_whole = false;
     Text head = table_head(table, &is_whole);
-    table_start(table, sniff(table_file(table), head, is_whole, how, layout ? layout : &any));
+    Layout chosen = layout ? *layout : any;
+    if (chosen.headerless_columns && !chosen.columns && !how.header) {
+        chosen.columns = chosen.headerless_columns(head);
+        how.no_header |= chosen.columns != NULL;
+    }
+    table_start(table, sniff(table_file(table), head, is_whole, how, &chosen));
     return table;
 }
 
