@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "base/messages.h"
-#include "base/random.h"
 #include "base/unicode.h"
 #include "names/near_misses.h"
 #include "names/parts.h"
@@ -49,7 +48,7 @@ static struct KeyIndex *index_keys(const Names *names)
 #pragma omp for
         for (size_t id = 0; id < count; id++) {
             take_apart(&parts, names_get(names, id));
-            index->hash[id] = hash_text(0, buffer_text(&parts.key));
+            index->hash[id] = parts.key_hash;
         }
         parts_free(&parts);
     }
@@ -119,7 +118,7 @@ static Match closest(Matcher *matcher, Text name, NameParts *parts)
         matcher->index = index_keys(matcher->names);
     const struct KeyIndex *index = matcher->index;
     take_apart(parts, name);
-    uint64_t hash = hash_text(0, buffer_text(&parts->key));
+    uint64_t hash = parts->key_hash;
     for (uint32_t id = index->first[hash & index->mask]; id != NO_NAME; id = index->next[id])
         if (index->hash[id] == hash)
             best = closer(best, fit_of(name, parts, names_get(matcher->names, id)), id);

@@ -2,9 +2,7 @@
 
 #include "base/memory.h"
 #include "base/messages.h"
-#include "base/random.h"
 #include "base/sort.h"
-#include "base/unicode.h"
 #include "names/parts.h"
 
 #include <stdlib.h>
@@ -65,13 +63,17 @@ char *suggest_names(const Names *names, const char *typed)
 void note_near_twins(const Names *names)
 {
     size_t count = quiet ? 0 : names_count(names), twins = 0, example = 0;
-    uint64_t *records = allocate(count, 2 * sizeof *records); // the hash of the folded name, its id
-#pragma omp parallel for if (count > 20000)
-    for (size_t id = 0; id < count; id++) {
-        char *folded = folded_name(names_get(names, id));
-        records[2 * id] = hash_text(0, text_of(folded));
-        records[2 * id + 1] = id;
-        free(folded);
+    uint64_t *records = allocate(count, 2 * sizeof *records); // a hash of all parts, the id
+#pragma omp parallel if (count > 20000)
+    {
+        NameParts parts = {0};
+#pragma omp for
+        for (size_t id = 0; id < count; id++) {
+            take_apart(&parts, names_get(names, id));
+            records[2 * id] = parts.key_hash ^ parts.article ^ parts.year ^ parts.aside;
+            records[2 * id + 1] = id;
+        }
+        parts_free(&parts);
     }
     sort_records(records, count, 2, UINT64_MAX);
     for (size_t i = 1; i < count; i++) {
@@ -81,7 +83,7 @@ void note_near_twins(const Names *names)
         }
     }
     if (twins > 0)
-        note("%zu name%s from another only in case or punctuation, as '%s' from '%s'; they are "
+        note("%zu name%s from another only in case, accents or punctuation, as '%s' from '%s'; they are "
              "counted apart",
              twins, twins == 1 ? " differs" : "s differ", names_get(names, records[example]).bytes,
              names_get(names, records[example - 2]).bytes);

@@ -1,6 +1,7 @@
 #include "names/parts.h"
 
 #include "base/memory.h"
+#include "base/padded.h"
 #include "base/random.h"
 
 #include <stdlib.h>
@@ -150,6 +151,16 @@ static Text without_padding(Text name)
     return (Text){name.bytes + zeros, digits - zeros};
 }
 
+// Eight bytes at a time, the last of them filled up with zeros.
+static uint64_t hash_key(Buffer *key)
+{
+    memset(buffer_room(key, sizeof(uint64_t)), 0, sizeof(uint64_t));
+    uint64_t hash = 0;
+    for (size_t done = 0; done < key->length; done += sizeof(uint64_t))
+        hash = mix_bits(hash ^ load_word(key->bytes + done));
+    return hash;
+}
+
 void take_apart(NameParts *parts, Text name)
 {
     simplify(&parts->simple, name);
@@ -160,6 +171,7 @@ void take_apart(NameParts *parts, Text name)
     add_letters(&parts->key, proper);
     if (parts->key.length == 0) // such as `!!!`
         buffer_add(&parts->key, proper);
+    parts->key_hash = hash_key(&parts->key);
 }
 
 void parts_free(NameParts *parts)

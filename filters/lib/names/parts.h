@@ -8,6 +8,7 @@
 // Starts as {0}, and may be used for one name after another.
 typedef struct {
     Buffer key; // the name proper, without case, accents, punctuation or a number's padding
+    uint64_t key_hash;
     // Hashes, or 0 where the name has no such part.
     uint64_t article; // an English one, in front or after a last comma
     uint64_t year;    // in brackets at the end

@@ -1,7 +1,10 @@
 // A list as a programming language prints it. Python's are not JSON, so a JSON parser will not do.
 #pragma once
 
-#include "sniff/cell_lists.h"
+#include "base/text.h"
+
+// Gets a trimmed part, which is not empty and is valid only during the call.
+typedef void PartVisitor(void *context, Text part);
 
 bool opens_list(Text cell);
 // Visits the names in a cell that opens a list, if `visit` is not NULL. False if the list is

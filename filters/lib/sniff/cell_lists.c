@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "base/names.h"
 #include "base/unicode.h"
-#include "sniff/brackets.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // Several names in one cell: `Folk, Soul`, `Folk; Soul`, `Folk|Soul` or `['Folk', 'Soul']`.
 #pragma once
 
-#include "base/text.h"
+#include "sniff/brackets.h"
 
 // In place of a mark: lists as Python, R, JSON and PostgreSQL write them. An object stands for its
 // "name".
@@ -9,9 +9,6 @@
 
 // How a column's different cells hold lists: "|", ";", ",", IN_BRACKETS, or NULL if they do not.
 const char *find_list_mark(const Text *cells, size_t count);
-
-// Gets a trimmed part, which is not empty and is valid only during the call.
-typedef void PartVisitor(void *context, Text part);
 
 // Visits each part of a cell. With a NULL mark the cell is its only part. False if it opens a list
 // in brackets that is broken.

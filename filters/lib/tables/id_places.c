@@ -67,6 +67,11 @@ static void write_titled_row(const void *context, size_t row, Writer *out)
     for (size_t column = 0; column < places->end; column++) {
         text_split(&rest, '\t', &cell);
         const uint32_t *cell_of = places->cell_of[column];
+        // Neighbours come in no order, so their titles are fetched ahead: the place, then the text.
+        if (cell_of && row + 16 < places->sheet->rows) {
+            __builtin_prefetch(&swap->titled[cell_of[row + 16]]);
+            __builtin_prefetch(swap->titled[cell_of[row + 8]].bytes);
+        }
         write_name(out, cell_of ? swap->titled[cell_of[row]] : cell);
     }
     write_cells(out, rest);

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/threads.h"
+#include "base/unicode.h"
 #include "names/matcher.h"
 #include "tables/table.h"
 #include "tsv/cells.h"
@@ -20,19 +21,6 @@ Sheet sheet_for(const Table *table)
     sheet.starts = grow(NULL, &sheet.capacity, 1, sizeof *sheet.starts);
     sheet.starts[0] = 0;
     return sheet;
-}
-
-// Printable ASCII and the Latin letters from U+00C0 to U+02FF are in normal form already.
-static bool is_plain_latin(Text text)
-{
-    const unsigned char *byte = (const unsigned char *)text.bytes, *end = byte + text.length;
-    for (; byte < end; byte++) {
-        if (*byte >= ' ' && *byte <= '~')
-            continue;
-        if (*byte < 0xc3 || *byte > 0xcb || ++byte == end || (*byte & 0xc0) != 0x80)
-            return false;
-    }
-    return true;
 }
 
 static void add_cell(Buffer *text, Text cell)
@@ -80,7 +68,7 @@ void sheet_add_row(Sheet *sheet, const Rows *rows, size_t row)
     bool is_plain = find_plain_rest(rows, row, sheet->width, &rest);
     for (size_t column = 0; column < (is_plain ? 1 : sheet->width); column++) {
         Text cell = cell_text(rows, row, column);
-        char *normal = is_plain_latin(cell) ? NULL : cell_string(rows, row, column);
+        char *normal = is_plain_latin_name(cell) ? NULL : cell_string(rows, row, column);
         size_t start = sheet->text.length;
         add_cell(&sheet->text, normal ? text_of(normal) : cell);
         free(normal);
