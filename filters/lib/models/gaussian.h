@@ -1,7 +1,7 @@
 // Normal curves by maximum likelihood.
 #pragma once
 
-#include "models/model.h"
+#include "models/predictor.h"
 
 // A curve for each axis on which the training rows vary, fitted to those of them that are members.
 // Where all members agree, the likelihood has no maximum; their deviation is then that of all rows

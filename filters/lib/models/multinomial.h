@@ -1,7 +1,7 @@
 // Naive Bayes for counts: a category has a share of each feature, and draws by them.
 #pragma once
 
-#include "models/model.h"
+#include "models/predictor.h"
 
 // The members' shares of the features that any training row has, drawn towards those of all rows.
 Predictor fit_multinomial(const Matrix *counts, const uint32_t *rows, const double *is_member,

@@ -1,7 +1,7 @@
 // One regression from start to finish: features, scaling, the choice of penalty, and the fit.
 #pragma once
 
-#include "models/model.h"
+#include "models/predictor.h"
 
 enum { MAX_INNER_FOLDS = 100 };
 

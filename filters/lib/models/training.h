@@ -2,6 +2,7 @@
 #pragma once
 
 #include "data/labels.h"
+#include "models/model.h"
 #include "models/regression.h"
 
 typedef struct {
