@@ -198,3 +198,42 @@ told_apart() {
     printf '\xff\xff\xff\xff\xff\xff\xff\xff' | dd of=float.wav bs=1 seek=9000 conv=notrunc status=none
     refused 1 'not a number' kin-audio float.wav
 }
+
+@test "a file that is cut short is refused, and one of unknown length from a pipe is not" {
+    needs_program sox
+    for format in wav aiff au caf ogg; do
+        sox swing.wav "whole.$format"
+        kin-audio "whole.$format" >/dev/null
+        for lost in 3 5000; do
+            head -c "-$lost" "whole.$format" >"cut.$format"
+            refused 1 "cut.$format: the file is cut short" kin-audio swing.wav "cut.$format"
+        done
+    done
+    refused 1 'stdin: the file is cut short' kin-audio < <(cat cut.wav)
+    head -c "$(grep -abo OggS whole.ogg | tail -n 1 | cut -d : -f 1)" whole.ogg >pages.ogg
+    refused 1 'cut short' kin-audio pages.ogg
+    for format in wav aiff au flac; do
+        sox swing.wav -t raw - | sox -V1 -t s16 -r 22050 -c 1 - -t "$format" - | kin-audio |
+            cut -f 2- | cmp - <(cut -f 2- swing.tsv)
+    done
+}
+
+@test "an MP3 file is refused if its last frame is cut, or it has fewer than it promises" {
+    # Silent frames of 417 bytes; the first may hold their number, here 100.
+    frames() { for ((i = 0; i < $1; i++)); do printf '\xff\xfb\x90\xc4%413s' '' | tr ' ' '\0'; done; }
+    { printf '\xff\xfb\x90\xc4%17sXing   \1   \x64%384s' '' '' | tr ' ' '\0' && frames 100; } >counted.mp3
+    { printf 'ID3\3     \2xx' | tr ' ' '\0' && frames 100 && printf 'TAG%125s' ''; } >tagged.mp3
+    kin-audio counted.mp3 tagged.mp3 | cut -f 1 | is_rows item counted tagged
+    head -c $((417 * 90)) counted.mp3 >fewer.mp3
+    head -c 30000 tagged.mp3 >cut.mp3
+    for file in fewer.mp3 cut.mp3; do refused 1 "$file: the file is cut short" kin-audio "$file"; done
+}
+
+@test "--stats replaces neither a recording nor an input, but its own earlier table" {
+    cp swing.wav a.wav
+    cp swing.wav b.wav
+    refused 1 'not replaced' kin-audio --stats ./[ab].wav
+    refused 2 'also an input' kin-audio --stats a.wav a.wav
+    cmp a.wav swing.wav
+    for _ in first again; do kin-audio --stats stats.tsv a.wav >/dev/null; done
+}

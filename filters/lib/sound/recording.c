@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 #include "base/messages.h"
+#include "base/scratch.h"
+#include "sound/truncation.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -39,7 +41,7 @@ static void check_length(const Recording *recording, sf_count_t samples)
 // Several formats cannot be read without seeking, so a stream is first copied into memory.
 static int copy_of_stream(int stream, const char *name)
 {
-    int copy = memfd_create("sound", MFD_CLOEXEC);
+    int copy = memory_file();
     char block[1 << 16];
     for (ssize_t count; (count = read(stream, block, sizeof block)) != 0;)
         if (count < 0 || write(copy, block, (size_t)count) != count)
@@ -47,6 +49,26 @@ static int copy_of_stream(int stream, const char *name)
     close(stream);
     lseek(copy, 0, SEEK_SET);
     return copy;
+}
+
+static _Noreturn void fail_truncated(const char *name)
+{
+    fail_at(name, 0,
+            "the file is cut short; get it again, or convert what there is with sox or ffmpeg");
+}
+
+static void require_whole(int descriptor, const char *name)
+{
+    struct stat status;
+    if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode))
+        return;
+    size_t size = (size_t)status.st_size;
+    void *bytes = mmap(NULL, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+    if (bytes == MAP_FAILED)
+        fail_at(name, 0, "cannot read: %s", strerror(errno));
+    if (is_truncated((Text){bytes, size}))
+        fail_truncated(name);
+    munmap(bytes, size);
 }
 
 static int open_seekable(const char *path, const char *name)
@@ -58,6 +80,7 @@ static int open_seekable(const char *path, const char *name)
         descriptor = copy_of_stream(descriptor, name);
     if (pread(descriptor, &(char){0}, 1, 0) == 0)
         fail_at(name, 0, "the input is empty; give a sound file");
+    require_whole(descriptor, name);
     return descriptor;
 }
 
@@ -154,6 +177,10 @@ Spectrogram read_recording(const char *path)
         resample_into(analyser, resampler, mono, count);
     }
     resample_into(analyser, resampler, NULL, 0);
+    // A FLAC file that ends between two frames decodes without an error.
+    if ((recording.info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_FLAC &&
+        recording.info.frames != SF_COUNT_MAX && total < recording.info.frames)
+        fail_truncated(recording.name);
 
     free(interleaved);
     soxr_delete(resampler);

@@ -3,7 +3,7 @@
 
 #include "sound/spectrogram.h"
 
-// Fails if the file cannot be opened as sound. A pipe is left unread.
+// Fails if the file cannot be opened as sound, or is cut short. A pipe is left unread.
 void check_recording(const char *path);
 
 // Mixes the channels, resamples and analyses. There is always at least one frame.
