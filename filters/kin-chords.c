@@ -8,14 +8,14 @@ static const char *key_folder, *key_name;
 static const Program program = {
     .name = "kin-chords",
     .summary = "turn chord annotations and chord charts into a notes table",
-    .reads = "files or folders, one piece a file: .lab files ('0.0 2.6 A:min7') or charts "
-             "('Am F C G')",
+    .reads = "files or folders: .lab files ('0.0 2.6 A:min7'), charts ('Am F C G') or ChordPro",
     .writes = "notes: piece onset duration pitch chord tonic mode",
-    .details = "A piece is named after its file, or after a chart's 'Title:' line. Times are "
+    .details = "A piece is named after its file, or after a chart's title. Times are "
                "seconds for .lab files and quarter notes for charts, where a bar, or a chord on a "
                "line without bars, lasts four.\n"
                "The key comes from --keys, a chart's 'Key:' line or --key, in that order. Failing "
-               "those, it is estimated from the chords.",
+               "those, it is estimated from the chords.\n"
+               "A piece that cannot be read is named and left out.",
     .example = "kin-chords --keys keylab chordlab | kin-bag --features songwriter",
     .options =
         (const Option[]){

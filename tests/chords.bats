@@ -101,6 +101,65 @@ END
     chart 5 'C:maj G:maj' 'C G' 'e|--0--2h3--|' 'B|1--1-----|' 'Eb |-------|' 'Be-Bop-A-Lula, my love'
 }
 
+@test "short lyrics are words, in a chart and among ChordPro's brackets" {
+    chart 5 'C:maj G:maj' C Oh 'Am I' 'I do' 'Go on' G
+    chart 5 'C:maj G:maj D:maj F:maj' A Am 'A E I O U' 'Key: to it' 'Time: [C]flies' 'G D' '[F]' B
+}
+
+@test "ChordPro's titles and keys are read in each of their spellings" {
+    for head in '{t:So}|{key:Em}' '{Title So}|{ key Em }' '{meta: title So}|{meta key Em}' \
+        '{title: So}|{st: Other}|{key}|{key: Em}|{key-alto: C}|{capo: 2}|{c: [F] twice}|{x_key: D}'; do
+        IFS='|' read -ra lines <<<"$head"
+        chart 1,5-7 'So,G:maj,E,minor' "${lines[@]}" '[G]la'
+    done
+    chart 5,6 'C:maj,C D:maj,D' '{key: C}' '[C]la' '{key: D}' '[D]la'
+}
+
+@test "{chorus} plays the last chorus again, as transposed by then" {
+    chart 5 'C:maj F:maj G:maj A:min F:maj G:maj E:min E:min' '{chorus}' '[C]la' '{soc}' '[F]la [G]la' '{eoc}' \
+        '[Am]la' '{chorus: Again}' '{start_of_chorus: New}' '[Em]la' '{chorus}' '{end_of_chorus}' '{chorus}'
+    chart 5,6 'F:maj,C G:maj,D F:maj,C' '{key: C}' '{soc}' '[F]la' '{eoc}' '{transpose: 2}' '{chorus}' \
+        '{transpose}' '{chorus}'
+    { echo '{soc}' && printf '[C]%.0s' {1..3000} && printf '\n{eoc}' && printf '\n{chorus}%.0s' {1..3000}; } >long.cho
+    refused 1 'played too often' kin-chords long.cho
+}
+
+@test "{new_song} starts a piece with its own title, key and chorus" {
+    chart 1,2,5,6 'One,0,C:maj,F Two,0,D:maj,D stdin,0,E:maj,A' '{ns}' '{t: One}' '{key: F}' '{soc}' '[C]la' '{eoc}' \
+        '{new_song}' '{t: Two}' '{chorus}' '[D]la' '{ns}' '{key: A}' '[E]la' '{ns}'
+}
+
+@test "ChordPro's tabs, scores and annotations hold no chords" {
+    chart 5 'C:maj G:maj' '[Intro]' '[C]la [*A tempo] [|]' '{sot}' 'A D [E]' '{eot}' '{start_of_abc}' '[CEG] [A]' \
+        '{end_of_abc}' '{start_of_verse-alto}' '[D]la' '{key: H}' '{end_of_verse}' '{define: A frets 1}' '[G]'
+}
+
+@test "ChordPro's grids have margins, repeated bars, endings and strums" {
+    chart 2,3,5 '0,2,C:maj 2,2,G:maj 4,2,C:maj 6,2,G:maj 8,4,F:maj 12,2,C:maj 14,2,G:maj 16,4,F:maj' \
+        '{start_of_grid 1+4x2+4}' 'A || C G | % . | F . | %% . | . . |. D twice' '|s dn up |' '{eog}'
+    chart 5 'C:maj A:min G:maj C:maj A:min F:maj' '{sog}' '|: C~Am |1 G :|2 F |.' '{eog}'
+}
+
+@test "an unknown chord is named, and takes its time as a rest" {
+    printf '[Verse 1]\n[C]la\n[Hm7]la [G]la [Cmja]\n' | kin-chords 2>said | cells 2,5 | grep -x '0,C:maj 4, 8,G:maj'
+    grep -F "stdin:3: passed over 2 unknown chords, from 'Hm7' on" said
+}
+
+@test "a bad file in a folder is named and left out" {
+    mkdir songs keys
+    echo '0 1 C' | tee songs/{a,f,z}.lab
+    printf '0 1 C\n1 2 H\n' >songs/b.lab
+    printf '0 1 C\n\xe9\n' >songs/c.lab
+    touch songs/d.lab
+    printf '{key: H}\n[C]\n{ns}\n{t: e}\n[C]\n' >songs/e.cho
+    echo '0 1 Key C' >keys/a.lab
+    echo '0 1 Key H' >keys/f.lab
+    [[ $(kin-chords --keys keys songs 2>said | cells 1) == 'a e z' ]]
+    grep -F '(left out)' said | cut -d ' ' -f 2 | is_rows songs/{b.lab:2,c.lab:2,d.lab,e.cho:1,f.lab}:
+    grep -F 'read 3 pieces, left out 5' said
+    refused 1 'no chords' kin-chords -q songs/[bd].lab
+}
+
 @test "--keys finds the key file at any depth, and follows its changes" {
     mkdir -p keys/a/b
     printf '0 1 N\n1 5 E\n5 9 A\n9 10 N\n' >song.lab

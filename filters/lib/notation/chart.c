@@ -1,7 +1,7 @@
 #include "notation/chart.h"
 
+#include "base/limits.h"
 #include "base/memory.h"
-#include "base/messages.h"
 #include "base/unicode.h"
 #include "music/route.h"
 #include "notation/chord_symbol.h"
@@ -62,24 +62,54 @@ static int times_of(Text token)
     return has_sign && at_end(&in) ? times : 0;
 }
 
-static bool parse_chord(Chart *chart, Text token, Sign *sign)
+static Key sounding_key(const Chart *chart)
+{
+    Key key = chart->key;
+    if (key_is_known(key) && chart->shift != 0)
+        key.tonic = (int8_t)plainest_name(pitch_class(key.tonic + chart->shift));
+    return key;
+}
+
+static bool parse_chord(const Chart *chart, Text token, Sign *sign)
 {
     if (token.length > 2 && token.bytes[0] == '(' && token.bytes[token.length - 1] == ')')
         token = (Text){token.bytes + 1, token.length - 2};
-    *sign = (Sign){.kind = CHORD_SIGN, .key = chart->key};
-    sign->label = read_chord_symbol(token, 0, chart->labels, &sign->chord);
+    *sign = (Sign){.kind = CHORD_SIGN, .key = sounding_key(chart)};
+    sign->label = read_chord_symbol(token, chart->shift, chart->labels, &sign->chord);
     return sign->label;
 }
 
-// A chord symbol takes no time of its own, so a rest stands under each.
-static void add_slot(Chart *chart)
+bool is_chord_symbol(const Chart *chart, Text token)
 {
-    score_add(&chart->score, (Sign){.kind = REST_SIGN, .key = chart->key, .length = BAR});
+    return parse_chord(chart, token, &(Sign){0});
 }
 
-// The slots from this sign on share one bar.
-static void close_bar(Score *score, size_t from)
+void count_skipped(const Chart *chart, Skipped *skipped, Text text)
 {
+    if (skipped->count++ == 0)
+        *skipped = (Skipped){1, chart->document->place.line, text};
+}
+
+// A chord symbol takes no time of its own, so a rest stands under each.
+void add_hold(Chart *chart)
+{
+    score_add(&chart->score, (Sign){.kind = REST_SIGN, .key = sounding_key(chart), .length = BAR});
+}
+
+void add_chord(Chart *chart, Text token)
+{
+    Sign sign;
+    if (!parse_chord(chart, token, &sign)) {
+        count_skipped(chart, &chart->unknown_chords, token);
+        parse_chord(chart, text_of("N"), &sign);
+    }
+    score_add(&chart->score, sign);
+    add_hold(chart);
+}
+
+void close_bar(Chart *chart, size_t from)
+{
+    Score *score = &chart->score;
     Ticks slots = 0;
     for (size_t i = from; i < score->count; i++)
         slots += score->signs[i].kind == REST_SIGN;
@@ -88,21 +118,55 @@ static void close_bar(Score *score, size_t from)
             score->signs[i].length = BAR / slots;
 }
 
-// Whether the line is mostly words that are not chords. A line of chords with a slip in it is not.
-static bool is_words(Chart *chart, Text line)
+void add_repeats(Chart *chart, Text bar_line)
 {
-    size_t words = 0, chords = 0, longest = 0;
+    if (bar_line.bytes[0] == ':')
+        score_add(&chart->score, (Sign){.kind = REPEAT_END, .times = 2});
+    if (bar_line.bytes[bar_line.length - 1] == ':')
+        score_add(&chart->score, (Sign){.kind = REPEAT_START, .times = 2});
+}
+
+// What a line's tokens are.
+typedef struct {
+    size_t chords, marks, words; // the marks are holds and bar lines
+    size_t slips;                // the words that start as a chord does
+    size_t longest_word;
+} Census;
+
+static Census census_of(const Chart *chart, Text line)
+{
+    Census census = {0};
     Scanner in = scan(line);
-    Sign sign;
     for (Text token; (token = take_token(&in)).length > 0;) {
-        if (parse_chord(chart, token, &sign) || is_hold(token) || text_has(token, '|')) {
-            chords++;
+        if (is_chord_symbol(chart, token)) {
+            census.chords++;
+        } else if (is_hold(token) || text_has(token, '|')) {
+            census.marks++;
         } else if (!is_filler(token) && !times_of(token)) {
-            words++;
-            longest = token.length > longest ? token.length : longest;
+            census.words++;
+            census.slips += is_one_of(token.bytes[0], "ABCDEFGH");
+            census.longest_word = MAX(census.longest_word, token.length);
         }
     }
-    return words > chords && longest > 2;
+    return census;
+}
+
+bool is_all_chords(const Chart *chart, Text line)
+{
+    Census census = census_of(chart, line);
+    return census.chords > 0 && census.words == 0;
+}
+
+// "Oh", "Am I" and "A day in the rain" are words, and "Am F Hm G" is chords with a slip. Among
+// lyrics, so is anything but a run of chords, since "A" and "Am" may be sung.
+static bool is_words(const Chart *chart, Text line, bool has_heading)
+{
+    Census census = census_of(chart, line);
+    size_t others = census.chords + census.marks;
+    if (chart->has_lyrics)
+        return census.words > 0 || census.chords == 0 || (others < 2 && !has_heading);
+    return (census.words > others && (census.longest_word > 2 || others == 0)) ||
+           (census.words > 0 && census.words >= others && census.slips == 0);
 }
 
 // One string of a guitar tab, as in e|--0--2h3--|.
@@ -115,11 +179,14 @@ static bool is_tablature(Text line)
 }
 
 // x4 plays the repeat before it, or else its whole line, four times.
-static void repeat_line(const Lines *lines, Score *score, size_t line_start, int times)
+static void repeat_line(Chart *chart, size_t line_start, int times)
 {
-    if (times > MAX_PASSES)
-        fail_at(lines->file, lines->number, "x%d is past the limit of %d times; write less", times,
-                MAX_PASSES);
+    Score *score = &chart->score;
+    if (times > MAX_PASSES) {
+        document_problem(chart->document, chart->document->place.line,
+                         "x%d is past the limit of %d times; write less", times, MAX_PASSES);
+        return;
+    }
     if (score->signs[score->count - 1].kind != REPEAT_END) {
         score->signs[line_start] = (Sign){.kind = REPEAT_START, .times = 1};
         score_add(score, (Sign){.kind = REPEAT_END});
@@ -127,61 +194,47 @@ static void repeat_line(const Lines *lines, Score *score, size_t line_start, int
     score->signs[score->count - 1].times = (uint32_t)times;
 }
 
-static void read_chords(const Lines *lines, Text line, Chart *chart)
+static void read_chords(Chart *chart, Text line)
 {
-    Score *score = &chart->score;
-    size_t line_start = score->count, bar_start = score->count;
-    score_add(score, (Sign){.kind = BAR_LINE});
+    size_t line_start = chart->score.count, bar_start = line_start;
+    score_add(&chart->score, (Sign){.kind = BAR_LINE});
     Scanner in = scan(line);
-    Sign sign;
     for (Text token; (token = take_token(&in)).length > 0;) {
         if (text_has(token, '|')) {
-            close_bar(score, bar_start);
-            if (token.bytes[0] == ':')
-                score_add(score, (Sign){.kind = REPEAT_END, .times = 2});
-            if (token.bytes[token.length - 1] == ':')
-                score_add(score, (Sign){.kind = REPEAT_START, .times = 2});
-            bar_start = score->count;
+            close_bar(chart, bar_start);
+            add_repeats(chart, token);
+            bar_start = chart->score.count;
         } else if (times_of(token)) {
-            repeat_line(lines, score, line_start, times_of(token));
+            repeat_line(chart, line_start, times_of(token));
         } else if (is_hold(token)) {
-            add_slot(chart);
-        } else if (parse_chord(chart, token, &sign)) {
-            score_add(score, sign);
-            add_slot(chart);
+            add_hold(chart);
+        } else if (is_chord_symbol(chart, token)) {
+            add_chord(chart, token);
         } else if (!is_filler(token)) {
-            fail_at(lines->file, lines->number,
-                    "'%.*s' is not a chord; write it as in Am7 or D/F#, or start the line with #",
-                    SHOWN(token));
+            document_problem(
+                chart->document, chart->document->place.line,
+                "'%.*s' is not a chord; write it as in Am7 or D/F#, or start the line with #",
+                SHOWN(token));
         }
     }
     if (text_has(line, '|'))
-        close_bar(score, bar_start);
+        close_bar(chart, bar_start);
 }
 
-// Chords in brackets among the words, as in ChordPro. Returns whether there were any.
-static bool read_bracketed(Text line, Chart *chart)
+void set_key(Chart *chart, Text name)
 {
-    size_t before = chart->score.count;
-    Scanner in = scan(line);
-    Sign sign;
-    for (Text inside; take_until(&in, '[', &inside) && take_until(&in, ']', &inside);)
-        if (parse_chord(chart, text_trim(inside), &sign)) {
-            score_add(&chart->score, sign);
-            add_slot(chart);
-        }
-    return chart->score.count > before;
+    if (!parse_key(name, &chart->key))
+        document_problem(chart->document, chart->document->place.line,
+                         "'%.*s' is not a key; write it as in G, F#m or D dorian", SHOWN(name));
 }
 
-static void read_field(const Lines *lines, Text name, Text value, Chart *chart)
+void set_title(Chart *chart, Text title)
 {
-    if (text_is_like(name, "key")) {
-        if (!parse_key(value, &chart->key))
-            fail_at(lines->file, lines->number,
-                    "'%.*s' is not a key; write it as in G, F#m or D dorian", SHOWN(value));
-    } else if (!chart->title) {
-        chart->title = normal_name(value);
-    }
+    if (title.length > MAX_NAME_BYTES / 2)
+        document_problem(chart->document, chart->document->place.line,
+                         "the title is too long; shorten it");
+    else if (!chart->title && title.length > 0)
+        chart->title = normal_name(title);
 }
 
 // Fields whose values could pass for chords, or for slips among them.
@@ -195,31 +248,36 @@ static bool is_remark(Text name)
     return false;
 }
 
-void read_chart_line(const Lines *lines, Text line, Chart *chart)
+void read_chart_line(Chart *chart, Text line)
 {
-    bool is_directive =
-        line.length > 1 && line.bytes[0] == '{' && line.bytes[line.length - 1] == '}';
-    if (is_directive)
-        line = (Text){line.bytes + 1, line.length - 2};
     Scanner in = scan(line);
     Text name = {0};
     bool is_named = take_until(&in, ':', &name);
-    if (is_named && (text_is_like(name, "key") || text_is_like(name, "title"))) {
-        read_field(lines, name, text_trim(unread(&in)), chart);
+    Text value = text_trim(unread(&in));
+    if (is_named && text_is_like(name, "key") &&
+        (!chart->has_lyrics || parse_key(value, &(Key){0}))) {
+        set_key(chart, value);
         return;
     }
-    if (is_directive || (is_named && is_remark(name)) || read_bracketed(line, chart))
+    if (is_named && text_is_like(name, "title")) {
+        set_title(chart, value);
         return;
+    }
+    if (is_named && is_remark(name))
+        return;
+    size_t length = line.length;
     // "Verse 1:" and "[Chorus]" may have chords after them. C:min and |: are not such headings.
     if (is_named && !text_has(name, '|') && (at_end(&in) || is_one_of(peek(&in), " \t")))
         line = unread(&in);
     in = scan(line);
     if (take(&in, '[') && take_until(&in, ']', &name))
         line = unread(&in);
-    if (!is_tablature(line) && !is_words(chart, line))
-        read_chords(lines, line, chart);
-    else if (chart->word_lines++ == 0)
-        chart->first_word_line = lines->number;
+    if (text_trim(line).length == 0)
+        return;
+    if (is_tablature(line) || is_words(chart, line, line.length < length))
+        count_skipped(chart, &chart->words, line);
+    else
+        read_chords(chart, line);
 }
 
 // Drops the rests that stand under a chord.
@@ -237,11 +295,13 @@ static void drop_slots(Piece *piece)
     piece->count = kept;
 }
 
-void play_chart(const char *file, Chart *chart, Piece *piece)
+void play_chart(Chart *chart, Piece *piece)
 {
-    if (!plan_route(&chart->score, text_of("")))
-        fail_at(file, 0, "the chart is too long when played out; split it into pieces");
-    play_score(&chart->score, piece);
+    if (!chart->document->problem && !plan_route(&chart->score, text_of("")))
+        document_problem(chart->document, 0,
+                         "the chart is too long when played out; split it into pieces");
+    if (!chart->document->problem)
+        play_score(&chart->score, piece);
     drop_slots(piece);
     score_free(&chart->score);
 }

@@ -1,19 +1,18 @@
 #include "notation/chord_files.h"
 
 #include "base/files.h"
-#include "base/limits.h"
 #include "base/memory.h"
 #include "base/messages.h"
 #include "base/unicode.h"
 #include "base/unique_names.h"
 #include "music/key_finding.h"
-#include "notation/chart.h"
+#include "notation/chordpro.h"
 #include "notation/lab.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
 
-static const char CHORD_FILES[] = "*.lab *.txt *.chords *.cho *.chopro *.crd";
+static const char CHORD_FILES[] = "*.lab *.txt *.chords *.cho *.chopro *.chordpro *.chord *.crd";
 
 // The key files, chained by name.
 typedef struct {
@@ -84,73 +83,143 @@ static const char *key_file_for(const KeyFiles *keys, const char *path, const ch
     return best;
 }
 
-// Returns the title that the file gives itself, as a new string, or NULL.
-static char *read_piece(const char *path, const char *encoding, Names *labels, Piece *piece)
+typedef struct {
+    ChordReading how;
+    KeyFiles keys;
+    Repertoire repertoire;
+    UniqueNames taken;
+    size_t keyed, estimated, left_out;
+    char *problem; // the last, which is told only once it is known not to be fatal
+} Collection;
+
+static void tell_problem(Collection *collection)
 {
-    Chart chart = {.labels = labels};
-    enum { UNKNOWN, LAB, CHART } format = UNKNOWN;
-    Lines lines = lines_open(path, encoding);
-    for (Text line; lines_next(&lines, &line);) {
-        line = text_trim(line);
-        if (line.length == 0 || line.bytes[0] == '#' || (format == UNKNOWN && is_lab_header(line)))
-            continue;
-        if (format == UNKNOWN)
-            format = is_lab_line(line) ? LAB : CHART;
-        if (format == LAB)
-            read_lab_line(&lines, line, labels, piece);
-        else
-            read_chart_line(&lines, line, &chart);
+    if (collection->problem)
+        note("%s (left out)", collection->problem);
+    free(collection->problem);
+    collection->problem = NULL;
+}
+
+static void leave_out(Collection *collection, Document *document)
+{
+    tell_problem(collection);
+    collection->problem = document->problem;
+    document->problem = NULL;
+    collection->left_out++;
+}
+
+static void find_keys(Collection *collection, Document *chords, const char *key_file, Piece *piece)
+{
+    bool is_keyed = false;
+    if (key_file) {
+        Document keys = document_open(key_file, collection->how.encoding);
+        is_keyed = apply_key_file(&keys, piece);
+        if (keys.problem)
+            document_problem(chords, 0, "%s", keys.problem);
+        document_close(&keys);
     }
-    lines_close(&lines);
-    play_chart(source_name(path), &chart, piece);
-    if (piece->count == 0)
-        fail_at(source_name(path), 0,
+    collection->keyed += is_keyed;
+    if (!is_keyed && !chords->problem && collection->how.key_folder)
+        note_at(chords->file, 0, "found no key for it in %s", collection->how.key_folder);
+}
+
+// Takes the piece, and the document's problem if it has one.
+static void collect(Collection *collection, Document *document, const char *path, const char *title,
+                    Piece piece)
+{
+    char *name = normal_name(file_title(path));
+    if (!document->problem)
+        find_keys(collection, document, key_file_for(&collection->keys, path, name), &piece);
+    if (document->problem) {
+        leave_out(collection, document);
+        free(piece.events);
+    } else {
+        give_key(&piece, collection->how.key);
+        collection->estimated += fill_in_key(&piece);
+        add_unique_name(&collection->taken, text_of(title ? title : *name ? name : "untitled"));
+        *repertoire_add(&collection->repertoire) = piece;
+    }
+    free(name);
+}
+
+static void tell_skipped(const Chart *chart)
+{
+    const char *file = chart->document->file;
+    Skipped words = chart->words, chords = chart->unknown_chords;
+    if (words.count > 0)
+        note_at(file, words.line, "passed over %zu line%s of words, from here on", words.count,
+                plural(words.count));
+    if (chords.count > 0)
+        note_at(file, chords.line, "passed over %zu unknown chord%s, from '%.*s' on", chords.count,
+                plural(chords.count), SHOWN(chords.first));
+}
+
+// A file may hold several songs, and nothing before its first {new_song} or after its last.
+static void read_charts(Collection *collection, Document *document, const char *path)
+{
+    size_t songs = 0;
+    for (bool has_more = true; has_more;) {
+        size_t first_line = document->place.line;
+        Chart chart = {document, .labels = collection->repertoire.labels};
+        Piece piece = {0};
+        has_more = read_song(&chart);
+        play_chart(&chart, &piece);
+        if (piece.count == 0 && (chart.title || chart.words.count || (!has_more && !songs)))
+            document_problem(
+                document, first_line,
                 "there are no chords; give a .lab file, or a chart such as 'Am F C G'");
-    if (chart.word_lines > 0)
-        note_at(source_name(path), chart.first_word_line,
-                "passed over %zu line%s of words, from here on", chart.word_lines,
-                plural(chart.word_lines));
-    piece_sort(piece);
-    return chart.title;
+        if (!document->problem)
+            tell_skipped(&chart);
+        if (piece.count > 0 || document->problem) {
+            collect(collection, document, path, chart.title, piece);
+            songs++;
+        } else {
+            free(piece.events);
+        }
+        free(chart.title);
+    }
+}
+
+static void read_file(Collection *collection, const char *path)
+{
+    Document document = document_open(path, collection->how.encoding);
+    if (document.problem) {
+        leave_out(collection, &document);
+    } else if (is_lab(document.place)) {
+        Piece piece = {0};
+        read_lab(&document, collection->repertoire.labels, &piece);
+        collect(collection, &document, path, NULL, piece);
+    } else {
+        read_charts(collection, &document, path);
+    }
+    document_close(&document);
 }
 
 Repertoire read_chord_files(const char *const *paths, size_t count, ChordReading how)
 {
     Files files = find_files(paths, count, CHORD_FILES);
-    KeyFiles keys = index_key_files(how.key_folder);
-    Repertoire repertoire = repertoire_new();
-    UniqueNames taken = {.names = repertoire.names};
-    size_t keyed = 0, estimated = 0;
-    for (size_t i = 0; i < files.count; i++) {
-        const char *path = files.paths[i];
-        Piece *piece = repertoire_add(&repertoire);
-        char *title = read_piece(path, how.encoding, repertoire.labels, piece);
-        char *name = normal_name(file_title(path));
-        if (title && strlen(title) > MAX_NAME_BYTES / 2)
-            fail_at(source_name(path), 0, "the title is too long; shorten it");
-        add_unique_name(&taken, text_of(title && *title ? title : *name ? name : "untitled"));
+    Collection all = {how, index_key_files(how.key_folder), .repertoire = repertoire_new()};
+    all.taken.names = all.repertoire.names;
+    for (size_t i = 0; i < files.count; i++)
+        read_file(&all, files.paths[i]);
 
-        const char *key_file = key_file_for(&keys, path, name);
-        if (key_file && apply_key_file(key_file, how.encoding, piece))
-            keyed++;
-        else if (how.key_folder)
-            note_at(source_name(path), 0, "found no key for it in %s", how.key_folder);
-        give_key(piece, how.key);
-        estimated += fill_in_key(piece);
-        free(title);
-        free(name);
-    }
-    if (how.key_folder && keyed == 0)
+    size_t read = all.repertoire.count;
+    if (read == 0)
+        fail("%s", all.problem);
+    tell_problem(&all);
+    if (all.left_out > 0)
+        note("read %zu piece%s, left out %zu", read, plural(read), all.left_out);
+    if (how.key_folder && all.keyed == 0)
         fail_at(how.key_folder, 0, "no key file here has the name of a chord file; check --keys");
-    if (estimated > 0)
+    if (all.estimated > 0)
         note("estimated the key of %zu piece%s from the chords; --keys or --key gives it",
-             estimated, plural(estimated));
+             all.estimated, plural(all.estimated));
 
     files_free(files);
-    files_free(keys.files);
-    names_free(keys.names);
-    free(keys.first);
-    free(keys.next);
-    free(taken.repeats);
-    return repertoire;
+    files_free(all.keys.files);
+    names_free(all.keys.names);
+    free(all.keys.first);
+    free(all.keys.next);
+    free(all.taken.repeats);
+    return all.repertoire;
 }

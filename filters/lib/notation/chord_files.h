@@ -1,4 +1,4 @@
-// Files of chords, one piece each: .lab files and charts.
+// Files of chords: .lab files, charts and ChordPro.
 #pragma once
 
 #include "music/piece.h"
@@ -9,5 +9,6 @@ typedef struct {
     Key key;                // for pieces that have no other; {0} to estimate it
 } ChordReading;
 
-// A folder stands for the .lab, .txt and ChordPro files in it, at any depth.
+// A folder stands for the .lab, .txt and ChordPro files in it, at any depth. A piece that cannot
+// be read is named on stderr and left out, which is an error only if none is left.
 Repertoire read_chord_files(const char *const *paths, size_t count, ChordReading how);

@@ -2,16 +2,14 @@
 #pragma once
 
 #include "music/piece.h"
-#include "tsv/lines.h"
+#include "notation/document.h"
 
-// Whether a file that opens with this line is one.
-bool is_lab_line(Text line);
-// Column names, which some put first.
-bool is_lab_header(Text line);
+// Whether the lines from here on are those of one.
+bool is_lab(Place place);
 
-// Adds the line's chord, or a rest where it has none.
-void read_lab_line(const Lines *lines, Text line, Names *labels, Piece *piece);
+// Adds each line's chord, or a rest where it has none.
+void read_lab(Document *document, Names *labels, Piece *piece);
 
 // Gives each event of a sorted piece the key at its middle or, where the file names none there,
-// the nearest. Returns false if the file names no key at all.
-bool apply_key_file(const char *path, const char *encoding, Piece *piece);
+// the nearest. Returns false if the file names no key at all, or has a problem.
+bool apply_key_file(Document *keys, Piece *piece);
