@@ -1,4 +1,4 @@
-# make figures DATASET=NAME [FROM=FOLDER|ARCHIVE] runs datasets/recipes/NAME.sh (docs/datasets.md).
+# make figures DATASET=NAME [FROM=FOLDER|ARCHIVE] runs datasets/recipes/NAME.sh (docs/import.md).
 include datasets/figures.mk
 
 DATA ?= $(BUILD)/data

@@ -64,7 +64,7 @@ locate() {
         ((${#found[@]} < 2)) || fail "$origin holds several $pattern; give a narrower FROM"
         ((${#found[@]} == 0)) || { printf '%s' "${found[0]}" && return; }
     done
-    fail "$origin holds no ${1##*/}; see docs/datasets.md for what FROM must hold"
+    fail "$origin holds no ${1##*/}; see docs/import.md for what FROM must hold"
 }
 
 # check FILE SHA256: a download must be the known file. A local copy may be another release.
