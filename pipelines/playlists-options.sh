@@ -82,8 +82,8 @@ swap_ids() {
 # Says how many of a matrix's ids have no title, and fails if none has one.
 check_titles() {
     [[ -z $names ]] ||
-        cut -f 1,2 "$1" | kin-join --names "$names" "${name_options[@]}" "${encoding[@]}" >/dev/null
-    [[ -z $category_names ]] || head -n 2 "$1" | kin-top -n 1 | cut -f 1,2 |
+        cut -f 1 "$1" | kin-join --names "$names" "${name_options[@]}" "${encoding[@]}" >/dev/null
+    [[ -z $category_names ]] || head -n 2 "$1" | kin-top -n 1 | cut -f 1 |
         kin-join --category-names "$category_names" "${encoding[@]}" >/dev/null
 }
 

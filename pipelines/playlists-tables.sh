@@ -55,7 +55,7 @@ find_membership() {
 # Each item with its labels and its number of lists. This serves as the labels from here on.
 list_items() {
     check_titles "$work/$matrix"
-    kin-top --per item -n 1 "$work/$matrix" | kin-join "${labels[@]}" | kin-select -F --cols label |
+    cut -f 1 "$work/$matrix" | kin-join "${labels[@]}" | kin-select --rename category=label |
         if [[ $from_pairs ]]; then cat; else kin-join "$work/lists.tsv"; fi >"$work/items.tsv"
     entitle items.tsv
 }

@@ -32,7 +32,7 @@ def run(bench: Bench) -> None:
     )
     bench.time(
         "the whole report on netflix",
-        ours=f"kin-ratings -o report {quote(netflix / 'events.tsv')} {quote(netflix / 'labels.tsv')}",
+        ours=f"kin-ratings -o report {quote(netflix)}/{{events,labels}}.tsv",
     )
 
     limits = Target(seconds=15, megabytes=2000)
