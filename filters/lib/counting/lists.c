@@ -140,14 +140,28 @@ static size_t make_entries(const Lists *lists, uint64_t *records, size_t first, 
     return list_count;
 }
 
+// A batch ends with the first list that takes it past half of MAX_BATCH_RECORDS. So under this
+// limit, a place in it fits an entry's tag.
+static void refuse_long_lists(const Events *events, const uint64_t *records, size_t count)
+{
+    _Static_assert(MAX_LIST_ENTRIES < MAX_BATCH_RECORDS / 2, "a batch has room for its last list");
+    for (size_t first = 0, end = 0; count - first > MAX_LIST_ENTRIES; first = end) {
+        end = list_end(records, first, count, 1 + events->has_order);
+        char spelt[LIST_ID_BYTES];
+        if (end - first > MAX_LIST_ENTRIES)
+            fail("list '%s' has more than %d entries; split it, as kin-import log does",
+                 list_id(events, (uint32_t)(records[first * (1 + events->has_order)] >> 32), spelt)
+                     .bytes,
+                 MAX_LIST_ENTRIES);
+    }
+}
+
 bool next_batch(Lists *lists, Batch *batch)
 {
     enum { PART_RECORDS = 1 << 16 };
     uint64_t *records = NULL;
     size_t count = sorter_next(lists->events.records, &records), list_count = 0;
-    if (count >= MAX_BATCH_RECORDS)
-        fail("a list has more than %d entries; split it, as kin-import log does",
-             MAX_BATCH_RECORDS / 2);
+    refuse_long_lists(&lists->events, records, count);
     if (lists->events.has_order)
         apply_order(records, count);
     memset(records + count, 0, BATCH_MARGIN * sizeof *records);
