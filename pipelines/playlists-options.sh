@@ -53,6 +53,9 @@ check_inputs() {
         kind=$(kin-cooccur --describe "${reading[@]}" "${files[0]}" | sed 1d)
         event_words=${kind#*$'\t'} kind=${kind%%$'\t'*}
     fi
+    [[ ! $given_labels ]] || category_word=$(kin-join --describe "${labels[@]}" | sed 1d)
+    [[ ! $names ]] || kin-join --describe --names "$names" "${name_options[@]}" "${encoding[@]}" >/dev/null
+    [[ ! $category_names ]] || kin-join --describe --category-names "$category_names" "${encoding[@]}" >/dev/null
 }
 
 # Sets the arguments of kin-cooccur: `close` for the paper's pairs, and `whole` for the learned
