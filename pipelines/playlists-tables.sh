@@ -60,9 +60,10 @@ list_items() {
     entitle items.tsv
 }
 
-# The map needs more neighbours than a reader does.
+# The map needs more neighbours than a reader does, though a large one is as good with fewer.
 map_neighbours() {
-    kin-similar -n $((number > 14 ? number : 14)) --matrix "$work/membership.tsv" \
+    local wanted=$(($(wc -l <items.tsv) > 50000 ? 15 : 30))
+    kin-similar -n $((number > wanted ? number : wanted)) --matrix "$work/membership.tsv" \
         -l "$work/items.tsv" "$pairs" >"$work/neighbours.tsv"
     awk -F '\t' -v most="$number" 'NR == 1 || $2 <= most' "$work/neighbours.tsv" >"$work/nearest.tsv"
     kin-umap "$work/neighbours.tsv" >"$work/map.tsv"
