@@ -14,6 +14,7 @@
 #include "base/memory.h"
 #include "base/unicode.h"
 #include "tables/sheet.h"
+#include "tsv/writer.h"
 
 #include <fcntl.h>
 #include <ftw.h>
@@ -128,11 +129,9 @@ static int copy_table(int argc, char **argv)
     for (size_t column = 0; column < sheet.width; column++)
         write_string(out, sheet.header[column]);
     end_row(out);
-    Text *cells = allocate(sheet.width, sizeof *cells);
     for (size_t row = 0; row < sheet.rows; row++) {
-        sheet_row(&sheet, row, cells);
         for (size_t column = 0; column < sheet.width; column++)
-            write_name(out, cells[column]);
+            write_name(out, sheet_cell(&sheet, row, column));
         end_row(out);
     }
     writer_close(out);

@@ -14,7 +14,7 @@
 
 static bool parse_place(Text name, Text *axis, double *place)
 {
-    const char *sign = memrchr(name.bytes, '=', name.length);
+    const char *sign = text_find_last(name, '=');
     if (!sign || sign == name.bytes)
         return false;
     *axis = text_trim(text_between(name.bytes, sign));

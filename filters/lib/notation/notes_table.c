@@ -180,7 +180,7 @@ void write_notes(Writer *writer, Text name, const Piece *piece)
         const char *label = is_chord(event) ? event->label : "";
         // Three numbers, and as much again for the key and the tabs.
         char *out = writer_room(writer, spelled.length + strlen(label) + 4 * (size_t)NUMBER_BYTES);
-        out = mempcpy(out, spelled.bytes, spelled.length);
+        out = text_put(out, (Text){spelled.bytes, spelled.length});
         out = format_number(put_cell(out, ""), event->onset);
         out = format_number(put_cell(out, ""), event->duration);
         out = put_cell(out, "");

@@ -52,8 +52,10 @@ Names *feature_names(FeatureSet set)
 
 static void lay_out_rhythm(const Rhythm *rhythm, double *features)
 {
-    features = mempcpy(features, rhythm->mellin, sizeof rhythm->mellin);
-    features = mempcpy(features, rhythm->beat_profiles, sizeof rhythm->beat_profiles);
+    memcpy(features, rhythm->mellin, sizeof rhythm->mellin);
+    features += sizeof rhythm->mellin / sizeof *features;
+    memcpy(features, rhythm->beat_profiles, sizeof rhythm->beat_profiles);
+    features += sizeof rhythm->beat_profiles / sizeof *features;
     memcpy(features, rhythm->tempogram_ratios, sizeof rhythm->tempogram_ratios);
 }
 

@@ -183,7 +183,7 @@ static const char *line_start(const char *start, const char *at)
 // cell that is still open at `at`.
 static const char *last_odd_quotes(const char *start, const char *at)
 {
-    for (const char *last = NULL; (last = memrchr(start, '"', (size_t)(at - start)));) {
+    for (const char *last = NULL; (last = text_find_last(text_between(start, at), '"'));) {
         for (at = last; at > start && at[-1] == '"';)
             at--;
         if ((last - at) % 2 == 0)

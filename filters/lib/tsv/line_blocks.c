@@ -89,7 +89,7 @@ static size_t read_lines(Feed *feed, Buffer *buffer)
             fail_at(feed->file, feed->lines + 1, LINE_TOO_LONG);
         buffer->length += count;
         if (first)
-            return (size_t)((char *)memrchr(fresh, '\n', count) + 1 - buffer->bytes);
+            return (size_t)(text_find_last((Text){fresh, count}, '\n') + 1 - buffer->bytes);
         if (feed->at_end)
             return 0;
     }

@@ -80,7 +80,7 @@ void writer_advance(Writer *writer, const char *end)
 void write_bytes(Writer *writer, Text bytes)
 {
     char *start = writer_room(writer, bytes.length);
-    writer_advance(writer, bytes.length ? mempcpy(start, bytes.bytes, bytes.length) : start);
+    writer_advance(writer, bytes.length ? text_put(start, bytes) : start);
 }
 
 char *spell_name_at(char *out, Text name)
