@@ -1,12 +1,18 @@
 #include "base/limits.h"
+#include "base/memory.h"
 #include "base/unicode.h"
 #include "cli/shared_options.h"
+#include "figures/canvas.h"
+#include "figures/choice.h"
 #include "figures/gnuplot.h"
 #include "figures/kinds.h"
 
-static Request request = {.centre = NAN, .level = NAN};
+#include <stdlib.h>
+
+static Request request = {.centre = NAN, .level = NAN, .titles_of = given_titles};
 static Strings pair, captions;
-static const char *output, *x_label, *y_label;
+static const char *output, *size, *font, *x_label, *y_label;
+static bool wants_data, wants_script;
 
 typedef struct {
     const char *name;
@@ -24,7 +30,7 @@ static const Kind kinds[] = {
     {"heatmap", prepare_heatmap, "number centre quantity intervals level", 20},
     {"sizes", prepare_sizes, "number", 20},
     {"explanation", prepare_explanation, "item category number", 20},
-    {"roc", prepare_roc, "category number", PALETTE_SIZE},
+    {"roc", prepare_roc, "category number", 12},
     {"weights", prepare_weights, "category number", 20},
     {"groups", prepare_groups, "number centre quantity", 20},
     {"histograms", prepare_histograms, "item quantity", 0},
@@ -34,12 +40,18 @@ static const Kind kinds[] = {
 
 // clang-format off
 static const Option options[] = {
-    {"output", 'o', "FILE", .text = &output, .help = "an .svg, .png or .pdf file; without it, the terminal"},
+    {"output", 'o', "FILE", .text = &output, .output.is_own = is_figure,
+     .help = "an .svg, .png or .pdf file; without it, the terminal"},
+    {"data", .flag = &wants_data, .help = "print the table for `gnuplot -c KIND.gp TABLE OUT.svg`"},
+    {"script", .flag = &wants_script, .help = "print KIND.gp, or with the KIND `theme` what all share"},
+    {"size", .value = "WxH", .text = &size, .help = "of the page, in pixels or as in 85x60mm"},
+    {"font", .value = "NAME,PT", .text = &font, .help = "a family, a size in points, or both"},
     {"title", .value = "TEXT", .text = &request.title, .help = "in place of the kind's own"},
     {"caption", .value = "TEXT", .texts = &captions, .help = "a note or credit under the figure"},
     {"x-label", .value = "TEXT", .text = &x_label, .help = "in place of the kind's own"},
     {"y-label", .value = "TEXT", .text = &y_label, .help = "in place of the kind's own"},
     LABEL_OPTIONS(false),
+    NAMES_OPTIONS,
     ENCODING_OPTION,
     // From here on, only some kinds take them.
     {"item", .value = "NAME", .texts = &request.items, .help = "an item to draw or to name"},
@@ -51,7 +63,7 @@ static const Option options[] = {
      .help = "the neutral value, where bars start and colours diverge"},
     {"quantity", .value = "TEXT", .text = &request.quantity, .help = "what the values are, such as AUC"},
     {"intervals", .value = "FILE", .text = &request.intervals, .help = "kin-interval's table, to draw too"},
-    {"level", .value = "X", .number = &request.level, .most = 1, .help = "that of the intervals, if not 0.95"},
+    {"level", .value = "X", .number = &request.level, .most = 1, .help = "that of the intervals, for the key, such as 0.95"},
     {"core", .value = "FILE", .text = &request.core, .help = "kin-top's table, whose items a map names"},
     {"popularity", .value = "FILE", .text = &request.popularity,
      .help = "items and numbers; a map names the highest"},
@@ -67,9 +79,10 @@ static const Program program = {
     .operands = "KIND [FILE]",
     .required_operands = 1,
     .reads = "the table that KIND needs",
-    .writes = "SVG, PNG or PDF, or a drawing in the terminal",
+    .writes = "SVG, PNG or PDF, a drawing in the terminal, or the table that gnuplot draws",
     .details =
-        "From affinities or centralities: bars (one item), spie (one or two items' centralities; "
+        "From affinities, probabilities or centralities: bars (one item), spie (one or two items' "
+        "centralities; "
         "needs -l), scatter (two categories) and scatter3d (three).\n\n"
         "From labels: sizes. With -l, a FILE is a matrix of the items to count.\n\n"
         "From any matrix: heatmap, groups (of bars), histograms (of rows) and weights.\n\n"
@@ -131,19 +144,8 @@ static void normalise(const char **typed)
     *typed = normal_name(text_of(*typed));
 }
 
-int main(int argc, char **argv)
+static void normalise_texts(void)
 {
-    Strings operands = parse_arguments(&program, argc, argv);
-    const Kind *kind = find_kind(operands.values[0]);
-    check_options(kind);
-    Figure *figure = figure_for(output);
-    request.input = input_file(operands, 1);
-    request.is_input_named = operands.count > 1;
-    request.labels = given.labels;
-    request.reading = main_reading();
-    request.label_reading = label_reading();
-    request.side_reading = side_reading();
-    request.number = request.number ? request.number : kind->number;
     const char **texts[] = {&request.title, &request.quantity, &x_label, &y_label};
     for (size_t i = 0; i < LENGTH(texts); i++)
         normalise(texts[i]);
@@ -151,14 +153,54 @@ int main(int argc, char **argv)
     for (size_t list = 0; list < LENGTH(lists); list++)
         for (size_t i = 0; i < lists[list].count; i++)
             normalise(&lists[list].values[i]);
+}
 
-    kind->prepare(figure, &request);
-    figure->title = request.title ? request.title : figure->title;
-    figure->x_label = x_label ? x_label : figure->x_label;
-    figure->y_label = y_label ? y_label : figure->y_label;
+static Canvas choose_canvas(void)
+{
+    if (!output && !wants_data && (size || font))
+        fail_usage("the terminal has its own size and font; give -o FILE or --data");
+    Canvas canvas = wants_data ? (Canvas){.format = ANY_FORMAT} : canvas_for(output);
+    if (size)
+        set_canvas_size(&canvas, size);
+    if (font)
+        set_canvas_font(&canvas, font);
+    return canvas;
+}
+
+int main(int argc, char **argv)
+{
+    Strings operands = parse_arguments(&program, argc, argv);
+    const char *name = operands.values[0];
+    if ((output != NULL) + wants_data + wants_script > 1)
+        fail_usage("give only one of -o, --data and --script");
+    if (wants_script) {
+        print_script(argv[0], strcmp(name, "theme") == 0 ? name : find_kind(name)->name);
+        return 0;
+    }
+    const Kind *kind = find_kind(name);
+    check_options(kind);
+    normalise_texts();
+    Figure figure = {.canvas = choose_canvas()};
+    request.input = input_file(operands, 1);
+    request.is_input_named = operands.count > 1;
+    request.labels = given.labels;
+    request.reading = main_reading();
+    request.label_reading = label_reading();
+    request.side_reading = side_reading();
+    request.number = request.number ? request.number : kind->number;
+
+    kind->prepare(&figure, &request);
+    figure.title = request.title ? request.title : figure.title;
+    figure.x_label = x_label ? x_label : figure.x_label;
+    figure.y_label = y_label ? y_label : figure.y_label;
     for (size_t i = 0; i < captions.count; i++)
-        add_credit(figure, captions.values[i]);
-    draw_figure(figure, kind->name, output);
-    figure_free(figure);
+        add_credit(&figure, captions.values[i]);
+    Buffer table = figure_table(&figure);
+    if (wants_data)
+        write_whole(NULL, buffer_text(&table));
+    else
+        draw_table(argv[0], name, buffer_text(&table), &figure.canvas, output);
+    free(table.bytes);
+    figure_free(&figure);
     return 0;
 }

@@ -1,6 +1,48 @@
 # A panel for each category: what was observed, under the normal curve that was fitted to it.
+#
+#   panel     text, its heading; rank, of the category; mean, deviation
+#   bar       panel, rank, x; value, the share that was observed there
+#   spacing   the least distance between two bars
+
+# The theme beside this script or, for a copy that has none, kin-plot's.
+beside = "\"$(dirname '".ARG0[:strstrt(ARG0."'", "'") - 1]."')/theme.gp\""
+if (!exists("theme")) { theme = "< cat ".beside." 2>/dev/null || kin-plot theme --script" }
+call theme ARG1 ARG2
+
+title = either(title, "Observed chords and fitted normal curves")
+x_label = either(x_label, "Place on the circle of fifths, from the tonic")
+y_label = either(y_label, "Share of chords")
+spacing = number("spacing", 1)
+array means[count("panel")]; array deviations[count("panel")]
+normal(x, i) = spacing * exp(-min(((x - means[i]) / deviations[i])**2, 1e3) / 2) / (deviations[i] * sqrt(2 * pi))
+
+stats @panels using (i = int(column("panel")), means[i] = column("mean"), \
+                     deviations[i] = column("deviation"), cover(min(normal(means[i], i), 1))) nooutput
+stats @bars using (cover(column("value")), column("x")) nooutput
+x_low = STATS_min - 0.7 * spacing; x_high = STATS_max + 0.7 * spacing
+
+key_count = in_terminal ? 0 : 2
+key_width = width_of("observed")
+across = count("panel") == 4 ? 2 : 3
+if (!in_terminal) { left = tics_width(0, high) + em }
+width = fitted((count("panel") == 1 || in_terminal ? 40 : count("panel") == 2 || across == 2 ? 30 : 24) * em)
+height = (count("panel") == 1 ? 23 : 17) * em
+eval page
+
+step = x_step(x_low, x_high)
+eval axis("x", x_low, x_high, spacing == 1 && width / (x_high - x_low) > 1.5 * em ? 1 : step)
+eval y_axis(0, 1.06 * max(high, 1e-9))
 eval grid("ytics")
-do for [i = 0:last_panel] {
+set boxwidth 0.8 * spacing
+set samples 160
+
+do for [i = 1:frames] {
     eval panel(i)
-    plot @COLUMNS, $curves index i with lines linewidth 2 linecolor rgb ink
+    plot @bars using "x":(column("panel") == i ? column("value") : NaN):(colour(column("rank"))) \
+            with boxes linecolor rgb variable, \
+        keyentry with points pointtype square pointsize size(4.5) linecolor rgb grey \
+            title (key_count ? "observed" : ""), \
+        normal(x, i) with lines linewidth 2 linecolor rgb ink title (key_count ? "fitted" : "")
 }
+
+eval finish

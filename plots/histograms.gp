@@ -1,6 +1,37 @@
 # A panel for each row of a matrix, all on one scale.
+#
+#   panel     text, its heading
+#   column    text, x
+#   bar       panel, x, value
+
+# The theme beside this script or, for a copy that has none, kin-plot's.
+beside = "\"$(dirname '".ARG0[:strstrt(ARG0."'", "'") - 1]."')/theme.gp\""
+if (!exists("theme")) { theme = "< cat ".beside." 2>/dev/null || kin-plot theme --script" }
+call theme ARG1 ARG2
+
+title = either(title, "Pitch profiles")
+x_label = either(x_label, "Pitch class, from the tonic")
+y_label = either(y_label, "Share of notes")
+stats @bars using (cover(0.), cover(cell("value"))) nooutput
+span = spread(0); low = low - (low < 0) * 0.06 * span; high = high + 0.06 * span
+
+least_width = count("column") * (widest("column") + 0.35 * em)
+across = count("panel") == 4 || least_width > 33 * em ? 2 : 3
+if (!in_terminal) { left = tics_width(low, high) + em }
+width = fitted(max(least_width, (count("panel") == 1 || in_terminal ? 40 : count("panel") < 5 ? 28 : 24) * em))
+height = (count("panel") == 1 ? 23 : 17) * em
+eval page
+
+set xrange [0.3:count("column") + 0.7]
+set xtics () scale 0
+eval y_axis(low, high)
 eval grid("ytics")
-do for [i = 0:last_panel] {
+set boxwidth 0.8
+
+do for [i = 1:frames] {
     eval panel(i)
-    plot @COLUMNS, $bin_names using 1:2:(""):xtic(3) with labels
+    plot @columns using "x":(0):(""):xtic(tic_text("text")) with labels, \
+        @bars using "x":(column("panel") == i ? cell("value") : NaN) with boxes linecolor rgb slate
 }
+
+eval finish

@@ -1,129 +1,342 @@
-# The look of every figure. kin-plot defines the variables and $tables, then loads this file, which
-# draws the page around the panels, and then the script of the kind.
-# Lengths are in pixels. Text is never enhanced, so `_`, `&` and `@` are drawn as they are.
+# What every figure shares: its look, the reading of its table, and the page around its frame.
+#
+# A script starts with `call theme TABLE OUT`, sets `width` and `height`, runs `eval page`, and plots.
+# OUT ends in .svg, .png or .pdf. Without it, or as .txt or .ans (in colour), the figure is text.
+# Lengths are in pixels, 96 to the inch, or in multiples of `em`, the size of the font.
+
+max(a, b) = a > b ? a : b
+min(a, b) = a < b ? a : b
+either(text, otherwise) = text ne "" ? text : otherwise
+
+# gnuplot would run a file name that starts with `<` or `|`.
+as_path(name) = name[1:1] eq "/" ? name : "./".name
+table = as_path(ARG1)
+output = ARG2 eq "" ? "" : as_path(ARG2)
+ends_in(endings) = strlen(ARG2) > 3 && strstrt(endings, ARG2[strlen(ARG2) - 3:]) > 0
+is_svg = ends_in(".svg .SVG"); is_png = ends_in(".png .PNG"); is_pdf = ends_in(".pdf .PDF")
+in_terminal = ARG2 eq "" || ends_in(".txt .ans")
+if (ARG1 eq "" || !(is_svg || is_png || is_pdf || in_terminal)) {
+    exit error "usage: gnuplot -c KIND.gp TABLE OUT.svg (or .png, .pdf), with kin-plot KIND --data's TABLE"
+}
+
+
+# ---- The table
 
 set encoding utf8
 set datafile separator tab
-set zero 0
-set clip one
-set clip two
+set datafile columnheaders
 
-in_terminal = format eq "text"
-title_font = sprintf("sans-serif Bold,%g", title_size)
-heading_font = sprintf("sans-serif Bold,%g", body_size)
-body_font = sprintf("sans-serif,%g", body_size)
-small_font = sprintf("sans-serif,%g", small_size)
-tiny_font = sprintf("sans-serif,%g", tiny_size)
+# As column(), but NA gives NaN instead of dropping the row.
+cell(name) = strcol(name) eq "NA" ? NaN : column(name)
+known(x) = x == x
 
-# Each format has its own idea of a point's size; size(radius) evens them out.
-if (format eq "svg") {
-    set terminal svg size page_width, page_height noenhanced font body_font background "white"
-    size(radius) = radius / 4.5
-}
-if (format eq "png") {
-    set terminal pngcairo size 2 * page_width, 2 * page_height noenhanced font body_font \
-        fontscale 1.5 linewidth 2 background "white"
-    size(radius) = radius / 1.5
-}
-if (format eq "pdf") {
-    set terminal pdfcairo size page_width / 96, page_height / 96 noenhanced font body_font \
-        fontscale 0.5625 linewidth 1.5 background "white"
-    size(radius) = radius / 4
-}
-if (in_terminal) {
-    eval sprintf("set terminal dumb nofeed noenhanced size %d, %d %s", \
-        page_width / 8 + 1, page_height / 16 + 1, use_colour != 0 ? "ansirgb" : "mono")
-    size(radius) = 1
-}
+# One pass finds the rows of each part, and keeps the first rows' texts and the ranks of the key.
+array names[32]; array firsts[32]; array counts[32]; array widths[32]; array letters[32]
+array texts[400]; array key_ranks[64]
+parts = key_ranks[1] = 0; part = ""
+start_part(row) = (parts = parts + 1, names[parts] = part = strcol(1), firsts[parts] = row, \
+                   widths[parts] = letters[parts] = 0)
+measure(text, ems) = (widths[parts] = max(widths[parts], in_terminal ? strlen(text) / 1.5 : ems), \
+                      letters[parts] = max(letters[parts], ems / strlen(text)))
+read_text(row, text) = (row < |texts| ? (texts[row + 1] = text, 0) : 0, measure(text, $3), \
+                        part eq "key" ? (key_ranks[row - firsts[parts] + 1] = cell("rank")) : 0)
+stats table using (strcol(1) eq part ? 0 : start_part(int($0)), \
+                   strcol(2) eq "" ? 0 : read_text(int($0), strcol(2)), 0) nooutput
+do for [i = 1:parts] { counts[i] = (i < parts ? firsts[i + 1] : int(STATS_records)) - firsts[i] }
+
+find(name) = int(sum [k = 1:parts] (names[k] eq name ? k : 0))
+first_row(name) = firsts[find(name)]
+count(name) = find(name) ? counts[find(name)] : 0
+widest(name) = find(name) ? widths[find(name)] * em : 0
+text(name, i) = widest(name) > 0 ? texts[first_row(name) + i] : ""
+# A setting is a part of one row. A range is two numbers.
+setting(name) = text(name, 1)
+number(name, otherwise) = setting(name) eq "" ? otherwise : real(setting(name))
+low_of(name) = real(word(setting(name), 1))
+high_of(name) = real(word(setting(name), 2))
+
+# `plot @points using ...` draws the rows of the part `point`, and so on. Without any, it draws nothing.
+rows_of(name) = count(name) == 0 ? "for [none = 1:0] table" : sprintf("table every ::%d::%d", \
+                first_row(name), first_row(name) + count(name) - 1)
+panels = rows_of("panel"); rows = rows_of("row"); columns = rows_of("column")
+sectors = rows_of("sector"); named = rows_of("name"); bars = rows_of("bar")
+cells = rows_of("cell"); points = rows_of("point")
+
+
+# ---- The look
+
+em = 12.0
+font = either(setting("font"), "sans-serif")
+em = number("font_size", em)
+
+font_of(style, size) = sprintf("%s%s,%g", font, style, size * em)
+title_font = font_of(" Bold", 15 / 12.)
+heading_font = font_of(" Bold", 1)
+body_font = font_of("", 1)
+small_font = font_of("", 11 / 12.)
+tiny_font = font_of("", 9 / 12.)
 
 # A terminal may be dark or light.
 ink = in_terminal ? 0x888888 : 0x222222
 soft_ink = in_terminal ? 0x888888 : 0x595959
-rule = 0x999999
-faint = 0xe9e9e9
-white = 0xffffff
+rule = 0x999999; grey = 0xaaaaaa; pale = 0xdadada; faint = 0xe9e9e9; white = 0xffffff
+warm = 0xc8553d; cool = 0x3a76af; slate = 0x66788a
 
+# Categories by rank. The first twelve stay apart under each kind of colour blindness; five of them
+# are Okabe and Ito's. Each later one is as far as can be from all before it, in normal vision.
+array palette[40] = [ \
+    0x0072b2, 0xe69f00, 0x009e73, 0x990077, 0x56b4e9, 0xd55e00, 0x112288, 0x55e6a0, 0xbb9955, 0x552233, \
+    0xbb0033, 0x004400, 0xeeaaff, 0x88bb11, 0xff9999, 0x8877ff, 0xff5599, 0x773300, 0x116666, 0x996699, \
+    0x667700, 0x008811, 0xaacc77, 0x665533, 0xff66dd, 0x55cccc, 0x6699ff, 0x8822aa, 0x444466, 0xaa5555, \
+    0xff6655, 0xccbb33, 0xddaacc, 0x880044, 0x668855, 0x77dd66, 0xff9966, 0x5555aa, 0x996600, 0xbbbbff]
+# Rank 0 is no label, and -1 both of a scatter plot's.
+colour(rank) = rank > 40 ? grey : rank > 0 ? palette[int(rank)] : rank == 0 ? pale : ink
+
+# gnuplot's point types. The shift in each round of four keeps the closest colours on different
+# marks. The terminal draws type 0 as a dot, and the others as letters.
+star = 3; square = 5; ring = 6; disc = 7; triangle = 9; diamond = 13
+array marks[4] = [disc, triangle, square, diamond]
+mark(rank) = rank > 0 && rank <= 40 ? marks[int(1.25 * (rank - 1)) % 4 + 1] : rank < 0 ? star : disc
+if (in_terminal) { mark(rank) = rank > 40 ? 15 : rank < 0 ? 24 : rank }
+# The pointsize for a radius, of which each format has its own idea.
+size(radius) = in_terminal ? 1 : radius * em / 12 / (is_svg ? 4.5 : is_png ? 1.5 : 4)
+
+# From pale (0) to dark (1), for what is not a category.
+array stops[5] = [0xf3f1c8, 0xa6d7b4, 0x4fb0bd, 0x2a72ad, 0x1f2f73]
+blend(a, b, part, bits) = int((a >> bits & 255) * (1 - part) + (b >> bits & 255) * part + 0.5) << bits
+shade(x) = (stop = min(int(4 * x), 3), \
+            int(sum [k = 0:2] blend(stops[stop + 1], stops[stop + 2], 4 * x - stop, 8 * k)))
+
+set zero 0
+set clip one
+set clip two
+set border 3 back linecolor rgb rule
 set style fill solid noborder
+set style line 1 linecolor rgb faint                    # the grid
+set style line 2 linecolor rgb soft_ink dashtype 2      # neutral values, and chance
 set style arrow 1 nohead linecolor rgb soft_ink linewidth 0.7
-set style arrow 2 nohead linecolor rgb soft_ink linewidth 1 dashtype 2
-unset key
+set style arrow 2 nohead linestyle 2
+set tics out nomirror scale (in_terminal ? 0 : 0.5) font small_font textcolor rgb soft_ink
+if (!in_terminal) { set xtics offset 0, (is_svg ? 0.45 : 0.25); set ytics offset 0.3, 0 }
+set key noautotitle Left reverse samplen 1.5 spacing (is_svg || in_terminal ? 1 : 1.25) textcolor rgb ink
+# In the terminal a grid would hide the data.
+grid(tics) = in_terminal ? "" : "set grid ".tics." back linestyle 1"
 
-# The page: title, legend, axis labels and caption, at the places that kin-plot chose.
-set multiplot
-set lmargin at screen 0
-set rmargin at screen 1
-set bmargin at screen 0
-set tmargin at screen 1
-unset border
-unset tics
-# Lines of text are given by their middles, which in the terminal lie between two rows.
-shift = in_terminal ? 8 : 0
-plot [0:page_width] [page_height + shift:shift] \
-    $title using 1:2:3 with labels left font title_font textcolor rgb ink, \
-    $headings using 1:2:3 with labels left font heading_font textcolor rgb ink, \
-    $caption using 1:2:3 with labels left font small_font textcolor rgb soft_ink, \
-    $x_label using 1:2:3 with labels center textcolor rgb ink, \
-    $y_label using 1:2:3 with labels center rotate by 90 textcolor rgb ink, \
-    $key_texts using 1:2:3 with labels left textcolor rgb ink, \
-    $key_points using 1:2:3:4 with points pointtype variable pointsize size(4.5) \
-        linecolor rgb variable, \
-    $key_lines using 1:2:3:4:5 with vectors nohead linewidth 2 linecolor rgb variable, \
-    $key_dashes using 1:2:3:4 with vectors arrowstyle 2
 
-# `eval panel(i)` moves to a panel, counted from 0. gnuplot rounds margins down, hence the 0.01.
+# ---- Text. It is never enhanced, so `_`, `&` and `@` are drawn as they are, and never evaluated.
+
+replace(s, old, new) = !strstrt(s, old) ? s : (done = "", rest = s, sum [k = 1:strlen(s)] \
+    (at = strstrt(rest, old), at ? (done = done.rest[:at - 1].new, rest = rest[at + strlen(old):], 0) : 0), \
+    done.rest)
+# gnuplot would copy "&#x" and "]]>" into an SVG as markup, and fill a PNG or PDF with the box that
+# stands for a letter which no font has.
+no_font = setting("no_font")
+with_font(s) = (kept = s, sum [n = 1:strlen(no_font)] (kept = replace(kept, no_font[n:n], "�"), 0), kept)
+drawn(s) = is_svg ? replace(replace(s, "&#x", "&#x26;#x"), "]]>", "]]&#x3e;") : \
+           in_terminal ? s : with_font(s)
+# The row's text for a tic, and for `with labels`, which reads escapes and quotes a second time.
+tic_text(name) = drawn(strcol(name))
+label_text(name) = replace(replace(tic_text(name), '\', '\\'), '"', '\0042')
+
+# Of a text that the table does not measure, such as a number.
+width_of(s) = strlen(s) * (in_terminal ? 8 : 0.6 * em)
+# Breaks lines at spaces, after at most n letters.
+break_at(s, n) = (gap = n + 1, sum [k = 2:n + 1] (gap = s[k:k] eq " " ? k : gap, 0), \
+                  strstrt(s[:n + 1], "\n") ? strstrt(s, "\n") : gap)
+wrap(s, n) = strlen(s) <= n ? s : (cut = break_at(s, n), \
+             s[:cut - 1]."\n".wrap(s[cut + (strstrt(" \n", s[cut:cut]) > 0):], n))
+two_lines(a, b) = a eq "" || b eq "" ? a.b : a."\n".b
+lines(s) = s eq "" ? 0 : strstrt(s, "\n") ? 1 + lines(s[strstrt(s, "\n") + 1:]) : 1
+letter(name) = find(name) ? max(letters[find(name)], 0.5) : 0.55
+wrapped(s, name, scale, room) = wrap(s, max(int(room / (in_terminal ? 8 : letter(name) * scale * em)), 8))
+
+
+# ---- Axes
+
+# `stats ... using (cover(x))` widens low:high to hold x. spread() makes sure that they differ.
+low = 1e300; high = -1e300
+cover(x) = (low = x < low ? x : low, high = x > high ? x : high, 0)
+spread(unused) = (low > high ? (low = 0., high = 1.) : 0, reach = max(abs(low), abs(high)), \
+    half = high - low > max(reach * 1e-12, 1e-100) ? 0 : reach > 1e-90 ? reach / 10 : 1., \
+    low = low - half, high = high + half, high - low)
+# The least of 1, 2 and 5 times a power of ten that cuts a span into at most n parts.
+round_step(span, n) = (least = span / max(n, 2.), power = 10.**floor(log10(least)), \
+    power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10))
+# A format that tells apart numbers from a to b that are a step apart.
+format_for(a, b, step) = (last = floor(log10(step) + 1e-9), \
+    first = floor(log10(max(max(abs(a), abs(b)), step))), \
+    first < -6 || first > 8 ? sprintf("%%.%dg", first - last + 1) : sprintf("%%.%df", max(-last, 0)))
+shown(format, x) = !known(x) ? "NA" : sprintf(format, sprintf(format, -x) eq sprintf(format, 0.) ? 0. : x)
+tics_width(a, b) = (digits = format_for(a, b, round_step(b - a, 10)), \
+                    max(width_of(sprintf(digits, a)), width_of(sprintf(digits, b))))
+x_step(a, b) = round_step(b - a, width / max(tics_width(a, b) + 1.6 * em, 4 * em))
+y_step(a, b) = round_step(b - a, height / (3.6 * em))
+# `eval axis("x", a, b, step)` sets a range and its tics.
+axis(name, a, b, step) = sprintf("set %srange [%.17e:%.17e]; set %stics %.17e format '%s'; ", \
+                                 name, a, b, name, step, format_for(a, b, step)) \
+                       . sprintf("%s_unit = %.17e / %s", name, b - a, name eq "x" ? "width" : "height")
+x_axis(a, b) = axis("x", a, b, x_step(a, b))
+y_axis(a, b) = axis("y", a, b, y_step(a, b))
+
+
+# ---- The page. A script may change any of these before `eval page`.
+
+title = setting("title"); caption = setting("caption")
+x_label = setting("x_label"); y_label = setting("y_label")
+# 0 fits the page to the frame. Otherwise the frame is fitted to the page.
+page_width = number("page_width", in_terminal ? 640 : 0); page_height = number("page_height", 0)
+# The room around a frame, for its tics; and how many frames stand in a row.
+left = in_terminal ? 72 : 4 * em; right = in_terminal ? 0 : em; below = 1.8 * em; across = 1
+# The key goes above the frame or, with more than four entries, beside it.
+key_count = count("key"); key_width = widest("key")
+
+margin = 4 * em / 3
+line = in_terminal ? 16 : 1.5 * em
+# The terminal has only whole characters, of 8 by 16, and no more than its width.
+snap(length, cell) = in_terminal ? ceil(length / cell) * 1. * cell : 1. * ceil(length)
+fitted(w) = in_terminal ? 8. * max(floor(min(w, page_width - 2 * margin - left - right) / 8), 24) : w
+# From the top left of the page. gnuplot rounds down, hence the 0.01.
 screen_x(x) = (x + 0.01) / page_width
 screen_y(y) = 1 - (y - 0.01) / page_height
-panel_x(i) = panel_left + (i % int(panels_across)) * column_pitch
-panel_y(i) = panel_top + (i / int(panels_across)) * row_pitch
-panel(i) = sprintf("set lmargin at screen %.9f; set rmargin at screen %.9f; ", \
-                   screen_x(panel_x(i)), screen_x(panel_x(i) + panel_width)) \
-         . sprintf("set tmargin at screen %.9f; set bmargin at screen %.9f", \
-                   screen_y(panel_y(i)), screen_y(panel_y(i) + panel_height))
-last_panel = int(panels) - 1
-eval panel(0)
+at(x, y) = sprintf(" at screen %.9f, %.9f ", screen_x(x), screen_y(y))
+line_at(x, top) = at(x, top + (in_terminal ? 0 : line / 2))
 
-set xrange [x_low:x_high]
-set yrange [y_low:y_high]
-set border 3 back linecolor rgb rule
-set xtics () nomirror scale 0 font small_font textcolor rgb soft_ink
-set ytics () nomirror scale 0 textcolor rgb ink
-if (x_step > 0) {
-    set xtics x_step out scale (in_terminal ? 0 : 0.5) format x_format
-}
-if (y_step > 0) {
-    set ytics y_step out scale (in_terminal ? 0 : 0.5) format y_format font small_font \
-        textcolor rgb soft_ink
-}
-if (!in_terminal) {
-    set xtics offset 0, (format eq "svg" ? 0.45 : 0.25)
-    set ytics offset 0.3, 0
-}
+$page << END
+frames = max(count("panel"), 1)
+down = in_terminal ? frames : (frames + across - 1) / across; across = (frames + down - 1) / down
+key_entry = key_width + (in_terminal ? 48 : 4 * em)
+key_beside = !in_terminal && key_count > 4
+key_columns = page_height > 0 ? ceil(key_count * line / max(page_height - 11 * em, line)) : 1
+# Across.
+frame_left = snap(margin + left + (y_label ne "" && !in_terminal ? 1.8 * em : 0), 8)
+gutter = left + right + margin
+sides = frame_left + (across - 1) * gutter + right + (key_beside ? key_columns * key_entry : 0) + margin
+width = page_width > 0 && !in_terminal ? max((page_width - sides) / across, em) : snap(width, 8)
+if (page_width == 0) { page_width = max(max(sides + across * width, 46 * em), widest("x_label") + 2 * margin) }
+page_width = snap(in_terminal ? max(page_width, sides + width) : page_width, 8)
+frame_right = frame_left + across * (width + gutter) - gutter
+title = wrapped(title, "title", 1.5, page_width - 2 * margin)
+caption = wrapped(caption, "caption", 0.97, page_width - 2 * margin)
+x_label = wrapped(x_label, "x_label", 1, page_width - 2 * margin)
+# Down.
+key_top = in_terminal ? (lines(title) + 1) * line : 1.7 * em + lines(title) * 1.25 * line
+key_rows = ceil(1. * key_count / (key_beside ? key_columns : max(int((page_width - margin) / key_entry), 1)))
+frame_top = key_top + (key_beside || key_count == 0 ? 0 : snap(key_rows * line + 0.5 * em, 16))
+frame_top = frame_top + (in_terminal ? lines(y_label) * line : 0)
+heading(i) = wrapped(text("panel", i), "panel", 1.1, width + right); headings = 0
+do for [i = 1:count("panel")] { headings = max(headings, snap(lines(heading(i)) * line + 4, 16)) }
+below = snap(below, 16); foot = (lines(x_label) + lines(caption) + (caption ne "" && in_terminal)) * line
+around = frame_top + down * (headings + below + margin) - margin + foot + (in_terminal ? 0 : 1.2 * em)
+height = page_height > 0 ? max((page_height - around) / down, em) : snap(height, 16)
+if (page_height == 0 && key_beside) { height = max(height, (key_rows + 1) * line) }
+if (page_height == 0) { page_height = snap(around + down * height, 16) }
+frame_bottom = frame_top + down * (headings + height + below + margin) - below - margin
+eval open_output
+eval "set label 1 drawn(title) font title_font textcolor rgb ink".line_at(margin, in_terminal ? 0 : em)
+centre = max(min((frame_left + frame_right) / 2, page_width - widest("x_label") / 2 - 4), widest("x_label") / 2 + 4)
+if (lines(x_label) > 1) { centre = page_width / 2 }
+eval "set label 2 drawn(x_label) center textcolor rgb ink".line_at(centre, frame_bottom + below)
+if (in_terminal) { eval "set label 3 drawn(y_label)".at(margin, frame_top - line) }
+if (!in_terminal) { eval "set label 3 drawn(y_label) center rotate by 90 textcolor rgb ink".at(margin + em / 2, (frame_top + frame_bottom) / 2) }
+eval "set label 4 drawn(caption) font small_font textcolor rgb soft_ink".line_at(margin, page_height - lines(caption) * line - (in_terminal ? 0 : em / 2))
+eval "set key left top vertical maxrows max(key_rows, 1)".at(key_beside ? frame_right + right : margin - 8, key_top - in_terminal * line)
+if (frames > 1) { set multiplot }
+eval panel(1)
+END
+page = 'do for [step = 1:|$page|] { eval $page[step] }'
 
-# `eval grid("x")` rules the panel; in the terminal that would hide the data.
-grid(tics) = in_terminal ? "" : "set grid ".tics." back linetype 1 linecolor rgb faint"
+# `eval panel(i)` moves to a frame, counted from 1. The page's texts and the key go with the first.
+panel_x(i) = frame_left + (i - 1) % across * (width + gutter)
+panel_y(i) = frame_top + headings + (i - 1) / across * (headings + height + below + margin)
+panel(i) = (i > 1 ? "unset label; unset key; " : "") \
+    . sprintf("set lmargin at screen %.9f; ", screen_x(panel_x(i))) \
+    . sprintf("set rmargin at screen %.9f; ", screen_x(panel_x(i) + width)) \
+    . sprintf("set tmargin at screen %.9f; ", screen_y(panel_y(i))) \
+    . sprintf("set bmargin at screen %.9f; ", screen_y(panel_y(i) + height)) \
+    . sprintf("set label 5 drawn(heading(%d)) font heading_font textcolor rgb ink", i) \
+    . line_at(panel_x(i), panel_y(i) - headings)
 
-# Layers that several kinds draw.
-BARS = '$base with vectors arrowstyle 2, \
-    $bars index i using 1:2:3:4:5:6:7 with boxxyerror linecolor rgb variable, \
-    $values index i using 1:2:3 with labels font small_font textcolor rgb soft_ink, \
-    $row_names index i using 1:2:(""):ytic(3) with labels'
-# The terminal tells curves apart by their letters.
-CURVES = in_terminal ? 'using 1:2:3:4 with linespoints linetype 0 pointtype variable' \
-                     : 'using 1:2:4 with lines linewidth 2'
-# A pale edge keeps them in sight on dark colours.
-WHISKERS = '$whiskers with vectors heads size screen 4 / page_width, 90 fixed linewidth 2.6 \
-        linecolor rgb 0x60ffffff, \
-    $whiskers with vectors heads size screen 4 / page_width, 90 fixed linewidth 1.1 \
-        linecolor rgb ink'
-COLUMNS = '$bars index i using 1:2:3:4 with boxes linecolor rgb variable'
-POINTS = '$points using 1:2:3:4 with points pointtype variable pointsize size(point_radius) \
-        linecolor rgb variable'
-NAMES = '$named_points using 1:2:3 with points pointtype variable pointsize size(6.4) \
+
+# ---- The formats
+
+# sed mends what gnuplot has no setting for: it gives an SVG its title and description, takes the
+# date out of a PDF (leaving blanks, as the file holds offsets), and trims the terminal's lines.
+# Between single quotes the shell reads nothing but a single quote, and as_xml() leaves none.
+quoted(s) = "'".replace(s, "'", "'\\''")."'"
+as_xml(s) = replace(replace(replace(replace(replace(replace(s, \
+    "&", "&amp;"), "<", "&lt;"), ">", "&gt;"), "'", "&#39;"), "\\", "&#92;"), "\n", " ")
+element(name, s) = "/^<".name.">/c\\\n<".name.">".as_xml(s)."</".name.">\n"
+sed(script) = "LC_ALL=C exec sed '".script."'"
+svg_edits(unused) = "/<use /b\n".element("title", title).element("desc", caption) \
+                    ."s/<title>gnuplot_plot.*<.title>//"
+through_sed(script) = "| ".sed(script).(output eq "" ? "" : " >".quoted(output))
+remove_date = sed("/^ *.CreationDate (D:/s/./ /g")." <".quoted(output)." 1<>".quoted(output)
+
+# A PNG has two pixels for each of the SVG's.
+terminal = is_svg ? "svg size page_width, page_height" : \
+    is_png ? "pngcairo size 2 * page_width, 2 * page_height fontscale 1.5 linewidth 2" : \
+    is_pdf ? "pdfcairo size page_width / 96, page_height / 96 fontscale 0.5625 linewidth 1.5" : \
+    "dumb nofeed size page_width / 8 + 1, page_height / 16 + 1 ".(ends_in(".ans") ? "ansirgb" : "mono")
+# Opening the file first makes it an error if that fails.
+open_output = "set terminal ".terminal." noenhanced".(in_terminal ? "" : " font body_font background 'white'") \
+    . (output eq "" ? "" : "; set output output") \
+    . (is_svg ? "; set output through_sed(svg_edits(0))" : "") \
+    . (in_terminal ? '; set output through_sed("s/\014//; s/ *$//; ${/^$/d;}")' : "")
+# Every script ends with `eval finish`, which completes the file.
+finish = "unset multiplot; unset output".(is_pdf ? "; system remove_date" : "")
+
+
+# ---- Layers that several kinds draw
+
+KEY = 'for [k = 1:count("key")] keyentry with points pointtype mark(key_ranks[k]) pointsize size(4.5) \
+    linecolor rgb colour(key_ranks[k]) title drawn(text("key", k))'
+
+# The part `name`: a ringed point, a line from it to the edge of its name, and a pale plate under that.
+half_width(unused) = (0.46 * column("width") * em + 2) * x_unit
+half_height(unused) = 0.62 * em * y_unit
+towards(from, to, half) = min(max(from, to - half), to + half) - from
+NAMES = named.' using "x":"y":(mark(column("rank"))) with points pointtype variable pointsize size(6.4) \
         linecolor rgb white, \
-    $leaders with vectors arrowstyle 1, \
-    $named_points using 1:2:3 with points pointtype variable pointsize size(4.8) linecolor rgb ink, \
-    $named_points using 1:2:3:4 with points pointtype variable pointsize size(3.6) \
-        linecolor rgb variable, \
-    $plates using 1:2:3:(in_terminal ? NaN : $4) with boxxyerror fillcolor rgb white \
-        fillstyle transparent solid 0.8 noborder, \
-    $names using 1:2:3 with labels font small_font textcolor rgb ink'
+    '.named.' using "x":"y":(towards(column("x"), column("to_x"), half_width(0))) \
+        :(towards(column("y"), column("to_y"), half_height(0))) with vectors arrowstyle 1, \
+    '.named.' using "x":"y":(mark(column("rank"))) with points pointtype variable pointsize size(4.8) \
+        linecolor rgb ink, \
+    '.named.' using "x":"y":(mark(column("rank"))):(colour(column("rank"))) with points \
+        pointtype variable pointsize size(3.6) linecolor rgb variable, \
+    '.named.' using "to_x":"to_y":(half_width(0)):(in_terminal ? NaN : half_height(0)) with boxxyerror \
+        fillcolor rgb white fillstyle transparent solid 0.8 noborder, \
+    '.named.' using "to_x":"to_y":(label_text("text")) with labels font small_font textcolor rgb ink'
+# Points shrink as they grow many.
+point_radius = min(max(15 / max(count("point"), 1)**0.25, 1.5), 4)
+
+# Horizontal bars grow from `base`, a line of `pitch` each. `eval bar_page` takes the place of
+# `eval page`, and leaves room for the bars' names and, at their ends, their values.
+base = number("neutral", 0); pitch = 1.85 * em; thickness = 0.72; bar_width = 40 * em
+name_width = widest("bar"); least_step = 0
+$bar_page << END
+stats @bars using (cover(base), cover(cell("value")), cover(cell("low")), cover(cell("high")), column("line")) nooutput
+last_line = STATS_max; has_negative = low < base; span = spread(0)
+value_format = format_for(low, high, least_step ? least_step : span / 80)
+left = name_width + em; width = fitted(bar_width); height = (last_line + 1) * (in_terminal ? 16 : pitch)
+if (in_terminal) { thickness = 0 }
+eval page
+value_gap = in_terminal ? em : em / 2
+room = max(width_of(shown(value_format, low)), width_of(shown(value_format, high))) + 2.5 * value_gap
+room = span * room / max(width - (1 + has_negative) * room, width / 4); low = low - has_negative * room
+eval axis("x", low, high + room, max(x_step(low, high + room), least_step)); eval grid("xtics")
+set yrange [last_line + 1:0]; set ytics () scale 0 font body_font textcolor rgb ink
+END
+bar_page = 'do for [bar_step = 1:|$bar_page|] { eval $bar_page[bar_step] }'
+bar_end(unused) = known(cell("value")) ? cell("value") : base
+# The middle of a value's text, clear of its bar and its whisker.
+value_x(unused) = (end = bar_end(0), clear = (width_of(value_text(0)) / 2 + value_gap) * x_unit, \
+                   end < base ? min(cell("low"), end) - clear : max(cell("high"), end) + clear)
+value_text(unused) = shown(value_format, cell("value"))
+BASE = 'table every ::0::0 using (low < base ? base : NaN):(0):(0):(last_line + 1) with vectors arrowstyle 2'
+BOX = '(base):"line":(min(base, bar_end(0))):(max(base, bar_end(0))) \
+    :(column("line") - thickness / 2.):(column("line") + thickness / 2.)'
+VALUE = '(value_x(0)):"line":(value_text(0))'
+
+# With a pale edge under them, whiskers stay in sight on dark colours.
+WHISKER = 'with vectors heads size screen 4 / page_width, 90 fixed linewidth 1.1 linecolor rgb ink'
+WHISKER_EDGE = 'with vectors heads size screen 4 / page_width, 90 fixed linewidth 2.6 linecolor rgb 0x60ffffff'

@@ -49,7 +49,7 @@ text_places() {
 
 # "x y colour" for every point.
 points() {
-    sed -n "s/.*translate(\(.*\),\(.*\)) scale.*color='rgb(\(.*\))'.*/\1 \2 \3/p" "$1" | sed 's/, */,/g'
+    sed -n "s/.*translate(\(.*\),\(.*\)) scale.*color='rgb( *\(.*\))'.*/\1 \2 \3/p" "$1" | sed 's/, */,/g'
 }
 
 # "colour x,y x,y ..." for every filled shape.
@@ -85,6 +85,102 @@ random_map() {
     done
 }
 
+@test "gnuplot, run by hand on --data's table, draws the same bytes for every kind, and warns of nothing" {
+    mkdir elsewhere
+    # Scripts must not take up a file of this name.
+    echo 'exit error "the wrong theme"' >elsewhere/theme.gp
+    for kind in "${KINDS[@]}"; do
+        read -ra words <<<"$kind -q -l labels.tsv --caption Credit"
+        kin-plot "${words[@]}" --data >table.tsv
+        [[ $(awk -F '\t' '{ print NF }' table.tsv | uniq | wc -l) == 1 ]]
+        for format in svg png pdf; do
+            kin-plot "${words[@]}" -o "direct.$format"
+            (cd elsewhere && gnuplot -d -c "$ROOT/plots/${words[0]}.gp" ../table.tsv "hand.$format") 2>messages
+            diff /dev/null messages
+            cmp "direct.$format" "elsewhere/hand.$format"
+        done
+        run -1 grep -a CreationDate direct.pdf
+    done
+}
+
+@test "a copy of a script draws in any folder, with the theme beside it or else kin-plot's" {
+    mkdir "it's a paper" paper
+    kin-plot sizes --data labels.tsv >table.tsv
+    kin-plot sizes --script | cmp - "$ROOT/plots/sizes.gp"
+    sed 's/Labelled items/Artists/' "$ROOT/plots/sizes.gp" | tee paper/mine.gp >"it's a paper/mine.gp"
+    gnuplot -c "it's a paper/mine.gp" table.tsv "it's a paper/\`touch ran\`.svg"
+    shows "it's a paper/\`touch ran\`.svg" Artists
+    [[ ! -e ran ]]
+    kin-plot theme --script | sed 's/0x0072b2/0x010203/' >paper/theme.gp
+    gnuplot -c paper/mine.gp table.tsv mine.svg
+    [[ $(shapes mine.svg | head -n 1) == '1,2,3 '* ]]
+    gnuplot -c paper/mine.gp table.tsv | grep -E '^ +Artists$'
+    refused 1 usage gnuplot -c paper/mine.gp table.tsv mine.jpg
+    refused 1 'cannot open' gnuplot -c paper/mine.gp table.tsv missing/mine.svg
+}
+
+@test "every kind takes a size and a font, and keeps its texts on the page" {
+    for kind in "${KINDS[@]}"; do
+        read -ra words <<<"$kind -l labels.tsv"
+        kin-plot "${words[@]}" --size 4x3in --font 'Liberation Serif,6' -o small.svg
+        grep -q 'width="384" height="288"' small.svg
+        grep -q 'font-family="Liberation Serif" font-size="8.00"' small.svg
+        text_places small.svg | awk '$1 < 0 || $1 > 384 || $2 < 0 || $2 > 288 { exit 1 }'
+    done
+    refused 2 85x60mm kin-plot map --size 85mm -o a.svg map.tsv
+    refused 2 'each side' kin-plot map --size 4x3 -o a.svg map.tsv
+    refused 2 family kin-plot map --font 'a"b' -o a.svg map.tsv
+    refused 2 terminal kin-plot map --size 800x600 map.tsv
+}
+
+@test "an SVG's only title is the figure's, and its description the caption" {
+    kin-plot heatmap --title "R&B <it's> \\n/|" --caption Credit -o figure.svg affinity.tsv
+    grep -e '<title' -e '<desc' figure.svg |
+        diff - <(printf '%s\n' '<title>R&amp;B &lt;it&#39;s&gt; &#92;n/|</title>' '<desc>Credit</desc>')
+}
+
+@test "--names shows titles, and an item may be typed by either" {
+    rows 'item title' 'ann Annabel' 'bob Robert' 'cat Catherine' >titles.tsv
+    for kind in 'bars affinity.tsv' 'spie centrality.tsv' 'scatter affinity.tsv' 'map map.tsv' \
+        'scatter3d affinity.tsv' 'histograms affinity.tsv'; do
+        read -ra words <<<"$kind -l labels.tsv --names titles.tsv"
+        kin-plot "${words[@]}" --item ann --data >by-id.tsv
+        kin-plot "${words[@]}" --item annabel --data | cmp - by-id.tsv
+        grep -q Annabel by-id.tsv
+    done
+    kin-plot explanation --names titles.tsv --data why.tsv | grep -q Robert
+    kin-plot heatmap --names titles.tsv --data affinity.tsv | grep -q Catherine
+}
+
+@test "probabilities have no neutral value, and an item's highest are the ones shown" {
+    rows 'item Rock Pop Jazz' 'ann 0.01 0.19 0.8' 'bob 0.9 0.07 0.03' >membership.tsv
+    kin-plot bars --item ann -n 2 -o bars.svg membership.tsv
+    shows bars.svg 'ann: probability of each category'
+    says bars.svg 'the 2 highest of 3'
+    # Both start at 0.
+    shapes bars.svg | awk -F '[ ,]' '{ width[NR] = $6 - $4 } END { printf "%.1f\n", width[1] / width[2] }' |
+        grep -x 4.2
+    kin-plot scatter -o scatter.svg membership.tsv
+    shows scatter.svg 'Probability of Rock'
+    run -1 grep neutral bars.svg scatter.svg
+}
+
+@test "the learned method's votes are drawn in per cent, without the rest" {
+    rows 'item share profile explained category' 'bob 0.25 1 ann Rock' 'cat -0.125 0 ann Rock' \
+        '(rest) 0.4 NA ann Rock' | kin-plot explanation -o why.svg
+    texts why.svg | grep -xE -- '-?[0-9]+\.[0-9]' | xargs | grep -x -- '25.0 -12.5'
+    shows why.svg 'labelled Rock'
+    run -1 grep -e affinity -e rest why.svg
+}
+
+@test "forty categories with long names each have a colour and a line of the key" {
+    random_map 4000 40
+    sed -i.old 's/\tg\(.*\)/\tGeorge Strait, Alan Jackson \1 …/' labels.tsv
+    kin-plot map -l labels.tsv -o map.svg map.tsv
+    [[ $(points map.svg | cut -d ' ' -f 3 | sort -u | wc -l) == 40 ]]
+    [[ $(text_places map.svg | grep George | cut -d ' ' -f 2 | sort -u | wc -l) == 40 ]]
+}
+
 @test "an SVG is the same on every run, whatever the locale, threads and user's gnuplot settings" {
     echo 'set grid' >.gnuplot
     for kind in "${KINDS[@]}"; do
@@ -99,7 +195,7 @@ random_map() {
     # shellcheck disable=SC2016,SC1003
     for name in lo_fi 'R&B' a@b '#1 Hits' '7" single' "it's" 'x^{2}' 'a\n\0421\' '<b>&amp;' \
         '&#x41;]]>' '`touch ran`' '$(touch ran)' '";system("touch ran");"' '%s %n' 'Björk 坂本' \
-        END Inf 010; do
+        END Inf 010 "'x'" '@KEY' '12"3' "'\$(touch ran)'"; do
         printf 'item\t%s\tPop\n%s\t0.6\t0.4\nbob\t0.4\t0.7\n' "$name" "$name" >odd.tsv
         printf 'item\tcategory\n%s\t%s\n' "$name" "$name" >odd-labels.tsv
         # As the name of a point, in the legend, as a title and as a caption.
@@ -111,8 +207,14 @@ random_map() {
         [[ $(texts heatmap.svg | grep -cxF -- "$name") == 2 ]]
         shows heatmap.svg "1$name"
         run -1 grep -F -e ']]>' -e '&#x41' map.svg heatmap.svg
+        kin-plot map -l odd-labels.tsv --item "$name" --title "$name" --caption "$name" --data \
+            odd.tsv >table.tsv
+        gnuplot -d -c "$ROOT/plots/map.gp" table.tsv hand.svg
+        cmp map.svg hand.svg
     done
     [[ ! -e ran ]]
+    rows 'item x y' '"""Heroes""" 0 0' | kin-plot map --item '"Heroes"' -o map.svg
+    shows map.svg '"Heroes"'
     # Labels take NaN for no category, but it is a name like any other in a matrix.
     rows 'item NaN Pop' 'NaN 0.6 0.4' 'bob 0.4 0.7' | kin-plot heatmap -o heatmap.svg
     [[ $(texts heatmap.svg | grep -cx NaN) == 2 ]]
@@ -126,6 +228,9 @@ random_map() {
     kin-plot heatmap --title $'é\xef\xbf\xbd' -o replaced.png affinity.tsv 2>messages
     [[ ! -s messages ]]
     cmp missing.png replaced.png
+    kin-plot heatmap --title "é$unassigned" --data affinity.tsv >table.tsv
+    gnuplot -d -c "$ROOT/plots/heatmap.gp" table.tsv hand.png
+    cmp hand.png replaced.png
     kin-plot heatmap --title "é$unassigned" -o kept.svg affinity.tsv
     shows kept.svg "é$unassigned"
 }
@@ -205,8 +310,8 @@ random_map() {
     rows 'statistic value' 'stress 0.18851' >stats.tsv
     kin-plot map -l labels.tsv --stats stats.tsv -o map.svg map.tsv
     says map.svg 'Stress 0.189'
-    # Drawn last are ann and bob (Rock), cat and eve (Pop) and dan (Jazz).
-    points map.svg | tail -n 5 | awk '{ x[NR] = $1; y[NR] = $2; colour = $3 }
+    # After fay come ann and bob (Rock), cat and eve (Pop) and dan (Jazz); then the key.
+    points map.svg | sed -n 2,6p | awk '{ x[NR] = $1; y[NR] = $2; colour = $3 }
         END { printf "%.3f %s\n", (y[2] - y[3]) / (x[2] - x[1]), colour }' | grep -x '0.750 0,158,115'
 }
 
@@ -232,22 +337,22 @@ random_map() {
         END { exit n != 30 }'
 }
 
-@test "a map of 300,000 items stays under 2 MB, and keeps outliers" {
-    random_map 299999 26
+@test "a map of 300,000 items stays under 1 MB, and keeps outliers" {
+    random_map 299999 50
     rows 'outlier 30 1' >>map.tsv
     kin-plot map -l labels.tsv -o map.svg map.tsv
-    (($(wc -c <map.svg) < 2000000))
+    (($(wc -c <map.svg) < 1000000))
     says map.svg 'of the 300000'
-    says map.svg 'the 12 largest of 26 categories'
+    says map.svg 'the 40 largest of 50 categories'
     # The legend's entry for the unlabelled, and the outlier.
     [[ $(points map.svg | grep -c 218,218,218) == 2 ]]
 }
 
-@test "the largest map that is drawn whole stays under 2 MB" {
-    random_map 12000 12
+@test "the largest map that is drawn whole stays under 1 MB" {
+    random_map 8000 12
     kin-plot map -l labels.tsv -o map.svg map.tsv
-    (($(wc -c <map.svg) < 2000000))
-    [[ $(points map.svg | wc -l) == 12012 ]]
+    (($(wc -c <map.svg) < 1000000))
+    [[ $(points map.svg | wc -l) == 8012 ]]
 }
 
 @test "rows with NA are counted, not lost" {
@@ -282,14 +387,17 @@ random_map() {
     says bars.svg 'the 20 largest of 250 categories'
     shows bars.svg tag20
     run -1 shows bars.svg tag21
-    [[ $(shapes bars.svg | grep -c ^170,170,170) == 8 ]]
+    kin-plot bars --item i1 -n 50 -o bars.svg tags.tsv
+    # Grey are the ten after the fortieth, and the item's highest, which is added.
+    says bars.svg 'Added: tag'
+    [[ $(shapes bars.svg | grep -c ^170,170,170) == 11 ]]
 }
 
 @test "intervals are drawn in bars, spie and heatmap" {
     rows 'item category low high' 'ann Pop 40 75' 'bob Pop 1 2' 'ann Jazz NA NA' >intervals.tsv
     for kind in bars spie; do
         kin-plot "$kind" -l labels.tsv --item ann --intervals intervals.tsv -o wide.svg centrality.tsv
-        shows wide.svg '95% interval'
+        shows wide.svg 'bootstrap interval'
         sed 's/\t75/\t65/' intervals.tsv >narrow.tsv
         kin-plot "$kind" -l labels.tsv --item ann --intervals narrow.tsv -o narrow.svg centrality.tsv
         run -1 cmp wide.svg narrow.svg
@@ -351,6 +459,7 @@ random_map() {
     refused 1 'every value is NA' kin-plot heatmap -o out/a.svg <(rows 'item a' 'b NA')
     refused 1 'cannot be drawn' kin-plot heatmap -o out/a.svg <(rows 'item a' 'b 1e308')
     refused 1 'needs two' kin-plot map -o out/a.svg <(rows 'item a' 'b 1')
+    kin-plot heatmap affinity.tsv >/dev/null
     [[ -z $(ls -A out) ]]
 }
 
@@ -367,12 +476,39 @@ random_map() {
 
 @test "a missing or failing gnuplot is an error that keeps the earlier figure" {
     mkdir fake
-    echo earlier >figure.svg
+    kin-plot sizes -o figure.svg labels.tsv
+    cp figure.svg earlier.svg
     refused 1 'install gnuplot' env PATH="$KINDRED_OUT/bin" kin-plot heatmap -o figure.svg affinity.tsv
     printf '#!/bin/sh\necho "<svg"\necho "out of ink" >&2\nexit 1\n' >fake/gnuplot
     chmod +x fake/gnuplot
     PATH=$PWD/fake:$PATH refused 1 'out of ink' kin-plot heatmap -o figure.svg affinity.tsv
-    [[ $(<figure.svg) == earlier ]]
+    cmp figure.svg earlier.svg
+}
+
+@test "gnuplot's warnings are kin-plot's messages" {
+    mkdir fake
+    printf '#!/bin/sh\necho "warning: low on ink" >&2\nexec "%s" "$@"\n' "$(command -v gnuplot)" >fake/gnuplot
+    chmod +x fake/gnuplot
+    PATH=$PWD/fake:$PATH kin-plot heatmap -o figure.svg affinity.tsv 2>&1 |
+        grep -x 'kin-plot: gnuplot: warning: low on ink'
+}
+
+@test "a figure replaces an earlier one, but no input and no file of another kind" {
+    for format in svg png pdf; do
+        kin-plot heatmap -o "figure.$format" affinity.tsv
+        cp "figure.$format" earlier
+        kin-plot sizes -o "figure.$format" labels.tsv
+        run -1 cmp -s "figure.$format" earlier
+    done
+    cp affinity.tsv table.svg
+    run ! kin-plot heatmap -o table.svg table.svg
+    cmp affinity.tsv table.svg
+    echo '<?xml version="1.0"?><svg/>' >logo.svg
+    echo '%PDF-1.7 a thesis' >thesis.pdf
+    printf '\x89PNG\r\n\x1a\n a photograph' >photo.png
+    for file in logo.svg thesis.pdf photo.png; do
+        refused 1 'not replaced' kin-plot heatmap -o "$file" affinity.tsv
+    done
 }
 
 @test "a failed write is an error" {

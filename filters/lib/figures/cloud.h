@@ -1,33 +1,32 @@
 // Many points, a few of them named: what maps and scatter plots have in common.
 #pragma once
 
-#include "base/names.h"
-#include "figures/figure.h"
-#include "figures/placement.h"
+#include "figures/choice.h"
 
-enum { MAX_LAYERS = PALETTE_SIZE + 2 };
+// A name's row has its point in x and y, and the middle of the text in to_x and to_y.
+#define CLOUD_COLUMNS "rank\tx\ty\tto_x\tto_y"
 
 typedef struct {
     size_t count;
-    Spot *spots;    // on the figure's axes; one with a NAN is left out
-    uint8_t *layer; // of each spot; higher layers are drawn on top
-    Marker markers[MAX_LAYERS];
-    const Names *names;    // of the spots
-    const uint32_t *named; // the spots to name, the most important first
-    size_t named_count;
-    Spot *obstacles; // other places that names should keep clear of
+    Point *points; // one with a NAN is left out
+    int8_t *ranks; // from BOTH_LABELS to OTHER_RANK
+    const Names *names;
+    Choice named;     // the most important first
+    Range x, y;       // of the axes
+    Point frame;      // their lengths in pixels
+    Point *obstacles; // other places that names should keep clear of
     size_t obstacle_count, obstacle_capacity;
 } Cloud;
 
-// With room for a spot for each name, all in layer 0.
+// With room for a point for each name, all with NO_LABEL.
 Cloud cloud_new(const Names *names);
 void cloud_free(Cloud *cloud);
 
-void add_obstacle(Cloud *cloud, Spot spot);
+void add_obstacle(Cloud *cloud, Point point);
 
-// The ranges of the spots that can be drawn. That there are none is an error in this file.
-void cloud_extent(const Cloud *cloud, const char *path, Range *x, Range *y);
+// Sets the axes to the points that can be drawn. That there are none is an error in this file.
+void measure_cloud(Cloud *cloud, const char *path);
 
-// Adds $points, $named_points, $leaders, $plates and $names to a figure whose size and ranges are
-// set. Of more points than can be told apart, it draws a sample and says so.
+// Adds the points, the rarest categories last, and the names. Of more points than can be told
+// apart it takes a sample, and says so.
 void add_cloud(Figure *figure, const Cloud *cloud);

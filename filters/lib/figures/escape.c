@@ -1,25 +1,27 @@
 #include "figures/escape.h"
 
 #include "base/child.h"
+#include "base/memory.h"
+#include "base/messages.h"
 #include "figures/lettering.h"
 
-#include <ctype.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <utf8proc.h>
 
 enum { CODE_POINTS = 0x110000 };
 
-#define REPLACEMENT "\xef\xbf\xbd"
-
-// Digits are escaped too, as they would lengthen an escape before them.
-void add_escaped_bytes(Buffer *out, Text bytes)
+void add_escaped(Buffer *out, const char *text)
 {
-    for (size_t i = 0; i < bytes.length; i++) {
-        unsigned char byte = (unsigned char)bytes.bytes[i];
-        char escaped[8];
-        snprintf(escaped, sizeof escaped, isalpha(byte) ? "%c" : "\\%03o", byte);
-        buffer_add(out, text_of(escaped));
+    while (*text) {
+        const char *start = text;
+        int32_t code = take_letter(&text);
+        // gnuplot cuts a cell at a quote. After "\0" it reads three more digits, so the escape
+        // needs all four, lest it take one from the name. XML forbids U+FFFE and U+FFFF.
+        buffer_add(out, code == '"'                        ? text_of("\\0042")
+                        : code == '\\'                     ? text_of("\\\\")
+                        : code == '\n'                     ? text_of("\\n")
+                        : code == 0xfffe || code == 0xffff ? text_of("\uFFFD")
+                                                           : text_between(start, text));
     }
 }
 
@@ -42,35 +44,26 @@ static bool *list_glyphs(void)
     return has_glyph;
 }
 
-// In a PNG or PDF, gnuplot 5.4 draws a character that no font has as a box the size of the page.
-static bool lacks_glyph(Figure *figure, int32_t code, Text letter)
+char *letters_without_font(const char *text)
 {
-    bool needs_fonts = figure->format == FORMAT_PNG || figure->format == FORMAT_PDF;
-    if (!needs_fonts || code < 0x80 || utf8proc_get_property(code)->ignorable)
-        return false;
-    if (!figure->has_glyph)
-        figure->has_glyph = list_glyphs();
-    if (!figure->has_glyph[code] && !figure->missing_glyphs++)
-        note("no installed font has '%.*s', which is drawn as " REPLACEMENT
-             "; install one, or write SVG",
-             SHOWN(letter));
-    return !figure->has_glyph[code];
-}
-
-void add_escaped_text(Figure *figure, Buffer *out, const char *text)
-{
-    bool is_xml = figure->format == FORMAT_SVG;
-    for (const char *at = text; *at;) {
-        const char *start = at;
-        int32_t code = take_letter(&at);
-        Text letter = text_between(start, at);
-        // gnuplot passes on "&#x" and "]]>" as they are. XML forbids that, and U+FFFE and U+FFFF.
-        if (is_xml && strncmp(start, "&#x", 3) == 0)
-            letter = text_of("&#x26;");
-        else if (is_xml && start - text >= 2 && strncmp(start - 2, "]]>", 3) == 0)
-            letter = text_of("&#x3e;");
-        else if (code == 0xfffe || code == 0xffff || lacks_glyph(figure, code, letter))
-            letter = text_of(REPLACEMENT);
-        add_escaped_bytes(out, letter);
+    bool *is_settled = NULL; // listing the fonts takes long, and ASCII needs no list
+    Buffer missing = {0};
+    while (*text) {
+        if ((signed char)*text > 0) {
+            text++;
+            continue;
+        }
+        const char *start = text;
+        int32_t code = take_letter(&text);
+        is_settled = is_settled ? is_settled : list_glyphs();
+        if (!is_settled[code] && !utf8proc_get_property(code)->ignorable)
+            buffer_add(&missing, text_between(start, text));
+        is_settled[code] = true;
     }
+    if (missing.length)
+        note("no installed font has '%.*s', which PNG and PDF show as \uFFFD; install one, or "
+             "write SVG",
+             SHOWN(buffer_text(&missing)));
+    free(is_settled);
+    return missing.bytes;
 }

@@ -1,10 +1,12 @@
-// The one way in which text reaches gnuplot.
+// Text on its way to gnuplot. It travels only in cells of the table, never in a command.
 #pragma once
 
-#include "figures/figure.h"
+#include "base/text.h"
 
-// Appends the text as ASCII letters and octal escapes, so that none of it can be a quote, a
-// comment, a macro or a command.
-void add_escaped_bytes(Buffer *out, Text bytes);
-// The same for UTF-8 that is to be drawn, with what the figure's format would mangle made safe.
-void add_escaped_text(Figure *figure, Buffer *out, const char *text);
+// Appends valid UTF-8 as a cell that gnuplot's strcol() reads back whole.
+void add_escaped(Buffer *out, const char *text);
+
+// A new string of the text's characters that no installed font has, with a note on stderr; or NULL.
+// In a PNG or PDF gnuplot would draw each as a box the size of the page, so the theme replaces
+// them.
+char *letters_without_font(const char *text);

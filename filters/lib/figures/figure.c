@@ -1,33 +1,30 @@
 #include "figures/figure.h"
 
+#include "base/memory.h"
 #include "figures/escape.h"
+#include "figures/lettering.h"
 #include "tsv/numbers.h"
 
-#include <assert.h>
+#include <ctype.h>
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-Figure *figure_new(Format format)
-{
-    Figure *figure = allocate(1, sizeof *figure);
-    figure->format = format;
-    figure->panels = figure->panels_across = 1;
-    figure->x.range = figure->y.range = (Range){0, 1};
-    return figure;
-}
+enum { MAX_NAME_LETTERS = 80, MAX_TERMINAL_LETTERS = 32 };
+
+static const char *const part_names[PARTS] = {"key",  "panel", "row",  "column", "sector",
+                                              "name", "bar",   "cell", "point"};
 
 void figure_free(Figure *figure)
 {
-    for (size_t i = 0; i < figure->block_count; i++)
-        free(figure->blocks[i].rows.bytes);
+    for (size_t i = 0; i < PARTS; i++)
+        free(figure->parts[i].bytes);
     for (size_t i = 0; i < figure->string_count; i++)
         free(figure->strings[i]);
     free((void *)figure->strings);
-    free(figure->variables.bytes);
+    free(figure->settings.bytes);
     free(figure->caption.bytes);
-    free(figure->has_glyph);
-    free(figure);
 }
 
 static const char *keep_formatted(Figure *figure, const char *format, va_list arguments)
@@ -49,13 +46,24 @@ const char *figure_string(Figure *figure, const char *format, ...)
     return string;
 }
 
-const char *figure_number(Figure *figure, NumberFormat format, double value)
+const char *two_decimals(Figure *figure, double value)
 {
-    if (isnan(value))
-        return "NA";
-    const char *text = figure_string(figure, format.text, value);
-    bool is_negative_zero = text[0] == '-' && !strpbrk(text, "123456789");
-    return text + is_negative_zero;
+    return isnan(value) ? "NA" : figure_string(figure, "%.2f", fabs(value) < 0.005 ? 0 : value);
+}
+
+const char *capitalised(Figure *figure, const char *text)
+{
+    return *text ? figure_string(figure, "%c%s", toupper((unsigned char)*text), text + 1) : text;
+}
+
+const char *drawn_name(Figure *figure, Text name)
+{
+    const char *whole = figure_string(figure, "%.*s", (int)name.length, name.bytes);
+    const char *end = whole;
+    int room = in_terminal(figure) ? MAX_TERMINAL_LETTERS : MAX_NAME_LETTERS;
+    while (*end && room-- > 0)
+        take_letter(&end);
+    return *end ? figure_string(figure, "%.*s…", (int)(end - whole), whole) : whole;
 }
 
 void add_caption(Figure *figure, const char *format, ...)
@@ -75,63 +83,109 @@ void add_credit(Figure *figure, const char *text)
     buffer_add(&figure->caption, text_of(text));
 }
 
-void add_key(Figure *figure, Marker marker, const char *text)
+static void add_cell(Buffer *out, double value)
 {
-    assert(figure->key_count < MAX_KEYS);
-    figure->keys[figure->key_count++] = (Key){marker, text};
+    char cell[1 + NUMBER_BYTES] = "\t";
+    buffer_add(out, text_between(cell, format_number(cell + 1, value)));
 }
 
-// The terminal draws type 0 as a dot and the next as letters.
-int point_type(const Figure *figure, Marker marker)
+static void add_line(const Figure *figure, Buffer *out, const char *part, const char *text,
+                     const double *numbers, size_t count)
 {
-    if (!in_terminal(figure))
-        return marker.shape;
-    return marker.letter ? marker.letter - 'A' + 1 : 0;
+    buffer_add(out, text_of(part));
+    buffer_add(out, text_of("\t"));
+    add_escaped(out, text);
+    add_cell(out, round(100 * text_width(text, in_terminal(figure))) / 100);
+    Text columns = text_of(figure->columns), name;
+    for (size_t i = 0; text_split(&columns, '\t', &name); i++)
+        add_cell(out, i < count ? numbers[i] : NAN);
+    buffer_add(out, text_of("\n"));
 }
 
-static void add_number(Buffer *out, double value)
+void add_setting(Figure *figure, const char *name, const char *text)
 {
-    char digits[NUMBER_BYTES];
-    buffer_add(out, text_between(digits, format_number(digits, value)));
+    if (text)
+        add_line(figure, &figure->settings, name, text, NULL, 0);
 }
 
-void set_number(Figure *figure, const char *name, double value)
+// gnuplot's real() takes an exponent only after a point.
+static const char *setting_number(Figure *figure, double value)
 {
-    // With an exponent it is never an integer, whose division gnuplot would round.
-    buffer_add(&figure->variables, text_of(figure_string(figure, "%s = %.17e\n", name, value)));
+    char digits[NUMBER_BYTES + 1];
+    *format_number(digits, value) = '\0';
+    return strchr(digits, 'e') ? figure_string(figure, "%.17e", value)
+                               : figure_string(figure, "%s", digits);
 }
 
-void set_text(Figure *figure, const char *name, const char *text)
+void add_number_setting(Figure *figure, const char *name, double value)
 {
-    buffer_add(&figure->variables, text_of(figure_string(figure, "%s = \"", name)));
-    add_escaped_text(figure, &figure->variables, text);
-    buffer_add(&figure->variables, text_of("\"\n"));
+    add_setting(figure, name, setting_number(figure, value));
 }
 
-Block *figure_block(Figure *figure, const char *name)
+void add_range_setting(Figure *figure, const char *name, Range range)
 {
-    for (size_t i = 0; i < figure->block_count; i++)
-        if (strcmp(figure->blocks[i].name, name) == 0)
-            return &figure->blocks[i];
-    assert(figure->block_count < MAX_BLOCKS);
-    figure->blocks[figure->block_count] = (Block){.name = name, .figure = figure};
-    return &figure->blocks[figure->block_count++];
+    add_setting(figure, name,
+                figure_string(figure, "%s %s", setting_number(figure, range.low),
+                              setting_number(figure, range.high)));
 }
 
-void add_row(Block *block, const char *text, const double *numbers, size_t count)
+void add_row(Figure *figure, Part part, const char *text, const double *numbers, size_t count)
 {
-    for (size_t i = 0; i < count; i++) {
-        buffer_add(&block->rows, text_of(i ? "\t" : ""));
-        add_number(&block->rows, numbers[i]);
+    add_line(figure, &figure->parts[part], part_names[part], text, numbers, count);
+    if (part == KEY) {
+        figure->key_count++;
+        figure->key_width = fmax(figure->key_width, text_width(text, in_terminal(figure)));
     }
-    if (text) {
-        buffer_add(&block->rows, text_of("\t"));
-        add_escaped_text(block->figure, &block->rows, *text ? text : " ");
-    }
-    buffer_add(&block->rows, text_of("\n"));
 }
 
-void add_break(Block *block)
+// The margins are those of plots/theme.gp, rounded up: in a larger frame, names only move apart.
+Point expected_frame(const Figure *figure, Point wanted)
 {
-    buffer_add(&block->rows, text_of("\n"));
+    const Canvas *canvas = &figure->canvas;
+    if (in_terminal(figure)) {
+        double width = fmin(wanted.x, canvas->width - 13 * CELL_WIDTH);
+        return (Point){width, wanted.y * width / wanted.x};
+    }
+    if (canvas->width == 0)
+        return wanted;
+    double scale = canvas->font_size > 0 ? EM / canvas->font_size : 1;
+    double key = figure->key_count > 4 ? (figure->key_width + 4) * EM : 0;
+    return (Point){fmax(canvas->width * scale - 9 * EM - key, 4 * EM),
+                   fmax(canvas->height * scale - 12 * EM, 4 * EM)};
+}
+
+static void add_page_settings(Figure *figure)
+{
+    const Canvas *canvas = &figure->canvas;
+    add_setting(figure, "title", figure->title);
+    add_setting(figure, "x_label", figure->x_label);
+    add_setting(figure, "y_label", figure->y_label);
+    add_setting(figure, "caption", figure->caption.length ? figure->caption.bytes : NULL);
+    add_setting(figure, "font", canvas->font);
+    if (canvas->font_size > 0)
+        add_number_setting(figure, "font_size", canvas->font_size);
+    if (canvas->width > 0)
+        add_number_setting(figure, "page_width", canvas->width);
+    if (canvas->height > 0)
+        add_number_setting(figure, "page_height", canvas->height);
+}
+
+Buffer figure_table(Figure *figure)
+{
+    add_page_settings(figure);
+    Buffer rows = {0}, table = {0};
+    buffer_add(&rows, buffer_text(&figure->settings));
+    for (size_t i = 0; i < PARTS; i++)
+        buffer_add(&rows, buffer_text(&figure->parts[i]));
+
+    buffer_add(&table, text_of(figure_string(figure, "part\ttext\twidth\t%s\n", figure->columns)));
+    // The viewer of an SVG, and the terminal, have fonts of their own.
+    bool needs_fonts = figure->canvas.format != SVG && !in_terminal(figure);
+    char *missing = needs_fonts ? letters_without_font(rows.bytes) : NULL;
+    if (missing)
+        add_line(figure, &table, "no_font", missing, NULL, 0);
+    buffer_add(&table, buffer_text(&rows));
+    free(missing);
+    free(rows.bytes);
+    return table;
 }

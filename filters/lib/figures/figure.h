@@ -1,95 +1,73 @@
-// A figure in preparation: the numbers and texts that a script in plots/ draws.
-// Lengths are in pixels. A character of the terminal counts as CELL_WIDTH by LINE_HEIGHT.
+// The table that a script in plots/ draws (docs/figures.md). Each row is `part text width` and the
+// kind's own numbers. The rows of a part stand together, so that gnuplot can skip to them.
 #pragma once
 
-#include "base/memory.h"
 #include "base/messages.h"
 #include "base/text.h"
-#include "figures/axis.h"
-#include "figures/palette.h"
+#include "figures/range.h"
 
-typedef enum { FORMAT_TERMINAL, FORMAT_SVG, FORMAT_PNG, FORMAT_PDF } Format;
+// In the table's order. The long parts come last, as the theme remembers only the first rows'
+// texts.
+typedef enum { KEY, PANEL, ROW, COLUMN, SECTOR, NAME, BAR, CELL, POINT, PARTS } Part;
 
-enum { CELL_WIDTH = 8, LINE_HEIGHT = 16, PAGE_MARGIN = 16 };
-// Font sizes, which plots/theme.gp takes from here.
-enum { TITLE_FONT = 15, BODY_FONT = 12, SMALL_FONT = 11, TINY_FONT = 9 };
-enum { MAX_BLOCKS = 24, MAX_KEYS = 64, MAX_PANELS = 12 };
+// Categories are numbered by their rank in size, from 1. The theme has a colour for this many.
+enum { COLOURED_RANKS = 40, OTHER_RANK, NO_LABEL = 0, BOTH_LABELS = -1 };
 
-typedef struct Figure Figure;
-
-// A table for gnuplot, which the script knows as $name.
+// What the figure is drawn on. Lengths are in pixels, 96 to the inch.
 typedef struct {
-    const char *name;
-    Figure *figure;
-    Buffer rows;
-} Block;
+    enum { SVG, PNG, PDF, PLAIN_TEXT, COLOURED_TEXT, ANY_FORMAT } format;
+    double width, height; // 0 leaves it to the script
+    const char *font;     // NULL leaves it to the theme
+    double font_size;     // 0 does so too
+    bool lines_wrap;      // if they are wider than the canvas, as on a screen
+} Canvas;
 
+// Starts as {.canvas = ...}.
 typedef struct {
-    Colour colour;
-    Shape shape;
-    char letter; // stands for both in the terminal; 0 for none
-} Marker;
-
-typedef struct {
-    Marker marker;
-    const char *text;
-} Key;
-
-struct Figure {
-    Format format;
-    double terminal_width;
-    bool is_on_screen; // and not drawn as text into a pipe or file
-
-    const char *title, *x_label, *y_label;
-    Buffer caption;
-    const char *legend_title;
-    Key keys[MAX_KEYS];
+    Canvas canvas;
+    const char *columns;                   // the names of the kind's numbers, between tabs
+    const char *title, *x_label, *y_label; // NULL leaves it to the script
+    Buffer caption, settings, parts[PARTS];
     size_t key_count;
-
-    Axis x, y;
-    double width, height;      // inside the frame of a panel
-    double left, right, below; // the room around it for tick labels and the like
-    size_t panels, panels_across;
-    const char *headings[MAX_PANELS];
-
-    Buffer variables;
-    Block blocks[MAX_BLOCKS];
-    size_t block_count;
+    double key_width; // of the widest text in the key, in ems
     char **strings;
     size_t string_count, string_capacity;
-    bool *has_glyph; // by code point, once it is needed
-    size_t missing_glyphs;
-};
+} Figure;
 
-Figure *figure_new(Format format);
 void figure_free(Figure *figure);
 
 static inline bool in_terminal(const Figure *figure)
 {
-    return figure->format == FORMAT_TERMINAL;
+    return figure->canvas.format == PLAIN_TEXT || figure->canvas.format == COLOURED_TEXT;
 }
 
-// A string that lives as long as the figure.
+// Strings that live as long as the figure.
 PRINTF_LIKE(2) const char *figure_string(Figure *figure, const char *format, ...);
-const char *figure_number(Figure *figure, NumberFormat format, double value);
+const char *two_decimals(Figure *figure, double value);
+// With the first letter in upper case, if it is one of ASCII's.
+const char *capitalised(Figure *figure, const char *text);
+// A name as it is drawn: whole, unless it is longer than any figure has room for.
+const char *drawn_name(Figure *figure, Text name);
+
 // Adds a sentence to the caption.
 PRINTF_LIKE(2) void add_caption(Figure *figure, const char *format, ...);
 // Adds a line of its own to the caption, unless the text is empty.
 void add_credit(Figure *figure, const char *text);
-void add_key(Figure *figure, Marker marker, const char *text);
-// What gnuplot calls the marker's shape.
-int point_type(const Figure *figure, Marker marker);
 
-// Variables of the script.
-void set_number(Figure *figure, const char *name, double value);
-void set_text(Figure *figure, const char *name, const char *text);
+// A setting is a part of one row, whose text is its value. A NULL text adds none.
+void add_setting(Figure *figure, const char *name, const char *text);
+void add_number_setting(Figure *figure, const char *name, double value);
+void add_range_setting(Figure *figure, const char *name, Range range);
 
-// The block of this name, which is created if there is none.
-Block *figure_block(Figure *figure, const char *name);
-// Adds a row of numbers, and after them a text unless that is NULL.
-#define ADD_ROW(block, text, ...)                                                                  \
-    add_row(block, text, (const double[]){__VA_ARGS__},                                            \
+// The numbers fill the figure's columns from the left; the others are NA.
+#define ADD_ROW(figure, part, text, ...)                                                           \
+    add_row(figure, part, text, (const double[]){__VA_ARGS__},                                     \
             sizeof((const double[]){__VA_ARGS__}) / sizeof(double))
-void add_row(Block *block, const char *text, const double *numbers, size_t count);
-// Ends a line or an outline; twice in a row, it ends the part that belongs to a panel.
-void add_break(Block *block);
+void add_row(Figure *figure, Part part, const char *text, const double *numbers, size_t count);
+
+// About the size of the frame that a script will get, once the key is complete, if it asks for this
+// one. In pixels at the usual font size. Names are placed for it.
+Point expected_frame(const Figure *figure, Point wanted);
+
+// The finished table. The caller frees its bytes.
+Buffer figure_table(Figure *figure);

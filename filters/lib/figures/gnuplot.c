@@ -1,150 +1,153 @@
 #include "figures/gnuplot.h"
 
 #include "base/child.h"
-#include "figures/escape.h"
-#include "figures/page.h"
-#include "tsv/writer.h"
+#include "base/memory.h"
+#include "base/output.h"
+#include "base/scratch.h"
+#include "figures/canvas.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <strings.h>
-#include <sys/ioctl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-static const char *const format_names[] = {"text", "svg", "png", "pdf"};
-
-static double terminal_width(void)
+// A new string.
+static char *script_path(const char *program, const char *name)
 {
-    struct winsize size = {0};
-    int columns = ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : 80;
-    return MAX(MIN(columns, 120), 40) * CELL_WIDTH;
+    char *folder = find_program(program);
+    if (!folder)
+        fail("cannot find the program's own folder; run it by its path, or put it on PATH");
+    *strrchr(folder, '/') = '\0';
+    char *path = format_string("%s/../plots/%s.gp", folder, name);
+    free(folder);
+    if (access(path, R_OK) != 0)
+        fail_at(path, 0, "the drawing script is missing; keep plots/ beside bin/");
+    return path;
 }
 
-Figure *figure_for(const char *path)
+// These two return false with errno set, so that the caller can clear up before it fails.
+
+static bool load(const char *path, Buffer *content)
 {
-    if (!path) {
-        Figure *figure = figure_new(FORMAT_TERMINAL);
-        figure->terminal_width = terminal_width();
-        figure->is_on_screen = isatty(STDOUT_FILENO);
-        return figure;
-    }
-    const char *ending = strrchr(path, '.');
-    for (Format format = FORMAT_SVG; ending && format <= FORMAT_PDF; format++)
-        if (strcasecmp(ending + 1, format_names[format]) == 0)
-            return figure_new(format);
-    fail_usage("%s names no format; end it with .svg, .png or .pdf", path);
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return false;
+    while (!feof(file) && !ferror(file))
+        content->length += fread(buffer_room(content, BUFSIZ), 1, BUFSIZ, file);
+    bool is_whole = !ferror(file);
+    return fclose(file) == 0 && is_whole;
 }
 
-// plots/ stands beside the folder that holds the program.
-static const char *plots_folder(Figure *figure)
-{
-    char *program = realpath("/proc/self/exe", NULL);
-    if (!program)
-        fail("cannot find the program's own folder: %s", strerror(errno));
-    *strrchr(program, '/') = '\0';
-    const char *folder = figure_string(figure, "%s/../plots", program);
-    free(program);
-    if (access(figure_string(figure, "%s/theme.gp", folder), R_OK) != 0)
-        fail_at(folder, 0, "the drawing scripts are missing; keep plots/ beside bin/");
-    return folder;
-}
-
-static Buffer script_for(Figure *figure, const char *kind)
-{
-    const char *no_colour = getenv("NO_COLOR");
-    set_number(figure, "use_colour", figure->is_on_screen && !(no_colour && *no_colour));
-
-    set_text(figure, "format", format_names[figure->format]);
-    set_number(figure, "title_size", TITLE_FONT);
-    set_number(figure, "body_size", BODY_FONT);
-    set_number(figure, "small_size", SMALL_FONT);
-    set_number(figure, "tiny_size", TINY_FONT);
-
-    Buffer script = {0};
-    buffer_add(&script, text_of("plots = \""));
-    add_escaped_bytes(&script, text_of(plots_folder(figure)));
-    buffer_add(&script, text_of("\"\n"));
-    buffer_add(&script, buffer_text(&figure->variables));
-    for (const Block *block = figure->blocks; block < figure->blocks + figure->block_count;
-         block++) {
-        buffer_add(&script, text_of(figure_string(figure, "$%s << END\n", block->name)));
-        buffer_add(&script, buffer_text(&block->rows));
-        buffer_add(&script, text_of("END\n"));
-    }
-    buffer_add(
-        &script,
-        text_of(figure_string(
-            figure, "load plots.'/theme.gp'\nload plots.'/%s.gp'\nunset multiplot\n", kind)));
-    return script;
-}
-
-static Text last_line(Text text)
-{
-    Text rest = text_trim(text), line = text_of("it gave no reason");
-    while (rest.length && text_split(&rest, '\n', &line))
-        line = text_trim(line);
-    return line;
-}
-
-static Buffer run_gnuplot(Text script)
-{
-    setenv("LC_ALL", "C.UTF-8", 1);
-    unsetenv("GNUTERM");
-    // Given a file by name, it stops at the first error.
-    Child child =
-        run_child((char *[]){"gnuplot", "--default-settings", "/dev/stdin", NULL}, script);
-    if (child.start_error)
-        fail("cannot run gnuplot: %s; install gnuplot 5.4 or later", strerror(child.start_error));
-    if (!child.succeeded || child.output.length == 0) {
-        Text reason = last_line(buffer_text(&child.errors));
-        fail("gnuplot failed: %.*s", (int)reason.length, reason.bytes);
-    }
-    free(child.errors.bytes);
-    return child.output;
-}
-
-// Without the form feed that gnuplot starts with, and the blanks that fill each line and the page.
-static void print_text(Text drawing)
-{
-    Writer *out = writer_open(NULL);
-    Text line;
-    if (text_starts_with(drawing, "\f"))
-        drawing = (Text){drawing.bytes + 1, drawing.length - 1};
-    while (text_trim(drawing).length && text_split(&drawing, '\n', &line)) {
-        while (line.length && line.bytes[line.length - 1] == ' ')
-            line.length--;
-        write_bytes(out, line);
-        write_bytes(out, text_of("\n"));
-    }
-    writer_close(out);
-}
-
-static void save(Text drawing, const char *path)
+static bool store(const char *path, Text content)
 {
     FILE *file = fopen(path, "wb");
     if (!file)
-        fail_at(path, 0, "cannot write: %s", strerror(errno));
-    bool written = fwrite(drawing.bytes, 1, drawing.length, file) == drawing.length;
-    if (fclose(file) == 0 && written)
-        return;
-    int error = errno;
-    struct stat status;
-    if (lstat(path, &status) == 0 && S_ISREG(status.st_mode))
-        unlink(path);
-    fail_at(path, 0, "cannot write: %s", strerror(error));
+        return false;
+    bool is_whole = fwrite(content.bytes, 1, content.length, file) == content.length;
+    return fclose(file) == 0 && is_whole;
 }
 
-void draw_figure(Figure *figure, const char *kind, const char *path)
+void print_script(const char *program, const char *name)
 {
-    lay_out_page(figure);
-    Buffer script = script_for(figure, kind);
-    Buffer drawing = run_gnuplot(buffer_text(&script));
-    if (path)
-        save(buffer_text(&drawing), path);
-    else
-        print_text(buffer_text(&drawing));
-    free(drawing.bytes);
+    char *path = script_path(program, name);
+    Buffer script = {0};
+    if (!load(path, &script))
+        fail_at(path, 0, "cannot read: %s", strerror(errno));
+    write_whole(NULL, buffer_text(&script));
     free(script.bytes);
+    free(path);
+}
+
+// A new string: a command that tells the script where the theme is, which saves it a search.
+static char *name_theme(const char *program)
+{
+    char *path = script_path(program, "theme");
+    Buffer command = {0};
+    buffer_add(&command, text_of("theme = \""));
+    // Every byte is in octal, so that none can be a quote or a backquote.
+    for (const char *at = path; *at; at++) {
+        char escaped[8];
+        snprintf(escaped, sizeof escaped, "\\%03o", (unsigned char)*at);
+        buffer_add(&command, text_of(escaped));
+    }
+    buffer_add(&command, text_of("\""));
+    free(path);
+    return command.bytes;
+}
+
+// gnuplot opens the table several times, and a PDF by its name, so both must be real files.
+static struct {
+    char *folder, *table, *figure;
+} scratch;
+
+static void remove_scratch(void)
+{
+    unlink(scratch.table);
+    unlink(scratch.figure);
+    rmdir(scratch.folder);
+}
+
+static void remove_scratch_and_stop(int number)
+{
+    remove_scratch();
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+static void make_scratch(Text table, const char *ending)
+{
+    scratch.folder = format_string("%s/kindred-XXXXXX", scratch_folder());
+    if (!mkdtemp(scratch.folder))
+        fail_at(scratch_folder(), 0, "cannot make a temporary folder: %s; set TMPDIR",
+                strerror(errno));
+    scratch.table = format_string("%s/table.tsv", scratch.folder);
+    scratch.figure = format_string("%s/figure.%s", scratch.folder, ending);
+    const int stops[] = {SIGHUP, SIGINT, SIGTERM};
+    for (size_t i = 0; i < LENGTH(stops); i++)
+        if (signal(stops[i], remove_scratch_and_stop) == SIG_IGN)
+            signal(stops[i], SIG_IGN);
+    if (!store(scratch.table, table)) {
+        int error = errno;
+        remove_scratch();
+        fail_at(scratch.table, 0, "cannot write: %s; set TMPDIR", strerror(error));
+    }
+}
+
+// After a failure, the last line is the reason. gnuplot overlooks a failure of the theme's sed.
+static void report_messages(Text messages, bool has_drawn)
+{
+    Text rest = text_trim(messages), line = text_of("it gave no reason");
+    while (rest.length && text_split(&rest, '\n', &line)) {
+        line = text_trim(line);
+        has_drawn &= !text_starts_with(line, "sed:");
+        if (has_drawn && line.length)
+            note("gnuplot: %.*s", (int)line.length, line.bytes);
+    }
+    if (!has_drawn)
+        fail("gnuplot failed: %.*s", (int)line.length, line.bytes);
+}
+
+void draw_table(const char *program, const char *kind, Text table, const Canvas *canvas,
+                const char *path)
+{
+    char *script = script_path(program, kind), *theme = name_theme(program);
+    setenv("LC_ALL", "C.UTF-8", 1);
+    unsetenv("GNUTERM");
+    make_scratch(table, file_ending(canvas));
+    Child gnuplot = run_child((char *[]){"gnuplot", "--default-settings", "-e", theme, "-c", script,
+                                         scratch.table, scratch.figure, NULL},
+                              text_of(""));
+    Buffer figure = {0};
+    bool has_drawn = gnuplot.succeeded && load(scratch.figure, &figure) && figure.length > 0;
+    remove_scratch();
+    if (gnuplot.start_error)
+        fail("cannot run gnuplot: %s; install gnuplot 5.4 or later", strerror(gnuplot.start_error));
+    report_messages(buffer_text(&gnuplot.errors), has_drawn);
+    write_whole(path, buffer_text(&figure));
+    free(figure.bytes);
+    free(gnuplot.output.bytes);
+    free(gnuplot.errors.bytes);
+    free(theme);
+    free(script);
 }

@@ -1,10 +1,13 @@
-// Has gnuplot draw a figure, and delivers the result.
+// The scripts in plots/, and the call to gnuplot. `program` is argv[0], beside whose folder they
+// lie.
 #pragma once
 
 #include "figures/figure.h"
 
-// An empty figure in the format that the path's ending names; NULL means the terminal.
-Figure *figure_for(const char *path);
+// Prints plots/NAME.gp.
+void print_script(const char *program, const char *name);
 
-// Runs plots/KIND.gp. Nothing is written unless that succeeds, and gnuplot never sees the path.
-void draw_figure(Figure *figure, const char *kind, const char *path);
+// Has plots/KIND.gp draw the table. The path, which gnuplot never sees, is written only if that
+// succeeds; NULL is standard output. gnuplot's warnings become notes.
+void draw_table(const char *program, const char *kind, Text table, const Canvas *canvas,
+                const char *path);

@@ -1,10 +1,10 @@
 #include "figures/inputs.h"
 
+#include "base/memory.h"
 #include "base/sort.h"
 #include "names/matcher.h"
 #include "sniff/usual_names.h"
 #include "tables/matrix_table.h"
-#include "tables/table.h"
 #include "tsv/cells.h"
 #include "tsv/source.h"
 
@@ -72,25 +72,21 @@ static uint32_t find_cell(const Rows *rows, size_t row, size_t column, const Nam
     return names_find(names, cell_text(rows, row, column));
 }
 
-// The choice's count if the id is not in it.
-static size_t place_in(const Choice *choice, uint32_t id)
-{
-    size_t place = 0;
-    while (place < choice->count && choice->ids[place] != id)
-        place++;
-    return place;
-}
-
-Range *read_intervals(const char *path, Reading how, const Matrix *matrix, const Choice *rows,
-                      const Choice *columns)
+Range *read_intervals(Figure *figure, const Request *request, const Matrix *matrix,
+                      const Choice *rows, const Choice *columns)
 {
     Range *intervals = allocate(rows->count * columns->count, sizeof *intervals);
     for (size_t i = 0; i < rows->count * columns->count; i++)
         intervals[i] = EMPTY_RANGE;
-    if (!path)
+    if (!request->intervals)
         return intervals;
+    // The table tells neither its level nor its number of runs, so none is claimed unless given.
+    add_setting(figure, "interval",
+                isnan(request->level)
+                    ? "bootstrap interval"
+                    : figure_string(figure, "%g%% interval", 100 * request->level));
 
-    Table *table = table_open(path, how, NULL);
+    Table *table = table_open(request->intervals, request->reading, NULL);
     size_t item = require_column(table, "item", "kin-interval");
     size_t category = require_column(table, "category", "kin-interval");
     size_t low = require_column(table, "low", "kin-interval");

@@ -1,8 +1,8 @@
 // The tables that figures are drawn from.
 #pragma once
 
-#include "figures/request.h"
-#include "sniff/reading.h"
+#include "data/matrix.h"
+#include "figures/choice.h"
 #include "tables/table.h"
 
 // A matrix that holds at least one number, and none too large for an axis.
@@ -18,10 +18,10 @@ size_t require_column(const Table *table, const char *name, const char *writer);
 // A number that an axis can hold.
 double cell_drawable(const Rows *rows, size_t row, size_t column);
 
-// A new array with the interval of each chosen cell, row by row. It is EMPTY_RANGE where the file
-// gives none, or the path is NULL.
-Range *read_intervals(const char *path, Reading how, const Matrix *matrix, const Choice *rows,
-                      const Choice *columns);
+// A new array with the interval of each chosen cell, row by row; EMPTY_RANGE where --intervals
+// gives none. The setting `interval` is what they are called.
+Range *read_intervals(Figure *figure, const Request *request, const Matrix *matrix,
+                      const Choice *rows, const Choice *columns);
 
 // These add items until there are `most`: from kin-top's table, by rank; or the most popular.
 void choose_core(Choice *choice, const char *path, Reading how, const Names *items, size_t most);

@@ -27,14 +27,14 @@ typedef struct {
 typedef struct {
     size_t columns, rows;
     int *sums;
-} Crowding;
+} SummedArea;
 
 static size_t cell_of(double position, size_t cells)
 {
     return position <= 0 ? 0 : MIN((size_t)(position / GRID), cells - 2);
 }
 
-static Crowding measure_crowding(const Spot *points, size_t count, Spot frame)
+static SummedArea measure_crowding(const Point *points, size_t count, Point frame)
 {
     size_t columns = (size_t)(frame.x / GRID) + 2, rows = (size_t)(frame.y / GRID) + 2;
     int *sums = allocate(columns * rows, sizeof *sums);
@@ -43,10 +43,10 @@ static Crowding measure_crowding(const Spot *points, size_t count, Spot frame)
     for (size_t row = 1; row < rows; row++)
         for (size_t at = row * columns + 1; at < (row + 1) * columns; at++)
             sums[at] += sums[at - 1] + sums[at - columns] - sums[at - columns - 1];
-    return (Crowding){columns, rows, sums};
+    return (SummedArea){columns, rows, sums};
 }
 
-static int covered_cells(const Crowding *crowding, Box box)
+static int covered_cells(const SummedArea *crowding, Box box)
 {
     size_t columns = crowding->columns;
     size_t left = cell_of(box.left, columns), right = cell_of(box.right, columns) + 1;
@@ -55,7 +55,7 @@ static int covered_cells(const Crowding *crowding, Box box)
     return above[right] - above[left] - below[right] + below[left];
 }
 
-static Box box_around(Spot centre, double half_width, double half_height)
+static Box box_around(Point centre, double half_width, double half_height)
 {
     return (Box){centre.x - half_width, centre.y - half_height, centre.x + half_width,
                  centre.y + half_height};
@@ -76,28 +76,29 @@ static double clamp(double value, double low, double high)
     return value < low ? low : value > high ? high : value;
 }
 
-Spot leader_end(const Callout *callout)
+// Where the line from the anchor meets the name.
+static Point leader_end(const Callout *callout)
 {
     Box box = name_box(callout);
-    return (Spot){clamp(callout->anchor.x, box.left, box.right),
-                  clamp(callout->anchor.y, box.bottom, box.top)};
+    return (Point){clamp(callout->anchor.x, box.left, box.right),
+                   clamp(callout->anchor.y, box.bottom, box.top)};
 }
 
 // Positive if c lies to the left of the line from a to b.
-static double side(Spot a, Spot b, Spot c)
+static double side(Point a, Point b, Point c)
 {
     return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 }
 
-static bool segments_cross(Spot a, Spot b, Spot c, Spot d)
+static bool segments_cross(Point a, Point b, Point c, Point d)
 {
     return side(a, b, c) * side(a, b, d) < 0 && side(c, d, a) * side(c, d, b) < 0;
 }
 
-static bool crosses_box(Spot a, Spot b, Box box)
+static bool crosses_box(Point a, Point b, Box box)
 {
-    return segments_cross(a, b, (Spot){box.left, box.bottom}, (Spot){box.right, box.top}) ||
-           segments_cross(a, b, (Spot){box.left, box.top}, (Spot){box.right, box.bottom});
+    return segments_cross(a, b, (Point){box.left, box.bottom}, (Point){box.right, box.top}) ||
+           segments_cross(a, b, (Point){box.left, box.top}, (Point){box.right, box.bottom});
 }
 
 // What it costs that this callout gets in the way of another; infinite if it hides any of it.
@@ -111,7 +112,7 @@ static double conflict(const Callout *callout, const Callout *other)
     Box other_box = name_box(other);
     if (overlap(box, other_box))
         return INFINITY;
-    Spot end = leader_end(callout), other_end = leader_end(other);
+    Point end = leader_end(callout), other_end = leader_end(other);
     return COST_OF_CROSSED_LEADER * segments_cross(callout->anchor, end, other->anchor, other_end) +
            COST_OF_CROSSED_NAME * (crosses_box(callout->anchor, end, other_box) +
                                    crosses_box(other->anchor, other_end, box));
@@ -120,102 +121,103 @@ static double conflict(const Callout *callout, const Callout *other)
 typedef struct {
     Callout *callouts;
     size_t count;
-    Spot frame;
-    Crowding crowding;
-    Spot directions[DIRECTIONS];
-} Scene;
+    Point frame;
+    SummedArea crowding;
+    Point directions[DIRECTIONS];
+} Layout;
 
 // The callout with its name in this direction, pushed back inside the frame.
-static Callout moved(Callout callout, Spot direction, double distance, Spot frame)
+static Callout moved(Callout callout, Point direction, double distance, Point frame)
 {
     double half_width = callout.width / 2 + 2, half_height = callout.height / 2;
     double x =
         callout.anchor.x + direction.x * distance + clamp(2 * direction.x, -1, 1) * half_width;
     double y =
         callout.anchor.y + direction.y * distance + clamp(2 * direction.y, -1, 1) * half_height;
-    callout.centre = (Spot){clamp(x, half_width + 2, frame.x - half_width - 2),
-                            clamp(y, half_height + 2, frame.y - half_height - 2)};
+    callout.centre = (Point){clamp(x, half_width + 2, frame.x - half_width - 2),
+                             clamp(y, half_height + 2, frame.y - half_height - 2)};
     callout.placed = true;
     return callout;
 }
 
-static double distance_between(Spot a, Spot b)
+static double distance_between(Point a, Point b)
 {
     return sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
 }
 
 // Of a callout that is not among those placed. It stops adding up at the limit.
-static double cost_of(const Scene *scene, const Callout *callout, double limit)
+static double cost_of(const Layout *layout, const Callout *callout, double limit)
 {
     double cost = distance_between(callout->anchor, leader_end(callout)) +
-                  COST_PER_COVERED_CELL * covered_cells(&scene->crowding, name_box(callout));
-    for (size_t other = 0; other < scene->count && cost < limit; other++)
-        cost += conflict(callout, &scene->callouts[other]);
+                  COST_PER_COVERED_CELL * covered_cells(&layout->crowding, name_box(callout));
+    for (size_t other = 0; other < layout->count && cost < limit; other++)
+        cost += conflict(callout, &layout->callouts[other]);
     return cost;
 }
 
-// Takes a name off the scene, and returns what it cost there.
-static double lift(Scene *scene, size_t which)
+// Takes a name out of the layout, and returns what it cost there.
+static double lift(Layout *layout, size_t which)
 {
-    Callout lifted = scene->callouts[which];
-    scene->callouts[which].placed = false;
-    return lifted.placed ? cost_of(scene, &lifted, INFINITY) : COST_OF_NO_PLACE;
+    Callout lifted = layout->callouts[which];
+    layout->callouts[which].placed = false;
+    return lifted.placed ? cost_of(layout, &lifted, INFINITY) : COST_OF_NO_PLACE;
 }
 
 // Puts a lifted name in the cheapest place, and returns its cost.
-static double put(Scene *scene, size_t which)
+static double put(Layout *layout, size_t which)
 {
-    Callout best = scene->callouts[which];
+    Callout best = layout->callouts[which];
     double least = COST_OF_NO_PLACE;
-    bool fits = best.width + 8 <= scene->frame.x;
+    bool fits = best.width + 8 <= layout->frame.x;
     for (size_t ring = 0; fits && ring < LENGTH(distances) && distances[ring] < least; ring++) {
         for (int direction = 0; direction < DIRECTIONS; direction++) {
             Callout trial =
-                moved(best, scene->directions[direction], distances[ring], scene->frame);
-            double cost = cost_of(scene, &trial, least);
+                moved(best, layout->directions[direction], distances[ring], layout->frame);
+            double cost = cost_of(layout, &trial, least);
             if (cost < least) {
                 least = cost;
                 best = trial;
             }
         }
     }
-    scene->callouts[which] = best;
+    layout->callouts[which] = best;
     return least;
 }
 
 // A badly placed name may be hemmed in by others, so it gets the first choice among a few of its
 // neighbours. The change is kept if they gain as a group.
-static void rearrange(Scene *scene, size_t which, Random *random)
+static void rearrange(Layout *layout, size_t which, Random *random)
 {
     size_t group[GROUP] = {which}, size = 1;
-    Callout before[GROUP] = {scene->callouts[which]};
-    double gain = lift(scene, which);
+    Callout before[GROUP] = {layout->callouts[which]};
+    double gain = lift(layout, which);
     for (int draw = 0; gain > GOOD_ENOUGH && draw < 6 * GROUP && size < GROUP; draw++) {
-        size_t other = random_below(random, scene->count);
-        Callout callout = scene->callouts[other];
+        size_t other = random_below(random, layout->count);
+        Callout callout = layout->callouts[other];
         if (callout.placed && distance_between(callout.centre, before[0].anchor) < NEIGHBOURHOOD) {
             group[size] = other;
             before[size++] = callout;
-            gain += lift(scene, other);
+            gain += lift(layout, other);
         }
     }
     for (size_t i = 0; i < size && gain > 0; i++)
-        gain -= put(scene, group[i]);
+        gain -= put(layout, group[i]);
     for (size_t i = 0; i < size && gain <= 0; i++)
-        scene->callouts[group[i]] = before[i];
+        layout->callouts[group[i]] = before[i];
 }
 
-void place_callouts(Callout *callouts, size_t count, const Spot *points, size_t point_count,
-                    Spot frame)
+void place_callouts(Callout *callouts, size_t count, const Point *points, size_t point_count,
+                    Point frame)
 {
-    Scene scene = {callouts, count, frame, measure_crowding(points, point_count, frame), {{0, 0}}};
+    Layout layout = {
+        callouts, count, frame, measure_crowding(points, point_count, frame), {{0, 0}}};
     for (int i = 0; i < DIRECTIONS; i++)
-        scene.directions[i] =
-            (Spot){cos(2 * M_PI * i / DIRECTIONS), sin(2 * M_PI * i / DIRECTIONS)};
+        layout.directions[i] =
+            (Point){cos(2 * M_PI * i / DIRECTIONS), sin(2 * M_PI * i / DIRECTIONS)};
     for (size_t i = 0; i < count; i++)
-        put(&scene, i);
+        put(&layout, i);
     Random random = random_stream(0, 0);
     for (size_t attempt = 0; attempt < MIN(ATTEMPTS, count * count); attempt++)
-        rearrange(&scene, attempt % count, &random);
-    free(scene.crowding.sums);
+        rearrange(&layout, attempt % count, &random);
+    free(layout.crowding.sums);
 }

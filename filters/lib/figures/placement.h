@@ -1,23 +1,18 @@
 // Finds places for the names of points, where they cover no other name and few points.
 #pragma once
 
+#include "figures/range.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
 typedef struct {
-    double x, y;
-} Spot;
-
-typedef struct {
-    Spot anchor;          // the point that is named
+    Point anchor;         // the point that is named
     double width, height; // of its name
     bool placed;          // false if there is no room for it
-    Spot centre;          // of the name
+    Point centre;         // of the name
 } Callout;
 
 // Everything lies between (0, 0) and `frame`. Earlier callouts have the first choice.
-void place_callouts(Callout *callouts, size_t count, const Spot *points, size_t point_count,
-                    Spot frame);
-
-// Where the line from the anchor meets the name.
-Spot leader_end(const Callout *callout);
+void place_callouts(Callout *callouts, size_t count, const Point *points, size_t point_count,
+                    Point frame);

@@ -1,7 +1,6 @@
+#include "base/memory.h"
 #include "figures/inputs.h"
 #include "figures/kinds.h"
-#include "figures/page.h"
-#include "tables/table.h"
 #include "tsv/cells.h"
 
 #include <stdlib.h>
@@ -12,7 +11,7 @@
 typedef struct {
     uint32_t category;
     double false_rate, true_rate;
-} Point;
+} Threshold;
 
 static double cell_rate(const Rows *rows, size_t row, size_t column)
 {
@@ -23,34 +22,31 @@ static double cell_rate(const Rows *rows, size_t row, size_t column)
     return rate;
 }
 
-static Point *read_points(const char *path, Reading how, Names *categories, size_t *count)
+static Threshold *read_thresholds(const char *path, Reading how, Names *categories, size_t *count)
 {
     Table *table = table_open(path, how, NULL);
     size_t category = require_column(table, "category", "kin-score --roc");
     size_t fpr = require_column(table, "fpr", "kin-score --roc");
     size_t tpr = require_column(table, "tpr", "kin-score --roc");
-    Point *points = NULL;
+    Threshold *points = NULL;
     size_t capacity = 0;
     for (const Rows *rows; (rows = table_next(table));) {
         points = grow(points, &capacity, *count + rows->count, sizeof *points);
         for (size_t row = 0; row < rows->count; row++)
-            points[(*count)++] = (Point){cell_name(rows, row, category, categories),
-                                         cell_rate(rows, row, fpr), cell_rate(rows, row, tpr)};
+            points[(*count)++] = (Threshold){cell_name(rows, row, category, categories),
+                                             cell_rate(rows, row, fpr), cell_rate(rows, row, tpr)};
     }
     table_close(table);
     return points;
 }
 
 // Returns the area under the curve.
-static double add_curve(Figure *figure, const Point *points, size_t count, uint32_t category)
+static double add_curve(Figure *figure, const Threshold *points, size_t count, uint32_t category)
 {
-    Point last = {0}, drawn = {0};
+    Threshold last = {0}, drawn = {0};
     double area = 0;
-    Block *curves = figure_block(figure, "curves");
-    Colour colour = category_colour(category);
-    int type = point_type(figure, category_marker(category));
-    ADD_ROW(curves, NULL, 0, 0, type, colour);
-    for (const Point *point = points; point < points + count; point++) {
+    ADD_ROW(figure, POINT, "", category + 1, 0, 0);
+    for (const Threshold *point = points; point < points + count; point++) {
         if (point->category != category)
             continue;
         area += (point->false_rate - last.false_rate) * (point->true_rate + last.true_rate) / 2;
@@ -61,10 +57,10 @@ static double add_curve(Figure *figure, const Point *points, size_t count, uint3
         last = *point;
         if (last.false_rate - drawn.false_rate + last.true_rate - drawn.true_rate >= LEAST_MOVE) {
             drawn = last;
-            ADD_ROW(curves, NULL, drawn.false_rate, drawn.true_rate, type, colour);
+            ADD_ROW(figure, POINT, "", category + 1, drawn.false_rate, drawn.true_rate);
         }
     }
-    add_break(curves);
+    ADD_ROW(figure, POINT, "", category + 1);
     return area;
 }
 
@@ -74,26 +70,17 @@ void prepare_roc(Figure *figure, const Request *request)
     allow_at_most(request->categories, MOST_CURVES, "category");
     Names *categories = names_new();
     size_t count = 0;
-    Point *points = read_points(request->input, request->reading, categories, &count);
+    Threshold *points = read_thresholds(request->input, request->reading, categories, &count);
+    figure->columns = "rank\tx\ty";
     Choice shown = choose_and_tell(figure, categories, request->categories,
                                    MIN(request->number, MOST_CURVES), "category");
     for (size_t i = 0; i < shown.count; i++) {
         double area = add_curve(figure, points, count, shown.ids[i]);
-        Marker marker = category_marker(shown.ids[i]);
-        marker.shape = SHAPE_LINE;
-        add_key(figure, marker,
+        ADD_ROW(figure, KEY,
                 figure_string(figure, "%s (AUC %s)", name_of(figure, categories, shown.ids[i]),
-                              figure_number(figure, (NumberFormat){"%.2f"}, area)));
+                              two_decimals(figure, area)),
+                shown.ids[i] + 1);
     }
-    ADD_ROW(figure_block(figure, "chance"), NULL, 0, 0, 1, 1);
-    add_key(figure, (Marker){DARK_GREY, SHAPE_DASHES, 0}, "chance");
-    figure->title = "ROC curves";
-    figure->x_label = "False positive rate";
-    figure->y_label = "True positive rate";
-    set_frame(figure, 460, 460);
-    number_x_axis(figure, (Range){-0.01, 1.01});
-    number_y_axis(figure, (Range){-0.01, 1.01});
-    figure->x.step = figure->y.step = 0.2;
     free(points);
     names_free(categories);
 }

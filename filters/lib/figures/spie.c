@@ -1,21 +1,21 @@
-// A spie chart: a pie whose sectors each have a radius of their own. The axes are in pixels from
-// its centre, and angles in degrees clockwise from the top.
+// A spie chart: a pie whose sectors each have a radius of their own. Angles are in degrees,
+// clockwise from the top.
+#include "base/memory.h"
 #include "figures/inputs.h"
 #include "figures/kinds.h"
 #include "figures/lettering.h"
-#include "figures/page.h"
+#include "figures/profiles.h"
 #include "tsv/source.h"
 
 #include <stdlib.h>
 
-enum { NAME_GAP = 26 };
+enum { USUAL_RADIUS = 190, LEAST_RADIUS = 50, NAME_GAP = 26 };
 
 typedef struct {
-    double from, to;
-    double centrality;
-    Range interval;
-    Colour colour;
     const char *name;
+    double rank, from, to, centrality;
+    Range interval;
+    Point place; // of the name's inner end, in pixels from the centre
 } Sector;
 
 static double middle(const Sector *sector)
@@ -23,27 +23,7 @@ static double middle(const Sector *sector)
     return (sector->from + sector->to) / 2 * M_PI / 180;
 }
 
-static void add_ray(Figure *figure, const char *block, double angle, double from, double to)
-{
-    ADD_ROW(figure_block(figure, block), NULL, from * sin(angle), from * cos(angle),
-            (to - from) * sin(angle), (to - from) * cos(angle));
-}
-
-static void add_sector(Figure *figure, const Sector *sector, double radius)
-{
-    // gnuplot's angles run anticlockwise from the right.
-    if (sector->centrality > 0)
-        ADD_ROW(figure_block(figure, "sectors"), NULL, 0, 0, sector->centrality / 100 * radius,
-                90 - fmax(sector->from, sector->to), 90 - fmin(sector->from, sector->to),
-                sector->colour);
-    add_ray(figure, "spokes", sector->from * M_PI / 180, 0, radius);
-    add_ray(figure, "spokes", sector->to * M_PI / 180, 0, radius);
-    if (sector->interval.low <= sector->interval.high)
-        add_ray(figure, "whiskers", middle(sector), sector->interval.low / 100 * radius,
-                sector->interval.high / 100 * radius);
-}
-
-// Moves heights, which fall, as little as keeps them a line apart.
+// Moves heights, which fall, as little as keeps them a line apart: pool adjacent violators.
 static void spread(double *heights, size_t count)
 {
     for (size_t end = 1; end < count; end++) {
@@ -59,12 +39,11 @@ static void spread(double *heights, size_t count)
     }
 }
 
-// Names the sectors on the right (side 1) or the left (-1), from the top down, and widens the
-// y axis to hold them.
-static void add_names(Figure *figure, const Sector *sectors, size_t count, int side, double radius)
+// Places the names on the right (side 1) or the left (-1), on a ring around the chart.
+static void place_names(Sector *sectors, size_t count, int side, double ring)
 {
-    const Sector *named[MAX_CHOSEN];
-    double heights[MAX_CHOSEN], ring = radius + NAME_GAP;
+    Sector *named[MAX_CHOSEN]; // from the top down
+    double heights[MAX_CHOSEN];
     size_t found = 0;
     for (size_t i = 0; i < count; i++) {
         if ((sin(middle(&sectors[i])) >= 0 ? 1 : -1) != side)
@@ -83,13 +62,8 @@ static void add_names(Figure *figure, const Sector *sectors, size_t count, int s
         double angle = middle(named[i]), y = heights[i];
         // The name's corner that is nearest the centre keeps clear of the rim.
         double inner = fmax(fabs(y) - LINE_HEIGHT / 2.0, 0);
-        double x = side * fmax(sqrt(fmax(ring * ring - inner * inner, 0)), ring * fabs(sin(angle)));
-        x = side * fmax(fabs(x), CELL_WIDTH);
-        ADD_ROW(figure_block(figure, "leaders"), NULL, radius * sin(angle), radius * cos(angle),
-                x - side * 3 - radius * sin(angle), y - radius * cos(angle), named[i]->colour);
-        range_include(&figure->y.range, y);
-        ADD_ROW(figure_block(figure, side > 0 ? "right_names" : "left_names"), named[i]->name, x,
-                y);
+        double x = fmax(sqrt(fmax(ring * ring - inner * inner, 0)), ring * fabs(sin(angle)));
+        named[i]->place = (Point){side * fmax(x, CELL_WIDTH), y};
     }
 }
 
@@ -106,8 +80,8 @@ static size_t size_of(const Profiles *profiles, uint32_t column)
 static const char *percentage(Figure *figure, double value)
 {
     if (value >= 99.5 && value < 100)
-        return figure_number(figure, (NumberFormat){"%.1f%%"}, fmin(value, 99.9));
-    return figure_number(figure, (NumberFormat){"%.0f%%"}, value);
+        return figure_string(figure, "%.1f%%", fmin(value, 99.9));
+    return isnan(value) ? "NA" : figure_string(figure, "%.0f%%", value);
 }
 
 // With two items, the first runs down the left half and the second down the right.
@@ -115,7 +89,7 @@ static Sector *cut_sectors(Figure *figure, const Request *request, const Profile
                            const Choice *rows, const Choice *columns)
 {
     const Matrix *matrix = &profiles->matrix;
-    Range *intervals = read_intervals(request->intervals, request->reading, matrix, rows, columns);
+    Range *intervals = read_intervals(figure, request, matrix, rows, columns);
     Sector *sectors = allocate(rows->count * columns->count, sizeof *sectors);
     double total = 0;
     for (size_t i = 0; i < columns->count; i++)
@@ -129,9 +103,12 @@ static Sector *cut_sectors(Figure *figure, const Request *request, const Profile
             const char *name =
                 figure_string(figure, "%s %s", name_of(figure, matrix->column_names, column),
                               percentage(figure, value));
-            sectors[at] = (Sector){
-                angle, end, value, intervals[at], category_colour(column_rank(profiles, column)),
-                name};
+            sectors[at] = (Sector){.name = name,
+                                   .rank = column_rank(profiles, column),
+                                   .from = angle,
+                                   .to = end,
+                                   .centrality = value,
+                                   .interval = intervals[at]};
             angle = end;
         }
     }
@@ -139,70 +116,47 @@ static Sector *cut_sectors(Figure *figure, const Request *request, const Profile
     return sectors;
 }
 
-// Returns the radius.
-static double fit_width(Figure *figure, const Sector *sectors, size_t count)
+// The largest that leaves room for the names.
+static double fit_radius(const Figure *figure, const Sector *sectors, size_t count)
 {
     double beside = 0;
     for (size_t i = 0; i < count; i++)
-        beside = fmax(beside, text_width(figure, sectors[i].name, BODY_FONT) + NAME_GAP + 4);
-    double radius = fmax(fitted_width(figure, 2 * (190 + beside)) / 2 - beside, 64);
-    figure->width = ceil(2 * (radius + beside));
-    figure->x.range = (Range){-figure->width / 2, figure->width / 2};
-    figure->y.range = (Range){-radius, radius};
-    return radius;
-}
-
-static void add_titles(Figure *figure, const Profiles *profiles, const Choice *rows)
-{
-    const char *first = name_of(figure, profiles->matrix.row_names, rows->ids[0]);
-    figure->title = rows->count == 1
-                        ? figure_string(figure, "%s: centrality to each category", first)
-                        : figure_string(figure, "Centralities of %s (left) and %s (right)", first,
-                                        name_of(figure, profiles->matrix.row_names, rows->ids[1]));
-    figure->x_label = "Radius: centrality. Angle: the category's share of the labelled items";
-    for (size_t i = 0; i < rows->count; i++)
-        tell_labels(figure, profiles, rows->ids[i]);
-    if (!in_terminal(figure))
-        add_key(figure, (Marker){PALE_GREY, SHAPE_CIRCLE, 0}, "the median item (50%)");
+        beside = fmax(beside, EM * text_width(sectors[i].name, in_terminal(figure)) + NAME_GAP);
+    Point frame =
+        expected_frame(figure, (Point){2 * (USUAL_RADIUS + beside), 2 * (USUAL_RADIUS + NAME_GAP)});
+    // It has no axes, whose room it takes.
+    double radius = frame.x / 2 - beside + (figure->canvas.width > 0 ? 2.5 * EM : 0);
+    if (figure->canvas.height > 0)
+        radius = fmin(radius, frame.y / 2 - NAME_GAP);
+    return fmax(radius, LEAST_RADIUS);
 }
 
 void prepare_spie(Figure *figure, const Request *request)
 {
     Profiles profiles = read_profiles(request);
-    const Matrix *matrix = &profiles.matrix;
-    if (!profiles.is_centrality)
+    if (profiles.content != CENTRALITIES)
         fail_at(source_name(request->input), 0,
                 "spie needs centralities, from 0 to 100; pipe the table through kin-centrality");
-    Choice rows = choose_subjects(request, matrix, 2);
-    add_titles(figure, &profiles, &rows);
-    Choice columns = choose_and_tell(figure, matrix->column_names, request->categories,
-                                     request->number, "category");
-    if (request->intervals)
-        add_key(figure, (Marker){INK, SHAPE_LINE, 0}, interval_name(figure, request));
+    Choice rows = choose_subjects(figure, request, &profiles, 2);
+    Choice columns = choose_categories(figure, request, &profiles, &rows);
+    const char *first = name_of(figure, profiles.titles, rows.ids[0]);
+    figure->title = rows.count == 1
+                        ? figure_string(figure, "%s: centrality to each category", first)
+                        : figure_string(figure, "Centralities of %s (left) and %s (right)", first,
+                                        name_of(figure, profiles.titles, rows.ids[1]));
+    figure->columns = "rank\tfrom\tto\tvalue\tlow\thigh\tx\ty";
 
     size_t count = rows.count * columns.count;
     Sector *sectors = cut_sectors(figure, request, &profiles, &rows, &columns);
-    double radius = fit_width(figure, sectors, count);
-    set_number(figure, "radius", radius);
-    const char *blocks[] = {"sectors", "divider", "whiskers", "left_names", "right_names"};
-    for (size_t i = 0; i < LENGTH(blocks); i++)
-        figure_block(figure, blocks[i]);
-    for (size_t i = 0; i < count; i++)
-        add_sector(figure, &sectors[i], radius);
-    if (rows.count == 2)
-        add_ray(figure, "divider", 0, -radius, radius);
-    // The rings' numbers stand on the largest sector.
-    double beside = rows.count == 2 ? 0 : LINE_HEIGHT;
-    for (int percent = 25; percent <= 100; percent += 25) {
-        double ring = radius * percent / 100;
-        ADD_ROW(figure_block(figure, "rings"), figure_string(figure, "%d%%", percent), beside,
-                sqrt(fmax(ring * ring - beside * beside, 0)), ring);
-    }
-    add_names(figure, sectors, count, -1, radius);
-    add_names(figure, sectors, count, 1, radius);
-    figure->height = fitted_height(figure, range_span(figure->y.range) + 2 * LINE_HEIGHT);
-    figure->y.range.high += LINE_HEIGHT;
-    figure->y.range.low = figure->y.range.high - figure->height;
+    double radius = fit_radius(figure, sectors, count);
+    place_names(sectors, count, -1, radius + NAME_GAP);
+    place_names(sectors, count, 1, radius + NAME_GAP);
+    add_number_setting(figure, "items", (double)rows.count);
+    add_number_setting(figure, "radius", radius / EM);
+    for (const Sector *sector = sectors; sector < sectors + count; sector++)
+        ADD_ROW(figure, SECTOR, sector->name, sector->rank, sector->from, sector->to,
+                sector->centrality, sector->interval.low, sector->interval.high,
+                100 * sector->place.x / radius, 100 * sector->place.y / radius);
     free(sectors);
     matrix_free(&profiles.matrix);
 }
