@@ -1,6 +1,6 @@
 #include "cli/shared_options.h"
 #include "geometry/maps.h"
-#include "geometry/umap.h"
+#include "geometry/neighbour_map.h"
 #include "tables/matrix_table.h"
 #include "tables/neighbours_table.h"
 

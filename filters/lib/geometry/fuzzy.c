@@ -98,27 +98,6 @@ FuzzyGraph fuzzy_graph(const NeighbourLists *lists)
     return graph;
 }
 
-FuzzyGraph fuzzy_subgraph(const FuzzyGraph *graph, const uint32_t *points, size_t count)
-{
-    uint32_t *number = allocate(graph->size, sizeof *number); // counted from 1
-    size_t most = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        number[points[i]] = i + 1;
-        most += graph->start[points[i] + 1] - graph->start[points[i]];
-    }
-    FuzzyGraph part = {count, allocate(count + 1, sizeof(size_t)), allocate(most, sizeof(Link))};
-    for (size_t i = 0, kept = 0; i < count; part.start[++i] = kept) {
-        for (size_t k = graph->start[points[i]]; k < graph->start[points[i] + 1]; k++) {
-            Link link = graph->links[k];
-            if (number[link.other])
-                part.links[kept++] =
-                    (Link){number[link.other] - 1, link.strength, link.own_strength};
-        }
-    }
-    free(number);
-    return part;
-}
-
 void fuzzy_graph_free(FuzzyGraph *graph)
 {
     free(graph->start);

@@ -17,8 +17,6 @@ typedef struct {
 } FuzzyGraph;
 
 FuzzyGraph fuzzy_graph(const NeighbourLists *lists);
-// The links among these points, which are numbered in this order.
-FuzzyGraph fuzzy_subgraph(const FuzzyGraph *graph, const uint32_t *points, size_t count);
 void fuzzy_graph_free(FuzzyGraph *graph);
 
 // A new array of the sum of each point's strengths.

@@ -6,7 +6,8 @@
 #include <igraph.h>
 #include <stdlib.h>
 
-enum { ITERATIONS = 3 };
+// A small graph is cheap to divide and the most swayed by chance, so the best of many runs is kept.
+enum { ITERATIONS = 3, MOST_RUNS = 20, LINKS_IN_ALL_RUNS = 100000 };
 
 // The randomness of Leiden's refinement, as its authors set it for weights of about 1.
 static const double RANDOMNESS = 0.01;
@@ -17,23 +18,24 @@ static void fail_in_igraph(const char *reason, const char *file, int line, igrap
     fail("igraph cannot find the groups: %s (%s)", reason, igraph_strerror(error));
 }
 
-// Modularity is Leiden's objective where nodes weigh as much as their links.
-static void run_leiden(const igraph_t *graph, const igraph_vector_t *weights, double resolution,
-                       igraph_vector_int_t *membership)
+// Returns the modularity, which is Leiden's objective where nodes weigh as much as their links.
+static double run_leiden(const igraph_t *graph, const igraph_vector_t *weights, double resolution,
+                         igraph_vector_int_t *membership)
 {
     igraph_vector_t strengths;
     igraph_vector_init(&strengths, 0);
     igraph_strength(graph, &strengths, igraph_vss_all(), IGRAPH_ALL, IGRAPH_LOOPS, weights);
-    double scaled = resolution / igraph_vector_sum(&strengths);
+    double scaled = resolution / igraph_vector_sum(&strengths), modularity = 0;
     igraph_integer_t communities = 0;
 #if IGRAPH_VERSION_MAJOR >= 1
     igraph_community_leiden(graph, weights, &strengths, NULL, scaled, RANDOMNESS, false, ITERATIONS,
-                            membership, &communities, NULL);
+                            membership, &communities, &modularity);
 #else
     igraph_community_leiden(graph, weights, &strengths, scaled, RANDOMNESS, false, ITERATIONS,
-                            membership, &communities, NULL);
+                            membership, &communities, &modularity);
 #endif
     igraph_vector_destroy(&strengths);
+    return modularity;
 }
 
 uint32_t *leiden_communities(size_t nodes, const WeightedLink *links, size_t count,
@@ -57,11 +59,16 @@ uint32_t *leiden_communities(size_t nodes, const WeightedLink *links, size_t cou
     igraph_t graph;
     igraph_create(&graph, &ends, (igraph_integer_t)nodes, IGRAPH_UNDIRECTED);
 
-    run_leiden(&graph, &weights, resolution, &membership);
-
     uint32_t *communities = allocate(nodes, sizeof *communities);
-    for (size_t node = 0; node < nodes; node++)
-        communities[node] = (uint32_t)VECTOR(membership)[node];
+    double highest = 0;
+    for (size_t run = 0; run == 0 || run < MIN(LINKS_IN_ALL_RUNS / count, MOST_RUNS); run++) {
+        double modularity = run_leiden(&graph, &weights, resolution, &membership);
+        if (run > 0 && modularity <= highest)
+            continue;
+        highest = modularity;
+        for (size_t node = 0; node < nodes; node++)
+            communities[node] = (uint32_t)VECTOR(membership)[node];
+    }
     igraph_destroy(&graph);
     igraph_vector_int_destroy(&ends);
     igraph_vector_int_destroy(&membership);

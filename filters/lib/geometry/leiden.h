@@ -10,6 +10,6 @@ typedef struct {
 } WeightedLink;
 
 // A new array of each node's community, numbered from 0: those of high modularity at this
-// resolution. Links have no direction, and add up if they repeat.
+// resolution. Links, of which there is at least one, have no direction and add up if they repeat.
 uint32_t *leiden_communities(size_t nodes, const WeightedLink *links, size_t count,
                              double resolution, uint64_t seed);

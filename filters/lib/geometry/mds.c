@@ -75,18 +75,18 @@ static void jitter(Mapping *mapping)
 }
 
 // Lets single points jump out of a local minimum, for as long as that helps.
-static void reshuffle(Mapping *mapping, double misfit)
+static void reshuffle(Mapping *mapping, double raw)
 {
     for (size_t round = 0; round < 4; round++) {
         Mapping trial = {mapping->points, copy_rows(&mapping->map), mapping->weights};
         place_by_landmarks(&trial, mapping, true);
         double lower = relax_map(&trial);
-        matrix_free(lower < misfit ? &mapping->map : &trial.map);
-        if (lower < misfit)
+        matrix_free(lower < raw ? &mapping->map : &trial.map);
+        if (lower < raw)
             mapping->map = trial.map;
-        if (lower >= (1 - 1e-3) * misfit)
+        if (lower >= (1 - 1e-3) * raw)
             return;
-        misfit = lower;
+        raw = lower;
     }
 }
 
@@ -124,7 +124,7 @@ static double estimate_stress(const Mapping *all, size_t rows)
         for (size_t copy = 0; copy < (size_t)all->weights[point]; copy++)
             dealt[places[row++]] = point;
 
-    double misfit = 0, squares = 0;
+    double raw = 0, squares = 0;
     size_t groups = rows / GROUP_SIZE;
     for (size_t i = 0; i < groups; i++) {
         size_t start = rows * i / groups, size = rows * (i + 1) / groups - start;
@@ -133,13 +133,13 @@ static double estimate_stress(const Mapping *all, size_t rows)
         for (size_t k = 0; k < size; k++)
             group.weights[k] = 1;
         centre_rows(&group.points, NULL);
-        misfit += total_misfit(&group);
+        raw += raw_stress(&group);
         squares += total_squares(&group);
         mapping_free(&group);
     }
     free(places);
     free(dealt);
-    return sqrt(misfit / squares);
+    return sqrt(raw / squares);
 }
 
 Scaling scale_rows(const Matrix *matrix, size_t dims, bool is_classical)
@@ -158,7 +158,7 @@ Scaling scale_rows(const Matrix *matrix, size_t dims, bool is_classical)
         }
         scaling.is_estimate = all.points.rows > MOST_MEASURED;
         scaling.stress = scaling.is_estimate ? estimate_stress(&all, matrix->rows)
-                                             : sqrt(total_misfit(&all) / total_squares(&all));
+                                             : sqrt(raw_stress(&all) / total_squares(&all));
     }
     scale_by(&all.map, unit);
     scaling.map = pick_rows(&all.map, distinct.point_of, matrix->rows);

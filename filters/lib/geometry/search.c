@@ -11,7 +11,7 @@
 #include <stdlib.h>
 
 // A tile of distances fills twelve of the sixteen vector registers.
-enum { TILE_SEEKERS = 3, TILE_VECTORS = 4, TILE_WIDTH = TILE_VECTORS * LANES };
+enum { TILE_QUERIES = 3, TILE_VECTORS = 4, TILE_WIDTH = TILE_VECTORS * LANES };
 
 // One bit for each slot of a leaf.
 typedef uint64_t Slots;
@@ -22,7 +22,7 @@ typedef struct {
     // multiplied by this.
     float shrink;
 
-    // About the seekers, the rows whose neighbours are being sought.
+    // About the queries, the rows whose neighbours are being sought.
     size_t leaf;
     const float *lines;
     float *factors; // each one's coordinates, times -2
@@ -30,8 +30,8 @@ typedef struct {
     float limits[LEAF_SIZE]; // those of the lists, side by side
 } Search;
 
-// Those of the seekers that have some of the box within their limit.
-KERNEL static Slots within_reach(const Search *search, const Box *box, Slots seekers)
+// Those of the queries that have some of the box within their limit.
+KERNEL static Slots within_reach(const Search *search, const Box *box, Slots queries)
 {
     float squares[LEAF_SIZE] = {0};
     for (size_t axis = 0; axis < box_axes(search->tree); axis++) {
@@ -46,54 +46,55 @@ KERNEL static Slots within_reach(const Search *search, const Box *box, Slots see
     Slots reached = 0;
     for (size_t slot = 0; slot < LEAF_SIZE; slot++)
         reached |= (Slots)(squares[slot] <= search->limits[slot]) << slot;
-    return reached & seekers;
+    return reached & queries;
 }
 
-// Shortlists the rows of a tile that are within a seeker's limit.
-KERNEL_PART void shortlist_tile(Search *search, size_t seeker, size_t start, const float *squares)
+// Shortlists the rows of a tile that are within a query's limit.
+KERNEL_PART void shortlist_tile(Search *search, size_t query, size_t start, const float *squares)
 {
     uint32_t near = 0;
     for (uint32_t i = 0; i < TILE_WIDTH; i++)
-        near |= (uint32_t)(squares[i] <= search->limits[seeker]) << i;
+        near |= (uint32_t)(squares[i] <= search->limits[query]) << i;
     for (; near; near &= near - 1) {
         size_t i = (size_t)__builtin_ctz(near);
         if (start + i < search->tree->count)
-            shortlist_add(&search->lists[seeker],
-                          (Suspect){squares[i], search->tree->rows[start + i]});
+            shortlist_add(&search->lists[query],
+                          (Candidate){squares[i], search->tree->rows[start + i]});
     }
-    search->limits[seeker] = search->lists[seeker].limit;
+    search->limits[query] = search->lists[query].limit;
 }
 
 #define EACH_IN_TILE                                                                               \
-    _Pragma("GCC unroll 4") for (size_t s = 0; s < TILE_SEEKERS; s++)                              \
+    _Pragma("GCC unroll 4") for (size_t s = 0; s < TILE_QUERIES; s++)                              \
         _Pragma("GCC unroll 4") for (size_t v = 0; v < TILE_VECTORS; v++)
 
-// Finds the squared distances between some seekers and the rows from `start` on. Returns false as
-// soon as all are past their seeker's limit.
-KERNEL_PART bool measure_tile(const Search *search, const size_t *seekers, size_t start,
+// Finds the squared distances between some queries and the rows from `start` on. Returns false as
+// soon as all are past their query's limit.
+KERNEL_PART bool measure_tile(const Search *search, const size_t *queries, size_t start,
                               float (*squares)[TILE_WIDTH])
 {
     const Tree *tree = search->tree;
     const float *lines = leaf_lines(tree, start / LEAF_SIZE) + start % LEAF_SIZE;
     float shrink = search->shrink;
-    Lanes sums[TILE_SEEKERS][TILE_VECTORS];
+    Lanes sums[TILE_QUERIES][TILE_VECTORS];
     EACH_IN_TILE
     sums[s][v] = (Lanes){0};
 
     for (size_t stage = 0, axis = 0; stage < tree->stages; stage++) {
         for (; axis < tree->stage_end[stage]; axis++) {
             EACH_IN_TILE
-            sums[s][v] += search->factors[seekers[s] * tree->axes + axis] *
+            sums[s][v] += search->factors[queries[s] * tree->axes + axis] *
                           LANES_AT(lines + axis * LEAF_SIZE + v * LANES);
         }
         size_t lengths = (tree->axes + stage) * LEAF_SIZE;
         LaneBits past = ~(LaneBits){0}; // in the sign bits
         EACH_IN_TILE
         {
-            sums[s][v] += shrink * (search->lines[lengths + seekers[s]] +
+            sums[s][v] += shrink * (search->lines[lengths + queries[s]] +
                                     LANES_AT(lines + lengths + v * LANES));
-            past &= (LaneBits)(search->limits[seekers[s]] - sums[s][v]);
+            past &= (LaneBits)(search->limits[queries[s]] - sums[s][v]);
         }
+        // limit - sum is negative where a row is past the limit; all signs set rules the tile out.
         uint64_t words[4];
         memcpy(words, &past, sizeof words);
         if (!(~(words[0] & words[1] & words[2] & words[3]) & 0x8000000080000000U))
@@ -104,23 +105,23 @@ KERNEL_PART bool measure_tile(const Search *search, const size_t *seekers, size_
     return true;
 }
 
-KERNEL static void scan_leaf(Search *search, size_t leaf, Slots seekers)
+KERNEL static void scan_leaf(Search *search, size_t leaf, Slots queries)
 {
-    // The last seeker fills up the last tile.
-    size_t list[LEAF_SIZE + TILE_SEEKERS], count = 0;
-    for (; seekers; seekers &= seekers - 1) {
-        size_t seeker = (size_t)__builtin_ctzll(seekers);
-        for (size_t i = 0; i < TILE_SEEKERS; i++)
-            list[count + i] = seeker;
+    // The last query fills up the last tile.
+    size_t list[LEAF_SIZE + TILE_QUERIES], count = 0;
+    for (; queries; queries &= queries - 1) {
+        size_t query = (size_t)__builtin_ctzll(queries);
+        for (size_t i = 0; i < TILE_QUERIES; i++)
+            list[count + i] = query;
         count++;
     }
 
     size_t end = leaf * LEAF_SIZE + leaf_count(search->tree, leaf);
     for (size_t start = leaf * LEAF_SIZE; start < end; start += TILE_WIDTH) {
-        for (size_t first = 0; first < count; first += TILE_SEEKERS) {
-            float squares[TILE_SEEKERS][TILE_WIDTH];
+        for (size_t first = 0; first < count; first += TILE_QUERIES) {
+            float squares[TILE_QUERIES][TILE_WIDTH];
             if (measure_tile(search, list + first, start, squares))
-                for (size_t s = 0; s < MIN(TILE_SEEKERS, count - first); s++)
+                for (size_t s = 0; s < MIN(TILE_QUERIES, count - first); s++)
                     shortlist_tile(search, list[first + s], start, squares[s]);
         }
     }
@@ -138,34 +139,34 @@ static float box_distance(const Box *a, const Box *b)
     return sum;
 }
 
-static void visit(Search *search, const Box *home, Node node, Slots seekers)
+static void visit(Search *search, const Box *home, Node node, Slots queries)
 {
     const Box *boxes = search->tree->boxes;
-    seekers = within_reach(search, &boxes[node.index], seekers);
-    if (!seekers)
+    queries = within_reach(search, &boxes[node.index], queries);
+    if (!queries)
         return;
     if (is_leaf(node)) {
-        scan_leaf(search, node.first, seekers);
+        scan_leaf(search, node.first, queries);
         return;
     }
     Node left = left_child(node), right = right_child(node);
     bool left_first =
         box_distance(home, &boxes[left.index]) <= box_distance(home, &boxes[right.index]);
-    visit(search, home, left_first ? left : right, seekers);
-    visit(search, home, left_first ? right : left, seekers);
+    visit(search, home, left_first ? left : right, queries);
+    visit(search, home, left_first ? right : left, queries);
 }
 
-// Searches a subtree that holds the seekers, from their own leaf outwards. Returns that leaf's box.
-static const Box *search_outwards(Search *search, Node node, Slots seekers)
+// Searches a subtree that holds the queries, from their own leaf outwards. Returns that leaf's box.
+static const Box *search_outwards(Search *search, Node node, Slots queries)
 {
     if (is_leaf(node)) {
-        scan_leaf(search, node.first, seekers);
+        scan_leaf(search, node.first, queries);
         return &search->tree->boxes[node.index];
     }
     Node left = left_child(node), right = right_child(node);
     bool is_left = search->leaf < left.end;
-    const Box *home = search_outwards(search, is_left ? left : right, seekers);
-    visit(search, home, is_left ? right : left, seekers);
+    const Box *home = search_outwards(search, is_left ? left : right, queries);
+    visit(search, home, is_left ? right : left, queries);
     return home;
 }
 
@@ -173,43 +174,44 @@ static void search_from_leaf(Search *search, size_t leaf, const Space *space, Ne
 {
     const Tree *tree = search->tree;
     size_t count = leaf_count(tree, leaf);
-    Slots seekers = 0;
+    Slots queries = 0;
     search->leaf = leaf;
     search->lines = leaf_lines(tree, leaf);
-    for (size_t seeker = 0; seeker < count; seeker++) {
+    for (size_t query = 0; query < count; query++) {
         for (size_t axis = 0; axis < tree->axes; axis++)
-            search->factors[seeker * tree->axes + axis] =
-                -2 * search->lines[axis * LEAF_SIZE + seeker];
+            search->factors[query * tree->axes + axis] =
+                -2 * search->lines[axis * LEAF_SIZE + query];
         float square = 0;
         for (size_t stage = 0; stage < tree->stages; stage++)
-            square += search->lines[(tree->axes + stage) * LEAF_SIZE + seeker];
-        uint32_t row = tree->rows[leaf * LEAF_SIZE + seeker];
-        seekers |= (Slots)1 << seeker;
-        shortlist_start(&search->lists[seeker], row, heaps + row * space->wanted, square);
-        search->limits[seeker] = search->lists[seeker].limit;
+            square += search->lines[(tree->axes + stage) * LEAF_SIZE + query];
+        uint32_t row = tree->rows[leaf * LEAF_SIZE + query];
+        queries |= (Slots)1 << query;
+        shortlist_start(&search->lists[query], row, heaps + row * space->wanted, square);
+        search->limits[query] = search->lists[query].limit;
     }
-    search_outwards(search, (Node){0, 0, tree->leaves}, seekers);
-    for (size_t seeker = 0; seeker < count; seeker++)
-        shortlist_settle(&search->lists[seeker]);
+    search_outwards(search, (Node){0, 0, tree->leaves}, queries);
+    for (size_t query = 0; query < count; query++)
+        shortlist_settle(&search->lists[query]);
 }
 
 void search_tree(const Tree *tree, const Space *space, Neighbour *heaps)
 {
+    // A sum of n products is off by at most about n epsilons of the sum of their sizes.
     float rounding = 2 * FLT_EPSILON * (float)(tree->axes + 2 * tree->stages + 4);
 #pragma omp parallel if (tree->leaves > 2)
     {
         Search search = {tree, .shrink = 1 - rounding};
         search.factors = allocate(LEAF_SIZE * tree->axes, sizeof *search.factors);
-        for (size_t seeker = 0; seeker < LEAF_SIZE; seeker++)
-            search.lists[seeker] = shortlist_new(space, rounding);
+        for (size_t query = 0; query < LEAF_SIZE; query++)
+            search.lists[query] = shortlist_new(space, rounding);
 #pragma omp for schedule(dynamic) nowait
         for (size_t leaf = 0; leaf < tree->leaves; leaf++) {
             search_from_leaf(&search, leaf, space, heaps);
             if (thread_index() == 0)
                 progress("finding neighbours", leaf, tree->leaves);
         }
-        for (size_t seeker = 0; seeker < LEAF_SIZE; seeker++)
-            shortlist_free(&search.lists[seeker]);
+        for (size_t query = 0; query < LEAF_SIZE; query++)
+            shortlist_free(&search.lists[query]);
         free(search.factors);
     }
 }

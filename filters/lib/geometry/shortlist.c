@@ -10,14 +10,14 @@ Shortlist shortlist_new(const Space *space, float rounding)
 {
     Shortlist list = {space, rounding, .capacity = 2 * space->wanted + 64};
     list.least = allocate(space->wanted, sizeof *list.least);
-    list.suspects = allocate(list.capacity, sizeof *list.suspects);
+    list.candidates = allocate(list.capacity, sizeof *list.candidates);
     return list;
 }
 
 void shortlist_free(Shortlist *list)
 {
     free(list->least);
-    free(list->suspects);
+    free(list->candidates);
 }
 
 void shortlist_start(Shortlist *list, uint32_t row, Neighbour *heap, float squared_length)
@@ -43,19 +43,19 @@ static void drop_outdone(Shortlist *list)
 {
     size_t kept = 0;
     for (size_t i = 0; i < list->count; i++) {
-        list->suspects[kept] = list->suspects[i];
-        kept += list->suspects[i].square <= list->limit;
+        list->candidates[kept] = list->candidates[i];
+        kept += list->candidates[i].square <= list->limit;
     }
     list->count = kept;
 }
 
-void shortlist_add(Shortlist *list, Suspect suspect)
+void shortlist_add(Shortlist *list, Candidate candidate)
 {
-    if (suspect.square > list->limit || suspect.row == list->row)
+    if (candidate.square > list->limit || candidate.row == list->row)
         return;
-    list->suspects[list->count++] = suspect;
-    if (suspect.square < list->least[0]) {
-        squares_replace_root(list->least, list->space->wanted, suspect.square);
+    list->candidates[list->count++] = candidate;
+    if (candidate.square < list->least[0]) {
+        squares_replace_root(list->least, list->space->wanted, candidate.square);
         // A square falls short of the true one by at most 2 rounding (|a|² + |b|²), and
         // |b|² <= 2 |a|² + 2 square; so enough rows are certainly no further than this.
         float certain = (list->least[0] + list->slack) * (1 + 8 * list->rounding);
@@ -72,7 +72,7 @@ void shortlist_settle(Shortlist *list)
 {
     drop_outdone(list);
     for (size_t i = 0; i < list->count; i++)
-        candidates_offer(list->space, list->heap, list->row, list->suspects[i].row);
+        candidates_offer(list->space, list->heap, list->row, list->candidates[i].row);
     list->count = 0;
     float reach = (float)list->heap[0].distance + list->blur;
     list->limit = MIN(list->limit, reach * reach * (1 + list->rounding));

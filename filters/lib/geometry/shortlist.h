@@ -7,7 +7,7 @@
 typedef struct {
     float square; // at most its squared distance, but for the blur
     uint32_t row;
-} Suspect;
+} Candidate;
 
 typedef struct {
     const Space *space;
@@ -20,7 +20,7 @@ typedef struct {
     float blur;   // how far rounding the coordinates may have moved this row and one near it
     float limit;  // no row matters whose square is above this
     float *least; // a heap of the lowest squares so far, with their highest on top
-    Suspect *suspects;
+    Candidate *candidates;
     size_t count;
 } Shortlist;
 
@@ -29,6 +29,6 @@ void shortlist_free(Shortlist *list);
 
 // Begins anew for a row whose coordinates have this sum of squares.
 void shortlist_start(Shortlist *list, uint32_t row, Neighbour *heap, float squared_length);
-void shortlist_add(Shortlist *list, Suspect suspect);
-// Offers the suspects that are left to the heap.
+void shortlist_add(Shortlist *list, Candidate candidate);
+// Offers the candidates that are left to the heap.
 void shortlist_settle(Shortlist *list);

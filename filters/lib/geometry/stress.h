@@ -12,10 +12,10 @@ typedef struct {
 } Mapping;
 
 // The weighted sum of the squared errors of all distances.
-double total_misfit(const Mapping *mapping);
+double raw_stress(const Mapping *mapping);
 
-// Moves all points of the map at once, and returns the misfit that is left. Time and memory grow
-// with the square of their number.
+// Moves all points of the map at once, and returns the raw stress that is left. Time and memory
+// grow with the square of their number.
 double relax_map(Mapping *mapping);
 
 // Moves each point to where its distances to the landmarks, which stay put, fit best. It sets out

@@ -1,4 +1,4 @@
-#include "geometry/swarm.h"
+#include "geometry/packed_points.h"
 
 #include "base/memory.h"
 
@@ -6,28 +6,28 @@
 #include <stdbool.h>
 #include <stdlib.h>
 
-Swarm swarm_new(const Matrix *points, const double *weights)
+PackedPoints pack_points(const Matrix *points, const double *weights)
 {
-    Swarm swarm = {points->rows, round_up(points->rows, LANES), .axes = points->columns};
-    swarm.vectors = allocate_aligned(swarm.padded * swarm.axes, sizeof *swarm.vectors);
-    swarm.weights = allocate_aligned(swarm.padded, sizeof *swarm.weights);
-    for (size_t point = 0; point < swarm.count; point++)
-        swarm.weights[point] = (float)weights[point];
-    swarm_move(&swarm, points->values);
-    return swarm;
+    PackedPoints packed = {points->rows, round_up(points->rows, LANES), .axes = points->columns};
+    packed.vectors = allocate_aligned(packed.padded * packed.axes, sizeof *packed.vectors);
+    packed.weights = allocate_aligned(packed.padded, sizeof *packed.weights);
+    for (size_t point = 0; point < packed.count; point++)
+        packed.weights[point] = (float)weights[point];
+    repack_points(&packed, points->values);
+    return packed;
 }
 
-void swarm_free(Swarm *swarm)
+void packed_free(PackedPoints *packed)
 {
-    free(swarm->vectors);
-    free(swarm->weights);
+    free(packed->vectors);
+    free(packed->weights);
 }
 
-void swarm_move(Swarm *swarm, const double *coordinates)
+void repack_points(PackedPoints *packed, const double *coordinates)
 {
-    for (size_t point = 0; point < swarm->count; point++)
-        for (size_t axis = 0; axis < swarm->axes; axis++)
-            swarm->vectors[swarm_index(swarm, point, axis)] = (float)*coordinates++;
+    for (size_t point = 0; point < packed->count; point++)
+        for (size_t axis = 0; axis < packed->axes; axis++)
+            packed->vectors[packed_index(packed, point, axis)] = (float)*coordinates++;
 }
 
 KERNEL_PART void take_roots(float *values)
@@ -45,16 +45,18 @@ KERNEL_PART double add_lanes(const Lanes *lanes)
     return sum;
 }
 
-// The LANES points come axis by axis. Taking them together reads the swarm once for all of them.
-KERNEL static void measure(const Swarm *swarm, size_t end, const float *points, float *distances)
+// The LANES points come axis by axis. Taking them together reads the packed points once for all of
+// them.
+KERNEL static void measure(const PackedPoints *packed, size_t end, const float *points,
+                           float *distances)
 {
     for (size_t start = 0; start < end; start += LANES) {
-        const float *vectors = swarm->vectors + start * swarm->axes;
+        const float *vectors = packed->vectors + start * packed->axes;
         Lanes squares[LANES];
 #pragma GCC unroll 8
         for (size_t i = 0; i < LANES; i++)
             squares[i] = (Lanes){0};
-        for (size_t axis = 0; axis < swarm->axes; axis++) {
+        for (size_t axis = 0; axis < packed->axes; axis++) {
 #pragma GCC unroll 8
             for (size_t i = 0; i < LANES; i++) {
                 Lanes gap = points[axis * LANES + i] - LANES_AT(vectors + axis * LANES);
@@ -69,21 +71,21 @@ KERNEL static void measure(const Swarm *swarm, size_t end, const float *points, 
     }
 }
 
-void distances_to_run(const Swarm *swarm, size_t end, const Matrix *points, size_t first,
+void distances_to_run(const PackedPoints *packed, size_t end, const Matrix *points, size_t first,
                       float *distances)
 {
-    float *run = allocate(LANES * swarm->axes, sizeof *run);
+    float *run = allocate(LANES * packed->axes, sizeof *run);
     for (size_t i = 0; i < MIN(LANES, points->rows - first); i++)
-        for (size_t axis = 0; axis < swarm->axes; axis++)
+        for (size_t axis = 0; axis < packed->axes; axis++)
             run[axis * LANES + i] = (float)matrix_row(points, first + i)[axis];
-    measure(swarm, end, run, distances);
+    measure(packed, end, run, distances);
     free(run);
 }
 
 typedef struct {
-    const Swarm *map;
+    const PackedPoints *map;
     size_t end;
-    const float *due;
+    const float *targets;
     const double *point;
     double *half_gradient;
     float weight;
@@ -94,7 +96,7 @@ KERNEL_PART double compare_in(size_t dims, bool is_pulling, Comparison c)
 {
     const float *vectors = c.map->vectors, *weights = c.map->weights;
     float point[MAX_DIMS];
-    Lanes gradient[MAX_DIMS], gaps[MAX_DIMS], misfit = {0};
+    Lanes gradient[MAX_DIMS], gaps[MAX_DIMS], stress = {0};
 #pragma GCC unroll 2
     for (size_t axis = 0; axis < dims; axis++) {
         point[axis] = (float)c.point[axis];
@@ -110,10 +112,10 @@ KERNEL_PART double compare_in(size_t dims, bool is_pulling, Comparison c)
         float distances[LANES];
         LANES_AT(distances) = square;
         take_roots(distances);
-        Lanes error = LANES_AT(distances) - LANES_AT(c.due + start);
+        Lanes error = LANES_AT(distances) - LANES_AT(c.targets + start);
         Lanes weighted = error * LANES_AT(weights + start);
         Lanes tension = weighted / LANES_AT(distances);
-        misfit += weighted * error;
+        stress += weighted * error;
 #pragma GCC unroll 2
         for (size_t axis = 0; axis < dims; axis++) {
             Lanes force = tension * gaps[axis];
@@ -125,7 +127,7 @@ KERNEL_PART double compare_in(size_t dims, bool is_pulling, Comparison c)
 #pragma GCC unroll 2
     for (size_t axis = 0; axis < dims; axis++)
         c.half_gradient[axis] = add_lanes(&gradient[axis]);
-    return add_lanes(&misfit);
+    return add_lanes(&stress);
 }
 
 // With a constant for the usual number of axes, everything stays in registers.
@@ -136,8 +138,8 @@ KERNEL static double compare(Comparison c)
     return compare_in(c.map->axes, c.pulls != NULL, c);
 }
 
-double misfit_of(const Swarm *map, size_t end, const float *due, const double *point,
-                 double *half_gradient, float weight, float *pulls)
+double point_stress(const PackedPoints *map, size_t end, const float *targets, const double *point,
+                    double *half_gradient, float weight, float *pulls)
 {
-    return compare((Comparison){map, end, due, point, half_gradient, weight, pulls});
+    return compare((Comparison){map, end, targets, point, half_gradient, weight, pulls});
 }
