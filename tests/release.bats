@@ -57,7 +57,7 @@ declare -gA arguments=(
     [kin-join]='labels matrix' [kin-mds]=matrix [kin-mean]='-l labels matrix' [kin-nearest]=matrix
     [kin-plot]='heatmap matrix' [kin-predict]='model matrix' [kin-score]='-l labels matrix'
     [kin-select]='--rows a matrix' [kin-suggest]='-l labels pairs' [kin-top]=matrix
-    [kin-umap]=matrix [kin-weigh]='--measure cosine pairs'
+    [kin-cluster]=pairs [kin-similar]=pairs [kin-umap]=matrix [kin-weigh]='--measure cosine pairs'
 )
 
 # These write into a folder, and have tests of their own for that.

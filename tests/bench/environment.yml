@@ -12,9 +12,11 @@ dependencies:
   - music21
   - mypy
   - numpy
+  - pandas
   - polars
   - pyarrow
   - python-duckdb
+  - python-igraph
   - ruff
   - scikit-learn
   - scipy
