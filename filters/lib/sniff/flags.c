@@ -11,14 +11,16 @@ typedef enum { BLANK, UNSET, SET, NO_FLAG } Flag;
 static Flag flag_of(Text cell)
 {
     static const char *const words[][2] = {
-        {"0", "1"}, {"0.0", "1.0"}, {"0,0", "1,0"}, {"false", "true"},
-        {"f", "t"}, {"no", "yes"},  {"n", "y"},     {"-", "x"},
+        {"0", "1"}, {"false", "true"}, {"f", "t"}, {"no", "yes"}, {"n", "y"}, {"-", "x"},
     };
     for (size_t i = 0; i < LENGTH(words); i++)
         for (size_t is_set = 0; is_set < 2; is_set++)
             if (cell.length == strlen(words[i][is_set]) &&
                 strncasecmp(cell.bytes, words[i][is_set], cell.length) == 0)
                 return is_set ? SET : UNSET;
+    double value = 0;
+    if (parse_number(cell, '.', &value) || parse_number(cell, ',', &value))
+        return value == 1 ? SET : value == 0 ? UNSET : NO_FLAG;
     return is_undefined(cell) ? BLANK : NO_FLAG;
 }
 
@@ -41,10 +43,13 @@ Flags find_flags(const Rows *sample, size_t item_column)
     for (size_t column = 0; column < width; column++) {
         if (column == item_column || flag_of_column(sample, column) != SET)
             continue;
-        flags = (Flags){count++ ? flags.first : column, column + 1};
+        flags = (Flags){count++ ? flags.first : column, .end = column + 1};
     }
     if (count < 2)
         return (Flags){0};
+    flags.first_row_names = table_header(sample->table, flags.first).length == 0 &&
+                            flag_of(cell_text(sample, 0, flags.first)) == NO_FLAG &&
+                            flag_of(cell_text(sample, 0, flags.end - 1)) == NO_FLAG;
     // Where only what is set is marked, a rare category may be blank in all these rows.
     while (flags.end < width && table_header(sample->table, flags.end).length &&
            flag_of_column(sample, flags.end) == BLANK)
@@ -55,7 +60,7 @@ Flags find_flags(const Rows *sample, size_t item_column)
     return flags;
 }
 
-char *flag_category(const Table *table, Flags flags, size_t column)
+char *flag_category(const Rows *sample, Flags flags, size_t column)
 {
     // MovieLens 100K's u.item names its flags only in its README. The first is `unknown`.
     static const char *const movielens[] = {"",           "Action",  "Adventure", "Animation",
@@ -64,10 +69,11 @@ char *flag_category(const Table *table, Flags flags, size_t column)
                                             "Musical",    "Mystery", "Romance",   "Sci-Fi",
                                             "Thriller",   "War",     "Western"};
     enum { MOVIELENS_FIRST = 5 };
-    Text name = untyped_name(table_header(table, column));
+    Text name = flags.first_row_names ? cell_text(sample, 0, column)
+                                      : untyped_name(table_header(sample->table, column));
     if (name.length > 0)
         return text_copy(name);
-    if (flags.first == MOVIELENS_FIRST && flags.end == table_width(table) &&
+    if (flags.first == MOVIELENS_FIRST && flags.end == table_width(sample->table) &&
         flags.end - flags.first == LENGTH(movielens))
         return text_copy(text_of(movielens[column - flags.first]));
     return format_string("%zu", column + 1);

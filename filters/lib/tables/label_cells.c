@@ -28,7 +28,9 @@ static const char *guess_mark(const Text *cells, size_t count, LabelColumn colum
 {
     Text example = cells[0];
     // kin-cluster names a group `A, B …`, and a user may have renamed just some.
-    if (column.kind != CELLS_UNKNOWN && count_holding(cells, count, " …", &example))
+    size_t groups = count_holding(cells, count, " …", &example);
+    if (groups > count_holding(cells, count, ", …", &example) &&
+        (column.kind != CELLS_UNKNOWN || 10 * groups >= count))
         return NULL;
     const char *mark = find_list_mark(cells, count);
     if (!mark && strstr(column.column.bytes, ":token_seq")) // RecBole's type for words in a row

@@ -7,6 +7,7 @@
 #include "tables/label_cells.h"
 #include "tables/table.h"
 #include "tsv/cells.h"
+#include "tsv/numbers.h"
 
 #include <stdlib.h>
 
@@ -41,6 +42,17 @@ static uint32_t add_cell(Names *cells, Text cell)
     return id == NO_NAME ? names_add(cells, cell) : id;
 }
 
+static double read_votes(const Rows *rows, size_t row, size_t column)
+{
+    if (column == NO_COLUMN)
+        return 1;
+    if (is_undefined(cell_text(rows, row, column)))
+        return 0;
+    return table_column_is_called(rows->table, column, "weight tagweight")
+               ? cell_number(rows, row, column)
+               : (double)cell_count(rows, row, column);
+}
+
 static void add_row(Reader *reader, const Rows *rows, size_t row)
 {
     if (cell_text(rows, row, reader->item_column).length == 0) {
@@ -53,10 +65,9 @@ static void add_row(Reader *reader, const Rows *rows, size_t row)
             add_label(reader, item, reader->flag_cells[column], 1);
     if (reader->flags.end > 0)
         return;
-    double votes =
-        reader->votes_column == NO_COLUMN ? 1 : cell_number_or_na(rows, row, reader->votes_column);
     Text cell = cell_text(rows, row, reader->category_column);
-    add_label(reader, item, add_cell(reader->listed.categories, cell), votes > 0 ? votes : 0);
+    add_label(reader, item, add_cell(reader->listed.categories, cell),
+              read_votes(rows, row, reader->votes_column));
 }
 
 // Flags are looked for where neither the user nor a name says which column holds the categories.
@@ -66,7 +77,8 @@ static void look_for_flags(Reader *reader, Table *table)
     if (category != NO_COLUMN && (table_column_is_chosen(table, CATEGORY) ||
                                   table_column_is_called(table, category, CATEGORY_COLUMNS)))
         return;
-    Flags flags = reader->flags = find_flags(table_sample(table), reader->item_column);
+    const Rows *sample = table_sample(table);
+    Flags flags = reader->flags = find_flags(sample, reader->item_column);
     if (flags.end == 0 && category == NO_COLUMN)
         table_fail_unassigned(table);
     if (flags.end == 0)
@@ -74,7 +86,7 @@ static void look_for_flags(Reader *reader, Table *table)
     reader->category_column = NO_COLUMN;
     reader->flag_cells = allocate(flags.end, sizeof *reader->flag_cells);
     for (size_t column = flags.first; column < flags.end; column++) {
-        char *name = flag_category(table, flags, column);
+        char *name = flag_category(sample, flags, column);
         reader->flag_cells[column] = names_add(reader->listed.categories, text_of(name));
         free(name);
     }
@@ -142,8 +154,9 @@ LabelRows read_label_rows(const char *path, Reading how, const Names *known_item
         .votes_column = how.min_votes ? table_column(table, VOTES) : NO_COLUMN,
     };
     look_for_flags(&reader, table);
-    for (const Rows *rows = NULL; (rows = table_next(table));)
-        for (size_t row = 0; row < rows->count; row++)
+    size_t first = reader.flags.first_row_names;
+    for (const Rows *rows = NULL; (rows = table_next(table)); first = 0)
+        for (size_t row = first; row < rows->count; row++)
             add_row(&reader, rows, row);
     LabelRows *listed = &reader.listed;
     if (reader.without_id)

@@ -152,7 +152,7 @@ static void summarise(const Labels *labels, const LabelRows *listed, const Misse
     // Labels for just some items are usual, and so are labels for a whole catalogue. Many misses
     // on both sides are a sign of two ways to write the names.
     bool few_match = 4 * MIN(unmatched, misses->items.count) >= items - misses->items.count;
-    if (!listed->is_report || unmatched + misses->items.count > 0)
+    if (!listed->is_report || misses->items.count > 0)
         note_at(listed->file, 0,
                 "%zu of %zu items have a label, in %zu categor%s; %zu name%s in the labels "
                 "match%s no item",
