@@ -1,4 +1,4 @@
-# The figures in docs/domains.md and the session in docs/tutorial.md, on the real data.
+# The figures in docs/questions.md and the session in docs/tutorial.md, on the real data.
 load common
 
 # correlation A B: from correlation.tsv, to two decimals.

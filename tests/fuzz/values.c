@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/unicode.h"
 #include "import/film_titles.h"
+#include "names/matcher.h"
 #include "import/times.h"
 #include "notation/chord_symbol.h"
 #include "notation/harte.h"
@@ -86,6 +87,8 @@ static void check_names(Text text)
         return;
     char *name = normal_name(text);
     require(strcmp(normal_name(text_of(name)), name) == 0, "a name in normal form stays as it is");
+    char *key = name_key(text_of(name));
+    require(is_utf8(text_of(key)), "a name's key is text");
     movielens_keys(text_of(name));
 }
 
