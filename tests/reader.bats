@@ -231,6 +231,7 @@ items_of() {
     printf ',x,name,remarks\n0,1,a,fine\n1,2,b,\n2,2,c,\n' | kin-centrality 2>said |
         is_rows 'name x' 'a 33' 'b 100' 'c 100'
     grep -F "column 'remarks' holds text" said
+    rows 'x item' '1 a' '2 10cc' '3 c' | kin-centrality | is_rows 'item x' 'a 33' '10cc 67' 'c 100'
     rows 'item x' 'a 1' 'b oops' >typo
     refused 1 "typo:3: 'oops'" kin-centrality typo
     rows 'film x' 'a 1' 'b 2' 'Total 3' >total

@@ -62,6 +62,7 @@ baskets_of() {
     [[ $(baskets_of 'basket,item\n1,a|b\n2,a|b|c\n') == "$expected" ]]
     [[ $(baskets_of "basket\titem\n1\t['a', 'b']\n2\t['a', 'b', 'c']\n3\t[]\n") == "$expected" ]]
     [[ $(baskets_of 'customer,products\n1,"b,a"\n2,"a,b"\n2,"c,a"\n') == "$expected" ]]
+    [[ $(baskets_of 'basket,items\n1,"a, b"\n2,"a, c"\n') == 'a b 1/a c 1' ]]
     [[ $(baskets_of 'basket,item\n1,a/b\n2,a/b/c\n' --split /) == "$expected" ]]
     [[ $(baskets_of 'basket,item\n1,7 8\n2,8 9\n') == '7 8 1/8 9 1' ]]
     [[ $(pairs_of 'playlist,tracks\np,"c,a,b"\n' --gaps 0) == 'a b 1/a c 1' ]]

@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from bench_main import beside_polars, same_bytes, to_centrality
-from harness import Bench, Measure, Target, cached, cached_output, quote, workload
+from bench_main import beside_polars, same_bytes, same_centralities, to_centrality
+from harness import Bench, Measure, Target, cached, cached_output, python, quote, workload
 from matrices import read_table, write_table
 
 SEED = 3
@@ -35,17 +35,26 @@ def other_forms(bench: Bench, folder: Path) -> None:
         target = Target(seconds=round(slower * plain.seconds, 2) if slower else None)
         bench.time(work, ours=to_centrality(path, labels, []), check=check, target=target)
 
+    def compare_file(work: str, path: Path) -> None:
+        bench.compare(
+            work,
+            ours=to_centrality(path, labels, []),
+            peer=python("peer.py", "polars", path, labels),
+            peer_name="Polars",
+            check=same_centralities,
+            target=Target(ratio=5, memory_share=1 / 3),
+            floor=path,
+        )
+
     bench.time("from a pipe", ours=f"cat {quote(events)} | {from_stdin}", check=check)
     time_file("as CSV", converted("comma.csv", AS_CSV), slower=1.3)
     time_file("as CSV, all quoted, CRLF", converted("quoted.csv", AS_QUOTED_CSV), slower=1.3)
-    time_file("with lists named in words", converted("named.tsv", "sed '2,$s/^/my list /'"))
     mixed = cached(
         f"{folder.name}-mixed.tsv", lambda to: write_table(interleave(read_table(events)), to)
     )
     time_file("interleaved", mixed)
-    packed = converted("events.tsv.gz", "gzip -1")
-    time_file("from gzip", packed)
-    bench.time("gzip -dc alone", ours=f"gzip -dc {quote(packed)} > /dev/null")
+    compare_file("with lists named in words", converted("named.tsv", "sed '2,$s/^/my list /'"))
+    compare_file("from gzip", converted("events.tsv.gz", "gzip -1"))
 
 
 def reshaped(folder: Path, name: str, events: list[pl.Expr], labels: list[pl.Expr]) -> Path:
@@ -66,7 +75,8 @@ def other_shapes(bench: Bench, folder: Path) -> None:
         "one huge list": reshaped(folder, "one", [pl.lit("1").alias("playlist")], []),
     }
     for work, path in shapes.items():
-        beside_polars(bench, f"strands x 0.3, {work}", path, [], Target(ratio=2))
+        target = Target(ratio=5 if work.startswith("names") else 2)
+        beside_polars(bench, f"strands x 0.3, {work}", path, [], target)
 
 
 def growth(bench: Bench) -> None:

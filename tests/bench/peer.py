@@ -37,9 +37,11 @@ def with_polars(path: str, min_rating: float | None) -> Counted:
     events = pl.scan_csv(path, separator="\t", quote_char=None)
     if min_rating is not None:
         events = events.filter(pl.nth(2) >= min_rating)
-    table = events.select(
-        list=pl.nth(0), item=pl.nth(1).cast(pl.String).cast(pl.Categorical)
-    ).collect(engine="streaming")
+    is_named = events.collect_schema().dtypes()[0] == pl.String
+    lists = pl.nth(0).rle_id().cast(pl.Int64) if is_named else pl.nth(0)
+    table = events.select(list=lists, item=pl.nth(1).cast(pl.String).cast(pl.Categorical)).collect(
+        engine="streaming"
+    )
     item = table["item"].to_physical().to_numpy().astype(np.int32)
     distinct = table["item"].unique()
     names = distinct.cast(pl.String).gather(distinct.to_physical().arg_sort())

@@ -18,7 +18,8 @@
     "order position pos trackposition trackpos songposition itemposition playlistposition "        \
     "listposition trackorder playorder sortorder addtocartorder"
 #define USUAL_COUNTS                                                                               \
-    "plays playcount numplays totalplays listens listencount scrobbles weight count quantity qty"
+    "plays playcount numplays totalplays listens timesplayed listencount scrobbles weight count "  \
+    "quantity qty frequency"
 
 // Side tables may call their item by a bare `id` or `name`.
 #define USUAL_LABELLED USUAL_THINGS " id title name"

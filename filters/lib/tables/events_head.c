@@ -11,7 +11,8 @@ Table *open_events(const char *path, Reading how, bool may_be_empty)
 {
     Layout layout = {
         .kind = "events",
-        .roles = {{"list", USUAL_LISTS, .is_id = true, .owners = "owner creator " USUAL_OWNERS},
+        .roles = {{"list", USUAL_LISTS, .is_id = true,
+                   .owners = "owner playlistowner creator " USUAL_OWNERS},
                   {"item", USUAL_ITEMS, .is_id = true},
                   {"rating", USUAL_RATINGS, ROLE_OPTIONAL, .numeric = true},
                   {"order", USUAL_ORDERS, ROLE_ONLY_BY_NAME, .numeric = true},
@@ -65,14 +66,16 @@ static void count_part(void *parts, Text part)
     ++*(size_t *)parts;
 }
 
-// The mark, if at least one in `rarest` of the cells, and more than one, is a list by it.
-static const char *common_mark(const Names *names, size_t rarest)
+// The mark that the cells show, else `fallback`, if at least one in `rarest` of them, and more than
+// one, is a list by it.
+static const char *common_mark(const Names *names, const char *fallback, size_t rarest)
 {
     size_t count = names_count(names), numeric = 0, lists = 0;
     Text *cells = allocate(count, sizeof *cells);
     for (size_t i = 0; i < count; i++)
         numeric += is_digits_and_spaces(cells[i] = names_get(names, i));
     const char *mark = numeric == count ? " " : find_list_mark(cells, count);
+    mark = mark ? mark : fallback;
     for (size_t i = 0; mark && i < count; i++) {
         size_t parts = 0;
         split_cell(cells[i], mark, count_part, &parts);
@@ -101,7 +104,8 @@ static const char *guess_item_mark(Table *table)
     Names *cells = different_cells(rows, count, column);
     // One item again and again is the start of a table that is sorted by item.
     bool is_varied = names_count(cells) > 1 || count == 1;
-    const char *mark = is_varied ? common_mark(cells, has_row_each ? 4 : 2) : NULL;
+    const char *fallback = has_row_each && is_plural ? "," : NULL;
+    const char *mark = is_varied ? common_mark(cells, fallback, has_row_each ? 4 : 2) : NULL;
     names_free(cells);
     return mark;
 }

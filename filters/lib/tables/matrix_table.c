@@ -60,7 +60,7 @@ static size_t find_id_column(const Table *table)
     if (table_contents(table, 0) == HOLDS_NUMBERS &&
         !table_column_is_called(table, 0, USUAL_LABELLED))
         for (size_t column = 1; column < table_width(table); column++)
-            if (table_contents(table, column) == HOLDS_WORDS &&
+            if (table_contents(table, column) & HOLDS_WORDS &&
                 table_column_is_called(table, column, USUAL_LABELLED))
                 return column;
     return 0;

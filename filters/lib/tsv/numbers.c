@@ -158,8 +158,8 @@ Text without_zero_decimals(Text text)
 static bool spells_nothing(Text text, int (*compare)(const char *, const char *, size_t))
 {
     enum { LONGEST = 4 };
-    static const char spellings[][LONGEST + 1] = {"",     "NA",   "NaN",  "nan",  "N/A", "#N/A",
-                                                  "<NA>", "null", "NULL", "None", "\\N"};
+    static const char spellings[][LONGEST + 1] = {"",     "NA",   "NaN",  "nan",  "N/A",  "n/a",
+                                                  "#N/A", "<NA>", "null", "NULL", "None", "\\N"};
     for (size_t i = 0; text.length <= LONGEST && i < LENGTH(spellings); i++)
         if (text.length == strlen(spellings[i]) &&
             compare(text.bytes, spellings[i], text.length) == 0)
