@@ -14,7 +14,7 @@ void names_free(Names *names);
 size_t names_count(const Names *names);
 // The memory that the set takes up.
 size_t names_size(const Names *names);
-// The bytes end with a NUL and stay where they are until the set is freed.
+// The bytes end with a NUL, are padded, and stay where they are until the set is freed.
 Text names_get(const Names *names, size_t id);
 
 // Finding and adding are safe from any thread, but ids then follow the threads' timing.

@@ -164,11 +164,16 @@ uint32_t *match_names(const Names *wanted, const Names *among)
 {
     size_t count = names_count(wanted), size = names_count(among), exact = 0;
     uint32_t *ids = allocate(count, sizeof *ids);
-#pragma omp parallel for if (count > WORTH_THREADS) reduction(+ : exact)
-    for (size_t i = 0; i < count; i++) {
-        ids[i] = names_find(among, names_get(wanted, i));
-        exact += ids[i] != NO_NAME;
+#pragma omp parallel for if (count > WORTH_THREADS)
+    for (size_t first = 0; first < count; first += NAME_BATCH) {
+        Text batch[NAME_BATCH];
+        size_t taken = MIN(NAME_BATCH, count - first);
+        for (size_t i = 0; i < taken; i++)
+            batch[i] = names_get(wanted, first + i);
+        names_find_padded(among, batch, taken, ids + first);
     }
+    for (size_t i = 0; i < count; i++)
+        exact += ids[i] != NO_NAME;
     if (exact == count || exact == size)
         return ids;
     Match *claims = allocate(size, sizeof *claims);

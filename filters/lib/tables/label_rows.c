@@ -37,8 +37,7 @@ static void add_label(Reader *reader, uint64_t item, uint32_t cell, double votes
 // Unlike a name, a cell may be empty or very long, and is put in normal form only in its parts.
 static uint32_t add_cell(Names *cells, Text cell)
 {
-    uint32_t id = NO_NAME;
-    names_find_padded(cells, &cell, 1, &id);
+    uint32_t id = names_find_one_padded(cells, cell);
     return id == NO_NAME ? names_add(cells, cell) : id;
 }
 
@@ -53,13 +52,8 @@ static double read_votes(const Rows *rows, size_t row, size_t column)
                : (double)cell_count(rows, row, column);
 }
 
-static void add_row(Reader *reader, const Rows *rows, size_t row)
+static void add_row(Reader *reader, const Rows *rows, size_t row, uint32_t item)
 {
-    if (cell_text(rows, row, reader->item_column).length == 0) {
-        reader->without_id++;
-        return;
-    }
-    uint32_t item = cell_name(rows, row, reader->item_column, reader->listed.items);
     for (size_t column = reader->flags.first; column < reader->flags.end; column++)
         if (column != reader->item_column && flag_is_set(rows, row, column))
             add_label(reader, item, reader->flag_cells[column], 1);
@@ -68,6 +62,20 @@ static void add_row(Reader *reader, const Rows *rows, size_t row)
     Text cell = cell_text(rows, row, reader->category_column);
     add_label(reader, item, add_cell(reader->listed.categories, cell),
               read_votes(rows, row, reader->votes_column));
+}
+
+static void add_rows(Reader *reader, const Rows *rows, uint32_t first)
+{
+    size_t count = rows->count - first;
+    uint32_t *chosen = allocate(count, 2 * sizeof *chosen), *items = chosen + count;
+    for (uint32_t i = 0; i < count; i++)
+        chosen[i] = first + i;
+    reader->without_id +=
+        chosen_ids(rows, reader->item_column, chosen, count, reader->listed.items, items);
+    for (size_t i = 0; i < count; i++)
+        if (items[i] != NO_NAME)
+            add_row(reader, rows, chosen[i], items[i]);
+    free(chosen);
 }
 
 // Flags are looked for where neither the user nor a name says which column holds the categories.
@@ -154,10 +162,9 @@ LabelRows read_label_rows(const char *path, Reading how, const Names *known_item
         .votes_column = how.min_votes ? table_column(table, VOTES) : NO_COLUMN,
     };
     look_for_flags(&reader, table);
-    size_t first = reader.flags.first_row_names;
+    uint32_t first = reader.flags.first_row_names;
     for (const Rows *rows = NULL; (rows = table_next(table)); first = 0)
-        for (size_t row = first; row < rows->count; row++)
-            add_row(&reader, rows, row);
+        add_rows(&reader, rows, first);
     LabelRows *listed = &reader.listed;
     if (reader.without_id)
         note_at(listed->file, 0, "left out %zu row%s without an item", reader.without_id,

@@ -24,9 +24,11 @@ double *read_item_lists(const char *path, const Names *items)
     double *counts = grow(NULL, &capacity, 1, sizeof *counts);
     for (const Rows *rows = NULL; (rows = table_next(table));) {
         counts = grow(counts, &capacity, names_count(listed) + rows->count, sizeof *counts);
+        uint32_t *ids = allocate(rows->count, sizeof *ids);
+        column_names(rows, table_column(table, ITEM), listed, ids);
         for (size_t row = 0; row < rows->count; row++)
-            counts[cell_name(rows, row, table_column(table, ITEM), listed)] =
-                cell_number_or_na(rows, row, table_column(table, LISTS));
+            counts[ids[row]] = cell_number_or_na(rows, row, table_column(table, LISTS));
+        free(ids);
     }
     uint32_t *matches = match_ids(table_file(table), items, listed, false, "--lists");
     double *lists = allocate(names_count(items), sizeof *lists);

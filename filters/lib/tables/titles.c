@@ -67,23 +67,31 @@ char *check_titles(const char *path, Reading how)
     return column;
 }
 
-static void add_row(Listed *listed, const Rows *rows, size_t row)
+static void add_rows(Listed *listed, const Rows *rows)
 {
-    if (cell_text(rows, row, listed->title_column).length == 0)
-        return;
-    if (cell_text(rows, row, listed->id_column).length == 0) {
-        listed->without_id++;
-        return;
+    uint32_t *chosen = allocate(rows->count, 3 * sizeof *chosen);
+    uint32_t *ids = chosen + rows->count, *titles = ids + rows->count;
+    size_t count = 0, known = names_count(listed->ids);
+    for (uint32_t row = 0; row < rows->count; row++) {
+        bool has_title = cell_text(rows, row, listed->title_column).length > 0;
+        bool has_id = cell_text(rows, row, listed->id_column).length > 0;
+        listed->without_id += has_title && !has_id;
+        if (has_title && has_id)
+            chosen[count++] = row;
     }
-    size_t known = names_count(listed->ids);
-    uint32_t id = cell_name(rows, row, listed->id_column, listed->ids);
-    uint32_t title = cell_name(rows, row, listed->title_column, listed->titles);
-    if (id < known && listed->title_of[id] != title)
-        fail_row(rows, row, "'%.*s' already has the title '%.*s'; keep one of the two rows",
-                 SHOWN(names_get(listed->ids, id)),
-                 SHOWN(names_get(listed->titles, listed->title_of[id])));
-    listed->title_of = grow(listed->title_of, &listed->capacity, id + 1, sizeof(uint32_t));
-    listed->title_of[id] = title;
+    chosen_names(rows, listed->id_column, chosen, count, listed->ids, ids);
+    chosen_names(rows, listed->title_column, chosen, count, listed->titles, titles);
+    listed->title_of = grow(listed->title_of, &listed->capacity, known + count, sizeof(uint32_t));
+    for (size_t i = 0; i < count; i++) {
+        if (ids[i] == known)
+            listed->title_of[known++] = titles[i];
+        if (listed->title_of[ids[i]] != titles[i])
+            fail_row(rows, chosen[i],
+                     "'%.*s' already has the title '%.*s'; keep one of the two rows",
+                     SHOWN(names_get(listed->ids, ids[i])),
+                     SHOWN(names_get(listed->titles, listed->title_of[ids[i]])));
+    }
+    free(chosen);
 }
 
 static Names *distinct_titles(const Listed *listed)
@@ -119,8 +127,7 @@ Titles read_titles(const char *path, Reading how, const Names *known_ids)
     listed.titles = names_new();
     listed.title_of = grow(NULL, &listed.capacity, 1, sizeof *listed.title_of);
     for (const Rows *rows = NULL; (rows = table_next(listed.table));)
-        for (size_t row = 0; row < rows->count; row++)
-            add_row(&listed, rows, row);
+        add_rows(&listed, rows);
     Titles titles = {table_file(listed.table), listed.ids, listed.titles};
     if (names_count(titles.from) == 0)
         fail_at(titles.file, 0, "no row has a title; check --name-columns");
