@@ -42,10 +42,13 @@ void add_style(Buffer *html)
 
 void add_script(Buffer *html)
 {
+    bool is_import = false;
     for (Text rest = text_of(page_script), line; text_split(&rest, '\n', &line);) {
-        if (text_starts_with(line, "import "))
-            continue;
-        buffer_add(html, line);
-        buffer_add(html, text_of("\n"));
+        is_import |= text_starts_with(line, "import ");
+        if (!is_import) {
+            buffer_add(html, line);
+            buffer_add(html, text_of("\n"));
+        }
+        is_import &= !memchr(line.bytes, ';', line.length);
     }
 }

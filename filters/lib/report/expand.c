@@ -167,8 +167,9 @@ static void expand(Expansion *expansion, const Line *line, const Line *end, cons
         const Line *first = line + 1, *middle = branch_end(first);
         line = middle->kind == LINE_ELSE ? branch_end(middle + 1) : middle;
         View view = view_open(&filled);
-        size_t count = MIN(view.count, setting_count(&filled, SETTING_ROWS, view.count));
-        for (size_t position = 0; position < count && first < middle; position++)
+        size_t skip = MIN(view.count, setting_count(&filled, SETTING_SKIP, 0));
+        size_t count = MIN(view.count - skip, setting_count(&filled, SETTING_ROWS, view.count));
+        for (size_t position = skip; position < skip + count && first < middle; position++)
             expand(expansion, first, middle, &(Scope){&filled, &view, position, scope});
         if (count == 0)
             expand(expansion, middle + 1, line, scope);

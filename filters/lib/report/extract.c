@@ -7,8 +7,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-// Places on a map must stay apart when it is zoomed.
-enum { MORE_DECIMALS_OF_PLACES = 3 };
+// Places must stay apart when a map is zoomed, and intervals are shown as finely as their values.
+enum { MORE_DECIMALS = 3 };
 
 void add_json_number(Buffer *json, double value, int decimals)
 {
@@ -97,8 +97,8 @@ static void add_view(Buffer *json, const View *view, const Line *line, Names *te
     for (Column *column = columns.at; column < columns.at + columns.count; column++) {
         if (!is_needed(line, view->sheet->header[column->index]))
             continue;
-        if (line->kind == LINE_MAP && column->decimals != AS_TEXT)
-            column->decimals += MORE_DECIMALS_OF_PLACES;
+        if ((line->kind == LINE_MAP || line->kind == LINE_INTERVALS) && column->decimals != AS_TEXT)
+            column->decimals += MORE_DECIMALS;
         add_html(json, comma);
         add_column(json, view, column, texts);
         comma = ",";

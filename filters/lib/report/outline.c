@@ -48,6 +48,7 @@ static const struct {
     [SETTING_WHERE] = {"where", TABLES | COUNTS | LOOPS | DETAILS},
     [SETTING_SORT] = {"sort", TABLES | LOOPS | DETAILS},
     [SETTING_ROWS] = {"rows", TABLES | LOOPS},
+    [SETTING_SKIP] = {"skip", LOOPS},
     [SETTING_COLUMNS] = {"columns", TABLES | DETAILS},
     [SETTING_GROUP] = {"group", TABLES},
     [SETTING_GROUPS] = {"groups", TABLES},

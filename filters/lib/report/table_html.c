@@ -8,7 +8,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { DEFAULT_ROWS = 20, DEFAULT_GROUPS = 24, MOST_HELD_CELLS = 20000 };
+enum { DEFAULT_ROWS = 20, DEFAULT_GROUPS = 24, MOST_HELD_CELLS = 20000, MOST_LABELS = 3 };
 
 typedef struct {
     const Sheet *sheet;
@@ -51,16 +51,29 @@ static Grouped group_rows(const View *view, const Line *line, size_t column)
     return grouped;
 }
 
+// An item may have dozens of tags. The first few show, and the rest under the pointer.
+static void add_labels(Buffer *html, Text cell)
+{
+    Text label;
+    for (size_t i = 0; i < MOST_LABELS && text_split(&cell, '|', &label); i++)
+        add_wrapped(html, i ? ", <span>" : "<span>", label, "</span>");
+    if (!cell.bytes)
+        return;
+    size_t count = 0;
+    add_html(html, " <small title=\"");
+    while (text_split(&cell, '|', &label))
+        add_wrapped(html, count++ ? ", " : "", label, "");
+    add_format(html, "\">+%zu</small>", count);
+}
+
 static void add_cell(Buffer *html, const Shown *shown, const Column *column, size_t row)
 {
     char *cell = shown_cell(shown->sheet, row, column->index, column->decimals);
     add_html(html, column->decimals == AS_TEXT ? "<td>" : "<td class=\"number\">");
-    bool is_list = holds_categories(shown->sheet->header[column->index]);
-    for (Text rest = text_of(cell), label; text_split(&rest, is_list ? '|' : '\0', &label);)
-        add_wrapped(html, is_list ? "<span>" : "", label,
-                    !is_list     ? ""
-                    : rest.bytes ? "</span>, "
-                                 : "</span>");
+    if (holds_categories(shown->sheet->header[column->index]))
+        add_labels(html, text_of(cell));
+    else
+        add_text(html, text_of(cell));
     if (column->has_bar) {
         double share = cell_value(shown->sheet, row, column->index) / column->full;
         add_format(html, "<span class=\"bar%s\"><i style=\"width:%.0f%%\"></i></span>",

@@ -12,6 +12,16 @@
 
 const VIEW_PARTS = /** @type {const} */ (["item", "category", "versus", "colour", "at", "section"]);
 
+// The state of steps in the history that the page has shown before.
+const SEEN = "seen";
+
+// Whether the address was typed or pasted just now. It says so only once.
+export function isFreshAddress() {
+  const isFresh = history.state !== SEEN;
+  history.replaceState(SEEN, "");
+  return isFresh;
+}
+
 /** @returns {View} */
 export function viewOf(hash = location.hash) {
   const parts = new URLSearchParams(hash.slice(1).replace(/^section-/, "section="));
@@ -27,11 +37,11 @@ export function addressOf(view) {
 
 /** @param {View} view Becomes a step in the history. */
 export function go(view) {
-  if (addressOf(view) !== addressOf(viewOf())) history.pushState(null, "", addressOf(view));
+  if (addressOf(view) !== addressOf(viewOf())) history.pushState(SEEN, "", addressOf(view));
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
 /** @param {View} change Something that already shows, and that Back should skip. */
 export function amend(change) {
-  history.replaceState(null, "", addressOf({ ...viewOf(), ...change }));
+  history.replaceState(SEEN, "", addressOf({ ...viewOf(), ...change }));
 }

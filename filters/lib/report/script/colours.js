@@ -6,7 +6,8 @@ const PALETTE_SIZE = 20;
 const RAMP_STOPS = 5;
 
 /** @param {string} name Of a custom property. */
-export const themed = (name) => getComputedStyle(document.documentElement).getPropertyValue(name).trim();
+export const themed = (name) =>
+  getComputedStyle(document.documentElement).getPropertyValue(name).trim();
 /** @param {string} name */
 export const themedRgb = (name) => parseInt(themed(name).slice(1), 16);
 /** @param {Category} category */
@@ -28,7 +29,10 @@ export function leadingCategories(data, byHighest) {
     /** @param {Category} category */
     const claim = (category) =>
       data.value(item, category) / (byHighest ? 1 : Math.sqrt(category.members.length));
-    return candidates.reduce((best, other) => (claim(other) > claim(best) ? other : best), candidates[0]);
+    return candidates.reduce(
+      (best, other) => (claim(other) > claim(best) ? other : best),
+      candidates[0],
+    );
   });
 }
 

@@ -51,7 +51,9 @@ export class Table {
    */
   constructor(raw, texts) {
     this.form = raw.form;
-    [this.title, this.remark = ""] = raw.text.split(" | ");
+    const [title, remark = ""] = raw.text.split(" | ");
+    this.title = title;
+    this.remark = remark;
     this.keys = raw.keys;
     this.columns = raw.columns;
     this.texts = texts;
@@ -108,7 +110,9 @@ export class Data {
     const opened = (table) => (table ? new Table(table, raw.texts) : undefined);
     this.raw = raw;
     this.words = raw.words;
-    [this.measure, this.remark = ""] = (raw.text || "Value").split(" | ");
+    const [measure, remark = ""] = (raw.text || "Value").split(" | ");
+    this.measure = measure;
+    this.remark = remark;
     this.names = raw.texts.slice(0, raw.count);
     this.items = new Map(this.names.map((name, item) => [name, item]));
     this.facts = opened(raw.facts);
@@ -192,7 +196,9 @@ export class Data {
   isDoubted(name, isCategory) {
     return this.details.some(
       (table) =>
-        table.form === "caution" && table.isOfCategories === isCategory && table.rowsOf(name).length > 0,
+        table.form === "caution" &&
+        table.isOfCategories === isCategory &&
+        table.rowsOf(name).length > 0,
     );
   }
 }

@@ -26,9 +26,10 @@ export const viewLink = (view, ...children) => element("a", { href: addressOf(vi
  * @param {Data} data
  * @param {string} kind
  * @param {string} name
+ * @param {number} most Of several labels.
  * @returns {(Node | string)[]}
  */
-export function drawName(data, kind, name) {
+export function drawName(data, kind, name, most = 2) {
   const { category, versus, colour } = viewOf();
   const dagger = () =>
     data.isDoubted(name, kind === "category")
@@ -37,8 +38,14 @@ export function drawName(data, kind, name) {
   if (kind === "item" && data.items.has(name))
     return [viewLink({ item: name, category, versus, colour }, name), ...dagger()];
   if (kind !== "category") return [name];
-  if (name.includes("|"))
-    return name.split("|").flatMap((part, i) => [i ? ", " : "", ...drawName(data, kind, part)]);
+  if (name.includes("|")) {
+    const labels = name.split("|");
+    const rest = labels.splice(most);
+    const first = labels.flatMap((label, i) => [i ? ", " : "", ...drawName(data, kind, label)]);
+    return rest.length
+      ? [...first, element("small", { title: rest.join(", ") }, ` +${rest.length}`)]
+      : first;
+  }
   const known = data.categories.get(name);
   if (!known) return [name];
   const mark = data.legend[known.slot] === known ? swatch(known) : "";
@@ -68,9 +75,15 @@ export function drawTable({ title, remark = "", owner, count, shown = PANEL_ROWS
   /** @type {(field: Field) => Record<string, string>} */
   const kind = (field) => (field.value ? { class: "number" } : {});
   const head = element("tr", {}, ...fields.map((field) => element("th", kind(field), field.title)));
-  const table = element("table", { "aria-label": title }, element("thead", {}, head), element("tbody", {}));
+  const table = element(
+    "table",
+    { "aria-label": title },
+    element("thead", {}, head),
+    element("tbody", {}),
+  );
   /** @type {(field: Field, row: number) => HTMLElement} */
-  const cell = (field, row) => element("td", kind(field), ...(field.draw?.(row) ?? [field.text(row)]));
+  const cell = (field, row) =>
+    element("td", kind(field), ...(field.draw?.(row) ?? [field.text(row)]));
   const live = new LiveTable(
     table,
     {

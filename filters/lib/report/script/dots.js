@@ -56,17 +56,22 @@ export class Dots {
       const left = Math.round(lefts[item] * ratio);
       const top = Math.round(tops[item] * ratio);
       const size = Math.round(radii[item] * ratio * STAMPS_PER_PIXEL);
-      const { reach, offsets, cover } = (this.stamps[size] ??= this.makeStamp(size / STAMPS_PER_PIXEL));
-      if (!(left >= reach && top >= reach && left < width - reach && top < height - reach)) continue;
+      const { reach, offsets, cover } = (this.stamps[size] ??= this.makeStamp(
+        size / STAMPS_PER_PIXEL,
+      ));
+      if (!(left >= reach && top >= reach && left < width - reach && top < height - reach))
+        continue;
       const middle = top * width + left;
       const colour = asPixel(colours[item]);
       for (let i = 0; i < offsets.length; i++) {
         const under = pixels[middle + offsets[i]];
         const share = cover[i];
         // Red and blue lie 16 bits apart, so one multiplication blends both.
-        const outer = Math.imul(colour & 0xff00ff, share) + Math.imul(under & 0xff00ff, 256 - share);
+        const outer =
+          Math.imul(colour & 0xff00ff, share) + Math.imul(under & 0xff00ff, 256 - share);
         const green = (colour & 0xff00) * share + (under & 0xff00) * (256 - share);
-        pixels[middle + offsets[i]] = 0xff000000 | ((outer >>> 8) & 0xff00ff) | ((green >>> 8) & 0xff00);
+        pixels[middle + offsets[i]] =
+          0xff000000 | ((outer >>> 8) & 0xff00ff) | ((green >>> 8) & 0xff00);
       }
     }
     this.context.putImageData(this.image, 0, 0);

@@ -45,7 +45,11 @@ export async function saveFile(name, packed) {
   if (!name.endsWith(".tsv")) return save(name, await unpack(packed).blob());
   const lines = (await unpack(packed).text()).split(/\r?\n/).filter(Boolean);
   const rows = lines.map((line) => line.split("\t").map(unquoted));
-  saveTable(name.slice(0, -4), rows, rows[0].map((title) => NAME_COLUMN.test(title)));
+  saveTable(
+    name.slice(0, -4),
+    rows,
+    rows[0].map((title) => NAME_COLUMN.test(title)),
+  );
 }
 
 /** @param {Element} link */

@@ -25,7 +25,12 @@ export class Explorer {
       go(match.item ? { ...match, category, versus, colour } : match);
       this.reveal();
     });
-    this.panel = element("div", { id: "panel", role: "region", "aria-label": "Details", tabindex: "0" });
+    this.panel = element("div", {
+      id: "panel",
+      role: "region",
+      "aria-label": "Details",
+      tabindex: "0",
+    });
     this.status = element("p", { class: "unseen", role: "status" });
     root.replaceChildren(this.search.root, this.map.root, this.panel, this.status);
 
@@ -42,7 +47,8 @@ export class Explorer {
     const item = items.get(view.item?.normalize() ?? "");
     const category = categories.get(view.category?.normalize() ?? "");
     const other = categories.get(view.versus?.normalize() ?? "");
-    const versus = category && other && category.column >= 0 && other.column >= 0 ? other : undefined;
+    const versus =
+      category && other && category.column >= 0 && other.column >= 0 ? other : undefined;
     const unknown =
       (item === undefined && view.item) || (!category && view.category) || (!other && view.versus);
     return { item, category, versus, view, unknown };
@@ -67,13 +73,17 @@ export class Explorer {
     const up =
       item !== undefined && category
         ? viewLink({ category: view.category, versus: view.versus }, context)
-        : viewLink(versus ? { category: view.category } : { colour: view.colour }, versus ? (category?.name ?? "") : `All ${data.words.items}`);
+        : viewLink(
+            versus ? { category: view.category } : { colour: view.colour },
+            versus ? (category?.name ?? "") : `All ${data.words.items}`,
+          );
     up.className = "up";
     const focused = this.panel.contains(document.activeElement) ? document.activeElement : null;
     this.panel.replaceChildren(name ? up : "", ...this.contents(selection));
     this.panel.scrollTop = 0;
     // The focus must not fall back to the top of the page with the link that was followed.
-    if (focused) (document.getElementById(focused.id || "name") ?? this.panel).focus({ preventScroll: true });
+    if (focused)
+      (document.getElementById(focused.id || "name") ?? this.panel).focus({ preventScroll: true });
     fitTables();
   }
 
@@ -81,7 +91,8 @@ export class Explorer {
   contents({ item, category, versus, unknown }) {
     if (unknown) return drawUnknown(this.data, unknown, this.search.find(unknown));
     if (item !== undefined) return drawItem(this.data, item);
-    if (category) return versus ? drawPair(this.data, category, versus) : drawCategory(this.data, category);
+    if (category)
+      return versus ? drawPair(this.data, category, versus) : drawCategory(this.data, category);
     return drawOverview(this.data);
   }
 

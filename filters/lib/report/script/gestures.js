@@ -17,7 +17,10 @@ const SCROLL_REST_MS = 300;
 
 /** @param {number[][]} points Their middle, and how far apart the first two are. */
 function grip([[x, y], [otherX, otherY] = [x, y]]) {
-  return { middle: [(x + otherX) / 2, (y + otherY) / 2], spread: Math.hypot(x - otherX, y - otherY) };
+  return {
+    middle: [(x + otherX) / 2, (y + otherY) / 2],
+    spread: Math.hypot(x - otherX, y - otherY),
+  };
 }
 
 /**
@@ -41,7 +44,8 @@ function followPointers(canvas, map) {
     const after = grip([...down.set(event.pointerId, point).values()]);
     const drag = after.middle.map((at, i) => at - before.middle[i]);
     travel += Math.hypot(...drag);
-    if (travel > TAP_SLACK) map.move(before.spread ? after.spread / before.spread : 1, before.middle, drag);
+    if (travel > TAP_SLACK)
+      map.move(before.spread ? after.spread / before.spread : 1, before.middle, drag);
   });
   canvas.addEventListener("pointerup", (event) => down.delete(event.pointerId));
   canvas.addEventListener("pointercancel", (event) => down.delete(event.pointerId));

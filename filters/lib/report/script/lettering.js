@@ -14,7 +14,12 @@ const LONGEST_NAME = 34;
 /** @param {string} name */
 function shortened(name) {
   const letters = [...name];
-  return letters.length > LONGEST_NAME ? letters.slice(0, LONGEST_NAME - 1).join("").trim() + "…" : name;
+  return letters.length > LONGEST_NAME
+    ? letters
+        .slice(0, LONGEST_NAME - 1)
+        .join("")
+        .trim() + "…"
+    : name;
 }
 
 export class Lettering {
@@ -61,10 +66,19 @@ export class Lettering {
    * @param {number} air To keep around it.
    */
   isFree({ left, top, right, bottom }, air) {
-    if (!(left >= 2 && top >= 2 && right <= this.frame.width - 2 && bottom <= this.frame.height - 2))
+    if (!(
+      left >= 2 &&
+      top >= 2 &&
+      right <= this.frame.width - 2 &&
+      bottom <= this.frame.height - 2
+    ))
       return false;
     return this.boxes.every(
-      (box) => box.left > right + air || box.right < left - air || box.top > bottom + air || box.bottom < top - air,
+      (box) =>
+        box.left > right + air ||
+        box.right < left - air ||
+        box.top > bottom + air ||
+        box.bottom < top - air,
     );
   }
 
@@ -77,9 +91,13 @@ export class Lettering {
    */
   write(view, { left, top, radius }, hand, sides) {
     const { text, width } = this.measure(view.item ?? view.category ?? "", hand);
-    const [half, rise] = hand.plate ? [width / 2 + 7, hand.size * 0.8] : [width / 2, hand.size * 0.6];
+    const [half, rise] = hand.plate
+      ? [width / 2 + 7, hand.size * 0.8]
+      : [width / 2, hand.size * 0.6];
     for (const [across, down] of sides) {
-      const x = across ? left + across * (half + radius + 3) : clamp(left, half + 3, this.frame.width - half - 3);
+      const x = across
+        ? left + across * (half + radius + 3)
+        : clamp(left, half + 3, this.frame.width - half - 3);
       const y = top + down * (rise + radius + 1);
       const box = { left: x - half, top: y - rise, right: x + half, bottom: y + rise, view };
       if (!this.isFree(box, hand.air)) continue;
@@ -128,10 +146,14 @@ export class Lettering {
     const { width, height } = camera;
     const [from, to] = [camera.placeAt(56, height - 50), camera.placeAt(width - 20, 20)];
     axes.forEach((axis, isUp) => {
-      const [low, high] = (isUp ? [from.y, to.y] : [from.x, to.x]).map((place) => clamp(place, 0, 1));
+      const [low, high] = (isUp ? [from.y, to.y] : [from.x, to.x]).map((place) =>
+        clamp(place, 0, 1),
+      );
       const steps = (isUp ? height : width) < 500 ? 3 : 5;
       for (let step = 0; step <= steps && high > low; step++) {
-        const [value, next] = [step, step + 1].map((i) => axis.valueAt(low + ((high - low) * i) / steps));
+        const [value, next] = [step, step + 1].map((i) =>
+          axis.valueAt(low + ((high - low) * i) / steps),
+        );
         const power = 10 ** Math.floor(Math.log10((next - value) * 0.6));
         const unit = (next - value) * 0.6 >= 5 * power ? 5 * power : power;
         const round = Number((Math.round(value / unit) * unit).toPrecision(8));

@@ -1,5 +1,5 @@
 // Brings the page to life. Without this script it still shows its text, tables and figures.
-import { go, viewOf } from "./address.js";
+import { go, isFreshAddress, viewOf } from "./address.js";
 import { Data } from "./data.js";
 import { viewLink } from "./details.js";
 import { all } from "./dom.js";
@@ -17,11 +17,19 @@ import { enliven, fitTables } from "./tables.js";
 function linkName(data, place, kind) {
   const text = place.firstChild;
   const known = kind === "item" ? data?.items : kind === "category" ? data?.categories : undefined;
-  if (text instanceof Text && known?.has(text.data)) text.replaceWith(viewLink({ [kind]: text.data }, text.data));
+  if (text instanceof Text && known?.has(text.data))
+    text.replaceWith(viewLink({ [kind]: text.data }, text.data));
 }
 
 /** @param {string} [number] */
 const sectionOf = (number) => document.getElementById(`section-${number}`);
+
+/** @param {Explorer} explorer */
+function scrollToView(explorer) {
+  const { item, category, section } = viewOf();
+  if (section) sectionOf(section)?.scrollIntoView();
+  else if (item || category) explorer.reveal();
+}
 
 /** @param {Explorer} explorer */
 function followAddress(explorer) {
@@ -30,11 +38,13 @@ function followAddress(explorer) {
     explorer.show(view);
     const section = sectionOf(view.section)?.querySelector("h2")?.textContent;
     if (section) document.title = `${section} · ${explorer.title}`;
+    if (isFreshAddress()) scrollToView(explorer);
   }
   addEventListener("popstate", show);
   addEventListener("click", (event) => {
     const link = event.target instanceof Element && event.target.closest('a[href^="#"]');
-    if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey || event.shiftKey)
+      return;
     event.preventDefault();
     const view = viewOf(link.hash);
     const isInside = explorer.root.contains(link);
@@ -63,8 +73,10 @@ async function start() {
   const packed = findPacked("");
   const data = packed && new Data(await unpack(packed).json());
   const explorer = root && data && new Explorer(root, data);
-  for (const place of all(document, "b[data-kind], h3[data-kind]")) linkName(data, place, place.dataset.kind ?? "");
-  for (const figure of all(document, "figure.table")) enliven(figure, (place, kind) => linkName(data, place, kind));
+  for (const place of all(document, "b[data-kind], h3[data-kind]"))
+    linkName(data, place, place.dataset.kind ?? "");
+  for (const figure of all(document, "figure.table"))
+    enliven(figure, (place, kind) => linkName(data, place, kind));
   offerDownloads();
   if (explorer) followAddress(explorer);
   for (const fit of [fitTables, fitFigures]) {
@@ -72,9 +84,7 @@ async function start() {
     addEventListener("resize", fit);
     addEventListener("load", fit);
   }
-  const { item, category, section } = viewOf();
-  if (section) sectionOf(section)?.scrollIntoView();
-  else if (item || category) explorer?.reveal();
+  if (explorer) scrollToView(explorer);
   document.body.classList.add("ready");
 }
 

@@ -21,7 +21,11 @@ export class LiveMap {
   constructor(data) {
     this.data = data;
     this.camera = new Camera();
-    this.canvas = element("canvas", { tabindex: "0", role: "application", "aria-describedby": "map-keys" });
+    this.canvas = element("canvas", {
+      tabindex: "0",
+      role: "application",
+      "aria-describedby": "map-keys",
+    });
     this.painter = new Painter(this.canvas, data, this.camera);
     this.home = mapPlaces(data);
     /** @type {{places: Places, look: Look} | undefined} */
@@ -49,7 +53,8 @@ export class LiveMap {
       ),
       this.key,
     ];
-    const keys = "Arrows pan, + and − zoom, 0 shows all, Enter selects at the middle, Escape clears.";
+    const keys =
+      "Arrows pan, + and − zoom, 0 shows all, Enter selects at the middle, Escape clears.";
     const help = element("p", { id: "map-keys" }, keys);
     this.root = element("div", { class: "stage" }, this.canvas, ...this.controls, this.tip, help);
 
@@ -71,13 +76,18 @@ export class LiveMap {
       { id: "colouring" },
       new Option(data.areColumnsLabels ? "label" : data.words.category, ""),
       data.areColumnsLabels ? new Option(`top ${data.words.category}`, "highest") : "",
-      element("optgroup", { label: data.measure }, ...data.columns.map(({ name }) => new Option(name, "=" + name))),
+      element(
+        "optgroup",
+        { label: data.measure },
+        ...data.columns.map(({ name }) => new Option(name, "=" + name)),
+      ),
       ...names.slice(data.columns.length).map((name) => new Option(name, "=" + name)),
     );
     select.addEventListener("change", () => {
       const { item, category, versus } = viewOf();
       const at = this.spelt();
-      if (select.value.startsWith("=")) go({ item, category: select.value.slice(1), at: versus ? "" : at });
+      if (select.value.startsWith("="))
+        go({ item, category: select.value.slice(1), at: versus ? "" : at });
       else go({ item, colour: select.value, at, ...(versus ? { category, versus } : {}) });
     });
     return select;
@@ -92,11 +102,15 @@ export class LiveMap {
     const { data, camera } = this;
     const { item, category, versus, view } = selection;
     const before = this.selection;
-    const isSameKind = category === before.category && versus === before.versus && view.colour === before.view.colour;
+    const isSameKind =
+      category === before.category &&
+      versus === before.versus &&
+      view.colour === before.view.colour;
     this.selection = selection;
     clearTimeout(this.restTimer);
     const kept = isSameKind ? this.scene : undefined;
-    const places = kept?.places ?? (category && versus ? pairPlaces(data, [category, versus]) : this.home);
+    const places =
+      kept?.places ?? (category && versus ? pairPlaces(data, [category, versus]) : this.home);
     const isNewPlace = places !== this.scene?.places;
     this.scene = kept ?? (places && { places, look: this.look(places) });
     this.root.hidden = !places;
@@ -104,17 +118,27 @@ export class LiveMap {
 
     const what = versus ? `Plot of ${category?.name} against ${versus.name}` : "Map";
     const chosen = item === undefined ? "" : `, with ${data.names[item]} selected`;
-    this.canvas.setAttribute("aria-label", `${what}: ${counted(data.names.length)} ${data.words.items}${chosen}`);
-    this.colouring.value = category && !versus ? "=" + category.name : view.colour === "highest" ? "highest" : "";
+    this.canvas.setAttribute(
+      "aria-label",
+      `${what}: ${counted(data.names.length)} ${data.words.items}${chosen}`,
+    );
+    this.colouring.value =
+      category && !versus ? "=" + category.name : view.colour === "highest" ? "highest" : "";
     this.drawKey();
     if (isNewPlace) this.fit();
-    const own = item === undefined || versus ? WHOLE : camera.around(places, item, data.neighbours(item));
+    const own =
+      item === undefined || versus ? WHOLE : camera.around(places, item, data.neighbours(item));
     this.fly(parseShot(view.at) ?? own, isNewPlace);
   }
 
   /** @param {Places} places */
   look(places) {
-    return lookOf(this.data, places, this.selection.category, this.selection.view.colour === "highest");
+    return lookOf(
+      this.data,
+      places,
+      this.selection.category,
+      this.selection.view.colour === "highest",
+    );
   }
 
   recolour() {
@@ -124,7 +148,8 @@ export class LiveMap {
 
   drawKey() {
     const { data, selection } = this;
-    const [low, high] = this.scene?.look.scale.map((value) => String(Number(value.toPrecision(2)))) ?? [];
+    const [low, high] =
+      this.scene?.look.scale.map((value) => String(Number(value.toPrecision(2)))) ?? [];
     const isPlain = !selection.category && !selection.view.colour;
     if (high) this.key.replaceChildren(low, element("i", { class: "ramp" }), high);
     else if (isPlain && data.labels.some((labels) => labels.length === 0))
@@ -141,7 +166,11 @@ export class LiveMap {
   }
 
   resize() {
-    if (this.root.clientWidth === this.camera.width && this.root.clientHeight === this.camera.height) return;
+    if (
+      this.root.clientWidth === this.camera.width &&
+      this.root.clientHeight === this.camera.height
+    )
+      return;
     this.fit();
     this.draw();
   }
@@ -173,12 +202,14 @@ export class LiveMap {
       if (part < 1) this.redraw();
       else this.flight = undefined;
     }
-    const covered = this.controls.map(({ offsetLeft: left, offsetTop: top, offsetWidth, offsetHeight }) => ({
-      left,
-      top,
-      right: left + offsetWidth,
-      bottom: top + offsetHeight,
-    }));
+    const covered = this.controls.map(
+      ({ offsetLeft: left, offsetTop: top, offsetWidth, offsetHeight }) => ({
+        left,
+        top,
+        right: left + offsetWidth,
+        bottom: top + offsetHeight,
+      }),
+    );
     const { places, look } = this.scene;
     this.painter.draw(places, look, { item: this.selection.item, hovered: this.hovered, covered });
   }
@@ -192,7 +223,10 @@ export class LiveMap {
     const before = this.camera.shot;
     // The wheel stops at the whole map, and scrolls the page from there.
     if (!drag && factor < 1 && before.zoom <= 1) return false;
-    this.fly(this.camera.moved(drag ? factor : Math.max(factor, 1 / before.zoom), about, drag), true);
+    this.fly(
+      this.camera.moved(drag ? factor : Math.max(factor, 1 / before.zoom), about, drag),
+      true,
+    );
     clearTimeout(this.restTimer);
     this.restTimer = setTimeout(() => amend({ at: this.spelt() }), REST_MS);
     return true;
@@ -222,7 +256,10 @@ export class LiveMap {
    * @param {number} reach
    */
   pick(point, reach) {
-    const found = this.painter.find(point ?? [this.camera.width / 2, this.camera.height / 2], reach);
+    const found = this.painter.find(
+      point ?? [this.camera.width / 2, this.camera.height / 2],
+      reach,
+    );
     if (found?.category) go(found);
     else if (found) go({ ...viewOf(), ...found, section: "", at: this.spelt() });
     else if (viewOf().item) this.clear();

@@ -1,7 +1,17 @@
 // Finding names, whatever the case, accents, punctuation and articles, and past typing errors.
 
 /** @type {Record<string, string>} */
-const PLAIN_LETTERS = { ø: "o", ß: "ss", æ: "ae", œ: "oe", ł: "l", đ: "d", ð: "d", þ: "th", ı: "i" };
+const PLAIN_LETTERS = {
+  ø: "o",
+  ß: "ss",
+  æ: "ae",
+  œ: "oe",
+  ł: "l",
+  đ: "d",
+  ð: "d",
+  þ: "th",
+  ı: "i",
+};
 const ARTICLE = /^(the|an?|l[aeo]s?|el|il|der|die|das) (?=.)/;
 const LATE_ARTICLE = /, (the|an?|l[aeo]s?|l'|el|il|der|die|das)(?= \(|$)/;
 const SMALL_WORD = /(?<= )(and|n|the) /g;
@@ -61,7 +71,7 @@ function slips(typed, words) {
 /** @param {string} words One bit for each kind of letter that it holds. */
 function letterBits(words) {
   let bits = 0;
-  for (let i = 0; i < words.length; i++) bits |= 1 << words.charCodeAt(i) % 31;
+  for (let i = 0; i < words.length; i++) bits |= 1 << (words.charCodeAt(i) % 31);
   return bits;
 }
 
@@ -77,7 +87,13 @@ export class Matcher {
       const words = withoutArticles(full);
       // A film is as good as named without its year.
       const title = name.endsWith(")") ? words.replace(/ \d{4}$/, "") : words;
-      return { full: " " + full, title, whole: squashed(words), short: squashed(title), bits: letterBits(full) };
+      return {
+        full: " " + full,
+        title,
+        whole: squashed(words),
+        short: squashed(title),
+        bits: letterBits(full),
+      };
     });
   }
 
@@ -103,7 +119,8 @@ export class Matcher {
       else others.push(place);
     });
 
-    const allowed = found.some(({ cost }) => cost < -1) || whole.length < 3 ? 0 : whole.length < 8 ? 1 : 2;
+    const allowed =
+      found.some(({ cost }) => cost < -1) || whole.length < 3 ? 0 : whole.length < 8 ? 1 : 2;
     const bits = letterBits(whole);
     for (const place of allowed ? others : []) {
       const key = this.keys[place];

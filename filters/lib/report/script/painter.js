@@ -9,7 +9,16 @@ import { Lettering } from "./lettering.js";
 /** @import { Box, Hand } from "./lettering.js" */
 /** @import { Look, Places } from "./scene.js" */
 
-const ANY_SIDE = [[0, -1], [1, 0], [-1, 0], [0, 1], [1, -1], [-1, -1], [1, 1], [-1, 1]];
+const ANY_SIDE = [
+  [0, -1],
+  [1, 0],
+  [-1, 0],
+  [0, 1],
+  [1, -1],
+  [-1, -1],
+  [1, 1],
+  [-1, 1],
+];
 // Regions have names until one is this close, and items get this many tries at one in a frame.
 const REGIONS_ZOOM = 2.5;
 const NAME_TRIES = 700;
@@ -51,7 +60,12 @@ export class Painter {
   /** @param {number} item */
   shows(item) {
     const { width, height } = this.camera;
-    return this.lefts[item] > 0 && this.lefts[item] < width && this.tops[item] > 0 && this.tops[item] < height;
+    return (
+      this.lefts[item] > 0 &&
+      this.lefts[item] < width &&
+      this.tops[item] > 0 &&
+      this.tops[item] < height
+    );
   }
 
   /**
@@ -61,7 +75,7 @@ export class Painter {
   project({ x, y }, { radii }) {
     const camera = this.camera;
     const room = Math.sqrt((camera.width * camera.height) / x.length);
-    const radius = clamp(0.42 * room ** 0.7 * camera.shot.zoom ** 0.36, 1.1, 5.5);
+    const radius = clamp(0.42 * room ** 0.7 * camera.shot.zoom ** 0.42, 1.1, 6);
     for (let item = 0; item < x.length; item++) {
       this.lefts[item] = camera.left(x[item]);
       this.tops[item] = camera.top(y[item]);
@@ -84,7 +98,12 @@ export class Painter {
     Object.assign(context, { strokeStyle: themed("--ink"), lineWidth: extra > 2 ? 2.5 : 1.25 });
     context.fill();
     context.stroke();
-    this.lettering.boxes.push({ left: left - radius, top: top - radius, right: left + radius, bottom: top + radius });
+    this.lettering.boxes.push({
+      left: left - radius,
+      top: top - radius,
+      right: left + radius,
+      bottom: top + radius,
+    });
   }
 
   /**
@@ -108,7 +127,8 @@ export class Painter {
     const [strong, plain] = [this.hand(15, 700, "--ink", 0), this.hand(12.5, 600, "--ink", 0)];
     /** @type {(one: number, hand: Hand) => boolean} */
     const name = (one, hand) =>
-      this.shows(one) && lettering.write({ item: data.names[one] }, this.point(one), hand, ANY_SIDE);
+      this.shows(one) &&
+      lettering.write({ item: data.names[one] }, this.point(one), hand, ANY_SIDE);
     const free = lettering.boxes.length;
     lettering.boxes.push(...rings);
     if (!name(item, strong)) {
@@ -130,9 +150,19 @@ export class Painter {
       const point = { left: camera.left(x), top: camera.top(y), radius: 6 };
       const hand = this.hand(isSmall || category.name.length > 18 ? 11.5 : 13, 700, "--ink", 2);
       if (point.left > 0 && point.left < camera.width)
-        lettering.write({ category: category.name }, point, { ...hand, plate: themed(colourName(category)) }, ANY_SIDE);
+        lettering.write(
+          { category: category.name },
+          point,
+          { ...hand, plate: themed(colourName(category)) },
+          ANY_SIDE,
+        );
     }
-    const hand = this.hand(11.5, 400, named.size ? "--soft" : "--ink", camera.shot.zoom < 1.5 ? 9 : 6);
+    const hand = this.hand(
+      11.5,
+      400,
+      named.size ? "--soft" : "--ink",
+      camera.shot.zoom < 1.5 ? 9 : 6,
+    );
     // In a crowd, a name that may be on any side of its dot could be anyone's.
     const sides = ANY_SIDE.slice(0, naming.length / camera.shot.zoom ** 2 < 200 ? 4 : 1);
     let tries = NAME_TRIES;
@@ -160,7 +190,8 @@ export class Painter {
       context.fillRect(0, 0, camera.width, camera.height);
     }
     const [tick, title] = [this.hand(11, 400, "--soft", 0), this.hand(14, 700, "--ink", 0)];
-    if (places.axes.length) lettering.drawAxes(places.axes, camera, { tick, title, rule: themed("--soft") + "30" });
+    if (places.axes.length)
+      lettering.drawAxes(places.axes, camera, { tick, title, rule: themed("--soft") + "30" });
     const neighbours = item === undefined ? [] : data.neighbours(item);
     if (item !== undefined) this.drawSelection(item, neighbours, look);
     this.drawNames(look, new Set(item === undefined ? [] : [item, ...neighbours]));
@@ -182,7 +213,8 @@ export class Painter {
       if (distance < gap) [nearest, gap] = [item, distance];
     }
     const named = this.lettering.boxes.find(
-      (box) => box.view && left >= box.left && left <= box.right && top >= box.top && top <= box.bottom,
+      (box) =>
+        box.view && left >= box.left && left <= box.right && top >= box.top && top <= box.bottom,
     );
     return named?.view ?? (nearest < 0 ? undefined : { item: this.data.names[nearest] });
   }

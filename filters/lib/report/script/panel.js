@@ -8,6 +8,7 @@ import { capitalised, counted, element } from "./dom.js";
 /** @import { Field } from "./details.js" */
 
 const EXAMPLES = 8;
+const MOST_LABELS = 10;
 const FIRST_BARS = 5;
 const LEGEND_ROWS = 24;
 
@@ -15,7 +16,11 @@ const LEGEND_ROWS = 24;
 const panelTitle = (text) => element("h3", { id: "name", tabindex: "-1" }, text);
 
 /** @type {(data: Data, title: string, kind: string, text: (row: number) => string) => Field} */
-const nameField = (data, title, kind, text) => ({ title, text, draw: (row) => drawName(data, kind, text(row)) });
+const nameField = (data, title, kind, text) => ({
+  title,
+  text,
+  draw: (row) => drawName(data, kind, text(row)),
+});
 
 /** @type {(title: string, value: (row: number) => number) => Field} */
 const countField = (title, value) => ({
@@ -26,7 +31,11 @@ const countField = (title, value) => ({
 });
 
 /** @type {(data: Data, title: string, value: (row: number) => number) => Field} */
-const valueField = (data, title, value) => ({ title, value, text: (row) => data.shown(value(row)) });
+const valueField = (data, title, value) => ({
+  title,
+  value,
+  text: (row) => data.shown(value(row)),
+});
 
 // The measure's name, where it is short enough to head a column.
 /** @param {Data} data */
@@ -50,7 +59,11 @@ function drawRanking(data, about, items, values) {
 
 /** @type {(views: View[]) => HTMLElement} */
 const drawChips = (views) =>
-  element("p", { class: "chips" }, ...views.map((view) => viewLink(view, view.item ?? view.category ?? "")));
+  element(
+    "p",
+    { class: "chips" },
+    ...views.map((view) => viewLink(view, view.item ?? view.category ?? "")),
+  );
 
 /** @param {Data} data */
 export function drawOverview(data) {
@@ -61,10 +74,20 @@ export function drawOverview(data) {
     counted(legend[row].members.length),
     drawBar(legend[row].members.length / most, { colour: colourName(legend[row]) }),
   ];
-  const about = { title: capitalised(words.categories), owner: "All", count: legend.length, shown: LEGEND_ROWS };
+  const about = {
+    title: capitalised(words.categories),
+    owner: "All",
+    count: legend.length,
+    shown: LEGEND_ROWS,
+  };
   const examples = data.names.slice(0, EXAMPLES).map((item) => ({ item }));
   return [
-    most ? drawTable(about, [nameField(data, words.category, "category", (row) => legend[row].name), sizes]) : "",
+    most
+      ? drawTable(about, [
+          nameField(data, words.category, "category", (row) => legend[row].name),
+          sizes,
+        ])
+      : "",
     element("h4", {}, data.sizeColumn ? "Best known" : "For example"),
     drawChips(examples),
     most ? "" : element("h4", {}, "Rankings"),
@@ -84,10 +107,18 @@ function drawFacts(data, item) {
     const text = facts.text(column, row);
     const isKnown = text && text !== "NA";
     if (column.name === raw.colour)
-      return element("span", {}, ...(isKnown ? drawName(data, "category", text) : ["No label"]));
+      return element(
+        "span",
+        {},
+        ...(isKnown ? drawName(data, "category", text, MOST_LABELS) : ["No label"]),
+      );
     if (!isKnown) return [];
     if (column.name === "lists")
-      return element("span", {}, `${counted(Number(text))} ${text === "1" ? words.list : words.lists}`);
+      return element(
+        "span",
+        {},
+        `${counted(Number(text))} ${text === "1" ? words.list : words.lists}`,
+      );
     return element("span", {}, column.name + " ", element("b", {}, text.replaceAll("|", ", ")));
   });
   return element("p", { id: "facts" }, ...parts);
@@ -99,7 +130,9 @@ function drawFacts(data, item) {
  * @returns {Map<string, {low: number, high: number}>} By category.
  */
 function intervalsOf({ intervals }, name) {
-  const [category, low, high] = ["category", "low", "high"].map((title) => intervals?.column(title));
+  const [category, low, high] = ["category", "low", "high"].map((title) =>
+    intervals?.column(title),
+  );
   if (!intervals || !category || !low || !high) return new Map();
   /** @param {number} row */
   const bounds = (row) => ({ low: low.cells[row] ?? NaN, high: high.cells[row] ?? NaN });
@@ -117,7 +150,8 @@ function drawValues(data, item) {
   /** @param {number} row */
   const value = (row) => data.value(item, columns[row]);
   /** @param {Category} category */
-  const height = (category) => (isNaN(data.value(item, category)) ? -Infinity : data.value(item, category));
+  const height = (category) =>
+    isNaN(data.value(item, category)) ? -Infinity : data.value(item, category);
   if (sorted) columns.sort((a, b) => height(b) - height(a));
   const intervals = intervalsOf(data, owner);
   /** @param {number} row */
@@ -141,7 +175,10 @@ function drawValues(data, item) {
     );
   const remark = `${data.remark} ${intervals.size ? data.intervals?.title : ""}`.trim();
   const shown = sorted ? FIRST_BARS : LEGEND_ROWS;
-  const drawn = drawTable({ title: data.measure, remark, owner, count: columns.length, shown }, fields);
+  const drawn = drawTable(
+    { title: data.measure, remark, owner, count: columns.length, shown },
+    fields,
+  );
   drawn.id = "bars";
   return drawn;
 }
@@ -152,7 +189,13 @@ function drawValues(data, item) {
  */
 export function drawItem(data, item) {
   const { sentences, tables } = drawDetails(data, data.names[item], false);
-  return [panelTitle(data.names[item]), drawFacts(data, item), ...sentences, drawValues(data, item), ...tables];
+  return [
+    panelTitle(data.names[item]),
+    drawFacts(data, item),
+    ...sentences,
+    drawValues(data, item),
+    ...tables,
+  ];
 }
 
 /**
@@ -173,7 +216,9 @@ function drawVersus(data, category, versus) {
  * @param {Category} category
  */
 function drawRelated(data, category) {
-  const others = data.columns.filter((other) => other !== category && !isNaN(data.correlation(category, other)));
+  const others = data.columns.filter(
+    (other) => other !== category && !isNaN(data.correlation(category, other)),
+  );
   others.sort((a, b) => data.correlation(category, b) - data.correlation(category, a));
   /** @param {number} row */
   const value = (row) => data.correlation(category, others[row]);
@@ -186,10 +231,17 @@ function drawRelated(data, category) {
     link.className = "aside";
     return [text(row), drawBar(value(row)), link];
   }
-  const about = { title: `Related ${data.words.categories}`, owner: category.name, count: others.length };
+  const about = {
+    title: `Related ${data.words.categories}`,
+    owner: category.name,
+    count: others.length,
+  };
   const names = nameField(data, data.words.category, "category", (row) => others[row].name);
   return others.length
-    ? drawTable({ ...about, shown: FIRST_BARS }, [names, { title: "correlation", text, value, draw }])
+    ? drawTable({ ...about, shown: FIRST_BARS }, [
+        names,
+        { title: "correlation", text, value, draw },
+      ])
     : "";
 }
 
@@ -202,9 +254,17 @@ export function drawCategory(data, category) {
   const { sentences, tables } = drawDetails(data, name, true);
   const { item, items } = data.words;
   const size = `${counted(members.length)} ${members.length === 1 ? item : items}`;
-  const head = [panelTitle(name), members.length ? element("p", { id: "facts" }, size) : "", ...sentences];
+  const head = [
+    panelTitle(name),
+    members.length ? element("p", { id: "facts" }, size) : "",
+    ...sentences,
+  ];
   if (column < 0)
-    return [...head, drawRanking(data, { title: capitalised(items), owner: name }, members, []), ...tables];
+    return [
+      ...head,
+      drawRanking(data, { title: capitalised(items), owner: name }, members, []),
+      ...tables,
+    ];
   const ranked = data.ranked((other) => data.value(other, category));
   const values = valueField(data, measureTitle(data), (row) => data.value(ranked[row], category));
   const ranking = drawRanking(data, { title: "Ranking", owner: name }, ranked, [values]);
@@ -221,7 +281,9 @@ export function drawPair(data, a, b) {
   const owner = `${a.name} and ${b.name}`;
   const r = data.correlation(a, b);
   const ranked = data.ranked((item) => Math.min(data.value(item, a), data.value(item, b)));
-  const values = [a, b].map((one) => valueField(data, one.name, (row) => data.value(ranked[row], one)));
+  const values = [a, b].map((one) =>
+    valueField(data, one.name, (row) => data.value(ranked[row], one)),
+  );
   return [
     panelTitle(owner),
     isNaN(r) ? "" : element("p", { id: "facts" }, `Correlation ${r.toFixed(2)}`),
@@ -241,7 +303,10 @@ export function drawPair(data, a, b) {
  */
 export function drawUnknown(data, name, alike) {
   const { count, total } = data.raw;
-  const cut = count < total ? ` It holds only ${counted(count)} of the ${counted(total)} ${data.words.items}.` : "";
+  const cut =
+    count < total
+      ? ` It holds only ${counted(count)} of the ${counted(total)} ${data.words.items}.`
+      : "";
   return [
     panelTitle("Not found"),
     element("p", { class: "callout" }, `This page has nothing named “${name}”.${cut}`),

@@ -63,7 +63,11 @@ function valuesOf(data, category) {
   const low = values.reduce((least, value) => (value < least ? value : least), 0);
   const high = values.reduce((most, value) => (value > most ? value : most), 0);
   // A rare category would be lost on the scale of a whole bar.
-  return { values, low, high: high > 0.8 * data.raw.full ? Math.max(high, data.raw.full) : high || 1 };
+  return {
+    values,
+    low,
+    high: high > 0.8 * data.raw.full ? Math.max(high, data.raw.full) : high || 1,
+  };
 }
 
 /**
@@ -74,10 +78,10 @@ function valuesOf(data, category) {
 export function pairPlaces(data, pair) {
   const both = pair.map((category) => valuesOf(data, category));
   // Probabilities crowd at 0, and square roots spread them out.
-  const areCrowded = both.every(
-    ({ values, low, high }) => low === 0 && values.filter((value) => value < high / 4).length > values.length / 2,
+  const areCrowded = both.some(
+    ({ values, high }) => values.filter((value) => value < high / 4).length > values.length / 2,
   );
-  const power = areCrowded ? 2 : 1;
+  const power = areCrowded && both.every(({ low }) => low === 0) ? 2 : 1;
   /** @type {Axis[]} */
   const axes = both.map(({ low, high }, i) => ({
     title: pair[i].name,
@@ -115,7 +119,12 @@ function findRegions({ x, y }, leading) {
     const cell = claims.indexOf(Math.max(...claims));
     const [column, row] = [(cell % side) - 2, Math.floor(cell / side) - 2];
     const isHome = grid[cell] >= 0.3 * everyone[cell] && grid[cell] >= 18;
-    return { category, x: column / REGION_CELLS, y: row / REGION_CELLS, claim: isHome ? claims[cell] : 0 };
+    return {
+      category,
+      x: column / REGION_CELLS,
+      y: row / REGION_CELLS,
+      claim: isHome ? claims[cell] : 0,
+    };
   });
   return regions.filter(({ claim }) => claim > 0).sort((a, b) => b.claim - a.claim);
 }
@@ -139,7 +148,9 @@ function prominence(data) {
  */
 function radiiOf(known, { x, y }) {
   const side = Math.sqrt(x.length);
-  const cells = new Set(x.map((_, item) => Math.floor(x[item] * side) * 1e4 + Math.floor(y[item] * side)));
+  const cells = new Set(
+    x.map((_, item) => Math.floor(x[item] * side) * 1e4 + Math.floor(y[item] * side)),
+  );
   const spread = (cells.size / x.length) ** 0.25;
   const most = known.reduce((a, b) => Math.max(a, b), 1);
   const sizes = known.map((size) => 0.75 + 1.35 * Math.sqrt(Math.max(size, 0) / most));

@@ -20,7 +20,8 @@ export class SearchBox {
     this.matches = [];
     this.active = 0;
     this.selection = "";
-    const prompt = `Search ${data.words.items}` + (data.facts ? ` and ${data.words.categories}` : "");
+    const prompt =
+      `Search ${data.words.items}` + (data.facts ? ` and ${data.words.categories}` : "");
     this.input = element("input", {
       id: "query",
       type: "search",
@@ -46,7 +47,8 @@ export class SearchBox {
     // The box must keep the focus until the click has arrived.
     this.popup.addEventListener("mousedown", (event) => event.preventDefault());
     addEventListener("keydown", (event) => {
-      if (event.key !== "/" || event.target === this.input || event.ctrlKey || event.metaKey) return;
+      if (event.key !== "/" || event.target === this.input || event.ctrlKey || event.metaKey)
+        return;
       event.preventDefault();
       this.input.focus();
     });
@@ -62,7 +64,9 @@ export class SearchBox {
     return this.matcher
       .find(typed)
       .map((place) =>
-        place < legend.length ? { category: legend[place].name } : { item: names[place - legend.length] },
+        place < legend.length
+          ? { category: legend[place].name }
+          : { item: names[place - legend.length] },
       );
   }
 
@@ -94,8 +98,13 @@ export class SearchBox {
     });
     this.list.replaceChildren(...options);
     const more = found.length - options.length;
-    const among = raw.count < raw.total ? ` among the ${counted(raw.count)} that the page holds` : "";
-    this.status.textContent = more ? `and ${counted(more)} more` : found.length ? "" : `No name matches${among}.`;
+    const among =
+      raw.count < raw.total ? ` among the ${counted(raw.count)} that the page holds` : "";
+    this.status.textContent = more
+      ? `and ${counted(more)} more`
+      : found.length
+        ? ""
+        : `No name matches${among}.`;
     this.open(typed !== "");
     this.activate(0);
   }

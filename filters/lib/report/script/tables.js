@@ -58,7 +58,8 @@ export class LiveTable {
     const values = rows.map((row) => this.rows.exact?.(row, column) ?? parseFloat(texts[row]));
     const blank = rows.map((row) => Number(isName ? !texts[row] : isNaN(values[row])));
     /** @type {(a: number, b: number) => number} */
-    const compare = (a, b) => (isName ? alphabet.compare(texts[a], texts[b]) : values[a] - values[b]);
+    const compare = (a, b) =>
+      isName ? alphabet.compare(texts[a], texts[b]) : values[a] - values[b];
     this.order = rows.sort((a, b) => blank[a] - blank[b] || sign * compare(a, b) || 0);
     this.draw();
   }
@@ -124,7 +125,12 @@ function adoptTable(table, linkName) {
     return rows[row];
   }
   /** @type {Rows["text"]} */
-  const text = (row, column) => rows[row].cells[column].textContent?.replace(/\u00a0†$/, "") ?? "";
+  function text(row, column) {
+    const cell = rows[row].cells[column];
+    const unseenLabels = cell.querySelector("small")?.title;
+    const written = cell.textContent?.replace(/\u00a0†$/, "") ?? "";
+    return unseenLabels ? written.replace(/ \+\d+$/, ", ") + unseenLabels : written;
+  }
   return new LiveTable(table, { count: rows.length, text, draw }, shown.length);
 }
 
@@ -160,6 +166,8 @@ export function fitTables() {
   const tables = all(document, ".scroll > table");
   for (const table of tables) table.classList.remove("stacked");
   if (!matchMedia("(max-width: 48rem)").matches) return;
-  const tooWide = tables.filter((table) => table.offsetWidth > 1 + (table.parentElement?.clientWidth ?? 0));
+  const tooWide = tables.filter(
+    (table) => table.offsetWidth > 1 + (table.parentElement?.clientWidth ?? 0),
+  );
   for (const table of tooWide) table.classList.add("stacked");
 }
