@@ -54,6 +54,7 @@ await() {
 
 temporary=()
 clean_up() {
+    ((BASHPID == $$)) || return 0 # a job that is stopped as it starts still has this trap
     ((${#started[@]} == 0)) || { kill -- "${started[@]/#/-}" && wait; } 2>/dev/null || true
     pass_on_messages
     cd /
