@@ -72,10 +72,9 @@ static void note_place(void *context, Text part)
     char *folded = folded_name(part);
     uint32_t id = names_add(seen->parts, text_of(folded));
     free(folded);
-    if (id == seen->count) {
-        seen->places = grow(seen->places, &seen->capacity, ++seen->count, 1);
-        seen->places[id] = 0;
-    }
+    seen->places = grow(seen->places, &seen->capacity, id + 1, 1);
+    if (id == seen->count)
+        seen->places[seen->count++] = 0;
     seen->places[id] |= seen->place;
     seen->has_moved |= seen->places[id] == (FIRST | LATER);
     seen->place = LATER;

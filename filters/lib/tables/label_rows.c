@@ -14,7 +14,7 @@
 enum { ITEM, CATEGORY, VOTES };
 
 #define CATEGORY_COLUMNS                                                                           \
-    USUAL_GENRES " artistgenre trackgenre boardgamecategory " USUAL_CATEGORIES                     \
+    USUAL_GENRES " artistgenre trackgenre boardgamecategory listedin " USUAL_CATEGORIES            \
                  " keyword subject style domain"
 
 // The rows so far, each with a whole cell in place of a category.

@@ -55,10 +55,10 @@ VECTORISED static bool find_plain_rest(const Rows *rows, size_t row, size_t widt
         return false;
     *rest = text_between(rows->text + before[1] + 1, rows->text + after[width - 1]);
     const signed char *at = (const signed char *)rest->bytes, *end = at + rest->length;
-    signed char is_odd = end[-1] == ' ';
+    uint8_t is_odd = end[-1] == ' ';
     for (; at < end; at++)
-        is_odd |= (signed char)(((*at < ' ') & (*at != '\t')) | (*at == 0x7f) |
-                                ((*at == ' ') & ((at[-1] == '\t') | (at[1] == '\t'))));
+        is_odd |= (uint8_t)(((*at < ' ') & (*at != '\t')) | (*at == 0x7f) |
+                            ((*at == ' ') & ((at[-1] == '\t') | (at[1] == '\t'))));
     return !is_odd;
 }
 
