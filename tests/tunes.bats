@@ -97,7 +97,7 @@ balanced_accuracy_reaches() {
 }
 
 @test "no title loses its tune, or splits it in two" {
-    titles=(One Two Three '<NA>' '#N/A' None 'Bag, The' 'Hen, The' Bag Hen 'a|b' '[1, 2]')
+    titles=(nan '(no genres listed)' '\N' '<NA>' '#N/A' None 'Bag, The' 'Hen, The' Bag Hen 'a|b' '[1, 2]')
     printf 'X:1\nT:%s\nK:G\nGABc|\n\n' "${titles[@]}" >book.abc
     kin-tunes -q book.abc -o out
     kin-select --values -F --cols tune out/pieces.tsv | sort -u >tunes
