@@ -1,7 +1,7 @@
 """The filters, figures and pipelines that have no peer, each on a small and a large input."""
 
 from bench_main import RATED
-from harness import Bench, cached_output, quote, real_data, workload
+from harness import Bench, cached_output, quote, workload
 
 QUESTIONS = [
     "kin-centrality {affinity}",
@@ -44,20 +44,7 @@ def on_pairs(bench: Bench) -> None:
     bench.time("kin-explain, ratings / 10", ours=explain)
 
 
-def analyses(bench: Bench) -> None:
-    def files(*names: str) -> str:
-        return " ".join(quote(real_data(name)) for name in names)
-
-    bands = files("bands/notes.tsv", "bands/artists.tsv")
-    cal500 = files("cal500/attributes.tsv", "cal500/audio.tsv", "cal500/genres.tsv")
-    bench.time("kin-tunes on Ryan's", ours=f"kin-tunes -o report {files('tunes/ryans.abc')}")
-    bench.time("kin-authors on bands", ours=f"kin-authors -o report {bands}")
-    bench.time("kin-style on bands", ours=f"kin-style -o report {bands}")
-    bench.time("kin-genres on cal500", ours=f"kin-genres -o report {cal500}")
-
-
 def run(bench: Bench) -> None:
     on_affinities(bench, "strands", "4,000 x 26")
     on_affinities(bench, "mpd", "296,000 x 26")
     on_pairs(bench)
-    analyses(bench)

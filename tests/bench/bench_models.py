@@ -62,7 +62,8 @@ def commands(shape: Shape, kind: str, alpha: float, penalty: str, flag: str = ""
     if not shutil.which("Rscript"):
         raise SkippedError("R is not installed")
     features, targets = (quote(tables(shape) / f"{name}.tsv") for name in ("features", kind))
-    options = ("" if penalty == "cv" else f"--penalty {penalty}") + (f" --{flag}" if flag else "")
+    options = "--inner-folds 10" if penalty == "cv" else f"--penalty {penalty}"
+    options += f" --{flag}" if flag else ""
     script = quote(HERE / "peer_glmnet.R")
     return [
         f"kin-fit -j 1 --targets {targets} --alpha {alpha} {options} {features}",
