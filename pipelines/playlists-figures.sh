@@ -15,10 +15,9 @@ draw_maps() {
 
 draw_categories() {
     local intervals=()
-    ((rounds == 0)) || intervals=(--intervals correlation-intervals.tsv)
+    ((rounds == 0)) || intervals=(--level 0.95 --intervals correlation-intervals.tsv)
     draw sizes sizes -l items.tsv "$matrix"
-    draw bridges heatmap --title 'Labels against the most central category' --quantity items \
-        --x-label 'Most central to' --y-label Label bridge-counts.tsv
+    draw bridges heatmap bridge-counts.tsv
     ! has_rows related.tsv || draw correlation heatmap "${intervals[@]}" correlation.tsv
     ((${#pair[@]} < 2)) || draw scatter scatter -l items.tsv --pair "${pair[@]}" "$matrix"
     (($(wc -l <correlation.tsv) < 4)) || draw scatter3d scatter3d -l items.tsv "$matrix"
@@ -26,7 +25,7 @@ draw_categories() {
 
 draw_featured() {
     local intervals=() leanings item i
-    ((rounds == 0)) || intervals=(--intervals centrality-intervals.tsv)
+    ((rounds == 0)) || intervals=(--level 0.95 --intervals centrality-intervals.tsv)
     read_column items item featured.tsv
     read_column leanings category featured.tsv
     ((${#items[@]} < 2)) ||

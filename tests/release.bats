@@ -74,7 +74,11 @@ writes_a_folder() {
             sed '/^Example:/,$d' "$2" | awk 'NR > 3 && !/^ +--/ && length > 80 { print; exit 1 }' &&
             [[ ! $(options_in "$2" | sort | uniq -d | tee /dev/stderr) ]] &&
             options_in "$2" | grep -xE -- '--(jobs|quiet|help|version)' |
-            is_rows --jobs --quiet --help --version
+            if [[ $1 == kin-musicstrands ]]; then # kept plain, for copying
+                is_rows --help --version
+            else
+                is_rows --jobs --quiet --help --version
+            fi
     }
     for_all check
 }
