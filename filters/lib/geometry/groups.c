@@ -57,7 +57,7 @@ static Network network_of(Similarity *similarity, bool has_counts)
     Network network = {similarity->graph, .evidence = similarity->strongest};
     choose_nodes(&network, similarity, has_counts);
     // Among few items, the usual number of neighbours would be everybody.
-    network.each = MIN(NEIGHBOURS, (size_t)ceil(sqrt((double)network.node_count)) + 1);
+    network.each = MIN(NEIGHBOURS, (size_t)(1.5 * sqrt((double)network.node_count)) + 1);
     network.neighbours = most_similar(similarity, network.each);
     return network;
 }
