@@ -16,6 +16,7 @@ from harness import Bench, cached_output, python, quote, real_data, require, wor
 from matrices import Floats
 
 PICKS = 10
+SEEDS = range(10, 15)
 LEAST_RATING = {"yes": None, "movielens": 4, "tweetings": 8, "groceries": None}
 
 
@@ -50,14 +51,18 @@ def peers_picks(known: pd.DataFrame, given: pd.DataFrame) -> dict[str, pd.DataFr
     return {"popularity": best(held.sum(1)), "cosine": best((asked @ (unit @ unit.T)).toarray())}
 
 
-def completes_lists(bench: Bench, name: str, seed: int = 0) -> str:
-    events = liked(read(real_data(f"{name}/events.tsv")), LEAST_RATING[name])
+def recalls_in(bench: Bench, events: pd.DataFrame, seed: int) -> dict[str, float]:
     known, given, hidden = split(events, seed)
     known.to_csv(bench.scratch / "known.tsv", sep="\t", index=False)
     given.to_csv(bench.scratch / "given.tsv", sep="\t", index=False)
     ours = f"kin-cooccur --baskets known.tsv | kin-similar --together --items given.tsv -n {PICKS}"
     picks = {"ours": read(bench.output(ours))} | peers_picks(known, given)
-    recalls = {who: recall(table, hidden) for who, table in picks.items()}
+    return {who: recall(table, hidden) for who, table in picks.items()}
+
+
+def completes_lists(bench: Bench, name: str) -> str:
+    events = liked(read(real_data(f"{name}/events.tsv")), LEAST_RATING[name])
+    recalls = pd.DataFrame(recalls_in(bench, events, seed) for seed in SEEDS).mean().to_dict()
     remark = ", ".join(f"{who} {value:.3f}" for who, value in recalls.items())
     require(recalls["ours"] == max(recalls.values()), remark)
     return remark

@@ -195,13 +195,23 @@ static WholeRows whole_rows(const Graph *graph, const ItemSets *sets)
     return rows;
 }
 
+// One over the popularity. A rare member says more about a set than a hit that is in every list.
+static double rarity(const Similarity *similarity, size_t item)
+{
+    return similarity->discounts[item].sought * similarity->discounts[item].offered;
+}
+
 // `sums` has an entry for each item, and is all zeros before and after.
 static void match_set(const Similarity *similarity, const WholeRows *rows, const uint32_t *members,
                       size_t count, Match *sums, uint32_t *met, Match *heap, size_t wanted)
 {
+    double total = 0;
+    for (size_t i = 0; i < count; i++)
+        total += rarity(similarity, members[i]);
     size_t met_count = 0;
     for (size_t i = 0; i < count; i++) {
         uint32_t x = members[i];
+        double share = total > 0 ? rarity(similarity, x) / total : 0;
         for (size_t e = rows->start[x]; e < rows->start[x + 1]; e++) {
             uint32_t y = rows->edges[e].other;
             double weight = edge_weight(similarity->graph, rows->edges[e]);
@@ -209,13 +219,13 @@ static void match_set(const Similarity *similarity, const WholeRows *rows, const
                 met[met_count++] = y;
             sums[y].weight += weight;
             sums[y].similarity +=
-                shrunk_cosine(similarity, x, y, weight) * agreement(similarity, x, y);
+                shrunk_cosine(similarity, x, y, weight) * agreement(similarity, x, y) * share;
         }
     }
     for (size_t i = 0; i < count; i++)
         sums[members[i]].similarity = 0;
     for (size_t i = 0; i < met_count; i++) {
-        Match match = {sums[met[i]].similarity / (double)count, sums[met[i]].weight, met[i]};
+        Match match = {sums[met[i]].similarity, sums[met[i]].weight, met[i]};
         if (is_worse(heap[0], match))
             matches_replace_root(heap, wanted, match);
         sums[met[i]] = (Match){0};

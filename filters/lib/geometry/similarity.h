@@ -44,5 +44,5 @@ typedef struct {
 
 Match *most_similar(const Similarity *similarity, size_t wanted);
 
-// By the mean similarity to a set's members, which are not matches themselves.
+// By the mean similarity to a set's members, the rarer counting for more. They are no matches.
 Match *most_similar_to_sets(const Similarity *similarity, const ItemSets *sets, size_t wanted);
