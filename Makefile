@@ -15,7 +15,7 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 
 # What can be built depends on what is installed, so `make setup GOAL` installs before it looks.
 ifneq ($(filter setup,$(MAKECMDGOALS)),)
-$(shell CC='$(CC)' scripts/setup >&2)
+$(shell CC='$(CC)' scripts/setup $(filter test,$(MAKECMDGOALS)) >&2)
 ifneq ($(.SHELLSTATUS),0)
 $(error some packages are missing)
 endif

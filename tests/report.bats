@@ -90,7 +90,7 @@ scores() {
     scores
     rows 'method lists' 'paper 12345' >about.tsv
     page '@each about.tsv where=method=learned' '## Learned' '@else' '## Paper' \
-        '@each about.tsv' '@each scores.tsv where=auc>0.6 decimals=2' \
+        '@each about.tsv' '@each scores.tsv where=auc>0 and=category!=a decimals=2' \
         '- {category} ({auc}) is {#} of {##} of {#scores.tsv}, by {method} from {lists,}.' \
         '@end' '@end' '@end'
     page_text | sed '1d; $d' | diff - <(printf '%s\n' Paper Paper \

@@ -46,6 +46,7 @@ static const struct {
     unsigned kinds;
 } settings[SETTING_COUNT] = {
     [SETTING_WHERE] = {"where", TABLES | COUNTS | LOOPS | DETAILS},
+    [SETTING_AND] = {"and", TABLES | COUNTS | LOOPS | DETAILS},
     [SETTING_SORT] = {"sort", TABLES | LOOPS | DETAILS},
     [SETTING_ROWS] = {"rows", TABLES | LOOPS},
     [SETTING_SKIP] = {"skip", LOOPS},

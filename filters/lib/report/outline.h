@@ -28,6 +28,7 @@ typedef enum {
 
 typedef enum {
     SETTING_WHERE,
+    SETTING_AND,
     SETTING_SORT,
     SETTING_ROWS,
     SETTING_SKIP,

@@ -124,21 +124,30 @@ static void sort_view(View *view, size_t column)
     free(values);
 }
 
+static void keep_rows(View *view, const Line *line, const char *where)
+{
+    if (!where)
+        return;
+    Condition condition = parse_condition(view->sheet, line, where);
+    view_column(view, line, condition.name);
+    size_t kept = 0;
+    for (size_t i = 0; i < view->count; i++)
+        if (row_meets(view->sheet, view->rows[i], &condition))
+            view->rows[kept++] = view->rows[i];
+    view->count = kept;
+}
+
 View view_of(const Sheet *sheet, const Line *line)
 {
     View view = {.sheet = sheet};
     if (sheet->rows == 0)
         return view;
-    const char *where = line->settings[SETTING_WHERE], *sort = line->settings[SETTING_SORT];
-    Condition condition = {0};
-    if (where) {
-        condition = parse_condition(sheet, line, where);
-        view_column(&view, line, condition.name);
-    }
     view.rows = allocate(sheet->rows, sizeof *view.rows);
-    for (size_t row = 0; row < sheet->rows; row++)
-        if (!where || row_meets(sheet, row, &condition))
-            view.rows[view.count++] = row;
+    for (; view.count < sheet->rows; view.count++)
+        view.rows[view.count] = view.count;
+    keep_rows(&view, line, line->settings[SETTING_WHERE]);
+    keep_rows(&view, line, line->settings[SETTING_AND]);
+    const char *sort = line->settings[SETTING_SORT];
     if (sort)
         sort_view(&view, view_column(&view, line, text_of(sort)));
     return view;

@@ -10,16 +10,18 @@ import { clamp } from "./dom.js";
  */
 
 const LONGEST_NAME = 34;
+const LONGEST_PLATE = 22;
 
-/** @param {string} name */
-function shortened(name) {
-  const letters = [...name];
-  return letters.length > LONGEST_NAME
-    ? letters
-        .slice(0, LONGEST_NAME - 1)
-        .join("")
-        .trim() + "…"
-    : name;
+/**
+ * A found group is named after two of its members, and its plate has room for one.
+ * @param {string} name
+ * @param {boolean} isPlate
+ */
+function shortened(name, isPlate = false) {
+  const most = isPlate ? LONGEST_PLATE : LONGEST_NAME;
+  const letters = [...(isPlate ? name.replace(/, (?!(The|An?) \().* …$/, " …") : name)];
+  if (letters.length > most) letters.splice(most - 1, Infinity, "…");
+  return letters.join("");
 }
 
 export class Lettering {
@@ -50,10 +52,10 @@ export class Lettering {
    * @param {string} name
    * @param {Hand} hand
    */
-  measure(name, { font }) {
+  measure(name, { font, plate }) {
     let known = this.measured.get(font + name);
     if (!known) {
-      const text = shortened(name);
+      const text = shortened(name, Boolean(plate));
       this.context.font = font;
       known = { text, width: this.context.measureText(text).width };
       this.measured.set(font + name, known);

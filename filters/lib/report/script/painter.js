@@ -147,8 +147,8 @@ export class Painter {
     const isFar = camera.shot.zoom < REGIONS_ZOOM;
     const isSmall = camera.width < 500;
     for (const { category, x, y } of isFar ? regions : []) {
-      const point = { left: camera.left(x), top: camera.top(y), radius: 6 };
-      const hand = this.hand(isSmall || category.name.length > 18 ? 11.5 : 13, 700, "--ink", 2);
+      const point = { left: camera.left(x), top: camera.top(y), radius: camera.up / 45 };
+      const hand = this.hand(isSmall ? 11.5 : 13, 700, "--ink", 2);
       if (point.left > 0 && point.left < camera.width)
         lettering.write(
           { category: category.name },
