@@ -14,7 +14,8 @@ x_label = either(x_label, "Place on the circle of fifths, from the tonic")
 y_label = either(y_label, "Share of chords")
 spacing = number("spacing", 1)
 array means[count("panel")]; array deviations[count("panel")]
-normal(x, i) = spacing * exp(-min(((x - means[i]) / deviations[i])**2, 1e3) / 2) / (deviations[i] * sqrt(2 * pi))
+density(z) = exp(-min(z**2, 1e3) / 2) / sqrt(2 * pi)
+normal(x, i) = spacing * density((x - means[i]) / deviations[i]) / deviations[i]
 
 stats @panels using (i = int(column("panel")), means[i] = column("mean"), \
                      deviations[i] = column("deviation"), cover(min(normal(means[i], i), 1))) nooutput

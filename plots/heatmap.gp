@@ -1,6 +1,6 @@
 # A matrix as coloured cells with their values, and the scale beside it.
 #
-#   cell      x, y, counted from 1; value; low, high, its interval
+#   cell      x, y, counted from 1; value; low, high, its interval (columns 4 to 8)
 #   row       text, y
 #   column    text, x
 #   content   correlation, count, bridges (counts with an uncoloured diagonal) or value
@@ -18,8 +18,11 @@ has_intervals = count("interval") > 0
 if (has_intervals) { caption = two_lines("Under each value: its ".setting("interval").".", caption) }
 
 # The scale. The diagonal of bridges would drown out the rest.
-coloured(unused) = content eq "bridges" && column("x") == column("y") ? NaN : cell("value")
-stats @cells using (cover(coloured(0))) nooutput
+coloured(unused) = content eq "bridges" && $4 == $5 ? NaN : cell(6)
+least_shown = most_shown = 0.
+extend(x) = (least_shown = min(x, least_shown), most_shown = max(x, most_shown))
+stats @cells using (cover(coloured(0)), extend(cell(6)), \
+                    has_intervals ? extend(cell(7)) + extend(cell(8)) : 0) nooutput
 middle = number("centre", NaN)
 if (known(middle)) {
     reach = content eq "correlation" && middle == 0 ? 1 : max(max(high - middle, middle - low), 0)
@@ -37,10 +40,12 @@ if (in_terminal) { ink_on(x) = ink }
 # The texts. Intervals are short, as in "-.12, .30".
 value_format = format_for(low, high, are_counts ? 1 : span / 25)
 short(s) = s[1:2] eq "0." ? s[2:] : s[1:3] eq "-0." ? "-".s[3:] : s
-interval_text(unused) = !known(cell("low")) ? "" : \
-    short(shown(value_format, cell("low"))).", ".short(shown(value_format, cell("high")))
-stats @cells using (max(width_of(value_text(0)), width_of(interval_text(0)) * (in_terminal ? 1 : 0.7))) nooutput
-text_width = STATS_max
+pair(a, b) = known(a) ? short(shown(value_format, a)).", ".short(shown(value_format, b)) : ""
+longest = shown(value_format, least_shown)
+if (strlen(shown(value_format, most_shown)) > strlen(longest)) { longest = shown(value_format, most_shown) }
+text_width = width_of(longest)
+pair_width = width_of(short(longest).", ".short(longest)) * (in_terminal ? 1 : 0.65)
+if (has_intervals) { text_width = max(text_width, pair_width) }
 
 # The size follows from the cells'. The terminal has no slanted text, and numbers its columns.
 across_cells = count("column"); down_cells = count("row")
@@ -81,7 +86,8 @@ set cbrange [low:high]
 if (in_terminal) { unset colorbox } else {
     scale_height = min(height, 20 * em)
     step = max(round_step(span, scale_height / (3.3 * em)), are_counts)
-    set cbtics step offset -0.4, 0 format format_for(low, high, step) font small_font textcolor rgb soft_ink
+    set cbtics step offset -0.4, 0 format format_for(low, high, step) \
+        font small_font textcolor rgb soft_ink
     set colorbox vertical user noborder size screen em / page_width, scale_height / page_height \
         origin screen screen_x(frame_right + 1.2 * em), screen_y(frame_top + scale_height)
     eval "set label drawn(setting('quantity')) center rotate by 90 textcolor rgb ink" \
@@ -92,11 +98,12 @@ has_room = width / across_cells >= 0.9 * text_width && height / down_cells >= (1
 
 plot @rows using (1):"y":(""):ytic(row_name(tic_text("text"))) with labels, \
     @columns using "x":(1):(""):xtic(column_name(tic_text("text"))) with labels, \
-    @cells using "x":"y":(0.485):(in_terminal ? NaN : 0.48):(coloured(0)) with boxxyerror linecolor palette, \
-    @cells using "x":(column("y") - lift):(has_room ? value_text(0) : ""):(ink_on(coloured(0))) \
+    @cells using 4:5:(0.485):(in_terminal ? NaN : 0.48):(coloured(0)) \
+        with boxxyerror linecolor palette, \
+    @cells using 4:($5 - lift):(has_room ? shown(value_format, cell(6)) : ""):(ink_on(coloured(0))) \
         with labels @ALIGN font small_font textcolor rgb variable, \
     for [once = 1:has_intervals * has_room] @cells \
-        using "x":(column("y") + (in_terminal ? 0.5 : lift)):(interval_text(0)):(ink_on(coloured(0))) \
+        using 4:($5 + (in_terminal ? 0.5 : lift)):(pair(cell(7), cell(8))):(ink_on(coloured(0))) \
         with labels font tiny_font textcolor rgb variable
 
 eval finish

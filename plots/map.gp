@@ -1,8 +1,9 @@
 # Every item at its place, with one scale on both axes.
 #
-#   point     x, y; rank, of its category (0 for none)
+#   point     rank (column 4), of its category (0 for none); x, y (5, 6)
 #   name      text; x, y and rank, of its point; to_x, to_y, the middle of the text
 #   key       text, rank
+#   points    how many there are
 #   x_range, y_range   what holds the points and the names
 
 # The theme beside this script or, for a copy that has none, kin-plot's.
@@ -28,7 +29,7 @@ eval axis("y", y_middle - unit * height / 2, y_middle + unit * height / 2, step)
 set border 15
 if (key_count == 0) { colour(rank) = palette[1] }
 
-plot @points using "x":"y":(mark($4)):(colour($4)) \
+plot @points using 5:6:(mark($4)):(colour($4)) \
         with points pointtype variable pointsize size(point_radius) linecolor rgb variable, \
     @NAMES, @KEY
 

@@ -1,6 +1,7 @@
 # A ROC curve for each category, over the diagonal of chance.
 #
-#   point     rank, of the category; x, y, the rates of false and of true positives. NA ends a curve.
+#   point     rank, of the category; x, y, the rates of false and of true positives (columns 4 to 6).
+#             NA ends a curve.
 #   key       text, rank
 
 # The theme beside this script or, for a copy that has none, kin-plot's.
@@ -25,7 +26,7 @@ CURVE = in_terminal ? '(mark($4)):(colour($4)) with linespoints linetype 0 point
                     : '(colour($4)) with lines linewidth 2'
 SAMPLE = in_terminal ? 'points pointtype mark(key_ranks[k])' : 'lines linewidth 2'
 
-plot @points using (cell("x")):(cell("y")):@CURVE linecolor rgb variable, \
+plot @points using (cell(5)):(cell(6)):@CURVE linecolor rgb variable, \
     for [k = 1:count("key")] keyentry with @SAMPLE linecolor rgb colour(key_ranks[k]) \
         title drawn(text("key", k)), \
     keyentry with vectors arrowstyle 2 title "chance"

@@ -1,8 +1,9 @@
 # Every item by its values for two categories.
 #
-#   point     x, y; rank, of the one of the two that it is labelled with (0 for neither, -1 for both)
+#   point     rank (column 4), of its label among the two (0 for neither, -1 for both); x, y (5, 6)
 #   name      text; x, y and rank, of its point; to_x, to_y, the middle of the text
 #   key       text, rank
+#   points    how many there are
 #   x_range, y_range   what holds the points and the names
 #   neutral   where the dashed lines are, if anywhere
 
@@ -30,7 +31,7 @@ if (key_count > 0 && !in_terminal) {
     mark(rank) = rank < 0 ? star : rank == 0 || rank == key_ranks[1] ? disc : square
 }
 
-plot @points using "x":"y":(mark($4)):(colour($4)) \
+plot @points using 5:6:(mark($4)):(colour($4)) \
         with points pointtype variable pointsize size(point_radius) linecolor rgb variable, \
     @NAMES, @KEY
 

@@ -19,7 +19,7 @@ numbers(name) = tics_width(low_of(name), high_of(name)) + em
 
 left = numbers("y_range")
 right = numbers("depth_range")
-width = fitted(50 * em)
+width = page_width > 0 ? min(page_width - left - right - 10 * em, 50 * em) : 50 * em
 right = max(right, right + widest("depth_label") + em - 0.7 * depth_x * width)
 width = fitted(width)
 height = 0.8 * width
@@ -46,7 +46,8 @@ do for [k = 1:3] {
     do for [n = ceil(a / step):floor(b / step)] {
         t = (n * step - a) / (b - a)
         if (!in_terminal) { eval rules(k, t) }
-        eval "set label shown(format_for(a, b, step), n * step) font small_font textcolor rgb soft_ink at".tic(k, t)
+        eval "set label shown(format_for(a, b, step), n * step) font small_font " \
+            ."textcolor rgb soft_ink at".tic(k, t)
     }
 }
 shade_of_line = rule

@@ -24,7 +24,7 @@ width = 2 * (radius + widest("sector") + 2.4 * em)
 height = (high - low) / 100 * radius + 2.7 * em
 eval page
 
-unit = 100 / radius
+unit = max(100 / radius, (high - low) / max(height - em, em))
 set xrange [-unit * width / 2:unit * width / 2]
 set yrange [(low + high - unit * height) / 2:(low + high + unit * height) / 2]
 unset border
@@ -62,7 +62,8 @@ plot @sectors using @SECTOR:(colour(column("rank"))) with circles linecolor rgb 
     @sectors using @INTERVAL @WHISKER_EDGE, \
     @sectors using @INTERVAL @WHISKER title setting("interval"), \
     @sectors using (100 * sin(middle(0))):(100 * cos(middle(0))) \
-        :(column("x") - sgn(column("x")) * 3 * unit - 100 * sin(middle(0))):(column("y") - 100 * cos(middle(0))) \
+        :(column("x") - sgn(column("x")) * 3 * unit - 100 * sin(middle(0))) \
+        :(column("y") - 100 * cos(middle(0))) \
         :(colour(column("rank"))) with vectors nohead linecolor rgb variable, \
     @sectors using "x":"y":(column("x") < 0 ? label_text("text") : "") with labels right textcolor rgb ink, \
     @sectors using "x":"y":(column("x") > 0 ? label_text("text") : "") with labels left textcolor rgb ink

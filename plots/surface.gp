@@ -27,9 +27,14 @@ level_y(k, t) = s * min(v_at(k, t), 2.4)
 level_colour(k) = shade(1 - (k - 1.) / (|levels| - 1))
 
 key_count = |levels| + 2
-key_width = width_of(in_terminal ? "-0.00 (optimum)" : "Negative log-likel")
-if (in_terminal) { key_count = key_count - 1; caption = two_lines("Levels: the negative log-likelihood.", caption) }
-if (!in_terminal) { left = tics_width(0.3 * s, 2.4 * s) + em; set key title "Negative log-likelihood" left }
+key_width = in_terminal ? width_of("-0.00 (optimum)") : 11 * em
+if (in_terminal) {
+    key_count = key_count - 1
+    caption = two_lines("Levels: the negative log-likelihood.", caption)
+} else {
+    left = tics_width(0.3 * s, 2.4 * s) + em
+    set key title "Negative log-likelihood" left
+}
 width = fitted(43 * em)
 height = 0.85 * width
 eval page

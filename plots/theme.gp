@@ -2,6 +2,7 @@
 #
 # A script starts with `call theme TABLE OUT`, sets `width` and `height`, runs `eval page`, and plots.
 # OUT ends in .svg, .png or .pdf. Without it, or as .txt or .ans (in colour), the figure is text.
+# A function with the argument `unused` takes none; gnuplot wants one.
 # Lengths are in pixels, 96 to the inch, or in multiples of `em`, the size of the font.
 
 max(a, b) = a > b ? a : b
@@ -30,25 +31,26 @@ set datafile columnheaders
 cell(name) = strcol(name) eq "NA" ? NaN : column(name)
 known(x) = x == x
 
-# One pass finds the rows of each part, and keeps the first rows' texts and the ranks of the key.
+# One pass over the head finds where each part starts, and keeps the texts and the key's ranks. Rows
+# with a text all lie within it; what follows belongs to the last part, and is not counted.
 array names[32]; array firsts[32]; array counts[32]; array widths[32]; array letters[32]
-array texts[400]; array key_ranks[64]
+array texts[640]; array key_ranks[64]
 parts = key_ranks[1] = 0; part = ""
 start_part(row) = (parts = parts + 1, names[parts] = part = strcol(1), firsts[parts] = row, \
                    widths[parts] = letters[parts] = 0)
 measure(text, ems) = (widths[parts] = max(widths[parts], in_terminal ? strlen(text) / 1.5 : ems), \
                       letters[parts] = max(letters[parts], ems / strlen(text)))
-read_text(row, text) = (row < |texts| ? (texts[row + 1] = text, 0) : 0, measure(text, $3), \
+read_text(row, text) = (texts[row + 1] = text, measure(text, $3), \
                         part eq "key" ? (key_ranks[row - firsts[parts] + 1] = cell("rank")) : 0)
-stats table using (strcol(1) eq part ? 0 : start_part(int($0)), \
-                   strcol(2) eq "" ? 0 : read_text(int($0), strcol(2)), 0) nooutput
+stats table every ::0::|texts| - 1 using (strcol(1) eq part ? 0 : start_part(int($0)), \
+    strcol(2) eq "" ? 0 : read_text(int($0), strcol(2)), 0) nooutput
 do for [i = 1:parts] { counts[i] = (i < parts ? firsts[i + 1] : int(STATS_records)) - firsts[i] }
 
 find(name) = int(sum [k = 1:parts] (names[k] eq name ? k : 0))
 first_row(name) = firsts[find(name)]
 count(name) = find(name) ? counts[find(name)] : 0
 widest(name) = find(name) ? widths[find(name)] * em : 0
-text(name, i) = widest(name) > 0 ? texts[first_row(name) + i] : ""
+text(name, i) = find(name) && widths[find(name)] > 0 ? texts[first_row(name) + i] : ""
 # A setting is a part of one row. A range is two numbers.
 setting(name) = text(name, 1)
 number(name, otherwise) = setting(name) eq "" ? otherwise : real(setting(name))
@@ -56,8 +58,8 @@ low_of(name) = real(word(setting(name), 1))
 high_of(name) = real(word(setting(name), 2))
 
 # `plot @points using ...` draws the rows of the part `point`, and so on. Without any, it draws nothing.
-rows_of(name) = count(name) == 0 ? "for [none = 1:0] table" : sprintf("table every ::%d::%d", \
-                first_row(name), first_row(name) + count(name) - 1)
+rows_of(name) = (k = find(name), k == 0 ? "for [none = 1:0] table" : \
+    sprintf("table every ::%d", firsts[k]).(k < parts ? sprintf("::%d", firsts[k + 1] - 1) : ""))
 panels = rows_of("panel"); rows = rows_of("row"); columns = rows_of("column")
 sectors = rows_of("sector"); named = rows_of("name"); bars = rows_of("bar")
 cells = rows_of("cell"); points = rows_of("point")
@@ -65,9 +67,8 @@ cells = rows_of("cell"); points = rows_of("point")
 
 # ---- The look
 
-em = 12.0
 font = either(setting("font"), "sans-serif")
-em = number("font_size", em)
+em = number("font_size", 12.0)
 
 font_of(style, size) = sprintf("%s%s,%g", font, style, size * em)
 title_font = font_of(" Bold", 15 / 12.)
@@ -118,7 +119,7 @@ set style arrow 1 nohead linecolor rgb soft_ink linewidth 0.7
 set style arrow 2 nohead linestyle 2
 set tics out nomirror scale (in_terminal ? 0 : 0.5) font small_font textcolor rgb soft_ink
 if (!in_terminal) { set xtics offset 0, (is_svg ? 0.45 : 0.25); set ytics offset 0.3, 0 }
-set key noautotitle Left reverse samplen 1.5 spacing (is_svg || in_terminal ? 1 : 1.25) textcolor rgb ink
+set key noautotitle Left reverse samplen 1.5 textcolor rgb ink
 # In the terminal a grid would hide the data.
 grid(tics) = in_terminal ? "" : "set grid ".tics." back linestyle 1"
 
@@ -148,7 +149,9 @@ wrap(s, n) = strlen(s) <= n ? s : (cut = break_at(s, n), \
 two_lines(a, b) = a eq "" || b eq "" ? a.b : a."\n".b
 lines(s) = s eq "" ? 0 : strstrt(s, "\n") ? 1 + lines(s[strstrt(s, "\n") + 1:]) : 1
 letter(name) = find(name) ? max(letters[find(name)], 0.5) : 0.55
-wrapped(s, name, scale, room) = wrap(s, max(int(room / (in_terminal ? 8 : letter(name) * scale * em)), 8))
+# For a room in pixels, by the mean width of that part's letters.
+wrapped(s, name, scale, room) = \
+    wrap(s, max(int(room / (in_terminal ? 8 : letter(name) * scale * em)), 8))
 
 
 # ---- Axes
@@ -160,13 +163,13 @@ spread(unused) = (low > high ? (low = 0., high = 1.) : 0, reach = max(abs(low), 
     half = high - low > max(reach * 1e-12, 1e-100) ? 0 : reach > 1e-90 ? reach / 10 : 1., \
     low = low - half, high = high + half, high - low)
 # The least of 1, 2 and 5 times a power of ten that cuts a span into at most n parts.
-round_step(span, n) = (least = span / max(n, 2.), power = 10.**floor(log10(least)), \
+round_step(span, n) = (least = span / max(n, 3.), power = 10.**floor(log10(least)), \
     power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10))
 # A format that tells apart numbers from a to b that are a step apart.
 format_for(a, b, step) = (last = floor(log10(step) + 1e-9), \
     first = floor(log10(max(max(abs(a), abs(b)), step))), \
     first < -6 || first > 8 ? sprintf("%%.%dg", first - last + 1) : sprintf("%%.%df", max(-last, 0)))
-shown(format, x) = !known(x) ? "NA" : sprintf(format, sprintf(format, -x) eq sprintf(format, 0.) ? 0. : x)
+shown(format, x) = !known(x) ? "NA" : sprintf(format, x <= 0 && sprintf(format, -x) eq sprintf(format, 0.) ? 0. : x)
 tics_width(a, b) = (digits = format_for(a, b, round_step(b - a, 10)), \
                     max(width_of(sprintf(digits, a)), width_of(sprintf(digits, b))))
 x_step(a, b) = round_step(b - a, width / max(tics_width(a, b) + 1.6 * em, 4 * em))
@@ -201,49 +204,65 @@ screen_y(y) = 1 - (y - 0.01) / page_height
 at(x, y) = sprintf(" at screen %.9f, %.9f ", screen_x(x), screen_y(y))
 line_at(x, top) = at(x, top + (in_terminal ? 0 : line / 2))
 
+# gnuplot has no procedures, so `eval page` runs this block line by line.
 $page << END
+# The panels, and the key.
 frames = max(count("panel"), 1)
-down = in_terminal ? frames : (frames + across - 1) / across; across = (frames + down - 1) / down
-key_entry = key_width + (in_terminal ? 48 : 4 * em)
+down = in_terminal ? frames : (frames + across - 1) / across
+across = (frames + down - 1) / down
 key_beside = !in_terminal && key_count > 4
-key_columns = page_height > 0 ? ceil(key_count * line / max(page_height - 11 * em, line)) : 1
-# Across.
+key_entry = key_width + 4 * em
+key_columns = page_height > 0 ? ceil(key_count * 1.15 * em / max(page_height - 10 * em, line)) : 1
+
+# Across the page.
 frame_left = snap(margin + left + (y_label ne "" && !in_terminal ? 1.8 * em : 0), 8)
 gutter = left + right + margin
-sides = frame_left + (across - 1) * gutter + right + (key_beside ? key_columns * key_entry : 0) + margin
+sides = frame_left + (across - 1) * gutter + right + key_beside * key_columns * key_entry + margin
 width = page_width > 0 && !in_terminal ? max((page_width - sides) / across, em) : snap(width, 8)
-if (page_width == 0) { page_width = max(max(sides + across * width, 46 * em), widest("x_label") + 2 * margin) }
+least_page = max(46 * em, widest("x_label") + 2 * margin)
+if (page_width == 0) { page_width = max(sides + across * width, least_page) }
 page_width = snap(in_terminal ? max(page_width, sides + width) : page_width, 8)
 frame_right = frame_left + across * (width + gutter) - gutter
+if (!key_beside) { key_columns = max(int((page_width - margin) / key_entry), 1) }
+key_rows = ceil(1. * key_count / key_columns)
+
+# The texts, in lines.
 title = wrapped(title, "title", 1.5, page_width - 2 * margin)
 caption = wrapped(caption, "caption", 0.97, page_width - 2 * margin)
 x_label = wrapped(x_label, "x_label", 1, page_width - 2 * margin)
-# Down.
-key_top = in_terminal ? (lines(title) + 1) * line : 1.7 * em + lines(title) * 1.25 * line
-key_rows = ceil(1. * key_count / (key_beside ? key_columns : max(int((page_width - margin) / key_entry), 1)))
-frame_top = key_top + (key_beside || key_count == 0 ? 0 : snap(key_rows * line + 0.5 * em, 16))
-frame_top = frame_top + (in_terminal ? lines(y_label) * line : 0)
-heading(i) = wrapped(text("panel", i), "panel", 1.1, width + right); headings = 0
+heading(i) = wrapped(text("panel", i), "panel", 1.1, width + right)
+headings = 0
 do for [i = 1:count("panel")] { headings = max(headings, snap(lines(heading(i)) * line + 4, 16)) }
-below = snap(below, 16); foot = (lines(x_label) + lines(caption) + (caption ne "" && in_terminal)) * line
-around = frame_top + down * (headings + below + margin) - margin + foot + (in_terminal ? 0 : 1.2 * em)
+
+# Down the page.
+key_top = in_terminal ? (lines(title) + 1) * line : 1.7 * em + lines(title) * 1.25 * line
+frame_top = key_top + (key_beside || key_count == 0 ? 0 : snap(key_rows * line + 0.5 * em, 16))
+frame_top = frame_top + in_terminal * lines(y_label) * line
+below = snap(below, 16)
+foot = (lines(x_label) + lines(caption)) * line + (in_terminal ? (caption ne "") * line : 1.2 * em)
+around = frame_top + down * (headings + below + margin) - margin + foot
 height = page_height > 0 ? max((page_height - around) / down, em) : snap(height, 16)
 if (page_height == 0 && key_beside) { height = max(height, (key_rows + 1) * line) }
 if (page_height == 0) { page_height = snap(around + down * height, 16) }
 frame_bottom = frame_top + down * (headings + height + below + margin) - below - margin
+
 eval open_output
-eval "set label 1 drawn(title) font title_font textcolor rgb ink".line_at(margin, in_terminal ? 0 : em)
-centre = max(min((frame_left + frame_right) / 2, page_width - widest("x_label") / 2 - 4), widest("x_label") / 2 + 4)
-if (lines(x_label) > 1) { centre = page_width / 2 }
-eval "set label 2 drawn(x_label) center textcolor rgb ink".line_at(centre, frame_bottom + below)
-if (in_terminal) { eval "set label 3 drawn(y_label)".at(margin, frame_top - line) }
-if (!in_terminal) { eval "set label 3 drawn(y_label) center rotate by 90 textcolor rgb ink".at(margin + em / 2, (frame_top + frame_bottom) / 2) }
-eval "set label 4 drawn(caption) font small_font textcolor rgb soft_ink".line_at(margin, page_height - lines(caption) * line - (in_terminal ? 0 : em / 2))
-eval "set key left top vertical maxrows max(key_rows, 1)".at(key_beside ? frame_right + right : margin - 8, key_top - in_terminal * line)
+half_label = (lines(x_label) > 1 ? page_width : widest("x_label") + 8) / 2
+x_centre = max(min((frame_left + frame_right) / 2, page_width - half_label), half_label)
+y_place = at(margin + em / 2, (frame_top + frame_bottom) / 2)."center rotate by 90"
+if (in_terminal) { y_place = at(margin, frame_top - line) }
+caption_top = page_height - lines(caption) * line - !in_terminal * em / 2
+eval "set label 1 drawn(title) font title_font textcolor rgb ink".line_at(margin, !in_terminal * em)
+eval "set label 2 drawn(x_label) center textcolor rgb ink".line_at(x_centre, frame_bottom + below)
+eval "set label 3 drawn(y_label) textcolor rgb ink".y_place
+eval "set label 4 drawn(caption) font small_font textcolor rgb soft_ink".line_at(margin, caption_top)
+key_line = key_beside ? min(line, height / (key_rows + 0.5)) : line
+set key vertical maxrows max(key_rows, 1) spacing key_line / line * (is_png || is_pdf ? 1.25 : 1)
+eval "set key left top".at(key_beside ? frame_right + right : margin - 8, key_top - in_terminal * line)
 if (frames > 1) { set multiplot }
 eval panel(1)
 END
-page = 'do for [step = 1:|$page|] { eval $page[step] }'
+page = 'do for [page_line = 1:|$page|] { eval $page[page_line] }'
 
 # `eval panel(i)` moves to a frame, counted from 1. The page's texts and the key go with the first.
 panel_x(i) = frame_left + (i - 1) % across * (width + gutter)
@@ -273,9 +292,9 @@ through_sed(script) = "| ".sed(script).(output eq "" ? "" : " >".quoted(output))
 remove_date = sed("/^ *.CreationDate (D:/s/./ /g")." <".quoted(output)." 1<>".quoted(output)
 
 # A PNG has two pixels for each of the SVG's.
-terminal = is_svg ? "svg size page_width, page_height" : \
-    is_png ? "pngcairo size 2 * page_width, 2 * page_height fontscale 1.5 linewidth 2" : \
-    is_pdf ? "pdfcairo size page_width / 96, page_height / 96 fontscale 0.5625 linewidth 1.5" : \
+terminal = is_svg ? "svg size page_width, page_height linewidth em / 12" : \
+    is_png ? "pngcairo size 2 * page_width, 2 * page_height fontscale 1.5 linewidth em / 6" : \
+    is_pdf ? "pdfcairo size page_width / 96, page_height / 96 fontscale 0.5625 linewidth em / 8" : \
     "dumb nofeed size page_width / 8 + 1, page_height / 16 + 1 ".(ends_in(".ans") ? "ansirgb" : "mono")
 # Opening the file first makes it an error if that fails.
 open_output = "set terminal ".terminal." noenhanced".(in_terminal ? "" : " font body_font background 'white'") \
@@ -307,26 +326,29 @@ NAMES = named.' using "x":"y":(mark(column("rank"))) with points pointtype varia
         fillcolor rgb white fillstyle transparent solid 0.8 noborder, \
     '.named.' using "to_x":"to_y":(label_text("text")) with labels font small_font textcolor rgb ink'
 # Points shrink as they grow many.
-point_radius = min(max(15 / max(count("point"), 1)**0.25, 1.5), 4)
+point_radius = min(max(15 / number("points", 1)**0.25, 1.5), 4)
 
 # Horizontal bars grow from `base`, a line of `pitch` each. `eval bar_page` takes the place of
 # `eval page`, and leaves room for the bars' names and, at their ends, their values.
 base = number("neutral", 0); pitch = 1.85 * em; thickness = 0.72; bar_width = 40 * em
 name_width = widest("bar"); least_step = 0
 $bar_page << END
-stats @bars using (cover(base), cover(cell("value")), cover(cell("low")), cover(cell("high")), column("line")) nooutput
+cover_bar(unused) = cover(base) + cover(cell("value")) + cover(cell("low")) + cover(cell("high"))
+stats @bars using (cover_bar(0), column("line")) nooutput
 last_line = STATS_max; has_negative = low < base; span = spread(0)
 value_format = format_for(low, high, least_step ? least_step : span / 80)
-left = name_width + em; width = fitted(bar_width); height = (last_line + 1) * (in_terminal ? 16 : pitch)
+left = name_width + em; width = fitted(bar_width)
+height = (last_line + 1) * (in_terminal ? 16 : pitch)
 if (in_terminal) { thickness = 0 }
 eval page
 value_gap = in_terminal ? em : em / 2
 room = max(width_of(shown(value_format, low)), width_of(shown(value_format, high))) + 2.5 * value_gap
-room = span * room / max(width - (1 + has_negative) * room, width / 4); low = low - has_negative * room
+room = span * room / max(width - (1 + has_negative) * room, width / 4)
+low = low - has_negative * room
 eval axis("x", low, high + room, max(x_step(low, high + room), least_step)); eval grid("xtics")
 set yrange [last_line + 1:0]; set ytics () scale 0 font body_font textcolor rgb ink
 END
-bar_page = 'do for [bar_step = 1:|$bar_page|] { eval $bar_page[bar_step] }'
+bar_page = 'do for [bar_line = 1:|$bar_page|] { eval $bar_page[bar_line] }'
 bar_end(unused) = known(cell("value")) ? cell("value") : base
 # The middle of a value's text, clear of its bar and its whisker.
 value_x(unused) = (end = bar_end(0), clear = (width_of(value_text(0)) / 2 + value_gap) * x_unit, \
@@ -338,5 +360,7 @@ BOX = '(base):"line":(min(base, bar_end(0))):(max(base, bar_end(0))) \
 VALUE = '(value_x(0)):"line":(value_text(0))'
 
 # With a pale edge under them, whiskers stay in sight on dark colours.
-WHISKER = 'with vectors heads size screen 4 / page_width, 90 fixed linewidth 1.1 linecolor rgb ink'
-WHISKER_EDGE = 'with vectors heads size screen 4 / page_width, 90 fixed linewidth 2.6 linecolor rgb 0x60ffffff'
+WHISKER = 'with vectors heads size screen 4 / page_width, 90 fixed \
+    linewidth 1.1 linecolor rgb ink'
+WHISKER_EDGE = 'with vectors heads size screen 4 / page_width, 90 fixed \
+    linewidth 2.6 linecolor rgb 0x60ffffff'

@@ -86,6 +86,7 @@ random_map() {
 }
 
 @test "gnuplot, run by hand on --data's table, draws the same bytes for every kind, and warns of nothing" {
+    export CAIRO_DEBUG_PDF=1
     mkdir elsewhere
     # Scripts must not take up a file of this name.
     echo 'exit error "the wrong theme"' >elsewhere/theme.gp
@@ -428,6 +429,14 @@ random_map() {
     # ln 2 + (1 + ln 2 pi) / 2
     kin-plot surface -o surface.svg fit.tsv
     shows surface.svg '2.11 (optimum)'
+}
+
+@test "no line joins the end of one ROC curve to the start of the next" {
+    rows 'category fpr tpr' 'Rock 0 1' 'Rock 1 1' 'Pop 1 0' 'Pop 1 1' | kin-plot roc -o roc.svg
+    # These curves run along the edges. Only the diagonal of chance is slanted.
+    tr -s '\n\t ' ' ' <roc.svg | grep -o "d='M[^']*" | tr ' ' '\n' | sed "s/d='//" |
+        awk -F '[ML,]' '/^L/ && ($2 - x) ^ 2 > 100 && ($3 - y) ^ 2 > 100 { slanted++ }
+            /^[ML]/ { x = $2; y = $3 } END { exit slanted != 1 }'
 }
 
 @test "one row, equal values and extreme values all give a figure" {

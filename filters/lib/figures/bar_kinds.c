@@ -7,20 +7,29 @@
 
 #include <stdlib.h>
 
+// Most probabilities are next to nothing, so the highest say more than the largest categories'.
+static Choice choose_likeliest(Figure *figure, const Matrix *matrix, size_t row, size_t most)
+{
+    enum { LEAST_BARS = 5 };
+    const double *values = matrix_row(matrix, row), least_shown = 0.001;
+    Choice columns = choose_highest(values, matrix->columns, 1, most);
+    while (columns.count > LEAST_BARS && values[columns.ids[columns.count - 1]] < least_shown)
+        columns.count--;
+    if (columns.count < matrix->columns)
+        add_caption(figure, "Shown: the %zu highest of %zu categories.", columns.count,
+                    matrix->columns);
+    return columns;
+}
+
 void prepare_bars(Figure *figure, const Request *request)
 {
     figure->columns = BAR_COLUMNS;
     Profiles profiles = read_profiles(request);
     const Matrix *matrix = &profiles.matrix;
     Choice rows = choose_subjects(figure, request, &profiles, 1);
-    // Most probabilities are next to nothing, and the highest say more than the largest categories.
-    bool by_value = profiles.content == PROBABILITIES && request->categories.count == 0;
-    Choice columns = by_value ? choose_highest(matrix_row(matrix, rows.ids[0]), matrix->columns, 1,
-                                               request->number)
-                              : choose_categories(figure, request, &profiles, &rows);
-    if (by_value && columns.count < matrix->columns)
-        add_caption(figure, "Shown: the %zu highest of %zu categories.", columns.count,
-                    matrix->columns);
+    Choice columns = profiles.content == PROBABILITIES && request->categories.count == 0
+                         ? choose_likeliest(figure, matrix, rows.ids[0], request->number)
+                         : choose_categories(figure, request, &profiles, &rows);
     Range *intervals = read_intervals(figure, request, matrix, &rows, &columns);
 
     BarList list = {0};

@@ -145,19 +145,29 @@ static void add_names(Figure *figure, const Cloud *cloud, const Point *taken, si
         add_caption(figure, "There is room for %zu of the %zu names.", placed, named.count);
 }
 
+// Keeps seven digits of the axis' span, far more than a figure shows: gnuplot reads them faster.
+static double rounded(double value, Range axis)
+{
+    double scale = pow(10, ceil(6 - log10(range_span(axis))));
+    return round(value * scale) / scale;
+}
+
 void add_cloud(Figure *figure, const Cloud *cloud)
 {
     uint64_t *drawn = allocate(cloud->count, sizeof *drawn);
     size_t count = choose_drawn(figure, cloud, drawn);
+    add_number_setting(figure, "points", (double)count);
     Point *taken = allocate(count + cloud->obstacle_count, sizeof *taken);
     for (size_t i = 0; i < count; i++) {
         uint32_t id = (uint32_t)drawn[i];
-        ADD_ROW(figure, POINT, "", cloud->ranks[id], cloud->points[id].x, cloud->points[id].y);
+        ADD_ROW(figure, POINT, "", cloud->ranks[id], rounded(cloud->points[id].x, cloud->x),
+                rounded(cloud->points[id].y, cloud->y));
         taken[i] = to_pixels(cloud, cloud->points[id]);
     }
     for (size_t i = 0; i < cloud->obstacle_count; i++)
         taken[count + i] = to_pixels(cloud, cloud->obstacles[i]);
-    add_names(figure, cloud, taken, count + cloud->obstacle_count);
+    if (cloud->named.count)
+        add_names(figure, cloud, taken, count + cloud->obstacle_count);
     free(taken);
     free(drawn);
 }

@@ -149,9 +149,11 @@ Point expected_frame(const Figure *figure, Point wanted)
     if (canvas->width == 0)
         return wanted;
     double scale = canvas->font_size > 0 ? EM / canvas->font_size : 1;
-    double key = figure->key_count > 4 ? (figure->key_width + 4) * EM : 0;
-    return (Point){fmax(canvas->width * scale - 9 * EM - key, 4 * EM),
-                   fmax(canvas->height * scale - 12 * EM, 4 * EM)};
+    double height = fmax(canvas->height * scale - 10 * EM, 4 * EM);
+    double key_columns =
+        figure->key_count > 4 ? ceil((double)figure->key_count * 1.15 * EM / height) : 0;
+    double beside = (9 + key_columns * (figure->key_width + 4)) * EM;
+    return (Point){fmax(canvas->width * scale - beside, 4 * EM), height - EM};
 }
 
 static void add_page_settings(Figure *figure)

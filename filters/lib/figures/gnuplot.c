@@ -134,6 +134,8 @@ void draw_table(const char *program, const char *kind, Text table, const Canvas 
     char *script = script_path(program, kind), *theme = name_theme(program);
     setenv("LC_ALL", "C.UTF-8", 1);
     unsetenv("GNUTERM");
+    // Otherwise cairo, from 1.18 on, compresses a PDF's date, and the theme cannot take it out.
+    setenv("CAIRO_DEBUG_PDF", "1", 1);
     make_scratch(table, file_ending(canvas));
     Child gnuplot = run_child((char *[]){"gnuplot", "--default-settings", "-e", theme, "-c", script,
                                          scratch.table, scratch.figure, NULL},

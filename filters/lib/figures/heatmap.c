@@ -110,7 +110,8 @@ static void choose_cells(Figure *figure, Heatmap *map, size_t number)
 static void add_cells(Figure *figure, const Heatmap *map, const Request *request)
 {
     const Matrix *matrix = &map->matrix;
-    const Names *titles = request->titles_of(matrix->row_names);
+    const Names *titles =
+        map->is_square ? matrix->row_names : request->titles_of(matrix->row_names);
     for (size_t row = 0; row < map->rows.count; row++)
         ADD_ROW(figure, ROW, name_of(figure, titles, map->rows.ids[row]), NAN, (double)row + 1);
     for (size_t column = 0; column < map->columns.count; column++)

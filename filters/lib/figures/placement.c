@@ -66,7 +66,7 @@ static Box name_box(const Callout *callout)
     return box_around(callout->centre, callout->width / 2 + CLEARANCE, callout->height / 2);
 }
 
-static bool overlap(Box a, Box b)
+static inline bool overlap(Box a, Box b)
 {
     return a.left < b.right && b.left < a.right && a.bottom < b.top && b.bottom < a.top;
 }
@@ -101,30 +101,55 @@ static bool crosses_box(Point a, Point b, Box box)
            segments_cross(a, b, (Point){box.left, box.top}, (Point){box.right, box.bottom});
 }
 
-// What it costs that this callout gets in the way of another; infinite if it hides any of it.
-static double conflict(const Callout *callout, const Callout *other)
+// What a callout takes up, worked out once for the many tests against it.
+typedef struct {
+    Box name, hull; // the hull holds the name, the leader and the anchor's mark
+    Point anchor, end;
+    bool placed;
+} Footprint;
+
+static Footprint footprint_of(const Callout *callout)
 {
-    Box box = name_box(callout);
-    if (overlap(box, box_around(other->anchor, ANCHOR_RADIUS, ANCHOR_RADIUS)))
+    Box mark = box_around(callout->anchor, ANCHOR_RADIUS, ANCHOR_RADIUS);
+    if (!callout->placed)
+        return (Footprint){.hull = mark, .anchor = callout->anchor};
+    Box name = name_box(callout);
+    Box hull = {MIN(name.left, mark.left), MIN(name.bottom, mark.bottom),
+                MAX(name.right, mark.right), MAX(name.top, mark.top)};
+    return (Footprint){name, hull, callout->anchor, leader_end(callout), true};
+}
+
+// What it costs that one callout gets in the way of another; infinite if it hides any of it.
+static double conflict(const Footprint *one, const Footprint *other)
+{
+    if (!overlap(one->hull, other->hull))
+        return 0;
+    if (overlap(one->name, box_around(other->anchor, ANCHOR_RADIUS, ANCHOR_RADIUS)))
         return INFINITY;
     if (!other->placed)
         return 0;
-    Box other_box = name_box(other);
-    if (overlap(box, other_box))
+    if (overlap(one->name, other->name))
         return INFINITY;
-    Point end = leader_end(callout), other_end = leader_end(other);
-    return COST_OF_CROSSED_LEADER * segments_cross(callout->anchor, end, other->anchor, other_end) +
-           COST_OF_CROSSED_NAME * (crosses_box(callout->anchor, end, other_box) +
-                                   crosses_box(other->anchor, other_end, box));
+    return COST_OF_CROSSED_LEADER *
+               segments_cross(one->anchor, one->end, other->anchor, other->end) +
+           COST_OF_CROSSED_NAME * (crosses_box(one->anchor, one->end, other->name) +
+                                   crosses_box(other->anchor, other->end, one->name));
 }
 
 typedef struct {
     Callout *callouts;
+    Footprint *footprints;
     size_t count;
     Point frame;
     SummedArea crowding;
     Point directions[DIRECTIONS];
-} Layout;
+} Labelling;
+
+static void set_callout(Labelling *labelling, size_t which, Callout callout)
+{
+    labelling->callouts[which] = callout;
+    labelling->footprints[which] = footprint_of(&callout);
+}
 
 // The callout with its name in this direction, pushed back inside the frame.
 static Callout moved(Callout callout, Point direction, double distance, Point frame)
@@ -146,78 +171,87 @@ static double distance_between(Point a, Point b)
 }
 
 // Of a callout that is not among those placed. It stops adding up at the limit.
-static double cost_of(const Layout *layout, const Callout *callout, double limit)
+static double cost_of(const Labelling *labelling, const Callout *callout, double limit)
 {
-    double cost = distance_between(callout->anchor, leader_end(callout)) +
-                  COST_PER_COVERED_CELL * covered_cells(&layout->crowding, name_box(callout));
-    for (size_t other = 0; other < layout->count && cost < limit; other++)
-        cost += conflict(callout, &layout->callouts[other]);
+    Footprint footprint = footprint_of(callout);
+    double cost = distance_between(footprint.anchor, footprint.end) +
+                  COST_PER_COVERED_CELL * covered_cells(&labelling->crowding, footprint.name);
+    for (size_t other = 0; other < labelling->count && cost < limit; other++)
+        cost += conflict(&footprint, &labelling->footprints[other]);
     return cost;
 }
 
-// Takes a name out of the layout, and returns what it cost there.
-static double lift(Layout *layout, size_t which)
+// Takes a name out of the labelling, and returns what it cost there.
+static double lift(Labelling *labelling, size_t which)
 {
-    Callout lifted = layout->callouts[which];
-    layout->callouts[which].placed = false;
-    return lifted.placed ? cost_of(layout, &lifted, INFINITY) : COST_OF_NO_PLACE;
+    Callout lifted = labelling->callouts[which];
+    Callout unplaced = lifted;
+    unplaced.placed = false;
+    set_callout(labelling, which, unplaced);
+    return lifted.placed ? cost_of(labelling, &lifted, INFINITY) : COST_OF_NO_PLACE;
 }
 
 // Puts a lifted name in the cheapest place, and returns its cost.
-static double put(Layout *layout, size_t which)
+static double put(Labelling *labelling, size_t which)
 {
-    Callout best = layout->callouts[which];
+    Callout best = labelling->callouts[which];
     double least = COST_OF_NO_PLACE;
-    bool fits = best.width + 8 <= layout->frame.x;
+    bool fits = best.width + 8 <= labelling->frame.x;
     for (size_t ring = 0; fits && ring < LENGTH(distances) && distances[ring] < least; ring++) {
         for (int direction = 0; direction < DIRECTIONS; direction++) {
             Callout trial =
-                moved(best, layout->directions[direction], distances[ring], layout->frame);
-            double cost = cost_of(layout, &trial, least);
+                moved(best, labelling->directions[direction], distances[ring], labelling->frame);
+            double cost = cost_of(labelling, &trial, least);
             if (cost < least) {
                 least = cost;
                 best = trial;
             }
         }
     }
-    layout->callouts[which] = best;
+    set_callout(labelling, which, best);
     return least;
 }
 
 // A badly placed name may be hemmed in by others, so it gets the first choice among a few of its
 // neighbours. The change is kept if they gain as a group.
-static void rearrange(Layout *layout, size_t which, Random *random)
+static void rearrange(Labelling *labelling, size_t which, Random *random)
 {
     size_t group[GROUP] = {which}, size = 1;
-    Callout before[GROUP] = {layout->callouts[which]};
-    double gain = lift(layout, which);
+    Callout before[GROUP] = {labelling->callouts[which]};
+    double gain = lift(labelling, which);
     for (int draw = 0; gain > GOOD_ENOUGH && draw < 6 * GROUP && size < GROUP; draw++) {
-        size_t other = random_below(random, layout->count);
-        Callout callout = layout->callouts[other];
+        size_t other = random_below(random, labelling->count);
+        Callout callout = labelling->callouts[other];
         if (callout.placed && distance_between(callout.centre, before[0].anchor) < NEIGHBOURHOOD) {
             group[size] = other;
             before[size++] = callout;
-            gain += lift(layout, other);
+            gain += lift(labelling, other);
         }
     }
     for (size_t i = 0; i < size && gain > 0; i++)
-        gain -= put(layout, group[i]);
+        gain -= put(labelling, group[i]);
     for (size_t i = 0; i < size && gain <= 0; i++)
-        layout->callouts[group[i]] = before[i];
+        set_callout(labelling, group[i], before[i]);
 }
 
 void place_callouts(Callout *callouts, size_t count, const Point *points, size_t point_count,
                     Point frame)
 {
-    Layout layout = {
-        callouts, count, frame, measure_crowding(points, point_count, frame), {{0, 0}}};
+    Labelling labelling = {.callouts = callouts,
+                           .footprints = allocate(count, sizeof(Footprint)),
+                           .count = count,
+                           .frame = frame,
+                           .crowding = measure_crowding(points, point_count, frame)};
+    for (size_t i = 0; i < count; i++)
+        labelling.footprints[i] = footprint_of(&callouts[i]);
     for (int i = 0; i < DIRECTIONS; i++)
-        layout.directions[i] =
+        labelling.directions[i] =
             (Point){cos(2 * M_PI * i / DIRECTIONS), sin(2 * M_PI * i / DIRECTIONS)};
     for (size_t i = 0; i < count; i++)
-        put(&layout, i);
+        put(&labelling, i);
     Random random = random_stream(0, 0);
     for (size_t attempt = 0; attempt < MIN(ATTEMPTS, count * count); attempt++)
-        rearrange(&layout, attempt % count, &random);
-    free(layout.crowding.sums);
+        rearrange(&labelling, attempt % count, &random);
+    free(labelling.crowding.sums);
+    free(labelling.footprints);
 }

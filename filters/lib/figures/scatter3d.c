@@ -134,6 +134,8 @@ void prepare_scatter3d(Figure *figure, const Request *request)
     measure_cloud(&cloud, request->input);
     cloud.x = cloud.y = (Range){0, 1};
     cloud.frame = expected_frame(figure, (Point){600, 480});
+    if (figure->canvas.width > 0) // the label of the depth takes its share
+        cloud.frame.x *= 0.75;
     add_cloud(figure, &cloud);
     cloud_free(&cloud);
     names_free(names);

@@ -116,8 +116,8 @@ static Sector *cut_sectors(Figure *figure, const Request *request, const Profile
     return sectors;
 }
 
-// The largest that leaves room for the names.
-static double fit_radius(const Figure *figure, const Sector *sectors, size_t count)
+// Places the names, and returns the largest radius that leaves room for them.
+static double lay_out(const Figure *figure, Sector *sectors, size_t count)
 {
     double beside = 0;
     for (size_t i = 0; i < count; i++)
@@ -126,9 +126,16 @@ static double fit_radius(const Figure *figure, const Sector *sectors, size_t cou
         expected_frame(figure, (Point){2 * (USUAL_RADIUS + beside), 2 * (USUAL_RADIUS + NAME_GAP)});
     // It has no axes, whose room it takes.
     double radius = frame.x / 2 - beside + (figure->canvas.width > 0 ? 2.5 * EM : 0);
-    if (figure->canvas.height > 0)
-        radius = fmin(radius, frame.y / 2 - NAME_GAP);
-    return fmax(radius, LEAST_RADIUS);
+    for (radius = fmax(radius, LEAST_RADIUS);; radius -= 2) {
+        place_names(sectors, count, -1, radius + NAME_GAP);
+        place_names(sectors, count, 1, radius + NAME_GAP);
+        Range heights = {-radius, radius};
+        for (size_t i = 0; i < count; i++)
+            range_include(&heights, sectors[i].place.y);
+        if (figure->canvas.height == 0 || range_span(heights) + 2 * EM <= frame.y ||
+            radius <= LEAST_RADIUS)
+            return radius;
+    }
 }
 
 void prepare_spie(Figure *figure, const Request *request)
@@ -148,9 +155,7 @@ void prepare_spie(Figure *figure, const Request *request)
 
     size_t count = rows.count * columns.count;
     Sector *sectors = cut_sectors(figure, request, &profiles, &rows, &columns);
-    double radius = fit_radius(figure, sectors, count);
-    place_names(sectors, count, -1, radius + NAME_GAP);
-    place_names(sectors, count, 1, radius + NAME_GAP);
+    double radius = lay_out(figure, sectors, count);
     add_number_setting(figure, "items", (double)rows.count);
     add_number_setting(figure, "radius", radius / EM);
     for (const Sector *sector = sectors; sector < sectors + count; sector++)
