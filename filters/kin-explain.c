@@ -117,14 +117,17 @@ int main(int argc, char **argv)
     }
 
     AffinityTerms terms = method == PAPER ? affinity_terms(&graph, &labels) : (AffinityTerms){0};
-    Votes votes = method == LEARNED ? votes_new(&graph, &labels) : (Votes){0};
+    Adjacency adjacency = method == LEARNED ? adjacency_of(&graph) : (Adjacency){0};
+    if (method == LEARNED)
+        adjacency_weigh(&adjacency, EXCESS);
     Writer *out = writer_open(NULL);
     write_columns(out, meetings_gaps(meetings));
     for (size_t i = 0; i < choices.count; i++) {
         Question asked = questions[i];
         Explanation explanation =
-            method == PAPER ? explain(&graph, &terms, asked.item, asked.category, number)
-                            : explain_by_votes(&votes, asked.item, asked.category, number);
+            method == PAPER
+                ? explain(&graph, &terms, asked.item, asked.category, number)
+                : explain_by_votes(&graph, &adjacency, &labels, asked.item, asked.category, number);
         Matrix counts = meetings_of(meetings, &graph, asked.item);
         for (size_t k = 0; k < explanation.count; k++) {
             write_pull(out, titles, explanation.pulls[k]);

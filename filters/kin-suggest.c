@@ -1,3 +1,4 @@
+#include "base/memory.h"
 #include "cli/shared_options.h"
 #include "suggest/reasons.h"
 #include "suggest/review.h"
@@ -77,26 +78,40 @@ static void save_findings(const char *path, const char *header, const Matrix *pr
     free(findings.of);
 }
 
-static void save_reasons(const Graph *graph, const Labels *labels, const Matrix *probabilities)
+enum { ITEMS_PER_TASK = 256 };
+
+typedef struct {
+    const Adjacency *adjacency;
+    const Labels *labels;
+    const Matrix *probabilities;
+} Model;
+
+static void write_reasons(void *context, size_t task, Writer *out)
 {
-    Votes votes = votes_new(graph, labels);
-    Reasons *reasons = find_reasons(&votes, probabilities);
-    Writer *out = writer_open(reasons_path);
-    write_header(out, reasons_header);
-    for (size_t item = 0; item < graph->size; item++) {
-        for (size_t i = 0; i < reasons[item].count; i++) {
-            Reason reason = reasons[item].of[i];
-            write_name(out, names_get(graph->items, item));
-            write_name(out, names_get(labels->categories, reasons[item].category));
-            write_name(out, names_get(graph->items, reason.item));
-            write_rounded(out, reason.share, 5);
-            write_number(out, ceilf(reason.association));
+    const Model *model = context;
+    const Labels *labels = model->labels;
+    size_t end = MIN((task + 1) * ITEMS_PER_TASK, model->adjacency->size);
+    for (size_t item = task * ITEMS_PER_TASK; item < end; item++) {
+        size_t category = likeliest_category(model->probabilities, item);
+        Reasons reasons = find_reasons(model->adjacency, labels, item, category);
+        for (const Pull *pull = reasons.of; pull < reasons.of + reasons.count; pull++) {
+            write_name(out, names_get(labels->items, item));
+            write_name(out, names_get(labels->categories, category));
+            write_name(out, names_get(labels->items, pull->item));
+            write_rounded(out, pull->share, 5);
+            // Rounded up, but for the error of single precision.
+            write_number(out, ceil(pull->association * (1 - 1e-7)));
             end_row(out);
         }
     }
+}
+
+static void save_reasons(Model model)
+{
+    Writer *out = writer_open(reasons_path);
+    write_header(out, reasons_header);
+    write_in_parallel(out, model.adjacency->size / ITEMS_PER_TASK + 1, write_reasons, &model);
     writer_close(out);
-    free(reasons);
-    votes_free(&votes);
 }
 
 static void save_evaluation(const char *path, const Matrix *probabilities, const Labels *labels)
@@ -131,7 +146,9 @@ int main(int argc, char **argv)
     Labels labels = read_labels(given.labels, label_reading(), graph.items, min_size);
     if (names_count(labels.categories) == 1)
         note("there is only one category, so every probability is 1; label some items otherwise");
-    Matrix probabilities = suggest(&graph, &labels);
+    Adjacency adjacency = adjacency_of(&graph);
+    graph_free(&graph);
+    Matrix probabilities = suggest(&adjacency, &labels);
 
     if (suggestions_path)
         save_findings(suggestions_path, suggestions_header, &probabilities,
@@ -140,7 +157,8 @@ int main(int argc, char **argv)
         save_findings(contradictions_path, contradictions_header, &probabilities,
                       find_contradictions(&probabilities, &labels));
     if (reasons_path)
-        save_reasons(&graph, &labels, &probabilities);
+        save_reasons((Model){&adjacency, &labels, &probabilities});
+    adjacency_free(&adjacency);
     if (evaluation_path)
         save_evaluation(evaluation_path, &probabilities, &labels);
     if (evaluate)

@@ -1,32 +1,17 @@
 #include "algebra/dense.h"
 
+#include "algebra/blas.h"
 #include "base/memory.h"
 #include "base/messages.h"
 
-#include <cblas.h>
-#include <lapacke.h>
 #include <stdlib.h>
 
 enum { PIECE = 256, MOST_PARTIAL_SUMS = 16, PARALLEL_FLOPS = 1 << 22 };
 
-// Absent from the builds of OpenBLAS that have no threads.
-__attribute__((weak)) int blas_thread_shutdown_(void);
-
-// OpenBLAS starts a thread for each core as it loads, and each spins for a tenth of a second.
-__attribute__((constructor)) static void stop_blas_threads(void)
+static void require_decomposed(bool is_decomposed)
 {
-    openblas_set_num_threads(1);
-    if (blas_thread_shutdown_)
-        blas_thread_shutdown_();
-}
-
-static void check_lapack(lapack_int status)
-{
-    if (status == LAPACK_WORK_MEMORY_ERROR || status == LAPACK_TRANSPOSE_MEMORY_ERROR)
-        fail("out of memory; use a smaller matrix");
-    if (status != 0)
-        fail("a matrix cannot be decomposed (LAPACK status %d); scale its values nearer to 1",
-             (int)status);
+    if (!is_decomposed)
+        fail("a matrix cannot be decomposed; scale its values nearer to 1");
 }
 
 // A factor of a product, as the product sees it.
@@ -50,9 +35,9 @@ static Factor factor_of(const Matrix *m, Orientation as)
 static void multiply_piece(Factor a, Factor b, size_t row, size_t rows, size_t inner, size_t inners,
                            double *out)
 {
-    cblas_dgemm(CblasRowMajor, a.orientation, b.orientation, (int)rows, (int)b.columns, (int)inners,
-                1, a.values + row * a.row_step + inner * a.column_step, a.stride,
-                b.values + inner * b.row_step, b.stride, 0, out, (int)b.columns);
+    BLAS(cblas_dgemm(CblasRowMajor, a.orientation, b.orientation, (int)rows, (int)b.columns,
+                     (int)inners, 1, a.values + row * a.row_step + inner * a.column_step, a.stride,
+                     b.values + inner * b.row_step, b.stride, 0, out, (int)b.columns));
 }
 
 // For a small product of long factors, whose rows are too few to share out.
@@ -103,9 +88,9 @@ double *symmetric_eigen(const Matrix *symmetric, size_t count, Matrix *vectors)
     lapack_int *support = allocate(2 * size, sizeof *support);
     memcpy(work, symmetric->values, size * size * sizeof *work);
     if (count > 0)
-        check_lapack(LAPACKE_dsyevr(LAPACK_COL_MAJOR, 'V', 'I', 'L', n, work, n, 0, 0,
-                                    n - (lapack_int)count + 1, n, 0, &found, ascending, columns, n,
-                                    support));
+        require_decomposed(LAPACK(LAPACKE_dsyevr(LAPACK_COL_MAJOR, 'V', 'I', 'L', n, work, n, 0, 0,
+                                                 n - (lapack_int)count + 1, n, 0, &found, ascending,
+                                                 columns, n, support)));
 
     double *values = allocate(count, sizeof *values);
     *vectors = matrix_new(size, count);
@@ -127,12 +112,12 @@ bool cholesky_solve(Matrix *symmetric, Matrix *sides)
     int n = (int)symmetric->rows, count = (int)sides->columns;
     if (n == 0 || count == 0)
         return true;
-    if (LAPACKE_dpotrf(LAPACK_COL_MAJOR, 'L', n, symmetric->values, n) != 0)
+    if (!LAPACK(LAPACKE_dpotrf(LAPACK_COL_MAJOR, 'L', n, symmetric->values, n)))
         return false;
-    cblas_dtrsm(CblasColMajor, CblasRight, CblasLower, CblasTrans, CblasNonUnit, count, n, 1,
-                symmetric->values, n, sides->values, count);
-    cblas_dtrsm(CblasColMajor, CblasRight, CblasLower, CblasNoTrans, CblasNonUnit, count, n, 1,
-                symmetric->values, n, sides->values, count);
+    BLAS(cblas_dtrsm(CblasColMajor, CblasRight, CblasLower, CblasTrans, CblasNonUnit, count, n, 1,
+                     symmetric->values, n, sides->values, count));
+    BLAS(cblas_dtrsm(CblasColMajor, CblasRight, CblasLower, CblasNoTrans, CblasNonUnit, count, n, 1,
+                     symmetric->values, n, sides->values, count));
     return true;
 }
 
@@ -143,8 +128,9 @@ void orthonormalise(Matrix *matrix)
         return;
     double *reflectors = allocate(matrix->columns, sizeof *reflectors);
     double *values = matrix->values;
-    check_lapack(LAPACKE_dgeqrf(LAPACK_ROW_MAJOR, rows, columns, values, columns, reflectors));
-    check_lapack(
-        LAPACKE_dorgqr(LAPACK_ROW_MAJOR, rows, columns, columns, values, columns, reflectors));
+    require_decomposed(
+        LAPACK(LAPACKE_dgeqrf(LAPACK_ROW_MAJOR, rows, columns, values, columns, reflectors)));
+    require_decomposed(LAPACK(
+        LAPACKE_dorgqr(LAPACK_ROW_MAJOR, rows, columns, columns, values, columns, reflectors)));
     free(reflectors);
 }

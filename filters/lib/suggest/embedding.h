@@ -1,15 +1,27 @@
-// Each item as a short vector of unit length, from a truncated SVD of the positive PMI.
+// Items as short vectors, from a truncated SVD of the weights.
 #pragma once
 
-#include "suggest/company.h"
+#include "suggest/adjacency.h"
 
-enum { COARSE_DIMENSIONS = 16, SMOOTH_DIMENSIONS = 32 };
+enum { WIDEST_EMBEDDING = 128 };
 
-// Both have a row for each item.
 typedef struct {
-    Matrix coarse; // the main directions, with nearly equal say
-    Matrix smooth; // the mean of the companions' vectors, which is steadier for rare items
+    Floats vectors; // the left singular vectors, as columns; those past the rank are 0
+    double singular[WIDEST_EMBEDDING];
 } Embedding;
 
-Embedding embed(const Company *company);
-void embedding_free(Embedding *embedding);
+// The first half of the dimensions converges in three passes.
+Embedding embed(const Adjacency *adjacency, size_t width, size_t passes);
+
+// A new matrix of the first dimensions, each times its singular value to the power given, with rows
+// of length 1. It has `spare` more columns, of zeros.
+Floats embedded_points(const Embedding *embedding, size_t dimensions, double power, size_t spare);
+
+// Each item's row of weights, scaled to length 1 and projected onto the embedding, as a new matrix.
+// A dot product is about the cosine of two rows, and small if an item's company is mostly chance.
+Floats projected_rows(const Adjacency *adjacency, const Embedding *embedding);
+
+// Nyström's features of points no longer than 1: the dot product of two rows is about the points'
+// likeness(), and closest to it near the landmarks, which are rows too. It has one spare column.
+Floats kernel_features(const Floats *points, const uint32_t *landmarks, size_t count,
+                       float sharpness);

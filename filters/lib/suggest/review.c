@@ -10,6 +10,15 @@ static const double LIKELY = 0.5, UNLIKELY = 0.1;
 // each other, so labels drawn at random pass several times as often as this.
 static const double SIGNIFICANCE = 0.005;
 
+size_t likeliest_category(const Matrix *probabilities, size_t item)
+{
+    const double *row = matrix_row(probabilities, item);
+    size_t best = 0;
+    for (size_t c = 1; c < probabilities->columns; c++)
+        best = row[c] > row[best] ? c : best;
+    return best;
+}
+
 static Finding examine(const Matrix *probabilities, const Labels *labels, uint32_t item)
 {
     const double *row = matrix_row(probabilities, item);

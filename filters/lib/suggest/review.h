@@ -4,6 +4,8 @@
 
 #include "data/labels.h"
 
+size_t likeliest_category(const Matrix *probabilities, size_t item);
+
 typedef struct {
     uint32_t item;
     uint32_t suggested; // the likeliest category that the item lacks

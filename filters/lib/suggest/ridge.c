@@ -1,88 +1,106 @@
 #include "suggest/ridge.h"
 
 #include "base/memory.h"
-#include "base/random.h"
 
-#include <cblas.h>
-#include <lapacke.h>
+#include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
-enum { LANCZOS_STEPS = 16, SMALL_TRIANGLE = 32 };
+// Beside rows of length 1, a constant this large is hardly penalised.
+static const float INTERCEPT = 3;
+// The Euclidean length of the weights that an item gives its neighbours' residuals.
+static const float KRIGING = 0.3F;
 
-float lowest_eigenvalue(const float *kernel, size_t size)
+// Whitens the features, so that the dot product of two rows is their cell in the hat matrix: how
+// much the one's labels move the other's fit. Returns a new matrix of the fits.
+static Floats fit(const Training *training, Floats *features, double penalty)
 {
-    int n = (int)size, steps = 0;
-    float *current = allocate(size, sizeof *current), *other = allocate(size, sizeof *other);
-    Random random = random_stream(0, 0);
-    for (size_t i = 0; i < size; i++)
-        current[i] = (float)random_normal(&random);
-
-    // Lanczos's recurrence. `other` holds the previous vector until it becomes the next.
-    float diagonal[LANCZOS_STEPS] = {0}, beside[LANCZOS_STEPS] = {0};
-    float length = cblas_snrm2(n, current, 1);
-    while (steps < MIN(n, LANCZOS_STEPS) && length > 1e-6F) {
-        cblas_sscal(n, 1 / length, current, 1);
-        cblas_ssymv(CblasRowMajor, CblasLower, n, 1, kernel, n, current, 1, -length, other, 1);
-        diagonal[steps] = cblas_sdot(n, current, 1, other, 1);
-        cblas_saxpy(n, -diagonal[steps], current, 1, other, 1);
-        length = beside[steps++] = cblas_snrm2(n, other, 1);
-        cblas_sswap(n, current, 1, other, 1);
+    float *is_labelled = allocate(features->rows, sizeof *is_labelled);
+    for (size_t x = 0; x < features->rows; x++) {
+        floats_row(features, x)[features->columns - 1] = INTERCEPT;
+        is_labelled[x] = labels_count(training->labels, x) > 0;
     }
-    LAPACKE_ssterf(steps, diagonal, beside);
-    free(current);
-    free(other);
-    return diagonal[0];
+    Matrix gram = floats_gram(features, is_labelled);
+    for (size_t k = 0; k < gram.rows; k++)
+        matrix_row(&gram, k)[k] += penalty;
+    floats_whiten(features, &gram);
+
+    Matrix sums = matrix_new(training->categories, features->columns);
+    for (size_t x = 0; x < features->rows; x++) {
+        for (size_t i = 0; i < labels_count(training->labels, x); i++) {
+            double *sum = matrix_row(&sums, labels_of(training->labels, x)[i]);
+            for (size_t k = 0; k < sums.columns; k++)
+                sum[k] += floats_row(features, x)[k];
+        }
+    }
+    Matrix coefficients = matrix_transposed(&sums);
+    Floats fits = floats_times(features, &coefficients);
+    matrix_free(&gram);
+    matrix_free(&sums);
+    matrix_free(&coefficients);
+    free(is_labelled);
+    return fits;
 }
 
-// Replaces a lower triangle with the inverse of its Cholesky factor. Halving turns nearly all of it
-// into products, which OpenBLAS does much faster than the solves in LAPACK's own routines.
-static bool invert_factor(float *corner, int size, int stride)
+// A new matrix, with zeros for the unlabelled items.
+static Floats residuals_of(const Training *training, const Floats *fits)
 {
-    // To LAPACK, which reads column by column, the lower triangle is the upper one.
-    if (size <= SMALL_TRIANGLE)
-        return LAPACKE_spotrf_work(LAPACK_COL_MAJOR, 'U', size, corner, stride) == 0 &&
-               LAPACKE_strtri_work(LAPACK_COL_MAJOR, 'U', 'N', size, corner, stride) == 0;
-
-    int first = size / 2, second = size - first;
-    float *below = corner + (ptrdiff_t)first * stride, *rest = below + first;
-    if (!invert_factor(corner, first, stride))
-        return false;
-    cblas_strmm(CblasRowMajor, CblasRight, CblasLower, CblasTrans, CblasNonUnit, second, first, 1,
-                corner, stride, below, stride);
-    cblas_ssyrk(CblasRowMajor, CblasLower, CblasNoTrans, second, first, -1, below, stride, 1, rest,
-                stride);
-    if (!invert_factor(rest, second, stride))
-        return false;
-    cblas_strmm(CblasRowMajor, CblasRight, CblasLower, CblasNoTrans, CblasNonUnit, second, first, 1,
-                corner, stride, below, stride);
-    cblas_strmm(CblasRowMajor, CblasLeft, CblasLower, CblasNoTrans, CblasNonUnit, second, first, -1,
-                rest, stride, below, stride);
-    return true;
+    Floats residuals = floats_new(fits->rows, fits->columns);
+    for (size_t i = 0; i < training->labelled_count; i++) {
+        size_t x = training->labelled[i];
+        float *row = floats_row(&residuals, x);
+        for (size_t c = 0; c < fits->columns; c++)
+            row[c] = -floats_row(fits, x)[c];
+        for (size_t k = 0; k < labels_count(training->labels, x); k++)
+            row[labels_of(training->labels, x)[k]] += 1;
+    }
+    return residuals;
 }
 
-bool solve_ridge(float *kernel, size_t size, const float *targets, size_t width,
-                 float *coefficients, float *left_out)
+static float leverage(const Floats *whitened, size_t x)
 {
-    int n = (int)size, sides = (int)width;
-    if (!invert_factor(kernel, n, n))
-        return false;
+    return floats_dot(floats_row(whitened, x), floats_row(whitened, x), whitened->stride);
+}
 
-    // It now holds a triangle T, and the kernel's inverse is T' T.
-    memcpy(coefficients, targets, size * width * sizeof *targets);
-    cblas_strmm(CblasRowMajor, CblasLeft, CblasLower, CblasNoTrans, CblasNonUnit, n, sides, 1,
-                kernel, n, coefficients, sides);
-    cblas_strmm(CblasRowMajor, CblasLeft, CblasLower, CblasTrans, CblasNonUnit, n, sides, 1, kernel,
-                n, coefficients, sides);
+// Without x, each neighbour's residual grows by their cell in the hat matrix times x's own error.
+// That is added here, or x's labels would come back to it by way of the neighbours' fits.
+static void krige(const Adjacency *adjacency, const Floats *whitened, const Floats *residuals,
+                  Floats *predictions)
+{
+    Floats sums = adjacency_times(adjacency, residuals);
+    Floats around = adjacency_times(adjacency, whitened);
+#pragma omp parallel for schedule(dynamic, 256) if (sums.rows > 1000)
+    for (size_t x = 0; x < sums.rows; x++) {
+        float length = adjacency_row_length(adjacency, x),
+              scale = length > 0 ? KRIGING / length : 0;
+        float echo = floats_dot(floats_row(&around, x), floats_row(whitened, x), around.stride) /
+                     (1 - leverage(whitened, x));
+        for (size_t c = 0; c < sums.columns; c++)
+            floats_row(predictions, x)[c] +=
+                scale * (floats_row(&sums, x)[c] + echo * floats_row(residuals, x)[c]);
+    }
+    free(around.values);
+    free(sums.values);
+}
 
-    // A row's error when left out is its coefficient over the inverse's diagonal.
-    float *diagonal = allocate(size, sizeof *diagonal);
-    for (size_t row = 0; row < size; row++)
-        for (size_t i = 0; i <= row; i++)
-            diagonal[i] += kernel[row * size + i] * kernel[row * size + i];
-    for (size_t row = 0; row < size; row++)
-        for (size_t cell = row * width; cell < (row + 1) * width; cell++)
-            left_out[cell] = targets[cell] - coefficients[cell] / diagonal[row];
-    free(diagonal);
-    return true;
+Floats ridge_regression(const Training *training, Floats features, double penalty,
+                        const Adjacency *adjacency)
+{
+    Floats predictions = fit(training, &features, penalty);
+    Floats residuals = residuals_of(training, &predictions);
+    for (size_t x = 0; x < features.rows; x++) {
+        if (!labels_count(training->labels, x)) {
+            // It takes no part in the fit, so its row of the hat matrix is 0.
+            memset(floats_row(&features, x), 0, features.stride * sizeof(float));
+            continue;
+        }
+        // Left out, an item's error is its residual over 1 - leverage.
+        float own = leverage(&features, x);
+        for (size_t c = 0; c < predictions.columns; c++)
+            floats_row(&predictions, x)[c] -= own / (1 - own) * floats_row(&residuals, x)[c];
+    }
+    if (adjacency)
+        krige(adjacency, &features, &residuals, &predictions);
+    free(features.values);
+    free(residuals.values);
+    return predictions;
 }

@@ -1,15 +1,14 @@
-// Kernel ridge regression with exact leave-one-out predictions, in single precision.
-// A kernel is a square table of which the cells on and below the diagonal count.
+// Ridge regression of every category at once, with exact leave-one-out predictions.
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "suggest/adjacency.h"
+#include "suggest/training.h"
 
-// An estimate, from above, of the kernel's lowest eigenvalue.
-float lowest_eigenvalue(const float *kernel, size_t size);
-
-// Solves kernel * coefficients = targets, where the ridge is already on the diagonal, and predicts
-// each row of the targets from the others. These three tables have `size` rows of `width` cells.
-// Destroys the kernel. False if it is not positive definite.
-bool solve_ridge(float *kernel, size_t size, const float *targets, size_t width,
-                 float *coefficients, float *left_out);
+// Returns a new matrix of items by categories. The features' last column is a spare one, for the
+// intercept; they are freed.
+//
+// If there is an adjacency, each item also gets a part of its neighbours' residuals, by their
+// weights, as in kriging. A few dimensions hold the broad genres; this adds what only a handful of
+// items share, as a kernel regression on all pairs would.
+Floats ridge_regression(const Training *training, Floats features, double penalty,
+                        const Adjacency *adjacency);
