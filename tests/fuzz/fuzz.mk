@@ -21,7 +21,8 @@ fuzz:
 
 FUZZ := $(BUILD)/tests/fuzz
 WRAPPED = $(shell grep '^WRAP' tests/fuzz/process.c | cut -d , -f 2)
-FUZZ_LINK = $(CC) $(SANITIZERS) -fsanitize=fuzzer -o $@ $^ $(WRAPPED:%=-Wl,--wrap=%) $(LIBS)
+FUZZ_LINK = $(CC) $(SANITIZERS) -fsanitize=fuzzer -fsanitize-link-c++-runtime -o $@ $^ \
+	$(WRAPPED:%=-Wl,--wrap=%) $(LIBS)
 
 $(FUZZ)/%.o: override CFLAGS = $(SANITIZERS) -fno-openmp
 
