@@ -358,6 +358,19 @@ artists() {
         'true|-1.50e3||"[""a"", ""b""]"'
 }
 
+@test "json: a large file gives the same on any threads, and its faults keep their lines" {
+    awk 'BEGIN { print "n\ttext\tlate" >"expected"
+        for (n = 1; n <= 90000; n++) {
+            for (text = "}" n; n == 70000 && length(text) < 2500000;) text = text text
+            late = n % 40000 ? "" : "x"
+            printf "{\"n\": %d,%s\"text\": \"%s\"%s}\r\n", n, n % 7 ? " " : "\n  ", text, late ? ", \"late\": \"x\"" : ""
+            print n "\t" text "\t" late >"expected"
+        } }' >in.json
+    for threads in 1 3; do kin-import json -j "$threads" <in.json | cmp - expected; done
+    sed '60000s/": /": ?/' in.json >bad.json
+    refused 1 'bad.json:60000: ' kin-import json -j 3 bad.json
+}
+
 @test "json: a fault is found at its line" {
     for line in '{"a": 1,}' '{"a" 1}' '{"a": one}' '{"a": "b}' '{"a": 1' '{"a": {}' '{"a": 1} {"a": 2}' '[1]' '{"a": "\ud800"}'; do
         printf '%s\n' '{"a": 1}' '{"a": 2}' "$line" >in.jsonl

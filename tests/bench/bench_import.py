@@ -9,10 +9,11 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from harness import NO_TARGET, Bench, cached, python, quote, require, workload
+from harness import NO_TARGET, TWICE_AS_FAST, Bench, Target, cached, python, quote, require, workload
 from import_peer import PATTERN
 
 SHARDS = 8
+SPOTIFY = Target(ratio=2, aim=4, memory_share=1 / 3)
 
 
 def playlists() -> pl.DataFrame:
@@ -83,6 +84,10 @@ def make_spotify(folder: Path) -> None:
         (folder / f"mpd.slice.{part}.json").write_text(json.dumps({"playlists": lists}, indent=4))
 
 
+def make_json(path: Path) -> None:
+    playlists().select(user=pl.format("user{}", "playlist"), artist="artist").write_ndjson(path)
+
+
 def make_m3u(folder: Path) -> None:
     folder.mkdir()
     for (number,), rows in playlists().filter(pl.col("playlist") <= 5000).group_by("playlist"):
@@ -131,6 +136,7 @@ def run(bench: Bench) -> None:
         ("lines", "3.7 M entries", make_lines),
         ("regex", "3.7 M lines", make_regex),
         ("log", "3.7 M plays", make_log),
+        ("json", "3.7 M lines", make_json),
         ("spotify", "10 slices", make_spotify),
     ]
     for job, size, make in jobs:
@@ -141,6 +147,7 @@ def run(bench: Bench) -> None:
             peer=python("import_peer.py", job, path),
             peer_name="Polars",
             check=same_lists if job == "log" else same_bytes,
+            target=SPOTIFY if job == "spotify" else TWICE_AS_FAST,
         )
     for job, make in ("m3u", make_m3u), ("csv", make_csv):
         bench.time(

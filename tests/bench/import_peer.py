@@ -53,6 +53,10 @@ def log(path: Path) -> pl.LazyFrame:
     return ordered.select(list=starts.cum_sum(), item="artist")
 
 
+def json(path: Path) -> pl.LazyFrame:
+    return pl.scan_ndjson(path)
+
+
 def spotify(folder: Path) -> pl.LazyFrame:
     track = pl.Struct({"pos": pl.Int32, "artist_name": pl.String})
     schema = {"playlists": pl.List(pl.Struct({"pid": pl.Int32, "tracks": pl.List(track)}))}
@@ -62,7 +66,7 @@ def spotify(folder: Path) -> pl.LazyFrame:
 
 
 JOBS: dict[str, Callable[[Path], pl.LazyFrame]] = {
-    job.__name__: job for job in (netflix, lines, regex, log, spotify)
+    job.__name__: job for job in (netflix, lines, regex, log, json, spotify)
 }
 
 if __name__ == "__main__":

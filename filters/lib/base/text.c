@@ -51,6 +51,20 @@ Text text_trim_in_full(Text text)
     return text;
 }
 
+size_t text_count(Text text, char byte)
+{
+    // Runs that a byte can count let the compiler count a whole vector at once.
+    enum { RUN = 224 };
+    size_t total = 0;
+    for (size_t start = 0; start < text.length; start += RUN) {
+        unsigned char count = 0;
+        for (size_t i = start, end = MIN(start + RUN, text.length); i < end; i++)
+            count = (unsigned char)(count + (text.bytes[i] == byte));
+        total += count;
+    }
+    return total;
+}
+
 const char *text_find_last(Text text, char byte)
 {
 #ifdef __GLIBC__

@@ -57,6 +57,7 @@ static inline Text text_trim(Text text)
                    (signed char)text.bytes[text.length - 1] > ' ';
     return is_trim ? text : text_trim_in_full(text);
 }
+size_t text_count(Text text, char byte);
 // The last such byte, or NULL.
 const char *text_find_last(Text text, char byte);
 // Moves what precedes the next separator from *rest to *piece. False when all is used up.

@@ -4,172 +4,158 @@
 #include "base/messages.h"
 #include "base/padded.h"
 #include "base/threads.h"
-#include "base/unicode.h"
+#include "import/json_cutter.h"
 #include "tsv/source.h"
 
 #include <stdlib.h>
 
-enum { BLOCK_BYTES = 1 << 16 };
+enum { BLOCK_BYTES = 1 << 16, PIECE_BLOCKS = 16 };
 
-#define MAX_VALUE_BYTES UINT32_MAX // simdjson's
-
-// Cuts a file into its values, so that only one is in memory at a time.
+// The next bytes of a file, for whichever thread wants them.
 typedef struct {
-    JsonDocument document;
-    Buffer *text;
-    size_t line;
-    bool is_between_tokens; // certainly outside any string
-    JsonVisitor *parse;
-    void *part;
-} Cutter;
+    Source *source;
+    const char *file;
+    bool is_started, at_end;
+    Buffer rest; // read, but not yet handed out
+    size_t line, pieces;
+} Feed;
 
-void json_fail_at(const JsonDocument *document, const char *place, const char *reason)
+// Adds a block to the bytes, and keeps a NUL and a vector's room after them.
+static void read_block(Feed *feed, Buffer *bytes)
 {
-    Text text = document->text;
-    if (!is_utf8(text)) {
-        place = text.bytes + utf8_length(text);
-        reason = NOT_UTF8;
+    char *block = buffer_room(bytes, BLOCK_BYTES + sizeof(Bytes));
+    Text fresh = {block, source_read(feed->source, block, BLOCK_BYTES)};
+    memset(block + fresh.length, 0, sizeof(Bytes));
+    if (!feed->is_started && text_starts_with(fresh, "PK\3\4"))
+        fail_at(feed->file, 0, "this is a zip file; unpack it, and give the folder");
+    if (!feed->is_started && text_starts_with(fresh, "\ufeff"))
+        memset(block, ' ', 3);
+    feed->is_started = true;
+    feed->at_end = fresh.length < BLOCK_BYTES;
+    bytes->length += fresh.length;
+}
+
+// Takes a run of whole values. False if there is none, because the next value is long or the last:
+// then the piece is all the rest of the file, of which `bytes` has the start.
+static bool take_piece(Feed *feed, Buffer *bytes)
+{
+    bytes->length = 0;
+    buffer_add(bytes, buffer_text(&feed->rest));
+    for (int i = 0; i < PIECE_BLOCKS && !feed->at_end; i++)
+        read_block(feed, bytes);
+    size_t length = feed->at_end ? 0 : json_last_value_start(buffer_text(bytes));
+    feed->rest.length = 0;
+    if (length == 0)
+        return false;
+    buffer_add(&feed->rest, (Text){bytes->bytes + length, bytes->length - length});
+    bytes->length = length;
+    bytes->bytes[length] = '\0';
+    feed->line += text_count(buffer_text(bytes), '\n');
+    return true;
+}
+
+// One thread's memory, which it keeps from file to file.
+typedef struct {
+    Buffer bytes, text;
+} Workspace;
+
+// Parses the bytes in the workspace and then, unless it is NULL, all that `rest` has left.
+static void *parse_part(const JsonScan *scan, Workspace *space, JsonDocument start, Feed *rest)
+{
+    void *part = memcpy(allocate(1, scan->part_size), scan->blank_part, scan->part_size);
+    JsonCutter cutter = {start, &space->text, start.line, .parse = scan->parse, .part = part};
+    for (;;) {
+        json_cutter_add(&cutter, buffer_text(&space->bytes));
+        space->bytes.length = 0;
+        if (!rest || rest->at_end)
+            break;
+        read_block(rest, &space->bytes);
     }
-    size_t line = document->line;
-    for (const char *at = text.bytes; place && at < place; at++)
-        line += *at == '\n';
-    bool is_one_line = !memchr(text.bytes, '\n', text.length);
-    fail_at(document->file, place || is_one_line ? line : 0, "%s", reason);
+    json_cutter_end(&cutter);
+    return part;
 }
 
-static bool opens(char c)
+static void workspace_free(Workspace *space)
 {
-    return c == '{' || c == '[';
+    free(space->bytes.bytes);
+    free(space->text.bytes);
 }
 
-static bool closes(char c)
+// Shares one file among the threads. False if it holds nothing.
+static bool scan_in_pieces(const char *path, const char *encoding, const JsonScan *scan)
 {
-    return c == '}' || c == ']';
-}
-
-static Text without_final_blanks(Text text)
-{
-    while (text.length && (unsigned char)text.bytes[text.length - 1] <= ' ')
-        text.length--;
-    return text;
-}
-
-static void parse_value(Cutter *cutter)
-{
-    Text text = without_final_blanks(buffer_text(cutter->text));
-    if (text.length) {
-        cutter->text->length = text.length;
-        memset(buffer_room(cutter->text, JSON_PADDING), 0, JSON_PADDING);
-        cutter->document.text = text = buffer_text(cutter->text);
-        char first = text.bytes[strspn(text.bytes, " \t\r\n")];
-        // '[' and '{' are two before their partners in ASCII.
-        if (!opens(first) || text.bytes[text.length - 1] != first + 2)
-            json_fail_at(&cutter->document, NULL,
-                         opens(first) ? "the JSON stops short; is the file whole?"
-                                      : "this is not a JSON object or array; check the format");
-        json_parse(&cutter->document, cutter->parse, cutter->part);
-    }
-    cutter->text->length = 0;
-    cutter->document.line = cutter->line;
-}
-
-static const char *past_spaces(const char *at)
-{
-    for (size_t count = sizeof(Bytes); count == sizeof(Bytes); at += count)
-        count = (size_t)__builtin_ctzll(~match_bits(load_bytes(at) == ' '));
-    return at;
-}
-
-// Copies up to the end of the line or the block, and returns how far that is. Lines are short, so
-// whole vectors beat memchr() and memcpy(); both buffers have room for the excess.
-static size_t copy_line(char *out, const char *at, const char *end)
-{
-    size_t length = 0, most = (size_t)(end - at);
-    for (; length < most; length += sizeof(Bytes)) {
-        Bytes bytes = load_bytes(at + length);
-        memcpy(out + length, &bytes, sizeof bytes);
-        uint64_t breaks = match_bits(bytes == '\n');
-        if (breaks)
-            return MIN(length + (size_t)__builtin_ctzll(breaks) + 1, most);
-    }
-    return most;
-}
-
-// No string holds a line break, so a line starts between tokens. There, an opening bracket after a
-// closing one can only start the next value. The indentation, half of many a file, is dropped.
-static void add_block(Cutter *cutter, const char *at, const char *end)
-{
-    Buffer *text = cutter->text;
-    buffer_room(text, (size_t)(end - at) + JSON_PADDING);
-    while (at < end) {
-        if (cutter->is_between_tokens) {
-            at = past_spaces(at);
-            Text before = opens(*at) ? without_final_blanks(buffer_text(text)) : (Text){0};
-            if (before.length && closes(before.bytes[before.length - 1]))
-                parse_value(cutter);
-            if (closes(*at))
-                text->bytes[text->length++] = *at++;
-            else if (at < end)
-                cutter->is_between_tokens = false;
-            continue;
+    Feed feed = {source_open(path, encoding), source_name(path), .line = 1};
+    pthread_mutex_t feeding = PTHREAD_MUTEX_INITIALIZER;
+    Turns turns = TURNS_START;
+    bool is_handed_out = false, holds_some = false;
+#pragma omp parallel
+    {
+        Workspace space = {0};
+        for (;;) {
+            pthread_mutex_lock(&feeding);
+            bool has_piece = !is_handed_out;
+            JsonDocument start = {feed.file, .line = feed.line};
+            size_t piece = feed.pieces++;
+            bool is_last = has_piece && !take_piece(&feed, &space.bytes);
+            is_handed_out |= is_last;
+            pthread_mutex_unlock(&feeding);
+            if (!has_piece)
+                break;
+            void *part = parse_part(scan, &space, start, is_last ? &feed : NULL);
+            turn_await(&turns, piece);
+            holds_some |= scan->keep(scan->context, feed.file, part);
+            turn_pass(&turns);
+            free(part);
         }
-        size_t length = copy_line(text->bytes + text->length, at, end);
-        text->length += length;
-        at += length;
-        cutter->is_between_tokens = at[-1] == '\n';
-        cutter->line += at[-1] == '\n';
+        workspace_free(&space);
     }
+    free(feed.rest.bytes);
+    source_close(feed.source);
+    return holds_some;
 }
 
-static void parse_file(Cutter cutter, const char *path, const char *encoding)
-{
-    char block[BLOCK_BYTES + sizeof(Bytes)] = "";
-    Source *source = source_open(path, encoding);
-    for (size_t count = BLOCK_BYTES, blocks = 0; count == BLOCK_BYTES; blocks++) {
-        count = source_read(source, block, BLOCK_BYTES);
-        block[count] = '\0';
-        Text start = {block, blocks ? 0 : count};
-        if (text_starts_with(start, "PK\3\4"))
-            fail_at(cutter.document.file, 0, "this is a zip file; unpack it, and give the folder");
-        add_block(&cutter, block + (text_starts_with(start, "\ufeff") ? 3 : 0), block + count);
-        if (cutter.text->length > MAX_VALUE_BYTES)
-            fail_at(cutter.document.file, cutter.document.line,
-                    "this JSON value is larger than 4 GB; split it, or save it as JSON Lines");
-    }
-    source_close(source);
-    parse_value(&cutter);
-}
-
-void scan_json(Files files, const char *encoding, JsonScan scan)
+// Gives each thread a file at a time.
+static void scan_in_files(Files files, const char *encoding, const JsonScan *scan, bool *holds_some)
 {
     Turns turns = TURNS_START;
-    size_t passed_over = 0;
-    const char *first_passed = NULL;
 #pragma omp parallel if (files.count > 1)
     {
-        Buffer text = {0};
+        Workspace space = {0};
 #pragma omp for schedule(monotonic : dynamic)
         for (size_t i = 0; i < files.count; i++) {
-            const char *file = source_name(files.paths[i]);
-            void *part = memcpy(allocate(1, scan.part_size), scan.blank_part, scan.part_size);
-            parse_file(
-                (Cutter){{file, .line = 1}, &text, .line = 1, .parse = scan.parse, .part = part},
-                files.paths[i], encoding);
+            Feed feed = {source_open(files.paths[i], encoding),
+                         .file = source_name(files.paths[i])};
+            void *part = parse_part(scan, &space, (JsonDocument){feed.file, .line = 1}, &feed);
+            source_close(feed.source);
             turn_await(&turns, i);
-            if (!scan.keep(scan.context, file, part) && passed_over++ == 0)
-                first_passed = file;
+            holds_some[i] = scan->keep(scan->context, feed.file, part);
             progress("reading files", i + 1, files.count);
             turn_pass(&turns);
             free(part);
         }
-        free(text.bytes);
+        workspace_free(&space);
     }
     progress_clear();
+}
+
+void scan_json(Files files, const char *encoding, JsonScan scan)
+{
+    bool *holds_some = allocate(files.count, sizeof *holds_some);
+    if (scan.may_cut_files && files.count == 1)
+        holds_some[0] = scan_in_pieces(files.paths[0], encoding, &scan);
+    else
+        scan_in_files(files, encoding, &scan, holds_some);
+
+    size_t passed_over = 0;
+    const char *first = NULL;
+    for (size_t i = 0; i < files.count; i++)
+        if (!holds_some[i] && passed_over++ == 0)
+            first = source_name(files.paths[i]);
     if (passed_over == 1)
-        note_at(first_passed, 0, "passed over: it holds no %s", scan.sought);
+        note_at(first, 0, "passed over: it holds no %s", scan.sought);
     else if (passed_over)
-        note("passed over %zu files that hold no %s, such as %s", passed_over, scan.sought,
-             first_passed);
+        note("passed over %zu files that hold no %s, such as %s", passed_over, scan.sought, first);
+    free(holds_some);
 }
 
 typedef struct {

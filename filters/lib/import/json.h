@@ -9,11 +9,12 @@ typedef struct {
     // What is made of one file starts as a copy of this.
     const void *blank_part;
     size_t part_size;
-    // Gets the part and each of the file's values. Runs in parallel, a file on each thread.
+    // Gets the part and each of the file's values. Runs in parallel.
     JsonVisitor *parse;
     // Takes the parts, one at a time and in the order of the files. False if it holds nothing.
     bool (*keep)(void *context, const char *file, void *part);
     void *context;
+    bool may_cut_files; // into several parts, so that a single file takes all threads
 } JsonScan;
 
 void scan_json(Files files, const char *encoding, JsonScan scan);

@@ -15,6 +15,13 @@ struct JsonValue {
     const char *start;
 };
 
+[[noreturn]] static void json_fail_at(const JsonDocument *document, const char *place,
+                                      const char *reason)
+{
+    document->fail(document, place, reason);
+    abort();
+}
+
 // A result of simdjson's, or else the end of the program.
 template <typename T>
 static T checked(simdjson::simdjson_result<T> &&result, const JsonDocument *document,

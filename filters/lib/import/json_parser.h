@@ -7,10 +7,12 @@
 enum { JSON_PADDING = 64 };
 
 // The text of one object or array. JSON_PADDING zero bytes follow it.
-typedef struct {
+typedef struct JsonDocument {
     const char *file; // for messages, with the line on which the text starts
     size_t line;
     Text text;
+    // Ends the program with a message about a place in the text, which may be NULL.
+    void (*fail)(const struct JsonDocument *document, const char *place, const char *reason);
 } JsonDocument;
 
 typedef struct JsonValue JsonValue;
@@ -31,6 +33,3 @@ Text json_text(JsonValue *value);
 
 // Fails with the file and line of the value.
 __attribute__((noreturn)) void json_refuse(JsonValue *value, const char *reason);
-// The same for a place in the text, or NULL. It is in json.c, since the messages are C's.
-__attribute__((noreturn)) void json_fail_at(const JsonDocument *document, const char *place,
-                                            const char *reason);

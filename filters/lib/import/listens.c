@@ -149,7 +149,7 @@ static void import_plays(Writer *out, Files files, const ImportOptions *options,
     Plays plays = plays_new();
     scan_json(files, options->reading.encoding,
               (JsonScan){"plays of tracks", &(History){.tracks = options->tracks}, sizeof(History),
-                         parse, keep_plays, &plays});
+                         parse, keep_plays, .context = &plays});
     plays_publish(&plays, out, options);
 }
 

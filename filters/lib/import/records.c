@@ -10,7 +10,10 @@
 
 enum { MAX_KEYS = 1000, MAX_DEPTH = 32 };
 
-// What is made of one file. A row has a cell for each key that had been seen by then.
+#define TOO_MANY_KEYS "the objects have more than 1000 different keys; give a key for each column"
+
+// What is made of one file, or a piece of one. A row has a cell for each key that had been seen by
+// then.
 typedef struct {
     Names *keys;
     Draft rows;
@@ -25,8 +28,8 @@ typedef struct {
 
 typedef struct {
     Names *keys;
-    Records *files;
-    size_t count;
+    Records *parts;
+    size_t count, capacity;
 } Collection;
 
 static size_t column_of(Records *records, Text key, JsonValue *value)
@@ -40,8 +43,7 @@ static size_t column_of(Records *records, Text key, JsonValue *value)
         free(name);
     }
     if (column >= MAX_KEYS)
-        json_refuse(value, "the objects have more than 1000 different keys; give objects that "
-                           "each stand for a row, with a key for each column");
+        json_refuse(value, TOO_MANY_KEYS);
     records->next_column = column + 1;
     return column;
 }
@@ -104,8 +106,9 @@ static bool keep_records(void *context, const char *file, void *part)
         return false;
     for (size_t i = 0; i < names_count(records->keys); i++)
         if (names_add(all->keys, names_get(records->keys, i)) >= MAX_KEYS)
-            fail_at(file, 0, "the files have more than 1000 different keys; import them apart");
-    all->files[all->count++] = *records;
+            fail_at(file, 0, TOO_MANY_KEYS);
+    all->parts = grow(all->parts, &all->capacity, all->count + 1, sizeof *records);
+    all->parts[all->count++] = *records;
     return true;
 }
 
@@ -139,22 +142,22 @@ static void write_rows(Writer *out, Records *records, const Names *keys)
 
 void import_json(Writer *out, Files files, const ImportOptions *options)
 {
-    Collection all = {names_new(), .files = allocate(files.count, sizeof(Records))};
-    scan_json(
-        files, options->reading.encoding,
-        (JsonScan){"objects", &(Records){0}, sizeof(Records), read_value, keep_records, &all});
+    Collection all = {.keys = names_new()};
+    scan_json(files, options->reading.encoding,
+              (JsonScan){"objects", &(Records){0}, sizeof(Records), read_value, keep_records, &all,
+                         .may_cut_files = true});
     if (all.count == 0)
         fail("the input holds no object with a key; give an object for each row");
-    if (all.count == 1 && all.files[0].rows.rows == 1 && all.files[0].has_inner_records)
+    if (all.count == 1 && all.parts[0].rows.rows == 1 && all.parts[0].has_inner_records)
         fail("the input is one object with others inside; give just their array, or for "
              "Spotify's playlists, use kin-import spotify");
     for (size_t i = 0; i < names_count(all.keys); i++)
         write_name(out, names_get(all.keys, i));
     end_row(out);
     for (size_t i = 0; i < all.count; i++) {
-        write_rows(out, &all.files[i], all.keys);
-        names_free(all.files[i].keys);
+        write_rows(out, &all.parts[i], all.keys);
+        names_free(all.parts[i].keys);
     }
     names_free(all.keys);
-    free(all.files);
+    free(all.parts);
 }

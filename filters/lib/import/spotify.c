@@ -14,23 +14,57 @@ typedef struct {
     Text artist, title;
 } Entry;
 
-// What is made of one file: a line for each playlist, of its name and then its items.
+// Playlists as numbers, which take a fraction of their text's memory: the ids of a playlist's
+// items, then NO_NAME, and so on.
+typedef struct {
+    uint32_t *ids;
+    size_t count, capacity;
+    size_t first_list; // its place among the playlists of all files
+} ItemIds;
+
+// What is made of one file.
 typedef struct {
     bool tracks;
-    Buffer lines;
+    Names *items; // shared by all
+    ItemIds lists;
+    Buffer names; // of the playlists, each followed by a tab
     size_t left_out;
 
     // The playlist that is being read.
     Text id, name;
     Entry *entries;
     size_t count, capacity;
-    Buffer scratch;
+    Buffer item_names, scratch;
 } Playlists;
 
 typedef struct {
-    Draft draft;
-    UniqueNames lists;
+    UniqueNames names; // of all playlists, in order
+    Names *items;
+    ItemIds *files;
+    size_t file_count;
 } Export;
+
+static uint32_t *add_ids(ItemIds *lists, size_t count)
+{
+    lists->ids = grow(lists->ids, &lists->capacity, lists->count += count, sizeof *lists->ids);
+    return lists->ids + lists->count - count;
+}
+
+// Each name is followed by a tab. Finding many at once hides the cache misses.
+static void add_items(ItemIds *lists, Names *items, Buffer *names)
+{
+    memset(buffer_room(names, NAME_PADDING), 0, NAME_PADDING);
+    for (Text rest = buffer_text(names), batch[NAME_BATCH]; rest.length;) {
+        size_t count = 0;
+        while (count < NAME_BATCH && rest.length)
+            text_split(&rest, '\t', &batch[count++]);
+        uint32_t *ids = add_ids(lists, count);
+        names_find_padded(items, batch, count, ids);
+        for (size_t i = 0; i < count; i++)
+            ids[i] = ids[i] == NO_NAME ? names_add(items, batch[i]) : ids[i];
+    }
+    names->length = 0;
+}
 
 enum { ARTIST, POSITION, TITLE, FIELDS };
 
@@ -102,16 +136,17 @@ static void read_playlist(void *context, Text key, JsonValue *playlist)
     for (size_t i = 1; i < playlists->count; i++)
         if (entries[i].position < entries[i - 1].position)
             qsort(entries, playlists->count, sizeof *entries, by_position);
-    add_field(&playlists->lines, playlists->id.length ? playlists->id : playlists->name);
+    add_field(&playlists->names, playlists->id.length ? playlists->id : playlists->name);
     for (size_t i = 0; i < playlists->count; i++) {
         Text item =
             track_item(&playlists->scratch, entries[i].artist, entries[i].title, playlists->tracks);
         if (item.length)
-            add_field(&playlists->lines, item);
+            add_field(&playlists->item_names, item);
         else
             playlists->left_out++;
     }
-    end_fields(&playlists->lines);
+    add_items(&playlists->lists, playlists->items, &playlists->item_names);
+    *add_ids(&playlists->lists, 1) = NO_NAME;
 }
 
 static void read_file_member(void *playlists, Text key, JsonValue *value)
@@ -130,29 +165,48 @@ static bool keep_playlists(void *context, const char *file, void *part)
 {
     Export *export = context;
     Playlists *playlists = part;
-    Text lines = buffer_text(&playlists->lines), line, field;
-    while (lines.length && text_split(&lines, '\n', &line)) {
-        text_split(&line, '\t', &field);
-        draft_list(&export->draft, list_name(&export->lists, field));
-        while (text_split(&line, '\t', &field))
-            draft_entry(&export->draft, field);
-    }
+    playlists->lists.first_list = names_count(export->names.names);
+    export->files[export->file_count++] = playlists->lists;
+    for (Text names = buffer_text(&playlists->names), name;
+         names.length && text_split(&names, '\t', &name);)
+        list_name(&export->names, name);
     note_nameless(file, 0, playlists->left_out);
-    free(playlists->lines.bytes);
+    free(playlists->names.bytes);
     free(playlists->entries);
+    free(playlists->item_names.bytes);
     free(playlists->scratch.bytes);
-    return playlists->lines.length > 0;
+    return playlists->lists.count > 0;
+}
+
+static void write_file(void *context, size_t file, Writer *part)
+{
+    const Export *export = context;
+    ItemIds lists = export->files[file];
+    Draft draft = {0};
+    for (size_t i = 0, list = lists.first_list; i < lists.count; i++) {
+        if (i == 0 || lists.ids[i - 1] == NO_NAME)
+            draft_list(&draft, names_get(export->names.names, list++));
+        if (lists.ids[i] != NO_NAME)
+            draft_entry(&draft, names_get(export->items, lists.ids[i]));
+    }
+    draft_publish(&draft, part, NULL);
+    free(lists.ids);
 }
 
 void import_spotify(Writer *out, Files files, const ImportOptions *options)
 {
-    Export export = {.lists.names = names_new()};
+    Export export = {.names.names = names_new(),
+                     .items = names_new(),
+                     .files = allocate(files.count, sizeof(ItemIds))};
     scan_json(files, options->reading.encoding,
-              (JsonScan){"playlists", &(Playlists){.tracks = options->tracks}, sizeof(Playlists),
-                         read_value, keep_playlists, &export});
-    if (export.draft.rows == 0)
+              (JsonScan){"playlists", &(Playlists){options->tracks, .items = export.items},
+                         sizeof(Playlists), read_value, keep_playlists, .context = &export});
+    if (names_count(export.items) == 0)
         fail("the input holds no playlist with a track; for a streaming history, use "
              "spotify-history");
-    draft_publish(&export.draft, out, "list item");
-    unique_names_free(&export.lists);
+    write_header(out, "list item");
+    write_in_parallel(out, export.file_count, write_file, &export);
+    unique_names_free(&export.names);
+    names_free(export.items);
+    free(export.files);
 }
