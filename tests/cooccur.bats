@@ -159,7 +159,7 @@ load literal
     kin-cooccur --partners 200 --resample 3 --min-lists 40 events |
         cmp - <(kin-cooccur --baskets --resample 3 --min-lists 40 events)
     kin-cooccur --partners 3 --lists lists events >few
-    [[ ! $(grep -vxFf all few) ]]
+    run -1 grep -vxFf all few
     (($(wc -l <few) <= 1 + 3 * 200 && $(wc -l <few) > 500))
     kin-cooccur --items events | cmp - lists
     kin-cooccur --partners 3 -j 1 --memory 1M events | cmp - few

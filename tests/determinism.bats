@@ -118,6 +118,7 @@ repeats() {
 @test "the reports on lists repeat themselves" {
     repeats kin-playlists events.tsv labels.tsv --top 300 -o out
     repeats kin-ratings ratings.tsv labels.tsv --top 300 -o out
+    repeats kin-musicstrands events.tsv labels.tsv out
 }
 
 @test "the reports on music repeat themselves" {

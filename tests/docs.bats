@@ -44,3 +44,18 @@ run_page() {
     done
     ((failures == 0))
 }
+
+@test "the recipes about lists give sensible answers" {
+    cp "$BATS_FILE_TMPDIR"/start/*.tsv .
+    sed -n '/^## About lists/,/^## Films/p' "$ROOT/docs/questions.md" >page.md
+    bash -e -o pipefail <(script_of page.md)
+    # Most playlists lean to a genre that at least two of their entries are labelled with.
+    awk -F '\t' 'FILENAME == "genres.tsv" { genre[$1] = $2 } FILENAME == "playlists.tsv" { has[$1, genre[$2]]++ }
+        FILENAME == "leanings.tsv" && $2 == 1 { lists++; right += has[$1, $3] >= 2 }
+        END { exit !(lists == 12000 && right > 0.9 * lists) }' genres.tsv playlists.tsv leanings.tsv
+    head -qn 1 edges.tsv nodes.tsv | is_rows 'Source Target Weight' 'Id category'
+    cut -f 1,2 edges.tsv | sed 1d | tr '\t' '\n' | sort -u | diff - <(cut -f 1 nodes.tsv | sed 1d | sort)
+    # Two halves of one population agree.
+    kin-correlate jazz.tsv | awk 'NR == 2 { exit $3 < 0.9 }'
+    [[ -s shift.svg && $(wc -l <gains.tsv) == 6 ]]
+}
