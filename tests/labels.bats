@@ -76,7 +76,7 @@ END
 }
 
 @test "every filter that takes --item takes --names" {
-    for program in kin-top kin-nearest kin-similar kin-explain kin-cluster; do
+    for program in kin-top kin-nearest kin-similar kin-plot kin-explain kin-cluster; do
         "$program" --help | grep -e '--names FILE'
     done
 }
@@ -100,6 +100,16 @@ END
         'Jazz (bop, cool)|R&amp;B/Jazz (bop, cool)//' ]
     [ "$(lines item,genre 'a,"Folk, Rock|Pop"' b,Folk c,Rock 'd,[unknown]' | labels)" = \
         'Folk, Rock|Pop/Folk/Rock/[unknown]' ]
+}
+
+@test "under genres it is enough that parts recur, and surnames do not make lists of authors" {
+    [ "$(lines item,genres 'a,"Dub, Pop"' 'b,"Dub, Ska"' | labels)" = 'Dub|Pop/Dub|Ska//' ]
+    [ "$(lines item,genre 'a,"Dub, Pop, Ska"' 'b,"Dub, Ska"' | labels)" = 'Dub|Ska|Pop/Dub|Ska//' ]
+    {
+        lines book,author 'a,"Jo, El"'
+        for i in {1..30}; do echo "x$i,\"Smith $i, Jo\""; done
+    } >books.csv
+    [ "$(labels <books.csv)" = 'Jo, El///' ]
 }
 
 @test "parts that never stand apart in many lists are one name" {
@@ -196,7 +206,7 @@ END
     [ "$(lines id,followers,genres,name "7x,5.0,['dub'],a" '8y,1.0,[],b' | labels)" = dub/// ]
     lines tconst,titleType,primaryTitle,originalTitle,genres a,movie,One,Un,X b,short,Two,Deux,Y >imdb.csv
     [ "$(kin-join --names imdb.csv items.tsv | paste -sd /)" = item/One/Two/c/d ]
-    lines anime_id,name,genre a,One,X b,Two,X >anime.csv
+    lines MAL_ID,Name,Score,Type,Source a,One,7.5,TV,Manga b,Two,8.1,Movie,Game >anime.csv
     [ "$(kin-join --names anime.csv items.tsv | paste -sd /)" = item/One/Two/c/d ]
 }
 

@@ -55,53 +55,73 @@ bool split_cell(Text cell, const char *mark, PartVisitor *visit, void *context)
     }
 }
 
-// Where in the cells each part has stood. One that stands alone is first.
-enum { FIRST = 1, LATER = 2 };
+// How often a part stands first in a cell, or alone, and how often later.
+typedef struct {
+    size_t first, later;
+} Uses;
 
 typedef struct {
     Names *parts;
-    uint8_t *places;
+    Uses *uses;
     size_t count, capacity;
-    uint8_t place;  // of the next part
-    bool has_moved; // a part of this cell has stood both first and later
-} Places;
+    // Of the cell at hand.
+    size_t length;
+    bool recurs, moves;
+} Census;
 
-static void note_place(void *context, Text part)
+static Uses *uses_of(Census *census, Text part)
 {
-    Places *seen = context;
     char *folded = folded_name(part);
-    uint32_t id = names_add(seen->parts, text_of(folded));
+    uint32_t id = names_add(census->parts, text_of(folded));
     free(folded);
-    seen->places = grow(seen->places, &seen->capacity, id + 1, 1);
-    if (id == seen->count)
-        seen->places[seen->count++] = 0;
-    seen->places[id] |= seen->place;
-    seen->has_moved |= seen->places[id] == (FIRST | LATER);
-    seen->place = LATER;
+    census->uses = grow(census->uses, &census->capacity, id + 1, sizeof *census->uses);
+    if (id == census->count)
+        census->uses[census->count++] = (Uses){0};
+    return &census->uses[id];
+}
+
+static void count_part(void *context, Text part)
+{
+    Census *census = context;
+    Uses *uses = uses_of(census, part);
+    ++*(census->length++ == 0 ? &uses->first : &uses->later);
+}
+
+static void judge_part(void *context, Text part)
+{
+    Census *census = context;
+    Uses uses = *uses_of(census, part);
+    census->length++;
+    census->recurs |= uses.first + uses.later > 1;
+    // Not just once in a while, as among many `Smith, John` there is a `John, Elton`.
+    census->moves |= 20 * MIN(uses.first, uses.later) >= uses.first + uses.later;
 }
 
 // The parts of a real list recur in other company, and in other places: what follows a mark in one
 // cell comes first in another. In `Physics, Applied` and `Chemistry, Applied` they never move. And
 // a writer puts a space after a comma, where a program often does not.
-static size_t count_lists(const Text *cells, size_t count, const char *mark)
+bool mark_parts_lists(const Text *cells, size_t count, const char *mark, size_t sure_length)
 {
-    Places seen = {.parts = names_new()};
-    size_t lists = 0;
-    for (int pass = 0; pass < 2; pass++) {
-        for (const Text *cell = cells; cell < cells + count; cell++) {
-            const char *at = find_mark(*cell, mark);
-            if (pass == 1 && !at)
-                continue;
-            seen.place = FIRST;
-            seen.has_moved = false;
-            split_cell(*cell, mark, note_place, &seen);
-            lists += pass == 1 && (seen.has_moved || (at + 1 < cell->bytes + cell->length &&
-                                                      isalpha((unsigned char)at[1])));
-        }
+    Census census = {.parts = names_new()};
+    for (const Text *cell = cells; cell < cells + count; cell++) {
+        census.length = 0;
+        split_cell(*cell, mark, count_part, &census);
     }
-    names_free(seen.parts);
-    free(seen.places);
-    return lists;
+    size_t marked = 0, lists = 0;
+    for (const Text *cell = cells; cell < cells + count; cell++) {
+        const char *at = find_mark(*cell, mark);
+        if (!at)
+            continue;
+        census.length = 0;
+        census.recurs = census.moves = false;
+        split_cell(*cell, mark, judge_part, &census);
+        bool is_tight = at + 1 < cell->bytes + cell->length && isalpha((unsigned char)at[1]);
+        marked++;
+        lists += census.moves || is_tight || (census.recurs && census.length >= sure_length);
+    }
+    names_free(census.parts);
+    free(census.uses);
+    return lists > 0 && 2 * lists >= marked;
 }
 
 // `[unknown]` alone is a name. R writes a list of one without brackets.
@@ -135,7 +155,7 @@ const char *find_list_mark(const Text *cells, size_t count)
     if (bars > 0 && STRAY * bars >= MAX(semicolons, commas))
         return "|";
     if (semicolons > 0 && STRAY * semicolons >= commas &&
-        (STRAY * semicolons >= count || 2 * count_lists(cells, count, ";") >= semicolons))
+        (STRAY * semicolons >= count || mark_parts_lists(cells, count, ";", 2)))
         return ";";
-    return commas > 0 && 2 * count_lists(cells, count, ",") >= commas ? "," : NULL;
+    return commas > 0 && mark_parts_lists(cells, count, ",", SIZE_MAX) ? "," : NULL;
 }

@@ -47,7 +47,8 @@ static bool lacks_corner(Head *head, const Layout *layout)
 static bool known_header_follows(Head *head, const Layout *layout)
 {
     for (size_t i = 1; i <= MOST_TITLE_ROWS && head_row(head, i); i++)
-        if (names_are_known(layout, &head_row(head, i)->cells))
+        if (names_are_known(layout, &head_row(head, i)->cells) &&
+            !holds_number(&head_row(head, i)->cells))
             return true;
     return false;
 }

@@ -5,6 +5,7 @@
 #include "base/messages.h"
 #include "base/unicode.h"
 #include "sniff/cell_lists.h"
+#include "sniff/usual_names.h"
 #include "tsv/numbers.h"
 
 #include <stdlib.h>
@@ -33,6 +34,10 @@ static const char *guess_mark(const Text *cells, size_t count, LabelColumn colum
         (column.kind != CELLS_UNKNOWN || 10 * groups >= count))
         return NULL;
     const char *mark = find_list_mark(cells, count);
+    // Few genres and tags have a comma of their own, and a plural promises several.
+    if (!mark && is_usual_name("genre tag", column.column) &&
+        mark_parts_lists(cells, count, ",", is_usual_name("genres tags", column.column) ? 2 : 3))
+        mark = ",";
     if (!mark && strstr(column.column.bytes, ":token_seq")) // RecBole's type for words in a row
         mark = " ";
     if (mark && *mark == '|')
