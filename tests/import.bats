@@ -256,7 +256,7 @@ artists() {
             'spotify:track:2,U,spotify:artist:c,"Earth\, Wind",2024-01-01T08:00:00Z,soul,0.7' >mix.csv
         kin-import csv --tracks mix.csv | is_table 'list|item' 'mix|Ann - T' 'mix|Earth, Wind - U'
         kin-import csv --genres mix.csv | is_table 'item|category' 'Earth, Wind|soul' 'Ann|dub' 'Ann|ska'
-        cut -d , -f 1-5,7 <(sed 2d mix.csv | tr -d '\\' | sed 's/"Earth, Wind"/Cy/') >plain.csv
+        sed -e 2d -e 's/"Earth.*"/Cy/' mix.csv | cut -d , -f 1-5,7 >plain.csv
         refused 1 'no genre column' kin-import csv --genres plain.csv
     done
 }

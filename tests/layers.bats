@@ -31,3 +31,9 @@ includes() {
     cd "$ROOT/filters/lib"
     diff /dev/null <(includes | grep -v '^cli/' | grep ' cli/')
 }
+
+@test "calls that only Linux or glibc has stay behind those of base/" {
+    cd "$ROOT/filters"
+    run -1 grep -rnE --exclude-dir=base \
+        '\b(memfd_create|memrchr|mempcpy|strchrnul|rawmemchr|qsort_r|versionsort|pipe2|sincos)\(|"/proc/' .
+}

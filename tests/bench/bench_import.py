@@ -9,7 +9,17 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from harness import NO_TARGET, TWICE_AS_FAST, Bench, Target, cached, python, quote, require, workload
+from harness import (
+    NO_TARGET,
+    TWICE_AS_FAST,
+    Bench,
+    Target,
+    cached,
+    python,
+    quote,
+    require,
+    workload,
+)
 from import_peer import PATTERN
 
 SHARDS = 8

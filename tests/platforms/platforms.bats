@@ -37,12 +37,12 @@ gives_the_same() {
 }
 
 @test "64-bit Arm, under qemu-user" {
-    local root=$ROOT/build/arm-root program
-    local libraries=$root/usr/lib/aarch64-linux-gnu:$root/lib/aarch64-linux-gnu
-    "$ROOT/scripts/arm-sysroot" "$root"
-    PKG_CONFIG_SYSROOT_DIR=$root PKG_CONFIG_LIBDIR=$root/usr/lib/aarch64-linux-gnu/pkgconfig \
+    local sysroot=$ROOT/build/arm-root program
+    local libraries=$sysroot/usr/lib/aarch64-linux-gnu:$sysroot/lib/aarch64-linux-gnu
+    "$ROOT/scripts/arm-sysroot" "$sysroot"
+    PKG_CONFIG_SYSROOT_DIR=$sysroot PKG_CONFIG_LIBDIR=$sysroot/usr/lib/aarch64-linux-gnu/pkgconfig \
         make -s -C "$ROOT" -j "$(nproc)" OUT=build/arm CC=aarch64-linux-gnu-gcc CFLAGS='-O2 -Werror' \
-        CPPFLAGS="-idirafter $root/usr/include" LDFLAGS="-L${libraries%:*} -Wl,-rpath-link,$libraries" >/dev/null
+        CPPFLAGS="-idirafter $sysroot/usr/include" LDFLAGS="-L${libraries%:*} -Wl,-rpath-link,$libraries" >/dev/null
 
     # The pipelines stay as they are, and each filter becomes a call of the emulator.
     cp -R "$ROOT/build/arm/bin" .
@@ -50,7 +50,7 @@ gives_the_same() {
     for program in "$ROOT"/filters/kin-*.c; do
         program=$(basename "$program" .c)
         printf '#!/usr/bin/env bash\nexec qemu-aarch64 -cpu cortex-a72 -L %q %q "$@"\n' \
-            "$root" "$ROOT/build/arm/bin/$program" >"bin/$program"
+            "$sysroot" "$ROOT/build/arm/bin/$program" >"bin/$program"
     done
     gives_the_same "$PWD/bin"
 }

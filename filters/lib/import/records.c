@@ -115,7 +115,7 @@ static bool keep_records(void *context, const char *file, void *part)
 // Gives each row a cell for every key of every file, in their common order.
 static void write_rows(Writer *out, Records *records, const Names *keys)
 {
-    size_t width = names_count(keys), places[MAX_KEYS];
+    size_t width = names_count(keys), places[MAX_KEYS] = {0};
     bool is_in_shape = records->first_width == width;
     for (size_t i = 0; i < names_count(records->keys); i++) {
         places[i] = names_find(keys, names_get(records->keys, i));
