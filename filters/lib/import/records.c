@@ -10,7 +10,9 @@
 
 enum { MAX_KEYS = 1000, MAX_DEPTH = 32 };
 
-#define TOO_MANY_KEYS "the objects have more than 1000 different keys; give a key for each column"
+#define TOO_MANY_KEYS                                                                              \
+    "the objects have more than 1000 different keys; give an object for each row, as pandas "      \
+    "writes with orient='records'"
 
 // What is made of one file, or a piece of one. A row has a cell for each key that had been seen by
 // then.
