@@ -72,8 +72,8 @@ $(BUILD)/%.o: %.cc Makefile
 	@$(CC) $(CXX_LANGUAGE) $(filter-out %-prototypes,$(WARNINGS)) $(CPPFLAGS) $(CFLAGS) \
 		-MMD -MP -c -o $@ $<
 
-# Fused multiply-add, which standard C mode leaves off, for the main job's inner loop.
-$(BUILD)/filters/lib/algebra/sparse.o: LANGUAGE += -ffp-contract=fast
+# Fused multiply-add, which standard C mode leaves off, for the sparse products.
+$(BUILD)/filters/lib/algebra/sparse.o $(BUILD)/filters/lib/suggest/adjacency.o: LANGUAGE += -ffp-contract=fast
 
 $(LIBRARY): $(patsubst %,$(BUILD)/%.o,$(basename $(LIBRARY_SOURCES)))
 	@rm -f $@

@@ -13,6 +13,16 @@ enum { PAPER, LEARNED };
 static int method;
 static size_t number;
 static bool counts;
+static const char *counts_path;
+
+// A cross table's first row is named as its first column is.
+static bool is_cross_table(Text head)
+{
+    Text header, id, column, row;
+    return text_split(&head, '\n', &header) && text_split(&header, '\t', &id) &&
+           text_equal(id, text_of("label")) && text_split(&header, '\t', &column) &&
+           text_split(&head, '\t', &row) && text_equal(row, column);
+}
 
 static const Program program = {
     .name = "kin-bridges",
@@ -38,6 +48,8 @@ static const Program program = {
              .help = "whether the matrix holds centralities or held-out probabilities"},
             {"number", 'n', "N", .count = &number, .least = 1, .help = "list only the first N"},
             {"counts", .flag = &counts, .help = "write the cross table, as a matrix, instead"},
+            {"save-counts", .value = "FILE", .text = &counts_path, .output.is_own = is_cross_table,
+             .help = "also write the cross table there"},
             ENCODING_OPTION,
             {0},
         },
@@ -91,7 +103,7 @@ int main(int argc, char **argv)
         require_probabilities(&matrix, path);
     Labels labels = read_labels(given.labels, label_reading(), matrix.row_names, 1);
     BridgeRule rule = method == LEARNED ? BRIDGE_BY_PROBABILITY : BRIDGE_BY_RANK;
-    Bridges found = find_bridges(&matrix, &labels, rule, counts);
+    Bridges found = find_bridges(&matrix, &labels, rule, counts || counts_path);
     if (found.judged == 0)
         fail_at(source_name(path), 0,
                 "no column is one of the labels, such as '%.*s'; give the labels that made it",
@@ -101,6 +113,11 @@ int main(int argc, char **argv)
          method == LEARNED ? "clearly also in" : "most central to");
 
     found.counts.id_header = "label";
+    if (counts_path) {
+        Writer *out = writer_open(counts_path);
+        write_matrix(out, &found.counts, ALL_DECIMALS);
+        writer_close(out);
+    }
     if (counts)
         print_matrix(&found.counts);
     else

@@ -148,6 +148,7 @@ int main(int argc, char **argv)
         note("there is only one category, so every probability is 1; label some items otherwise");
     Adjacency adjacency = adjacency_of(&graph);
     graph_free(&graph);
+    reuse_memory();
     Matrix probabilities = suggest(&adjacency, &labels);
 
     if (suggestions_path)

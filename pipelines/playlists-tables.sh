@@ -76,7 +76,7 @@ map_affinities() {
 }
 
 relate_categories() {
-    kin-correlate "$matrix" >correlation.tsv
+    kin-correlate --method "$method" "$matrix" >correlation.tsv
     kin-top --per pair -n 10 correlation.tsv >related.tsv
     kin-top --per pair -n 10 --lowest correlation.tsv >opposed.tsv
 }
@@ -84,8 +84,7 @@ relate_categories() {
 find_bridges() {
     local evidence=centrality.tsv
     [[ $method == paper ]] || evidence=membership.tsv
-    kin-bridges --method "$method" -l items.tsv "$evidence" >bridges.tsv
-    kin-bridges --method "$method" -l items.tsv --counts "$evidence" >bridge-counts.tsv
+    kin-bridges --method "$method" -l items.tsv --save-counts bridge-counts.tsv "$evidence" >bridges.tsv
 }
 
 # The learned method gives cores only to categories that it predicts, and of well-attested items.
@@ -139,7 +138,7 @@ resample() {
         kin-cooccur -q --resample "$seed" "${@:2}" | "$1" -q -l "$work/items.tsv" "${decay[@]}" |
             titled >"$work/membership.run$seed"
         kin-centrality -q "$work/membership.run$seed" >"$work/centrality.run$seed"
-        kin-correlate -q "$work/membership.run$seed" >"$work/correlation.run$seed"
+        kin-correlate -q --method "$method" "$work/membership.run$seed" >"$work/correlation.run$seed"
     done
     for table in centrality correlation membership; do
         [[ ! -e $table.tsv ]] ||

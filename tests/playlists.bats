@@ -35,7 +35,7 @@ ratings() {
     kin-cooccur --partners auto playlists.tsv >pairs.tsv
     kin-suggest -l genres.tsv pairs.tsv | cmp - report/membership.tsv
     kin-centrality report/membership.tsv | cmp - report/centrality.tsv
-    kin-correlate report/membership.tsv | cmp - report/correlation.tsv
+    kin-correlate --method learned report/membership.tsv | cmp - report/correlation.tsv
     kin-similar --matrix report/membership.tsv -l genres.tsv pairs.tsv | cmp - report/nearest.tsv
     kin-bridges --method learned -l genres.tsv report/membership.tsv | cmp - report/bridges.tsv
     kin-top --lists report/items.tsv report/centrality.tsv | cmp - <(cut -f 1-4 report/core.tsv)

@@ -79,3 +79,18 @@ Matrix correlate_columns(const Matrix *matrix, Correlation method)
     free(state);
     return result;
 }
+
+void hellinger_transform(Matrix *matrix)
+{
+    for (size_t row = 0; row < matrix->rows; row++) {
+        double sum = 0, lowest = 0;
+        for (size_t column = 0; column < matrix->columns; column++) {
+            sum += matrix_row(matrix, row)[column];
+            lowest = MIN(lowest, matrix_row(matrix, row)[column]);
+        }
+        if (lowest < 0 || !(fabs(sum - 1) < 1e-3))
+            return;
+    }
+    for (size_t cell = 0; cell < matrix->rows * matrix->columns; cell++)
+        matrix->values[cell] = sqrt(matrix->values[cell]);
+}

@@ -85,6 +85,14 @@ void return_memory_promptly(void)
 #endif
 }
 
+void reuse_memory(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, -1);
+#endif
+}
+
 static _Thread_local const char *expected_page;
 
 void expect_more(const void *array, size_t used_before, size_t used, size_t capacity)

@@ -22,6 +22,8 @@ __attribute__((returns_nonnull)) void *grow(void *array, size_t *capacity, size_
 size_t memory_available(void);
 // Makes free() hand large blocks back at once, which costs time but lets a budget be kept.
 void return_memory_promptly(void);
+// The opposite, for a run of large working arrays: the kernel need not clear fresh pages for each.
+void reuse_memory(void);
 
 // A fresh huge page takes long to clear. A thread that appends to an array while others wait for it
 // says so with expect_more(), and calls prepare_memory() once they no longer do.
