@@ -95,6 +95,9 @@ if (in_terminal) { unset colorbox } else {
 }
 # On a page of a given size, values are left out of cells that are too small for them.
 has_room = width / across_cells >= 0.9 * text_width && height / down_cells >= (1 + has_intervals) * 0.9 * em
+INTERVALS = !(has_intervals && has_room) ? "keyentry" : cells.' \
+    using 4:($5 + (in_terminal ? 0.5 : lift)):(pair(cell(7), cell(8))):(ink_on(coloured(0))) \
+    with labels font tiny_font textcolor rgb variable'
 
 plot @rows using (1):"y":(""):ytic(row_name(tic_text("text"))) with labels, \
     @columns using "x":(1):(""):xtic(column_name(tic_text("text"))) with labels, \
@@ -102,8 +105,6 @@ plot @rows using (1):"y":(""):ytic(row_name(tic_text("text"))) with labels, \
         with boxxyerror linecolor palette, \
     @cells using 4:($5 - lift):(has_room ? shown(value_format, cell(6)) : ""):(ink_on(coloured(0))) \
         with labels @ALIGN font small_font textcolor rgb variable, \
-    for [once = 1:has_intervals * has_room] @cells \
-        using 4:($5 + (in_terminal ? 0.5 : lift)):(pair(cell(7), cell(8))):(ink_on(coloured(0))) \
-        with labels font tiny_font textcolor rgb variable
+    @INTERVALS
 
 eval finish

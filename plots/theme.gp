@@ -243,6 +243,7 @@ foot = (lines(x_label) + lines(caption)) * line + (in_terminal ? (caption ne "")
 around = frame_top + down * (headings + below + margin) - margin + foot
 height = page_height > 0 ? max((page_height - around) / down, em) : snap(height, 16)
 if (page_height == 0 && key_beside) { height = max(height, (key_rows + 1) * line) }
+if (page_height == 0 && !in_terminal) { height = max(height, ceil(widest("y_label") / down)) }
 if (page_height == 0) { page_height = snap(around + down * height, 16) }
 frame_bottom = frame_top + down * (headings + height + below + margin) - below - margin
 
@@ -325,6 +326,8 @@ NAMES = named.' using "x":"y":(mark(column("rank"))) with points pointtype varia
     '.named.' using "to_x":"to_y":(half_width(0)):(in_terminal ? NaN : half_height(0)) with boxxyerror \
         fillcolor rgb white fillstyle transparent solid 0.8 noborder, \
     '.named.' using "to_x":"to_y":(label_text("text")) with labels font small_font textcolor rgb ink'
+# A bare keyentry draws nothing, and does not read the table.
+if (count("name") == 0) { NAMES = "keyentry" }
 # Points shrink as they grow many.
 point_radius = min(max(15 / number("points", 1)**0.25, 1.5), 4)
 
