@@ -34,7 +34,7 @@ known(x) = x == x
 # One pass over the head finds where each part starts, and keeps the texts and the key's ranks. Rows
 # with a text all lie within it; what follows belongs to the last part, and is not counted.
 array names[32]; array firsts[32]; array counts[32]; array widths[32]; array letters[32]
-array texts[640]; array key_ranks[64]
+array texts[700]; array key_ranks[64]
 parts = key_ranks[1] = 0; part = ""
 start_part(row) = (parts = parts + 1, names[parts] = part = strcol(1), firsts[parts] = row, \
                    widths[parts] = letters[parts] = 0)
@@ -50,9 +50,10 @@ find(name) = int(sum [k = 1:parts] (names[k] eq name ? k : 0))
 first_row(name) = firsts[find(name)]
 count(name) = find(name) ? counts[find(name)] : 0
 widest(name) = find(name) ? widths[find(name)] * em : 0
-text(name, i) = find(name) && widths[find(name)] > 0 ? texts[first_row(name) + i] : ""
-# A setting is a part of one row. A range is two numbers.
-setting(name) = text(name, 1)
+text(name, i) = i <= count(name) ? texts[first_row(name) + i] : ""
+# A setting is the text of a part, over several rows if it is long. A range is two numbers.
+text_from(name, i) = i > count(name) ? "" : text(name, i).text_from(name, i + 1)
+setting(name) = text_from(name, 1)
 number(name, otherwise) = setting(name) eq "" ? otherwise : real(setting(name))
 low_of(name) = real(word(setting(name), 1))
 high_of(name) = real(word(setting(name), 2))

@@ -236,6 +236,15 @@ random_map() {
     shows kept.svg "é$unassigned"
 }
 
+@test "a long caption is wrapped and whole, and an empty title replaces the kind's own" {
+    local caption
+    caption=$(seq -s ' ' -f '"é%g"' 300)
+    kin-plot sizes --caption "$caption" --title '' -o long.svg labels.tsv
+    says long.svg "$caption"
+    [[ $(texts long.svg | grep -c é) -gt 10 ]]
+    run -1 grep 'Items per category' long.svg
+}
+
 @test "the output path is only a path" {
     # shellcheck disable=SC2016
     for path in '|touch ran; .svg' "it's \"\`touch ran\`\" \$x.svg" UPPER.SVG; do

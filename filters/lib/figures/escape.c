@@ -10,18 +10,34 @@
 
 enum { CODE_POINTS = 0x110000 };
 
+// NULL for a letter that stands for itself. gnuplot cuts a cell at a quote, and trims its ends.
+// After "\0" it reads three more digits, so an escape needs all four, lest it take one of the name.
+static const char *escape_for(int32_t letter, bool is_at_end)
+{
+    switch (letter) {
+    case '"':
+        return "\\0042";
+    case '\\':
+        return "\\\\";
+    case '\n':
+        return "\\n";
+    case ' ':
+        return is_at_end ? "\\0040" : NULL;
+    case 0xfffe: // XML forbids these two
+    case 0xffff:
+        return "\uFFFD";
+    default:
+        return NULL;
+    }
+}
+
 void add_escaped(Buffer *out, const char *text)
 {
-    while (*text) {
-        const char *start = text;
-        int32_t code = take_letter(&text);
-        // gnuplot cuts a cell at a quote. After "\0" it reads three more digits, so the escape
-        // needs all four, lest it take one from the name. XML forbids U+FFFE and U+FFFF.
-        buffer_add(out, code == '"'                        ? text_of("\\0042")
-                        : code == '\\'                     ? text_of("\\\\")
-                        : code == '\n'                     ? text_of("\\n")
-                        : code == 0xfffe || code == 0xffff ? text_of("\uFFFD")
-                                                           : text_between(start, text));
+    for (const char *at = text; *at;) {
+        const char *start = at;
+        int32_t letter = take_letter(&at);
+        const char *escape = escape_for(letter, start == text || !*at);
+        buffer_add(out, escape ? text_of(escape) : text_between(start, at));
     }
 }
 

@@ -12,6 +12,8 @@
 #include <stdlib.h>
 
 enum { MAX_NAME_LETTERS = 80, MAX_TERMINAL_LETTERS = 32 };
+// gnuplot cuts a cell at 1,024 bytes, and an escaped letter takes up to five.
+enum { MAX_CELL_LETTERS = 200 };
 
 static const char *const part_names[PARTS] = {"key",  "panel", "row",  "column", "sector",
                                               "name", "bar",   "cell", "point"};
@@ -56,13 +58,18 @@ const char *capitalised(Figure *figure, const char *text)
     return *text ? figure_string(figure, "%c%s", toupper((unsigned char)*text), text + 1) : text;
 }
 
+static const char *after_letters(const char *text, int count)
+{
+    while (*text && count-- > 0)
+        take_letter(&text);
+    return text;
+}
+
 const char *drawn_name(Figure *figure, Text name)
 {
     const char *whole = figure_string(figure, "%.*s", (int)name.length, name.bytes);
-    const char *end = whole;
-    int room = in_terminal(figure) ? MAX_TERMINAL_LETTERS : MAX_NAME_LETTERS;
-    while (*end && room-- > 0)
-        take_letter(&end);
+    const char *end =
+        after_letters(whole, in_terminal(figure) ? MAX_TERMINAL_LETTERS : MAX_NAME_LETTERS);
     return *end ? figure_string(figure, "%.*s…", (int)(end - whole), whole) : whole;
 }
 
@@ -104,8 +111,13 @@ static void add_line(const Figure *figure, Buffer *out, const char *part, const 
 
 void add_setting(Figure *figure, const char *name, const char *text)
 {
-    if (text)
-        add_line(figure, &figure->settings, name, text, NULL, 0);
+    // An empty text must still take the place of the script's own.
+    for (text = text && !*text ? " " : text; text && *text;) {
+        const char *end = after_letters(text, MAX_CELL_LETTERS);
+        add_line(figure, &figure->settings, name,
+                 figure_string(figure, "%.*s", (int)(end - text), text), NULL, 0);
+        text = end;
+    }
 }
 
 // gnuplot's real() takes an exponent only after a point.

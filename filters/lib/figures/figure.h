@@ -54,7 +54,8 @@ PRINTF_LIKE(2) void add_caption(Figure *figure, const char *format, ...);
 // Adds a line of its own to the caption, unless the text is empty.
 void add_credit(Figure *figure, const char *text);
 
-// A setting is a part of one row, whose text is its value. A NULL text adds none.
+// A setting is a part whose text, over several rows if it is long, is its value. A NULL text adds
+// none.
 void add_setting(Figure *figure, const char *name, const char *text);
 void add_number_setting(Figure *figure, const char *name, double value);
 void add_range_setting(Figure *figure, const char *name, Range range);
