@@ -314,7 +314,7 @@ class Media(PageTest):
         self.assertTrue(all(named))
         browser.click("#ranking td a")
         self.assertEqual(browser.ask("document.activeElement.id"), "name")
-        self.assertEqual(browser.text(".unseen"), "Showing " + browser.text("#name"))
+        self.assertEqual(browser.text("#explorer > .unseen"), "Showing " + browser.text("#name"))
 
 
 class Outlines(PageTest):

@@ -28,14 +28,14 @@ typedef struct {
     Buffer plain, html;
 } Filled;
 
+// The innermost that has such a column.
 static const Scope *scope_with(const Scope *scope, const Line *line, Text name, size_t *column)
 {
-    for (const Scope *around = scope; around; around = around->outer) {
-        *column = sheet_column(around->view->sheet, name);
-        if (*column != NO_COLUMN)
-            return around;
-    }
-    *column = view_column(scope->view, line, name); // says that there is none
+    for (const Scope *around = scope->outer;
+         around && sheet_column(scope->view->sheet, name) == NO_COLUMN; around = around->outer)
+        if (sheet_column(around->view->sheet, name) != NO_COLUMN)
+            scope = around;
+    *column = view_column(scope->view, line, name);
     return scope;
 }
 

@@ -71,15 +71,15 @@ static void add_related(Buffer *json, const Matrix *matrix, const char *path)
     add_html(json, "\"related\":[");
     if (shared_sheet(path)->rows > 0) {
         Matrix related = read_matrix(path, (Reading){0});
-        for (size_t i = 0; i < matrix->columns * matrix->columns; i++) {
-            const Names *names = matrix->column_names;
-            uint32_t row = names_find(related.row_names, names_get(names, i / matrix->columns)),
-                     column =
-                         names_find(related.column_names, names_get(names, i % matrix->columns));
-            add_html(json, i ? "," : "");
-            add_json_number(
-                json, row == NO_NAME || column == NO_NAME ? NAN : matrix_row(&related, row)[column],
-                2);
+        const Names *names = matrix->column_names;
+        for (size_t i = 0; i < matrix->columns; i++) {
+            uint32_t row = names_find(related.row_names, names_get(names, i));
+            for (size_t j = 0; j < matrix->columns; j++) {
+                uint32_t column = names_find(related.column_names, names_get(names, j));
+                bool is_known = row != NO_NAME && column != NO_NAME;
+                add_html(json, i + j ? "," : "");
+                add_json_number(json, is_known ? matrix_row(&related, row)[column] : NAN, 2);
+            }
         }
         matrix_free(&related);
     }

@@ -108,6 +108,8 @@ export class Camera {
       );
     const reaches = Float64Array.from(neighbours, reach).sort();
     const fitting = 0.3 / reaches[Math.floor(0.7 * reaches.length)] || Infinity;
-    return { x: x[item], y: y[item], zoom: clamp(fitting, 1, Math.sqrt(x.length) / 6 + 1) };
+    const zoom = Math.min(fitting, Math.sqrt(x.length) / 3.5);
+    const isInWhole = Math.max(Math.abs(x[item] - 0.5), Math.abs(y[item] - 0.5)) <= 0.5;
+    return zoom < 1.5 && isInWhole ? WHOLE : { x: x[item], y: y[item], zoom: Math.max(zoom, 1) };
   }
 }

@@ -1,5 +1,5 @@
 // The explorer's data. An item is a number: its place among the items, the best-known first.
-import { range } from "./dom.js";
+import { counted, range } from "./dom.js";
 
 /**
  * A column of a table, from extract.c. Unless it is of numbers, its cells are places in `texts`.
@@ -115,6 +115,8 @@ export class Data {
     this.remark = remark;
     this.names = raw.texts.slice(0, raw.count);
     this.items = new Map(this.names.map((name, item) => [name, item]));
+    this.amongHeld =
+      raw.count < raw.total ? ` among the ${counted(raw.count)} that the page holds` : "";
     this.facts = opened(raw.facts);
     this.map = opened(raw.map);
     this.intervals = opened(raw.intervals);

@@ -64,6 +64,7 @@ function fitFigures() {
   for (const frame of all(document, ".image > div")) {
     const isCut = frame.scrollWidth > frame.clientWidth + 1;
     frame.parentElement?.classList.toggle("cut", isCut);
+    frame.tabIndex = isCut ? 0 : -1;
     frame.onclick = () => frame.classList.toggle("whole");
   }
 }

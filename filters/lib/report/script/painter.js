@@ -19,9 +19,11 @@ const ANY_SIDE = [
   [1, 1],
   [-1, 1],
 ];
-// Regions have names until one is this close, and items get this many tries at one in a frame.
+// Regions have names until one is this close.
 const REGIONS_ZOOM = 2.5;
-const NAME_TRIES = 700;
+// In a frame, so many items are tried for a name, and only one in each cell of these pixels.
+const NAME_TRIES = 500;
+const NAME_CELL = 12;
 
 export class Painter {
   /**
@@ -79,7 +81,7 @@ export class Painter {
     for (let item = 0; item < x.length; item++) {
       this.lefts[item] = camera.left(x[item]);
       this.tops[item] = camera.top(y[item]);
-      this.radii[item] = radius * radii[item];
+      this.radii[item] = Math.max(radius * radii[item], 0.9);
     }
   }
 
@@ -165,11 +167,17 @@ export class Painter {
     );
     // In a crowd, a name that may be on any side of its dot could be anyone's.
     const sides = ANY_SIDE.slice(0, naming.length / camera.shot.zoom ** 2 < 200 ? 4 : 1);
-    let tries = NAME_TRIES;
+    const [left, top] = [camera.left(0), camera.top(0)];
+    const tried = new Set();
     for (const item of naming) {
       if (!this.shows(item) || named.has(item) || (isFar && isAside(item))) continue;
+      // The cells move with the map, so that panning does not change who is tried.
+      const cell =
+        1e6 * Math.floor((this.lefts[item] - left) / NAME_CELL) +
+        Math.floor((this.tops[item] - top) / NAME_CELL);
+      if (tried.has(cell)) continue;
       lettering.write({ item: this.data.names[item] }, this.point(item), hand, sides);
-      if (--tries === 0) break;
+      if (tried.add(cell).size === NAME_TRIES) break;
     }
   }
 

@@ -76,12 +76,14 @@ export function drawOverview(data) {
   ];
   const about = {
     title: capitalised(words.categories),
+    remark: data.amongHeld && `Counted${data.amongHeld}.`,
     owner: "All",
     count: legend.length,
     shown: LEGEND_ROWS,
   };
   const examples = data.names.slice(0, EXAMPLES).map((item) => ({ item }));
   return [
+    element("h3", { class: "unseen" }, `All ${words.items}`),
     most
       ? drawTable(about, [
           nameField(data, words.category, "category", (row) => legend[row].name),
@@ -253,7 +255,7 @@ export function drawCategory(data, category) {
   const { name, members, column } = category;
   const { sentences, tables } = drawDetails(data, name, true);
   const { item, items } = data.words;
-  const size = `${counted(members.length)} ${members.length === 1 ? item : items}`;
+  const size = `${counted(members.length)} ${members.length === 1 ? item : items}${data.amongHeld}`;
   const head = [
     panelTitle(name),
     members.length ? element("p", { id: "facts" }, size) : "",

@@ -24,6 +24,7 @@ import { range } from "./dom.js";
  */
 
 const REGION_CELLS = 40;
+const MOST_REGIONS = 24;
 
 /**
  * The extent of the values, but for a few strays that would leave the rest crowded.
@@ -126,7 +127,10 @@ function findRegions({ x, y }, leading) {
       claim: isHome ? claims[cell] : 0,
     };
   });
-  return regions.filter(({ claim }) => claim > 0).sort((a, b) => b.claim - a.claim);
+  return regions
+    .filter(({ claim }) => claim > 0)
+    .sort((a, b) => b.claim - a.claim)
+    .slice(0, MOST_REGIONS);
 }
 
 /**

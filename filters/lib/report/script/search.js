@@ -84,7 +84,7 @@ export class SearchBox {
   }
 
   search() {
-    const { items, labels, words, raw } = this.data;
+    const { items, labels, words, amongHeld } = this.data;
     const typed = this.input.value.trim().normalize();
     const found = typed ? this.find(typed) : [];
     this.matches = found.slice(0, MOST_MATCHES);
@@ -98,13 +98,11 @@ export class SearchBox {
     });
     this.list.replaceChildren(...options);
     const more = found.length - options.length;
-    const among =
-      raw.count < raw.total ? ` among the ${counted(raw.count)} that the page holds` : "";
     this.status.textContent = more
       ? `and ${counted(more)} more`
       : found.length
         ? ""
-        : `No name matches${among}.`;
+        : `No name matches${amongHeld}.`;
     this.open(typed !== "");
     this.activate(0);
   }
