@@ -1,4 +1,5 @@
 #include "base/memory.h"
+#include "base/sort.h"
 #include "base/unique_names.h"
 #include "cli/shared_options.h"
 #include "geometry/groups.h"
@@ -54,18 +55,19 @@ static const Names *name_groups(const Grouping *grouping, const Names *titles)
 static void print_groups(const Grouping *grouping, const Names *items, const Names *names)
 {
     size_t size = names_count(items), labelled = 0;
+    uint64_t *entries = allocate(size, sizeof *entries);
+    for (size_t item = 0; item < size; item++)
+        if (grouping->group_of[item] != NO_NAME)
+            entries[labelled++] = (uint64_t)grouping->group_of[item] << 32 | item;
+    sort_records(entries, labelled, 1, HIGH_HALF);
     Writer *out = writer_open(NULL);
     write_header(out, "item category");
-    for (size_t group = 0; group < grouping->count; group++) {
-        labelled += grouping->groups[group].size;
-        for (size_t item = 0; item < size; item++) {
-            if (grouping->group_of[item] != group)
-                continue;
-            write_name(out, names_get(items, item));
-            write_name(out, names_get(names, group));
-            end_row(out);
-        }
+    for (size_t i = 0; i < labelled; i++) {
+        write_name(out, names_get(items, (uint32_t)entries[i]));
+        write_name(out, names_get(names, entries[i] >> 32));
+        end_row(out);
     }
+    free(entries);
     writer_close(out);
     note("found %zu group%s, with %zu of the %zu items", grouping->count, plural(grouping->count),
          labelled, size);
@@ -81,7 +83,10 @@ int main(int argc, char **argv)
     if (grouping.count == 0)
         fail("the pairs form no groups; lower --resolution, or count more lists");
     print_groups(&grouping, graph.items, name_groups(&grouping, titles));
-    if (grouping.least_lists == 1)
+    if (grouping.dissolved)
+        note("left out %zu smaller group%s; raise --resolution for more", grouping.dissolved,
+             plural(grouping.dissolved));
+    if (grouping.rests_on_single_lists)
         note("few pairs share more than one list, so the groups mostly mirror single lists");
     return 0;
 }

@@ -11,10 +11,11 @@
 #include <stdlib.h>
 
 enum {
-    ENOUGH_LISTS = 3,   // that an item shares with some other
-    ENOUGH_ITEMS = 100, // that must clear that bar, or else half of all
+    ENOUGH_LISTS = 3,   // that a node shares with some other item
+    LISTS_TO_JOIN = 2,  // the same for an item that only joins a group
+    ENOUGH_NODES = 100, // or else half of all items
     MOST_NODES = 10000,
-    NEIGHBOURS = 25,
+    NEIGHBOURS = 30,
     MOST_GROUPS = 40, // at a resolution of 1 or less
     SMALLEST_GROUP = 3,
 };
@@ -39,7 +40,7 @@ static void choose_nodes(Network *network, Similarity *similarity, bool has_coun
 {
     size_t size = network->graph->size;
     uint32_t *order = sorted_order(network->evidence, size, 1);
-    double reached = network->evidence[order[size - MIN((size + 1) / 2, ENOUGH_ITEMS)]];
+    double reached = network->evidence[order[size - MIN((size + 1) / 2, ENOUGH_NODES)]];
     network->least_evidence = has_counts ? MAX(MIN(floor(reached), ENOUGH_LISTS), 1) : 0;
     network->nodes = allocate(MIN(size, MOST_NODES), sizeof *network->nodes);
     for (size_t i = size; i-- > 0;) {
@@ -123,6 +124,7 @@ static void divide_nodes(const Network *network, double resolution, uint64_t see
         uint32_t *communities = leiden_communities(nodes, links, count, resolution, seed);
         size_t found = keep_largest(communities, nodes, smallest, most);
         grouping->count = MIN(found, most);
+        grouping->dissolved = found - grouping->count;
         for (size_t node = 0; node < nodes; node++)
             grouping->group_of[network->nodes[node]] = communities[node];
         free(communities);
@@ -162,7 +164,8 @@ static void place_the_rest(const Network *network, Grouping *grouping)
     double *shares = allocate(grouping->count, sizeof *shares);
     for (size_t item = 0; item < size; item++) {
         placed[item] = grouping->group_of[item];
-        if (placed[item] == NO_NAME && network->evidence[item] >= network->least_evidence)
+        if (placed[item] == NO_NAME &&
+            network->evidence[item] >= MIN(network->least_evidence, LISTS_TO_JOIN))
             placed[item] = vote(network, grouping, item, shares);
     }
     free(shares);
@@ -204,7 +207,7 @@ Grouping find_groups(const Graph *graph, bool has_counts, double resolution, uin
     Similarity similarity = similarity_new(graph, has_counts, WEIGHTING);
     Network network = network_of(&similarity, has_counts);
     Grouping grouping = {.group_of = allocate(graph->size, sizeof(uint32_t)),
-                         .least_lists = (size_t)network.least_evidence};
+                         .rests_on_single_lists = network.least_evidence == 1};
     for (size_t item = 0; item < graph->size; item++)
         grouping.group_of[item] = NO_NAME;
     divide_nodes(&network, resolution, seed, &grouping);

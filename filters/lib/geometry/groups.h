@@ -14,7 +14,8 @@ typedef struct {
     size_t count;
     Group *groups;      // largest first
     uint32_t *group_of; // for each item, or NO_NAME
-    size_t least_lists; // that an item had to share with some other; 0 for weights
+    size_t dissolved;   // smaller groups than these, which were too many
+    bool rests_on_single_lists;
 } Grouping;
 
 // A resolution above 1 gives more and smaller groups.
