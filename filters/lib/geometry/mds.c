@@ -14,6 +14,7 @@ enum {
     MOST_UNSAMPLED = 500,
     SAMPLED_ONE_IN = 4,
     MOST_LANDMARKS = 2048,
+    MANY_POINTS = 100000,   // past this, half as many: placing is then nearly all of the time
     MOST_RESHUFFLED = 1000, // up to this many points are also tried in other places
     MOST_RELAXED = 5000,    // and up to this many, moved all together
 };
@@ -94,7 +95,8 @@ static void lower_stress(Mapping *mapping)
 {
     size_t count = mapping->points.rows;
     if (count > MOST_UNSAMPLED) {
-        Mapping landmarks = sample_of(mapping, MIN(count / SAMPLED_ONE_IN, MOST_LANDMARKS));
+        size_t most = count > MANY_POINTS ? MOST_LANDMARKS / 2 : MOST_LANDMARKS;
+        Mapping landmarks = sample_of(mapping, MIN(count / SAMPLED_ONE_IN, most));
         lower_stress(&landmarks);
         place_by_landmarks(mapping, &landmarks, false);
         mapping_free(&landmarks);
