@@ -82,3 +82,37 @@ all_finite() {
     refused 2 neighbours kin-umap --neighbours 1 na.tsv
     refused 2 min-dist kin-umap --min-dist 2 na.tsv
 }
+
+# neighbours_in_groups ITEMS GROUPS: each lists eight random others that have its remainder.
+neighbours_in_groups() {
+    awk -v items="$1" -v groups="$2" -v OFS='\t' 'BEGIN {
+        srand(1)
+        print "item", "rank", "neighbour", "distance"
+        for (r = 0; r < items; r++)
+            for (k = 1; k <= 8; k++)
+                print "r" r, k, "r" int(rand() ^ 2 * items / groups) * groups + r % groups, k + rand()
+    }'
+}
+
+@test "kin-umap lays out a table of neighbours, the same in any order and on any threads" {
+    neighbours_in_groups 900 6 >neighbours.tsv
+    kin-umap -j 1 neighbours.tsv >map.tsv
+    all_finite map.tsv 900
+    holds "$(share_in_own_group 6) > 0.99"
+    sort_rows -r <neighbours.tsv | kin-umap -j 5 | cmp - map.tsv
+}
+
+@test "kin-umap puts the items beyond its landmarks beside their neighbours" {
+    neighbours_in_groups 30000 10 | kin-umap >map.tsv
+    all_finite map.tsv 30000
+    holds "$(share_in_own_group 10) > 0.99"
+}
+
+@test "kin-umap takes uneven lists of neighbours, and refuses a negative distance" {
+    local header='item rank neighbour distance'
+    rows "$header" 'r1 1 r2 0' 'r1 2 r3 1' 'r1 3 r3 1' 'r4 1 r4 0' | kin-umap >map.tsv
+    all_finite map.tsv 4
+    rows "$header" 'r1 1 r1 0' | kin-umap | is_rows 'item x y' 'r1 0 0'
+    rows "$header" 'r1 1 r2 -1' >bad.tsv
+    refused 1 'bad.tsv:2: the distance -1' kin-umap bad.tsv
+}

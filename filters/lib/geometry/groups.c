@@ -6,6 +6,7 @@
 #include "base/sort.h"
 #include "geometry/leiden.h"
 #include "geometry/similarity.h"
+#include "geometry/twins.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -30,7 +31,8 @@ typedef struct {
     const double *evidence; // the weight of each item's strongest pair
     double least_evidence;
     size_t node_count;
-    uint32_t *nodes; // the items that Leiden divides
+    uint32_t *nodes;   // the items that Leiden divides
+    uint32_t *node_of; // for each of those; twins share a node, since nothing could tell them apart
     size_t each;
     Match *neighbours; // `each` for every item, all of them nodes
 } Network;
@@ -57,6 +59,8 @@ static Network network_of(Similarity *similarity, bool has_counts)
 {
     Network network = {similarity->graph, .evidence = similarity->strongest};
     choose_nodes(&network, similarity, has_counts);
+    network.node_of =
+        first_twins(network.graph, network.evidence, network.nodes, network.node_count);
     // Among few items, the usual number of neighbours would be everybody.
     network.each = MIN(NEIGHBOURS, (size_t)(1.5 * sqrt((double)network.node_count)) + 1);
     network.neighbours = most_similar(similarity, network.each);
@@ -67,9 +71,6 @@ static Network network_of(Similarity *similarity, bool has_counts)
 // evidence: the well known lead, but do not drown out a niche.
 static WeightedLink *links_of(const Network *network, size_t *count)
 {
-    uint32_t *node_of = allocate(network->graph->size, sizeof *node_of);
-    for (uint32_t node = 0; node < network->node_count; node++)
-        node_of[network->nodes[node]] = node;
     WeightedLink *links = allocate(network->node_count * network->each, sizeof *links);
     *count = 0;
     for (uint32_t node = 0; node < network->node_count; node++) {
@@ -79,10 +80,10 @@ static WeightedLink *links_of(const Network *network, size_t *count)
             sum += matches[k].similarity;
         double total = pow(network->evidence[network->nodes[node]], 0.25);
         for (size_t k = 0; k < network->each && matches[k].similarity > 0; k++)
-            links[(*count)++] =
-                (WeightedLink){node, node_of[matches[k].item], total * matches[k].similarity / sum};
+            links[(*count)++] = (WeightedLink){network->node_of[network->nodes[node]],
+                                               network->node_of[matches[k].item],
+                                               total * matches[k].similarity / sum};
     }
-    free(node_of);
     return links;
 }
 
@@ -122,6 +123,8 @@ static void divide_nodes(const Network *network, double resolution, uint64_t see
     resolution *= USUAL_RESOLUTION;
     for (size_t try = 0; count > 0 && try < MOST_TRIES; try++) {
         uint32_t *communities = leiden_communities(nodes, links, count, resolution, seed);
+        for (size_t node = 0; node < nodes; node++)
+            communities[node] = communities[network->node_of[network->nodes[node]]];
         size_t found = keep_largest(communities, nodes, smallest, most);
         grouping->count = MIN(found, most);
         grouping->dissolved = found - grouping->count;
@@ -215,6 +218,7 @@ Grouping find_groups(const Graph *graph, bool has_counts, double resolution, uin
     describe_groups(&network, &grouping);
     similarity_free(&similarity);
     free(network.nodes);
+    free(network.node_of);
     free(network.neighbours);
     return grouping;
 }

@@ -73,7 +73,7 @@ void weigh_in(Similarity *similarity, const Matrix *matrix, const uint32_t *rows
                    matrix->columns * sizeof(double));
     normalise_rows(sought);
 
-    // Were an item's own labels to count too, it would be shown little but what shares them.
+    // An item's own labels do not count, or a wrong one would bring it neighbours that confirm it.
     *offered = copy_rows(sought);
     for (size_t x = 0; labels && x < size; x++) {
         size_t count = labels_count(labels, x);
