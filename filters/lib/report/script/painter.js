@@ -77,7 +77,7 @@ export class Painter {
   project({ x, y }, { radii }) {
     const camera = this.camera;
     const room = Math.sqrt((camera.width * camera.height) / x.length);
-    const radius = clamp(0.42 * room ** 0.7 * camera.shot.zoom ** 0.42, 1.1, 6);
+    const radius = clamp(0.46 * room ** 0.7 * camera.shot.zoom ** 0.42, 1.1, 6);
     for (let item = 0; item < x.length; item++) {
       this.lefts[item] = camera.left(x[item]);
       this.tops[item] = camera.top(y[item]);
@@ -169,7 +169,9 @@ export class Painter {
     const sides = ANY_SIDE.slice(0, naming.length / camera.shot.zoom ** 2 < 200 ? 4 : 1);
     const [left, top] = [camera.left(0), camera.top(0)];
     const tried = new Set();
-    for (const item of naming) {
+    // From afar, a gap is better left empty than given to the name of a stray.
+    const most = Math.max(NAME_TRIES, naming.length / 4) * camera.shot.zoom ** 2;
+    for (const item of naming.slice(0, most)) {
       if (!this.shows(item) || named.has(item) || (isFar && isAside(item))) continue;
       // The cells move with the map, so that panning does not change who is tried.
       const cell =
@@ -194,7 +196,7 @@ export class Painter {
     context.setTransform(ratio, 0, 0, ratio, 0, 0);
     lettering.begin(camera, covered, themed("--card"));
     if (item !== undefined) {
-      context.fillStyle = themed("--card") + "55"; // the rest steps back
+      context.fillStyle = themed("--card") + "44"; // the rest steps back
       context.fillRect(0, 0, camera.width, camera.height);
     }
     const [tick, title] = [this.hand(11, 400, "--soft", 0), this.hand(14, 700, "--ink", 0)];

@@ -150,12 +150,12 @@ function prominence(data) {
  * @param {number[]} known
  * @param {Places} places
  */
-function radiiOf(known, { x, y }) {
+function radiiOf(known, { x, y, axes }) {
   const side = Math.sqrt(x.length);
   const cells = new Set(
     x.map((_, item) => Math.floor(x[item] * side) * 1e4 + Math.floor(y[item] * side)),
   );
-  const spread = (cells.size / x.length) ** 0.25;
+  const spread = axes.length ? 0.85 : (cells.size / x.length) ** 0.25;
   const most = known.reduce((a, b) => Math.max(a, b), 1);
   const sizes = known.map((size) => 0.75 + 1.35 * Math.sqrt(Math.max(size, 0) / most));
   const mean = sizes.reduce((a, b) => a + b) / sizes.length;
