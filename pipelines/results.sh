@@ -104,6 +104,8 @@ find_replaceable() {
 reserve() {
     local name
     find_replaceable
+    # kin-report may have made the page again since, and signs its work.
+    ! grep -qsF '<meta name="generator" content="Kindred">' "$output/index.html" || replaceable+=(index.html)
     for name in index.html notes.txt "$@" "${@/%.svg/.$format}"; do
         [[ ! -e $output/$name && ! -L $output/$name || " ${replaceable[*]} " == *" $name "* ]] ||
             fail "$output/$name is in the way, and is not an unchanged result of the last run there; rename it, or give another -o"

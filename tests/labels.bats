@@ -183,8 +183,8 @@ END
     [ "$(labels <groups.tsv)" = 'Ann, Bo/Bo, Cy …/Bo/' ]
     [ "$(printf '\xef\xbb\xbfitem,category\r\na,"Ann, Bo"\r\nb,"Bo, Cy …"\r\nc,Bo\r\n' | labels)" = \
         'Ann, Bo/Bo, Cy …/Bo/' ]
-    [ "$(printf 'item\tcategory\na\tAnn, Bo\nc\tBo\n' | labels)" = 'Ann, Bo//Bo/' ]
-    grep -F -e '--split' said
+    [ "$(printf 'item\tlabel\na\tAnn, Bo\nc\tBo\n' | labels)" = 'Ann, Bo//Bo/' ]
+    [ "$(printf 'item\tcategory\na\tAnn, Bo\nc\tBo\n' | labels)" = 'Bo|Ann//Bo/' ]
     [ "$(lines Artist,Group 'a,"Ann, Bo"' 'b,"Bo, Cy …"' | labels)" = 'Ann, Bo/Bo, Cy …//' ]
     [ "$(lines item,category 'a,"Ann, Bo"' c,Bo | labels)" = 'Bo|Ann//Bo/' ]
 }

@@ -27,6 +27,8 @@ static size_t count_holding(const Text *cells, size_t count, const char *mark, T
 // The mark that the data speaks for, or NULL. What has to be decided is said.
 static const char *guess_mark(const Text *cells, size_t count, LabelColumn column)
 {
+    if (column.kind == CELLS_OWN)
+        return NULL;
     Text example = cells[0];
     // kin-cluster names a group `A, B …`, and a user may have renamed just some.
     size_t groups = count_holding(cells, count, " …", &example);
@@ -44,18 +46,15 @@ static const char *guess_mark(const Text *cells, size_t count, LabelColumn colum
         return NULL;
     bool in_brackets = mark && strcmp(mark, IN_BRACKETS) == 0;
     size_t holding = count_holding(cells, count, mark && !in_brackets ? mark : ",", &example);
-    if (mark && column.kind != CELLS_OWN) {
+    if (mark) {
         note_at(column.file, 0,
                 "cells such as '%.*s' are read as lists; --split none keeps them whole",
                 SHOWN(example));
         return mark;
     }
-    bool is_doubtful = column.kind == CELLS_OWN ? mark && text_is(column.column, "category")
-                                                : 10 * holding >= count;
-    if (is_doubtful)
-        note_at(column.file, 0,
-                "'%.*s' is read as one category; if it is a list, give --split '%s'",
-                SHOWN(example), mark ? mark : ",");
+    if (10 * holding >= count)
+        note_at(column.file, 0, "'%.*s' is read as one category; if it is a list, give --split ','",
+                SHOWN(example));
     return NULL;
 }
 

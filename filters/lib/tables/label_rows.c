@@ -112,7 +112,8 @@ static LabelColumn describe_column(const Reader *reader, const Table *table, Rea
         column.kind = CELLS_TITLES;
     else if (text_is(table_header(table, reader->item_column), "item") &&
              (text_is(column.column, "category") || text_is(column.column, "label")))
-        column.kind = table_is_own(table) ? CELLS_OWN : CELLS_MAY_BE_OWN;
+        column.kind =
+            table_is_own(table) && text_is(column.column, "label") ? CELLS_OWN : CELLS_MAY_BE_OWN;
     return column;
 }
 
