@@ -17,7 +17,7 @@ Text untyped_name(Text name)
     static const char *const types[] = {":token", ":token_seq", ":float", ":float_seq"};
     for (size_t i = 0; i < LENGTH(types); i++)
         if (ends_with(name, types[i]))
-            return (Text){name.bytes, name.length - strlen(types[i])};
+            return text_trim((Text){name.bytes, name.length - strlen(types[i])});
     return name;
 }
 

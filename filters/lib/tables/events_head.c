@@ -128,15 +128,21 @@ const char *events_item_mark(Table *table, const char *typed)
 void describe_events(const char *const *paths, size_t count, Reading how)
 {
     static const char *const kinds[] = {"ordered", "counted", "rated"};
-    Writer *out = writer_open(NULL);
-    write_header(out, "kind list item");
+    Buffer rows = {0}; // written only once every file has passed
     for (size_t i = 0; i < count; i++) {
         Table *table = open_events(paths[i], how, false);
-        write_string(out, kinds[events_kind(table)]);
-        write_name(out, untyped_name(table_header(table, list_column(table))));
-        write_name(out, untyped_name(table_header(table, table_column(table, EVENT_ITEM))));
-        end_row(out);
+        const size_t columns[] = {list_column(table), table_column(table, EVENT_ITEM)};
+        buffer_add(&rows, text_of(kinds[events_kind(table)]));
+        for (size_t role = 0; role < LENGTH(columns); role++) {
+            buffer_add(&rows, text_of("\t"));
+            spell_name(&rows, untyped_name(table_header(table, columns[role])));
+        }
+        buffer_add(&rows, text_of("\n"));
         table_close(table);
     }
+    Writer *out = writer_open(NULL);
+    write_header(out, "kind list item");
+    write_bytes(out, buffer_text(&rows));
     writer_close(out);
+    free(rows.bytes);
 }
