@@ -169,7 +169,7 @@ baskets_of() {
 @test "the advice for a Windows file gives the right text" {
     printf 'list,item\n1,D\x92Arcy\n1,b\n' >windows
     refused 1 '--encoding cp1252' kin-cooccur windows
-    kin-cooccur --baskets --encoding cp1252 windows | is_rows 'item1 item2 count' 'D’Arcy b 1'
+    kin-cooccur --baskets --encoding cp1252 windows | is_rows 'item1 item2 count' "D’Arcy b 1"
 }
 
 @test "one column whose names hold commas" {
@@ -232,7 +232,7 @@ write_quoted_names() {
 @test "R reads names with quotes" {
     needs_program Rscript
     write_quoted_names
-    Rscript -e 'writeLines(read.delim("table")$item)' | diff - names
+    Rscript -e 'writeLines(read.delim("table")[["item"]])' | diff - names
 }
 
 # python_reads MODULE EXPRESSION: the expression gives the names in the table.
