@@ -10,18 +10,18 @@ static void split_next(Head *head)
     if (!head->unquoted.bytes)
         buffer_room(&head->unquoted, head->text.length);
     const char *start = head->text.bytes + head->bytes_split;
-    HeadRow *row = allocate(1, sizeof *row);
-    const char *next = split_row(head->dialect, start, head->text.bytes + head->text.length,
-                                 &row->cells, &head->unquoted);
-    row->text = text_between(start, next);
-    row->line = head->lines_split + 1;
-    head->bytes_split += row->text.length;
-    head->lines_split += row->cells.lines;
-    if (filled_width(&row->cells) == 0) {
-        free(row->cells.cells);
-        free(row);
+    Cells *cells = &head->latest;
+    const char *next = split_row(head->dialect, start, head->text.bytes + head->text.length, cells,
+                                 &head->unquoted);
+    size_t line = head->lines_split + 1;
+    head->bytes_split += (size_t)(next - start);
+    head->lines_split += cells->lines;
+    if (filled_width(cells) == 0)
         return;
-    }
+    // A row's cells follow it, in one allocation.
+    HeadRow *row = allocate(1, sizeof *row + cells->count * sizeof(Text));
+    *row = (HeadRow){*cells, text_between(start, next), line};
+    row->cells.cells = memcpy(row + 1, cells->cells, cells->count * sizeof(Text));
     head->rows = grow(head->rows, &head->capacity, head->count + 1, sizeof(HeadRow *));
     head->rows[head->count++] = row;
 }
@@ -42,10 +42,9 @@ Text head_cell(Head *head, size_t index, size_t column)
 
 void head_free(Head *head)
 {
-    for (size_t i = 0; i < head->count; i++) {
-        free(head->rows[i]->cells.cells);
-        free(head->rows[i]);
-    }
+    while (head->count > 0)
+        free(head->rows[--head->count]);
+    free(head->latest.cells);
     free(head->rows);
     free(head->unquoted.bytes);
 }

@@ -21,6 +21,7 @@ typedef struct {
     HeadRow **rows;
     size_t count, capacity;
     size_t bytes_split, lines_split;
+    Cells latest;
     Buffer unquoted;
 } Head;
 

@@ -120,6 +120,8 @@ static LabelColumn describe_column(const Reader *reader, const Table *table, Rea
 // Puts each cell's categories in its place.
 static void expand_cells(LabelRows *listed, LabelColumn column)
 {
+    if (listed->count == 0)
+        return;
     CellLabels parts = labels_of_cells(listed->categories, column);
     size_t count = 0;
     for (const ListedLabel *row = listed->labels; row < listed->labels + listed->count; row++)

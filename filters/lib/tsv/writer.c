@@ -67,7 +67,7 @@ char *writer_room(Writer *writer, size_t size)
     Buffer *buffer = &writer->buffer;
     if (buffer->length >= writer->flush_bytes)
         flush(writer);
-    if (size < buffer->capacity - buffer->length)
+    if (buffer->bytes && size < buffer->capacity - buffer->length)
         return buffer->bytes + buffer->length;
     return buffer_room(buffer, size);
 }
@@ -83,15 +83,16 @@ void write_bytes(Writer *writer, Text bytes)
     writer_advance(writer, bytes.length ? text_put(start, bytes) : start);
 }
 
-char *spell_name_at(char *out, Text name)
+// Quoted as in CSV if it holds a quote, which R, pandas and Polars would otherwise take to open a
+// cell. Needs room for twice its length, and 2.
+static char *spell_name_at(char *out, Text name)
 {
-    const char *end = name.bytes + name.length;
     if (name.length == 0)
         return out;
     if (!memchr(name.bytes, '"', name.length))
-        return (char *)memcpy(out, name.bytes, name.length) + name.length;
+        return text_put(out, name);
     *out++ = '"';
-    for (const char *at = name.bytes; at < end; at++) {
+    for (const char *at = name.bytes; at < name.bytes + name.length; at++) {
         *out++ = *at;
         if (*at == '"')
             *out++ = '"';

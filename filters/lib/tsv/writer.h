@@ -38,7 +38,5 @@ void writer_allow_backlog(Writer *writer, size_t bytes);
 // For inner loops that format whole rows themselves: room for `size` bytes, then where they end.
 char *writer_room(Writer *writer, size_t size);
 void writer_advance(Writer *writer, const char *end);
-// Spells a name as write_name() does, and returns its end. Needs room for twice its length, and 2.
-char *spell_name_at(char *out, Text name);
-// The same onto the end of a buffer.
+// Spells a name as write_name() does, onto the end of a buffer.
 void spell_name(Buffer *out, Text name);
