@@ -92,7 +92,7 @@ no_drafts() { [ -z "$(find . -name '.kin-*')" ]; }
 }
 
 @test "a signal leaves the earlier file, and no draft" {
-    seq 3000 | awk '{ print "1\titem" $1 }' >wide.tsv
+    seq 3000 | awk '{ print 1 + $1 % 2 "\titem" $1 }' >wide.tsv
     echo 1 >ids
     mkfifo unread
     kin-cooccur -q --baskets --no-header --list-ids ids wide.tsv >unread 3>&- &

@@ -117,13 +117,13 @@ static void read_file(NotesReader *reader, const char *path, Reading how)
 {
     const Layout layout = {
         .kind = "notes",
-        .roles = {{"piece", "piece tune song title", ROLE_REQUIRED, false},
-                  {"onset", "onset start", ROLE_REQUIRED, true},
-                  {"duration", "duration length", ROLE_REQUIRED, true},
-                  {"pitch", "pitch midi", ROLE_OPTIONAL, false},
-                  {"chord", "chord", ROLE_OPTIONAL, false},
-                  {"tonic", "tonic key", ROLE_OPTIONAL, false},
-                  {"mode", "mode", ROLE_OPTIONAL, false}},
+        .roles = {{"piece", "piece tune song title", .need = ROLE_REQUIRED},
+                  {"onset", "onset start", .need = ROLE_REQUIRED, .numeric = true},
+                  {"duration", "duration length", .need = ROLE_REQUIRED, .numeric = true},
+                  {"pitch", "pitch midi", .need = ROLE_OPTIONAL},
+                  {"chord", "chord", .need = ROLE_OPTIONAL},
+                  {"tonic", "tonic key", .need = ROLE_OPTIONAL},
+                  {"mode", "mode", .need = ROLE_OPTIONAL}},
         .columns = how.columns,
         .option = "--columns",
     };
