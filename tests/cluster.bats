@@ -46,6 +46,10 @@ purity() {
     [[ $(kin-cluster pairs.tsv 2>notes | count_groups) == 40 ]]
     grep -F 'left out 260 smaller groups' notes
     [[ $(kin-cluster --resolution 10 pairs.tsv | count_groups) == 300 ]]
+    # Joined in a chain, they can be made coarser, and so all keep a label.
+    awk -v OFS='\t' 'BEGIN { for (c = 1; c < 300; c++) print "c" c - 1 "i3", "c" c "i0", 3 }' >>pairs.tsv
+    kin-cluster pairs.tsv >groups.tsv
+    holds "$(count_groups <groups.tsv) <= 40 && $(wc -l <groups.tsv) > 1080"
 }
 
 @test "kin-cluster copes with a single pair, and refuses pairs that never met" {

@@ -111,11 +111,12 @@ static size_t keep_largest(uint32_t *group_of, size_t count, size_t smallest, si
     return large;
 }
 
-// Too many groups are first made coarser. Those that no link joins cannot be, and are then dropped.
+// Of too many groups the smallest are dropped. If that loses over a tenth of the nodes, coarser
+// groups are tried, which cannot help where no link joins them.
 static void divide_nodes(const Network *network, double resolution, uint64_t seed,
                          Grouping *grouping)
 {
-    enum { MOST_TRIES = 4 };
+    enum { MOST_TRIES = 6 };
     size_t count = 0, nodes = network->node_count;
     WeightedLink *links = links_of(network, &count);
     size_t most = (size_t)(MOST_GROUPS * MAX(resolution, 1));
@@ -126,14 +127,20 @@ static void divide_nodes(const Network *network, double resolution, uint64_t see
         for (size_t node = 0; node < nodes; node++)
             communities[node] = communities[network->node_of[network->nodes[node]]];
         size_t found = keep_largest(communities, nodes, smallest, most);
-        grouping->count = MIN(found, most);
-        grouping->dissolved = found - grouping->count;
+        size_t lost = 0;
         for (size_t node = 0; node < nodes; node++)
-            grouping->group_of[network->nodes[node]] = communities[node];
+            lost += communities[node] == NO_NAME;
+        bool will_do = found <= most || lost <= nodes / 10;
+        if (will_do || try == 0) {
+            grouping->count = MIN(found, most);
+            grouping->dissolved = found - grouping->count;
+            for (size_t node = 0; node < nodes; node++)
+                grouping->group_of[network->nodes[node]] = communities[node];
+        }
         free(communities);
-        if (found <= most)
+        if (will_do)
             break;
-        resolution /= 4;
+        resolution /= 2;
     }
     free(links);
 }

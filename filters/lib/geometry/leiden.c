@@ -61,7 +61,8 @@ uint32_t *leiden_communities(size_t nodes, const WeightedLink *links, size_t cou
 
     uint32_t *communities = allocate(nodes, sizeof *communities);
     double highest = 0;
-    for (size_t run = 0; run == 0 || run < MIN(LINKS_IN_ALL_RUNS / count, MOST_RUNS); run++) {
+    for (size_t run = 0; run == 0 || (run < MOST_RUNS && (run + 1) * count <= LINKS_IN_ALL_RUNS);
+         run++) {
         double modularity = run_leiden(&graph, &weights, resolution, &membership);
         if (run > 0 && modularity <= highest)
             continue;

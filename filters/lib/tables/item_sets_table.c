@@ -41,7 +41,8 @@ ItemSets read_item_sets(const char *path, Reading how, const Names *ids, const N
 {
     Layout layout = {
         .kind = "items",
-        .roles = {{"item", .usual = USUAL_LABELLED}, {"list", USUAL_LISTS, ROLE_ONLY_BY_NAME}},
+        .roles = {{"item", .usual = USUAL_LABELLED},
+                  {"list", USUAL_LISTS, .need = ROLE_ONLY_BY_NAME}},
         .columns = how.columns,
         .option = "--item-columns",
         .known_items = ids,
