@@ -60,16 +60,13 @@ static double reach_by_rank(const Search *search, Bridge *bridge)
 }
 
 // Clearly is at least halfway from the base rate to certainty. Where each item has one label, two
-// categories share that certainty: they get there together, and the weaker brings a third of it.
-static bool is_clearly_in_both(const Search *search, const double *row, size_t a, size_t b)
+// categories must share that certainty, so a third of the way will do, and so will 0.4.
+static bool is_clearly_in(const Search *search, const double *row, size_t category)
 {
-    const Labels *labels = &search->labels;
-    double rate_a = (double)labels->sizes[a] / (double)search->labelled;
-    double rate_b = (double)labels->sizes[b] / (double)search->labelled;
-    if (labels->start[search->matrix->rows] > search->labelled)
-        return 2 * row[a] >= 1 + rate_a && 2 * row[b] >= 1 + rate_b;
-    double both = row[a] + row[b];
-    return 2 * both >= MIN(1 + rate_a + rate_b, 2 - 1e-6) && 3 * MIN(row[a], row[b]) >= both;
+    double rate = (double)search->labels.sizes[category] / (double)search->labelled;
+    bool one_label_each = search->labels.start[search->matrix->rows] == search->labelled;
+    double bar = one_label_each ? MIN(rate + (1 - rate) / 3, 0.4) : rate + (1 - rate) / 2;
+    return row[category] >= bar && search->evaluations[category].is_predicted;
 }
 
 static double reach_by_probability(const Search *search, Bridge *bridge)
@@ -78,21 +75,16 @@ static double reach_by_probability(const Search *search, Bridge *bridge)
     const double *row = matrix_row(search->matrix, bridge->item);
     if (is_contradicted(search->matrix, labels, bridge->item))
         return NAN;
-    double strongest = 0;
-    for (size_t i = 0; i < labels_count(labels, bridge->item); i++) {
-        uint32_t own = labels_of(labels, bridge->item)[i];
-        for (uint32_t other = 0; other < search->matrix->columns; other++) {
-            // The product is highest where both are high and neither is far behind.
-            double strength = row[own] * row[other];
-            if (strength > strongest && is_clearly_in_both(search, row, own, other) &&
-                search->evaluations[own].is_predicted && search->evaluations[other].is_predicted &&
-                !labels_has(labels, bridge->item, other)) {
-                *bridge = (Bridge){bridge->item, own, other};
-                strongest = strength;
-            }
-        }
+    uint32_t best[2] = {NO_NAME, NO_NAME}; // of the categories that it lacks, and that it has
+    for (uint32_t c = 0; c < search->matrix->columns; c++) {
+        uint32_t *slot = &best[labels_has(labels, bridge->item, c)];
+        if (is_clearly_in(search, row, c) && (*slot == NO_NAME || row[c] > row[*slot]))
+            *slot = c;
     }
-    return strongest > 0 ? strongest : NAN;
+    if (best[0] == NO_NAME || best[1] == NO_NAME)
+        return NAN;
+    *bridge = (Bridge){bridge->item, best[1], best[0]};
+    return row[best[0]] * row[best[1]]; // highest where both are high and neither is far behind
 }
 
 static void count_bridge(Matrix *counts, const Labels *labels, Bridge bridge, BridgeRule rule)
