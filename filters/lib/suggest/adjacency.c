@@ -14,7 +14,7 @@ static const double WEAKEST = 1e-9;
 // Flattening the columns' totals keeps rare items from dominating (Levy, Goldberg, Dagan 2015).
 static const float FLATTENING = 0.75F;
 // Pairs a little rarer than expected still say more than those that never occur.
-static const float LIFT_SHIFT = 1.5F;
+static const float LIFT_SHIFT = 2;
 
 typedef struct {
     const Graph *graph;

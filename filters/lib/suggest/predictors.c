@@ -10,7 +10,7 @@
 
 #include <stdlib.h>
 
-enum { MAIN_DIMENSIONS = 32, KRIGED_DIMENSIONS = 63 };
+enum { COARSE_DIMENSIONS = 24, MAIN_DIMENSIONS = 32, KRIGED_DIMENSIONS = 63 };
 
 // With the intercept, the landmarks fill whole vectors.
 typedef struct {
@@ -21,7 +21,7 @@ typedef struct {
 static Effort affordable_effort(const Adjacency *adjacency)
 {
     bool is_small = adjacency->start[adjacency->size] + 100 * adjacency->size < 1500000;
-    return is_small ? (Effort){WIDEST_EMBEDDING, 5, 511} : (Effort){KRIGED_DIMENSIONS + 1, 3, 255};
+    return is_small ? (Effort){WIDEST_EMBEDDING, 7, 511} : (Effort){KRIGED_DIMENSIONS + 1, 3, 255};
 }
 
 // The features of the logistic regression, after the main dimensions.
@@ -122,7 +122,7 @@ Predictions predict(const Training *training, Adjacency *adjacency)
     progress("learning", 1, STAGES);
 
     of[LOGISTIC] = logistic_regression(training, adjacency, &embedding);
-    Floats points = embedded_points(&embedding, MAIN_DIMENSIONS, 0.5, 0);
+    Floats points = embedded_points(&embedding, COARSE_DIMENSIONS, 0.25, 0);
     of[RIDGE_COARSE] = kernel_regression(training, &points, effort.landmarks / 2, 0.3);
     free(points.values);
     progress("learning", 2, STAGES);

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 
 static const double LIKELY = 0.5, UNLIKELY = 0.1;
-// Mann and Whitney's test takes the scores to be independent. Those of a category's items vouch for
-// each other, so labels drawn at random pass several times as often as this.
+// For Mann and Whitney's test. Leaving an item out shrinks its own category, which works against
+// it, so labels drawn at random pass less often than this.
 static const double SIGNIFICANCE = 0.05;
 
 size_t likeliest_category(const Matrix *probabilities, size_t item)
