@@ -5,7 +5,7 @@
 #include "figures/canvas.h"
 #include "figures/choice.h"
 #include "figures/gnuplot.h"
-#include "figures/kinds.h"
+#include "figures/kind_list.h"
 
 #include <stdlib.h>
 
@@ -13,30 +13,6 @@ static Request request = {.centre = NAN, .level = NAN, .titles_of = given_titles
 static Strings pair, captions;
 static const char *output, *size, *font, *x_label, *y_label;
 static bool wants_data, wants_script;
-
-typedef struct {
-    const char *name;
-    Preparation *prepare;
-    const char *options; // those that it takes, of the ones that not every kind does
-    size_t number;       // the default of -n
-} Kind;
-
-static const Kind kinds[] = {
-    {"bars", prepare_bars, "item category number centre quantity intervals level", 20},
-    {"spie", prepare_spie, "item pair category number intervals level", 20},
-    {"scatter", prepare_scatter, "item pair category centre quantity", 0},
-    {"scatter3d", prepare_scatter3d, "item category quantity", 0},
-    {"map", prepare_map, "item core popularity number stats", 30},
-    {"heatmap", prepare_heatmap, "number centre quantity intervals level", 20},
-    {"sizes", prepare_sizes, "number", 20},
-    {"explanation", prepare_explanation, "item category number", 20},
-    {"roc", prepare_roc, "category number", 12},
-    {"weights", prepare_weights, "category number", 20},
-    {"groups", prepare_groups, "number centre quantity", 20},
-    {"histograms", prepare_histograms, "item quantity", 0},
-    {"curves", prepare_curves, "category fit", 0},
-    {"surface", prepare_surface, "category", 0},
-};
 
 // clang-format off
 static const Option options[] = {
@@ -92,18 +68,6 @@ static const Program program = {
     .example = "kin-correlate affinity.tsv | kin-plot heatmap -o genres.svg",
     .options = options,
 };
-
-static const Kind *find_kind(const char *name)
-{
-    Buffer names = {0};
-    for (const Kind *kind = kinds; kind < kinds + LENGTH(kinds); kind++) {
-        if (strcmp(kind->name, name) == 0)
-            return kind;
-        buffer_add(&names, text_of(names.length ? ", " : ""));
-        buffer_add(&names, text_of(kind->name));
-    }
-    fail_usage("`%s` is no kind of figure; choose from %s", name, names.bytes);
-}
 
 static bool is_given(const Option *option)
 {

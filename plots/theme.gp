@@ -17,7 +17,7 @@ ends_in(endings) = strlen(ARG2) > 3 && strstrt(endings, ARG2[strlen(ARG2) - 3:])
 is_svg = ends_in(".svg .SVG"); is_png = ends_in(".png .PNG"); is_pdf = ends_in(".pdf .PDF")
 in_terminal = ARG2 eq "" || ends_in(".txt .ans")
 if (ARG1 eq "" || !(is_svg || is_png || is_pdf || in_terminal)) {
-    exit error "usage: gnuplot -c KIND.gp TABLE OUT.svg (or .png, .pdf), with kin-plot KIND --data's TABLE"
+    exit error "usage: gnuplot -c KIND.gp TABLE OUT.svg (or .png, .pdf)"
 }
 
 
@@ -25,6 +25,9 @@ if (ARG1 eq "" || !(is_svg || is_png || is_pdf || in_terminal)) {
 
 set encoding utf8
 set datafile separator tab
+header = ""
+stats table every ::0::0 using (header = strcol(1), 0) nooutput
+if (header ne "part") { exit error "the table must be a file that kin-plot KIND --data wrote" }
 set datafile columnheaders
 
 # As column(), but NA gives NaN instead of dropping the row.
@@ -44,6 +47,7 @@ read_text(row, text) = (texts[row + 1] = text, measure(text, $3), \
                         part eq "key" ? (key_ranks[row - firsts[parts] + 1] = cell("rank")) : 0)
 stats table every ::0::|texts| - 1 using (strcol(1) eq part ? 0 : start_part(int($0)), \
     strcol(2) eq "" ? 0 : read_text(int($0), strcol(2)), 0) nooutput
+if (parts == 0) { exit error "the table must be a file, since gnuplot reads it several times" }
 do for [i = 1:parts] { counts[i] = (i < parts ? firsts[i + 1] : int(STATS_records)) - firsts[i] }
 
 find(name) = int(sum [k = 1:parts] (names[k] eq name ? k : 0))

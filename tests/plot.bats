@@ -117,6 +117,8 @@ random_map() {
     [[ $(shapes mine.svg | head -n 1) == '1,2,3 '* ]]
     gnuplot -c paper/mine.gp table.tsv | grep -E '^ +Artists$'
     refused 1 usage gnuplot -c paper/mine.gp table.tsv mine.jpg
+    refused 1 'kin-plot KIND --data' gnuplot -c paper/mine.gp labels.tsv mine.svg
+    refused 1 'must be a file' gnuplot -c paper/mine.gp <(cat table.tsv) mine.svg
     refused 1 'cannot open' gnuplot -c paper/mine.gp table.tsv missing/mine.svg
 }
 

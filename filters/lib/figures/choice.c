@@ -1,5 +1,6 @@
 #include "figures/choice.h"
 
+#include "base/heap.h"
 #include "base/memory.h"
 #include "names/matcher.h"
 
@@ -55,24 +56,33 @@ Choice choose_and_tell(Figure *figure, const Names *names, Strings typed, size_t
     return choice;
 }
 
-// Few are chosen, so nearly every value is turned away by one comparison with the last of them.
+typedef struct {
+    double value;
+    uint32_t id;
+} Candidate;
+
+// Of equal values, the earlier is the better.
+static bool is_worse(Candidate a, Candidate b)
+{
+    return a.value < b.value || (a.value == b.value && a.id > b.id);
+}
+
+DEFINE_HEAP(best, Candidate, is_worse)
+
 Choice choose_highest(const double *values, size_t count, size_t stride, size_t most)
 {
+    Candidate heap[MAX_CHOSEN];
     Choice choice = {0};
-    double kept[MAX_CHOSEN + 1];
-    uint32_t ids[MAX_CHOSEN + 1];
-    for (size_t i = 0; i < count; i++) {
-        double value = isnan(values[i * stride]) ? -INFINITY : values[i * stride];
-        size_t at = choice.count;
-        for (; at > 0 && kept[at - 1] < value; at--) {
-            kept[at] = kept[at - 1];
-            ids[at] = ids[at - 1];
-        }
-        kept[at] = value;
-        ids[at] = (uint32_t)i;
-        choice.count += choice.count < MIN(most, MAX_CHOSEN);
+    for (uint32_t i = 0; i < count; i++) {
+        Candidate next = {isnan(values[i * stride]) ? -INFINITY : values[i * stride], i};
+        if (choice.count < MIN(most, MAX_CHOSEN))
+            best_push(heap, choice.count++, next);
+        else if (choice.count > 0 && is_worse(heap[0], next))
+            best_replace_root(heap, choice.count, next);
     }
-    memcpy(choice.ids, ids, choice.count * sizeof *ids);
+    best_sort(heap, choice.count);
+    for (size_t i = 0; i < choice.count; i++)
+        choice.ids[i] = heap[i].id;
     return choice;
 }
 

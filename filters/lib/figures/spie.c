@@ -126,7 +126,8 @@ static double lay_out(const Figure *figure, Sector *sectors, size_t count)
         expected_frame(figure, (Point){2 * (USUAL_RADIUS + beside), 2 * (USUAL_RADIUS + NAME_GAP)});
     // It has no axes, whose room it takes.
     double radius = frame.x / 2 - beside + (figure->canvas.width > 0 ? 2.5 * EM : 0);
-    for (radius = fmax(radius, LEAST_RADIUS);; radius -= 2) {
+    radius = fmax(radius, LEAST_RADIUS);
+    while (true) {
         place_names(sectors, count, -1, radius + NAME_GAP);
         place_names(sectors, count, 1, radius + NAME_GAP);
         Range heights = {-radius, radius};
@@ -135,6 +136,7 @@ static double lay_out(const Figure *figure, Sector *sectors, size_t count)
         if (figure->canvas.height == 0 || range_span(heights) + 2 * EM <= frame.y ||
             radius <= LEAST_RADIUS)
             return radius;
+        radius -= 2;
     }
 }
 
