@@ -55,15 +55,9 @@ static const Program program = {
         },
 };
 
-static void write_values(Writer *out, const Matrix *matrix, Bridge bridge)
-{
-    write_number(out, matrix_row(matrix, bridge.item)[bridge.other]);
-    write_number(out, matrix_row(matrix, bridge.item)[bridge.own]);
-}
-
 static void print_bridges(const Matrix *matrix, const Bridge *bridges, size_t count)
 {
-    Matrix centralities = *matrix;
+    Matrix centralities = {0};
     if (method == LEARNED) {
         centralities = matrix_like(matrix);
         memcpy(centralities.values, matrix->values,
@@ -76,12 +70,17 @@ static void print_bridges(const Matrix *matrix, const Bridge *bridges, size_t co
         write_name(out, names_get(matrix->row_names, bridge->item));
         write_name(out, names_get(matrix->column_names, bridge->own));
         write_name(out, names_get(matrix->column_names, bridge->other));
-        write_values(out, &centralities, *bridge);
-        if (method == LEARNED)
-            write_values(out, matrix, *bridge);
+        if (method == LEARNED) {
+            const double *row = matrix_row(&centralities, bridge->item);
+            write_rounded(out, row[bridge->other], centrality_decimals(matrix->rows));
+            write_rounded(out, row[bridge->own], centrality_decimals(matrix->rows));
+        }
+        write_number(out, matrix_row(matrix, bridge->item)[bridge->other]);
+        write_number(out, matrix_row(matrix, bridge->item)[bridge->own]);
         end_row(out);
     }
     writer_close(out);
+    matrix_free(&centralities);
 }
 
 static void require_probabilities(const Matrix *matrix, const char *path)

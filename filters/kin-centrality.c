@@ -15,15 +15,6 @@ static const Program program = {
     .options = (const Option[]){ENCODING_OPTION, {0}},
 };
 
-// Ranks are 100 / rows apart.
-static int decimals_for(size_t rows)
-{
-    int decimals = 0;
-    for (size_t steps = 100; steps < rows; steps *= 10)
-        decimals++;
-    return decimals;
-}
-
 int main(int argc, char **argv)
 {
     Matrix matrix =
@@ -31,7 +22,7 @@ int main(int argc, char **argv)
     centrality(&matrix);
 
     Writer *out = writer_open(NULL);
-    write_matrix(out, &matrix, decimals_for(matrix.rows));
+    write_matrix(out, &matrix, centrality_decimals(matrix.rows));
     writer_close(out);
     return 0;
 }

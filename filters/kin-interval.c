@@ -2,12 +2,13 @@
 #include "bootstrap/runs_table.h"
 #include "cli/shared_options.h"
 #include "tables/choices_table.h"
+#include "tables/lists_table.h"
 #include "tsv/writer.h"
 
 #include <stdlib.h>
 
 static double level = 0.95;
-static const char *core_path, *estimate_path;
+static const char *core_path, *estimate_path, *lists_path;
 
 static const Program program = {
     .name = "kin-interval",
@@ -27,9 +28,11 @@ static const Program program = {
             {"level", .value = "X", .number = &level, .least = 0.01, .most = 0.9999,
              .help = "the share of the runs that an interval should cover"},
             {"estimate", .value = "FILE", .text = &estimate_path,
-             .help = "the matrix from the lists as they are; only its items count"},
+             .help = "the matrix from the lists as they are"},
             {"core", .value = "FILE", .text = &core_path,
              .help = "say how stable the items in this table from kin-top are"},
+            {"lists", .value = "FILE", .text = &lists_path,
+             .help = "as given to kin-top: items in too few lists do not compete for a core"},
             ENCODING_OPTION,
             {0},
         },
@@ -94,10 +97,26 @@ static CoreMember *find_members(const Runs *runs, Choices core)
     return members;
 }
 
+// The items that kin-top --lists chose this core from. NULL stands for all.
+static bool *find_competitors(const Runs *runs, Choices core)
+{
+    if (!lists_path)
+        return NULL;
+    double last_rank = 1, *lists = read_item_lists(lists_path, runs->items);
+    for (size_t i = 0; i < core.count; i++)
+        last_rank = MAX(core.of[i].rank, last_rank);
+    size_t items = names_count(runs->items), size = (size_t)MIN(last_rank, (double)items);
+    bool *competes = may_be_core(lists, items, size * names_count(runs->categories));
+    free(lists);
+    return competes;
+}
+
 static void write_core(Writer *out, const Runs *runs, const Coverage *coverage, Choices core)
 {
     CoreMember *members = find_members(runs, core);
-    measure_stability(runs, members, core.count);
+    bool *competes = find_competitors(runs, core);
+    measure_stability(runs, competes, members, core.count);
+    free(competes);
     double *room = allocate(runs->count, sizeof *room);
     write_header(out, "category rank item value low high kept stable");
     for (size_t i = 0; i < core.count; i++) {
@@ -119,6 +138,8 @@ static void write_core(Writer *out, const Runs *runs, const Coverage *coverage, 
 int main(int argc, char **argv)
 {
     Strings files = input_files(parse_arguments(&program, argc, argv), 0);
+    if (lists_path && !core_path)
+        fail_usage("--lists goes with --core");
     Runs runs = read_runs(files.values, files.count, estimate_path, main_reading());
     if (runs.count < 2)
         fail("there is only one run; give a matrix for each seed of kin-cooccur --resample");

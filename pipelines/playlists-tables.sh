@@ -145,7 +145,7 @@ resample() {
             kin-interval --estimate "$table.tsv" "$work/$table".run* >"$table-intervals.tsv"
     done
     has_rows core.tsv || return 0
-    kin-interval --estimate centrality.tsv --core core.tsv "$work"/centrality.run* |
+    kin-interval --estimate centrality.tsv --core core.tsv "${attested[@]}" "$work"/centrality.run* |
         kin-join items.tsv >"$work/core.tsv"
     mv "$work/core.tsv" core.tsv
 }

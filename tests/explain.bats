@@ -82,3 +82,25 @@ small() {
     refused 1 'zebra' kin-explain -l labels.tsv --for wanted pairs
     refused 2 'CATEGORY' kin-explain -l labels.tsv a
 }
+
+@test "--names takes and shows titles, with the counts of the id meant" {
+    rows 'item1 item2 d0 d1 d2' '1 2 2 1 1' '1 3 1 0 0' '2 3 1 0 0' >pairs
+    rows 'item category' '3 Rock' >labels.tsv
+    rows 'id title' '1 Alpha' '2 Beta' '3 Gamma' >titles.tsv
+    kin-explain -l labels.tsv --names titles.tsv alpha Rock <pairs | cut -f 1,5,7- | is_rows \
+        'item explained count d0 d1 d2' 'Beta Alpha 4 2 1 1' '(rest) Alpha 1 1 0 0'
+}
+
+@test "learned: labelled neighbours speak for and against, as kin-suggest's reasons do" {
+    planted-lists 3 60 4 600
+    kin-cooccur --baskets events.tsv >pairs
+    head -n 45 labels.tsv >some.tsv
+    kin-explain --method learned -l some.tsv -n 100 i50 c2 pairs | sed '1d;$d' >all
+    awk 'NR == FNR { label[$1] = $2; next }
+        !($1 in label) || ($2 > 0) != (label[$1] == "c2") || $4 != ($2 > 0) { bad = 1 }
+        { whole += $2 > 0 ? $2 : -$2; net += $2 }
+        END { exit bad || (whole - 1) ^ 2 > 1e-12 || net < 0.5 }' some.tsv all
+    kin-suggest -l some.tsv --reasons reasons pairs >out
+    awk -v OFS='\t' '$1 == "i50" { print $3, $4, $2, $5 }' reasons >given
+    close_to 1e-5 given <(sed -n 1,3p all | cut -f 1,2,6,7)
+}

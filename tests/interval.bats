@@ -38,12 +38,13 @@ numbered_runs() {
     refused 1 'several matrices' kin-interval --estimate runs runs
 }
 
-@test "only the items of the estimate compete for a core" {
-    rows 'item x' 'a 8' 'b 7' >estimate
+@test "with --lists, items in few lists do not compete for a core" {
     rows 'item x' 'a 8' 'b 7' 'rare 9' >run
-    rows 'category rank item value' 'x 1 a 8' >core
-    kin-interval --core core run run | cut -f 7 | is_rows kept 0
-    kin-interval --core core --estimate estimate run run | cut -f 7 | is_rows kept 1
+    rows 'item lists' 'a 5' 'b 30' 'rare 4' >lists
+    kin-top -n 1 --lists lists run >core
+    kin-interval --core core run run | cut -f 3,7 | is_rows 'item kept' 'a 0'
+    kin-interval --core core --lists lists run run | cut -f 3,7 | is_rows 'item kept' 'a 1'
+    refused 2 '--core' kin-interval --lists lists run run
 }
 
 @test "cells are matched by name, and runs that lack one take no part" {
@@ -142,4 +143,21 @@ covered() {
     correlations=$(covered correlate.true correlate.95)
     echo "$wide $narrow $correlations"
     ((wide >= 92 && narrow >= 45 && narrow <= 75 && correlations >= 85))
+}
+
+learned() {
+    kin-cooccur -q -j 1 --baskets "$@" events.tsv | kin-suggest -q -j 1 -l labels.tsv
+}
+
+@test "learned intervals hold their own values and, allowing for the bias, the population's" {
+    planted-lists 0 100 5 200000
+    learned >population
+    planted-lists 1 100 5 1000
+    learned >estimate
+    for seed in $(seq 39); do learned --resample "$seed" >"run.$seed"; done
+    kin-interval run.* >plain
+    kin-interval --estimate estimate run.* >widened
+    echo "$(covered population plain) $(covered population widened)"
+    (($(covered estimate widened) == 100))
+    (($(covered population widened) >= 88 && $(covered population plain) < 75))
 }

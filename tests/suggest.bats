@@ -99,6 +99,7 @@ are_probabilities() {
         kin-suggest -l random.tsv pairs --evaluate >out
         mean_between 7 0 0.56 <out
         mean_between 3 0 5 <out
+        (($(grep -c 'yes$' out) <= categories / 15))
     done
 }
 
@@ -123,15 +124,64 @@ are_probabilities() {
     close_to 1e-5 expected <(sed -n 2p evaluation | cut -f 2-5)
 }
 
-@test "a catalogue that is split into districts is predicted as well, on any number of threads" {
-    planted 8 4400 8 30000
+@test "--evaluation is --evaluate's table, and tells planted categories from a random one" {
+    planted 11 300 3 1500
+    awk -v OFS='\t' '{ print $1, (NR > 1 && NR * 7919 % 301 < 40 ? $2 "|random" : $2) }' labels.tsv >more.tsv
+    kin-suggest -l more.tsv pairs --evaluation evaluation | are_probabilities
+    kin-suggest -l more.tsv pairs --evaluate | cmp - evaluation
+    cut -f 1,9 evaluation | is_rows 'category predicted' 'c0 yes' 'c1 yes' 'c2 yes' 'random no'
+}
+
+# One true case among three has an average precision of 1, 1/2 or 1/3; two have 1, 5/6 or 7/12.
+@test "chance is the mean average precision of all orders" {
+    rows 'item1 item2 count' 'a b 1' 'b c 1' >pairs
+    rows 'item category' 'a Rock' 'b Rock' 'c Jazz' >labels.tsv
+    kin-suggest -l labels.tsv pairs --evaluate | cut -f 1,8,9 >out
+    close_to 1e-6 out <(rows 'category chance predicted' 'Rock 0.805556 no' 'Jazz 0.611111 no')
+}
+
+@test "--reasons names labelled neighbours of the top category, and no chance meeting first" {
+    planted 12 200 4 2000
+    kin-cooccur -q --baskets events.tsv >pairs
+    rows 'i100 once 1' >>pairs
+    { hide_some labels.tsv && rows 'once c0'; } >some.tsv
+    kin-suggest -l some.tsv pairs --reasons reasons | kin-top --per item -n 1 >top
+    [[ $(head -n 1 reasons) == $(rows 'explained category item share lists') ]]
+    grep '^i[0-9]' reasons | cut -f 1,2 | uniq | cmp - <(grep '^i[0-9]' top | cut -f 1,3)
+    awk 'FILENAME == "some.tsv" { label[$1] = $2 }
+        FILENAME == "pairs" { count[$1, $2] = count[$2, $1] = $3 }
+        FILENAME == "reasons" && FNR > 1 {
+            if (label[$3] != $2 || count[$1, $3] != $5 || $3 == "once" || ++rows[$1] > 3) exit 1
+            if ($1 == last && $4 > share) exit 1
+            last = $1; share = $4
+        }' some.tsv pairs reasons
+}
+
+@test "three examples of each category label the rest" {
+    planted 13 600 6 4000
+    head -n 19 labels.tsv >few.tsv
+    kin-suggest -l few.tsv pairs --suggestions found >out
+    (($(cut -f 1,2 found | grep -cFxf labels.tsv) > 480))
+}
+
+@test "the synthetic sample's cores have their genres, and its planted pairs are related" {
+    "$SAMPLERS/playlists" .
+    kin-cooccur --partners auto playlists.tsv | kin-suggest -l genres.tsv >membership
+    kin-centrality membership | kin-top -n 5 | kin-join -l genres.tsv >core
+    awk -F '\t' 'NR > 1 && $5 != "" { known++; right += $1 == $5 } END { exit known < 40 || right < known - 1 }' core
+    kin-correlate --method learned membership | kin-top --per pair -n 4 | sed 1d | cut -f 2,3 | sort |
+        is_rows 'Blues Jazz' 'Country Folk' 'Hip-Hop R&B' 'Metal Rock'
+}
+
+@test "a large catalogue is predicted as well, on any number of threads" {
+    planted 8 8800 8 60000
     awk 'NR % 41 != 2' labels.tsv >most.tsv
     kin-suggest -j 3 -l most.tsv pairs --suggestions found >out
-    (($(cut -f 1,2 found | grep -cFxf labels.tsv) > 98))
+    (($(cut -f 1,2 found | grep -cFxf labels.tsv) > 196))
     kin-suggest -j 1 -l most.tsv pairs | cmp - out
 }
 
-@test "one district gives the same bytes on any number of threads" {
+@test "a small catalogue gives the same bytes on any number of threads" {
     planted 9 900 6 3000
     head -n 300 both.tsv >some.tsv
     kin-suggest -j 1 -l some.tsv pairs | cmp - <(kin-suggest -j 4 -l some.tsv pairs)
@@ -182,4 +232,31 @@ are_probabilities() {
     needs_data
     kin-cooccur "$KINDRED_DATA/yes/events.tsv" |
         kin-suggest -l "$KINDRED_DATA/yes/labels.tsv" --evaluate | mean_between 6 0.58 0.65
+}
+
+@test "radio playlists: bridges are few and join genres that border on each other" {
+    needs_data
+    labels=(-l "$KINDRED_DATA/yes/labels.tsv")
+    kin-cooccur --partners auto "$KINDRED_DATA/yes/events.tsv" |
+        kin-suggest "${labels[@]}" --reasons reasons --contradictions doubts >membership
+    kin-bridges --method learned "${labels[@]}" membership >bridges
+    (($(wc -l <bridges) > 20 && $(wc -l <bridges) < 150))
+    (($(cut -f 2,3 bridges | grep -cE '^(Rock.Metal|Metal.Rock|Rap.R&B|R&B.Rap)$') * 2 > $(wc -l <bridges)))
+    sed 1d doubts | cut -f 1 >doubted
+    run -1 grep -Fxf doubted <(cut -f 1 bridges)
+    grep -q $'^Metallica\tMetal\t' reasons
+    grep -q $'^Bob Marley & The Wailers\tReggae\t' reasons
+}
+
+@test "films: cores have their genres, and Tangled is animated because Frozen is" {
+    needs_data
+    films=$KINDRED_DATA/movielens
+    cut -f 1,2 "$films/events.tsv" | kin-cooccur --partners auto --min-lists 3 --lists lists >pairs
+    kin-suggest -l "$films/labels.tsv" pairs --evaluation evaluation >membership
+    run -1 grep 'no$' evaluation
+    kin-top -n 10 --lists lists membership | awk -v OFS='\t' 'NR > 1 { print $3, $1 }' >core
+    (($(grep -cFxf "$films/labels.tsv" core) * 100 > $(wc -l <core) * 83))
+    kin-correlate --method learned membership | kin-top --per pair -n 1 | grep -q $'Children\tAnimation\|Animation\tChildren'
+    kin-explain --method learned -l "$films/labels.tsv" --names "$films/movies.csv" Tangled Animation pairs >why
+    grep -q $'^Frozen (2013)\t0' why
 }

@@ -23,9 +23,9 @@ class DataSet(NamedTuple):
 
 
 DATA_SETS = [
-    DataSet("yes", "", 0.58),
-    DataSet("movielens", "--min-rating 4 --min-lists 5", 0.52),
-    DataSet("tweetings", "--min-rating 8 --min-lists 5", 0.335),
+    DataSet("yes", "", 0.585),
+    DataSet("movielens", "--min-rating 4 --min-lists 5", 0.565),
+    DataSet("tweetings", "--min-rating 8 --min-lists 5", 0.405),
 ]
 
 
@@ -50,6 +50,19 @@ def recovers(bench: Bench, data: DataSet) -> str:
     return remark
 
 
+def beats_spreading(bench: Bench, data: DataSet) -> str:
+    table = read_table(
+        bench.output(data.recovery("kin-suggest -l {}", "spreading", "--examples", "3"))
+    )
+    precision, top = (np.array(table[column], float) for column in ("mean_ap", "top1"))
+    remark = (
+        f"mean average precision {precision[0]} against label spreading's {precision[1]}; "
+        f"top category right {top[0]} against {top[1]}"
+    )
+    require(precision[0] > precision[1] and top[0] > top[1], remark)
+    return remark
+
+
 def finds_planted_genres(evaluation: Path) -> str:
     precision = np.array(read_table(evaluation)["average_precision"], float).mean()
     require(precision > 0.9, f"mean average precision is only {precision:.3f}")
@@ -68,11 +81,13 @@ def run(bench: Bench) -> None:
                 target=Target(ratio=5),
             )
             bench.verify(f"{data.name}, hidden labels", partial(recovers, bench, data))
+            bench.verify(f"{data.name}, three examples", partial(beats_spreading, bench, data))
 
     folder = workload("mpd")
     bench.time(
         "mpd to held-out precision",
-        ours=suggest(folder / "events.tsv", folder / "labels.tsv") + " --evaluate",
+        ours=suggest(folder / "events.tsv", folder / "labels.tsv", "--partners auto")
+        + " --evaluate",
         check=finds_planted_genres,
-        target=Target(seconds=75),
+        target=Target(seconds=15),
     )

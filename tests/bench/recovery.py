@@ -5,6 +5,9 @@ reads a pairs table, finds the visible labels at {}, and prints a matrix of scor
 Categories with fewer than 20 items are not scored. Of the scores from 0.7 to 0.9, `said` is the
 mean and `right` the share that is true; `error` is the mean gap between the two over ten such
 bins, from 0.1 up.
+
+With --examples N, a method sees only N random items of each category, each with that one label, and
+is scored on all the other labelled items. The figures are the means of five such draws.
 """
 
 import argparse
@@ -168,6 +171,26 @@ def held_out_scores(task: Task, method: Method, seed: int) -> tuple[Floats, Floa
     return task.truth[labelled], scores[labelled]
 
 
+def scores_from_examples(
+    task: Task, method: Method, examples: int, rng: np.random.Generator
+) -> tuple[Floats, Floats]:
+    """The truth and the scores of the labelled items that were not drawn as examples."""
+    visible = np.zeros_like(task.truth)
+    for category, has in enumerate(task.truth.T):
+        unused = np.flatnonzero((has > 0) & ~visible.any(1))
+        visible[rng.choice(unused, examples, replace=False), category] = 1
+    rest = task.truth.any(1) & ~visible.any(1)
+    return task.truth[rest], method(visible)[rest]
+
+
+def measure(task: Task, method: Method, examples: int | None, seed: int) -> list[float]:
+    if examples is None:
+        return figures(*held_out_scores(task, method, seed))
+    rng = np.random.default_rng(seed)
+    draws = [figures(*scores_from_examples(task, method, examples, rng)) for _ in range(FOLDS)]
+    return list(np.mean(draws, 0))
+
+
 def figures(truth: Floats, scores: Floats) -> list[float]:
     likely = (scores >= 0.7) & (scores < 0.9)
     gaps = np.histogram(scores, 10, (0.1, 1), weights=scores - truth)[0]
@@ -189,6 +212,7 @@ def main() -> None:
     parser.add_argument("--baskets", action="store_true")
     parser.add_argument("--min-rating", type=float)
     parser.add_argument("--min-lists", type=int, default=1)
+    parser.add_argument("--examples", type=int)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--fit", action="store_true", help="print the scores from all labels")
     args = parser.parse_args()
@@ -204,7 +228,7 @@ def main() -> None:
                 scores = method(task.truth)
             write_matrix(Matrix(task.items, task.categories, scores))
         else:
-            results = figures(*held_out_scores(task, method, args.seed))
+            results = measure(task, method, args.examples, args.seed)
             print(name, *(f"{result:.3f}" for result in results), sep="\t", flush=True)
 
 

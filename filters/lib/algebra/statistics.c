@@ -38,6 +38,14 @@ void centrality(Matrix *matrix)
     matrix_free(&columns);
 }
 
+int centrality_decimals(size_t rows)
+{
+    int decimals = 0;
+    for (size_t steps = 100; steps < rows; steps *= 10)
+        decimals++;
+    return decimals;
+}
+
 bool standardise(double *values, size_t count)
 {
     double largest = 0, sum = 0, squares = 0;

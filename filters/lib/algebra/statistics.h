@@ -10,6 +10,8 @@ size_t rank_values(double *values, size_t count, size_t stride, Ties ties);
 
 // Replaces each value with the percentage of its column that is lower or equal.
 void centrality(Matrix *matrix);
+// The fewest decimals that keep those percentages apart, which are 100 / rows from each other.
+int centrality_decimals(size_t rows);
 
 // Centres values, none of them NAN, and scales them to length 1. False if they are constant.
 bool standardise(double *values, size_t count);

@@ -134,15 +134,13 @@ Interval cell_interval(const Runs *runs, const Coverage *coverage, size_t item, 
 }
 
 // The lowest value that is among a category's `size` highest.
-static double core_threshold(const Runs *runs, const Matrix *run, size_t category, size_t size)
+static double core_threshold(const Matrix *run, const bool *competes, size_t category, size_t size)
 {
     double *values = allocate(run->rows, sizeof *values);
     size_t count = 0;
-    for (size_t item = 0; item < run->rows; item++) {
-        bool competes = !runs->estimate.rows || !isnan(cell_of(&runs->estimate, item, category));
-        if (competes && !isnan(cell_of(run, item, category)))
+    for (size_t item = 0; item < run->rows; item++)
+        if ((!competes || competes[item]) && !isnan(cell_of(run, item, category)))
             values[count++] = cell_of(run, item, category);
-    }
     uint32_t *order = sorted_order(values, count, 1);
     double threshold = count ? values[order[count - MIN(size, count)]] : NAN;
     free(order);
@@ -150,7 +148,7 @@ static double core_threshold(const Runs *runs, const Matrix *run, size_t categor
     return threshold;
 }
 
-void measure_stability(const Runs *runs, CoreMember *members, size_t count)
+void measure_stability(const Runs *runs, const bool *competes, CoreMember *members, size_t count)
 {
 #pragma omp parallel for schedule(dynamic)
     for (size_t category = 0; category < names_count(runs->categories); category++) {
@@ -158,7 +156,7 @@ void measure_stability(const Runs *runs, CoreMember *members, size_t count)
         for (size_t i = 0; i < count; i++)
             size += members[i].category == category;
         for (const Matrix *run = runs->of; run < runs->of + runs->count && size > 0; run++) {
-            double threshold = core_threshold(runs, run, category, size);
+            double threshold = core_threshold(run, competes, category, size);
             for (size_t i = 0; i < count; i++)
                 if (members[i].category == category)
                     members[i].kept += cell_of(run, members[i].item, category) >= threshold;

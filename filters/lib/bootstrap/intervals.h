@@ -3,6 +3,8 @@
 
 #include "data/matrix.h"
 
+#include <stdbool.h>
+
 // Row i is item i in every run, and likewise for columns. A run may end before the last item or
 // category, and holds NAN for others that it lacks.
 typedef struct {
@@ -40,5 +42,5 @@ typedef struct {
 } CoreMember;
 
 // Fills in `kept`, which starts at 0. In every run, a category's core is as large as among these
-// members. If there is an estimate, only its items compete.
-void measure_stability(const Runs *runs, CoreMember *members, size_t count);
+// members, and is drawn from the items that compete: all, if that is NULL.
+void measure_stability(const Runs *runs, const bool *competes, CoreMember *members, size_t count);
