@@ -3,11 +3,11 @@
 #include "base/memory.h"
 
 // A rare item can be close by one chance meeting. Among hundreds of votes that evens out, but it
-// must not be named first: one meeting keeps a ninth of its weight, and ten keep most of it.
+// must not be named first: one meeting keeps a hundredth of its weight, and ten keep most of it.
 static double vote_of(const Adjacency *adjacency, const Labels *labels, size_t cell)
 {
-    double association = adjacency->association[cell];
-    double trust = association / (association + 2 * adjacency->smallest);
+    double meetings = adjacency->association[cell] / adjacency->smallest;
+    double trust = (meetings - 0.8) / (meetings + 1);
     return labels_count(labels, adjacency->other[cell]) ? adjacency->weight[cell] * trust * trust
                                                         : 0;
 }
