@@ -70,6 +70,12 @@ works() {
     build -C clone install PREFIX="$prefix"
     [[ ! $(find "$prefix" -name 'kin-withdrawn*') && ! $(git -C clone status --porcelain) ]]
 
+    # Cleaning takes what was built, and leaves a user's report.
+    mkdir clone/figures
+    touch clone/figures/index.html
+    build -C clone clean
+    [[ -e clone/figures/index.html && ! -e clone/bin/kin-cooccur ]]
+
     rm -rf clone
     works "$prefix"
 
