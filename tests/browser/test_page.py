@@ -160,6 +160,8 @@ class Details(PageTest):
         self.assertEqual(len(ranked), len(values))
         self.assertTrue(all(a >= b - 1e-4 for a, b in itertools.pairwise(ranked)))
         bridges = [r for r in read(report / "bridges.tsv") if "Rock" in (r["label"], r["category"])]
+        while browser.texts(more := "#panel section:last-child .controls button"):
+            browser.click(more)
         shown = browser.texts("table[aria-label=Bridges] td:first-child a")
         self.assertEqual(shown, [row["item"] for row in bridges])
         self.assertTrue(shown)
