@@ -69,10 +69,11 @@ def reshaped(folder: Path, name: str, events: list[pl.Expr], labels: list[pl.Exp
 def other_shapes(bench: Bench, folder: Path) -> None:
     longer = [pl.col("artist") + " and the Long-Named Orchestra of Somewhere Rather Far Away" * 2]
     many = [pl.format("Tag {}", pl.int_range(pl.len()) % 1000).alias("genre")]
+    halves = [(2 * pl.int_range(pl.len()) // pl.len()).alias("playlist")]
     shapes = {
         "names of 130 bytes": reshaped(folder, "long", longer, longer),
         "1,000 categories": reshaped(folder, "tags", [], many),
-        "one huge list": reshaped(folder, "one", [pl.lit("1").alias("playlist")], []),
+        "two huge lists": reshaped(folder, "two", halves, []),
     }
     for work, path in shapes.items():
         target = Target(ratio=5 if work.startswith("names") else 2)
