@@ -129,6 +129,13 @@ has_files() {
     cmp out/scores.tsv again/scores.tsv
 }
 
+@test "kin-genres takes tracks with commas in their names" {
+    "$SAMPLERS/tracks" .
+    sed -i '2,$s/^/Hello, /' attributes.tsv audio.tsv genres.tsv
+    kin-genres attributes.tsv audio.tsv genres.tsv --folds 3 -o out
+    cell '(all)' attributes <out/scores.tsv | between 0.87 0.95
+}
+
 @test "kin-genres learns nothing from attributes that the audio cannot predict" {
     "$SAMPLERS/tracks" .
     paste <(cut -f 1 audio.tsv) <(head -n 1 audio.tsv | cut -f 2- && sed 1d audio.tsv | cut -f 2- | tac) >noise.tsv
