@@ -43,7 +43,7 @@ static const Program program = {
              .help = "cross-validate in the folds of this table: item fold"},
             {"print-folds", .flag = &wants_folds,
              .help = "write that table for --folds, and fit nothing"},
-            {"permutations", .value = "N", .count = &shuffles, .least = 1, .most = 1e6,
+            {"permutations", .value = "N", .count = &shuffles, .least = 1, .most = 1e4,
              .help = "with --folds, write a test of the AUC against N shuffles of the labels"},
             {"exclusive", .flag = &is_exclusive,
              .help = "scale each row's held-out probabilities to sum to 1"},

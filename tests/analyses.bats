@@ -150,9 +150,12 @@ has_files() {
     out=$BATS_TEST_TMPDIR
     kin-chords --keys beatles/keylab beatles/chordlab | kin-authors - beatles/authors.tsv -o "$out"
     cell '(all)' auc <"$out/scores.tsv" | between 0.62 0.75
-    kin-authors bands/notes.tsv bands/artists.tsv --folds 10 -o "$out"
+    cell '(all)' signal <"$out/test.tsv" | is_rows weak
+    kin-style bands/notes.tsv bands/artists.tsv -o "$out"
+    cell '(all)' auc <"$out/scores.tsv" | between 0.74 0.85
+    kin-authors bands/notes.tsv bands/artists.tsv --folds 10 --permutations 1 -o "$out"
     cell '(all)' auc <"$out/scores.tsv" | between 0.79 0.9
-    kin-authors songbook/notes.tsv songbook/composers.tsv --folds 10 -o "$out"
+    kin-authors songbook/notes.tsv songbook/composers.tsv --folds 10 --permutations 1 -o "$out"
     cell '(all)' auc <"$out/scores.tsv" | between 0.51 0.75
 }
 
