@@ -11,7 +11,9 @@ typedef enum { COMPLETE, CONSTANT, HAS_NA } ColumnState;
 typedef double Lanes __attribute__((vector_size(32), aligned(8)));
 enum { LANES = sizeof(Lanes) / sizeof(double), TILE = 4, STRETCH = 1024 };
 
-// Adds the products of TILE columns from `a` with two from `b`, over one stretch of their values.
+// Adds the products of TILE columns from `a` with two from `b`, over one stretch of their values:
+// the eight sums stay in registers, and the stretch in the cache. Past the last column it repeats
+// that one, and drops those sums. This spares kin-correlate the time that OpenBLAS takes to load.
 VECTORISED static void add_products(const Matrix *columns, size_t a, size_t b, size_t first,
                                     Matrix *result)
 {

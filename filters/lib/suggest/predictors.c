@@ -17,7 +17,7 @@ typedef struct {
     size_t dimensions, passes, landmarks;
 } Effort;
 
-// More of each gains about a hundredth in average precision, and is spent where it takes no time.
+// The greater effort gains a few thousandths in average precision, and is spent where it is cheap.
 static Effort affordable_effort(const Adjacency *adjacency)
 {
     bool is_small = adjacency->start[adjacency->size] + 100 * adjacency->size < 1500000;

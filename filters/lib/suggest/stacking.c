@@ -16,7 +16,7 @@ enum { UNSTEADY = VOTE_SECOND_HAND };
 
 // The features of a cell: one item and one category.
 enum {
-    ODDS = 0, // how far each unsteady predictor moves the base rate's log odds
+    ODDS = 0,                       // how far each of the rest moves the base rate's log odds
     POPULAR_ODDS = ODDS + UNSTEADY, // that times the item's popularity
     RATE = POPULAR_ODDS + UNSTEADY, // how far each predictor moves the rate itself
     RIVAL = RATE + PREDICTORS,      // each leader's highest estimate for another category
@@ -94,6 +94,7 @@ static void describe_cell(const Stack *stack, const Summary *summary, size_t cat
     size_t item = summary->item;
     float rate = (float)base_rate_without(stack->training, category, item);
     float popularity = stack->training->popularity[item];
+    // Of the unsteady predictors and of the steady ones.
     const float noise[2] = {sqrtf((float)base_rate(stack->training, category)) / 2, 0.0001F};
     const float base_odds[2] = {soft_odds(rate, noise[0]), soft_odds(rate, noise[1])};
     features[CONSENSUS] = 0;
@@ -203,14 +204,29 @@ static double exclusive_factor(const double *odds, size_t count)
     return factor;
 }
 
-// Six digits, counted from the nearer of 0 and 1, are all that single precision leaves. They make
-// the table a third as long.
+// Six digits, counted from the nearer of 0 and 1, are all that single precision leaves. More would
+// only lengthen the table.
 static double rounded(double probability)
 {
     double scale = 1e6, nearer = MIN(probability, 1 - probability);
     while (nearer * scale < 1e5 && scale < (probability < 0.5 ? 1e22 : 1e15))
         scale *= 10;
     return rint(probability * scale) / scale;
+}
+
+// Turns odds into probabilities that sum to 1, for items that have one label each.
+static void share_out(double *row, size_t count)
+{
+    double factor = exclusive_factor(row, count), others = 0;
+    size_t likeliest = 0;
+    for (size_t c = 0; c < count; c++) {
+        row[c] = rounded(factor * row[c] / (1 + factor * row[c]));
+        likeliest = row[c] > row[likeliest] ? c : likeliest;
+    }
+    for (size_t c = 0; c < count; c++)
+        others += c == likeliest ? 0 : row[c];
+    // The likeliest takes up the rounding errors, but not the noise of their sum.
+    row[likeliest] = rint((1 - others) * 1e14) / 1e14;
 }
 
 static void predict_item(const Stack *stack, size_t item, const float *coefficients, double *row)
@@ -225,23 +241,11 @@ static void predict_item(const Stack *stack, size_t item, const float *coefficie
         row[c] = expf(MIN(MAX(odds, -SUREST_LOG_ODDS), SUREST_LOG_ODDS));
     }
 
-    bool one_label_each = training->labels->start[training->items] == training->labelled_count;
-    double factor = one_label_each ? exclusive_factor(row, training->categories) : 1, sum = 0;
-    for (size_t c = 0; c < training->categories; c++) {
-        row[c] = factor * row[c] / (1 + factor * row[c]);
-        sum += row[c];
-    }
-    size_t likeliest = 0;
-    for (size_t c = 0; c < training->categories; c++) {
-        row[c] = rounded(one_label_each ? row[c] / sum : row[c]);
-        likeliest = row[c] > row[likeliest] ? c : likeliest;
-    }
-    if (one_label_each) { // it takes up the rounding errors
-        double others = 0;
+    if (training->labels->start[training->items] == training->labelled_count)
+        share_out(row, training->categories);
+    else
         for (size_t c = 0; c < training->categories; c++)
-            others += c == likeliest ? 0 : row[c];
-        row[likeliest] = 1 - others;
-    }
+            row[c] = rounded(row[c] / (1 + row[c]));
 }
 
 Matrix stack(const Training *training, const Predictions *predictions)
