@@ -1,5 +1,6 @@
 #include "base/memory.h"
 #include "cli/shared_options.h"
+#include "models/fitting.h"
 #include "models/model_table.h"
 #include "models/permutation.h"
 #include "models/training_table.h"

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/messages.h"
 #include "base/threads.h"
+#include "models/fitting.h"
 
 #include <math.h>
 #include <stdlib.h>
