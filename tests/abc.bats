@@ -199,8 +199,8 @@ END
     kin-abc --pieces book.abc | tr '\t' , | diff - <(printf '%s\n' \
         piece,title,type,key,meter,mode,tune 'a,a,slip jig,A dorian,9/8,dorian,a' \
         'A!,A!,slip jig,G major,9/8,major,a' 'a #2,a,4/4,,4/4,,a (4/4)' \
-        'Gan Ainm,Gan Ainm,4/4,C major,4/4,major,untitled' \
-        'Gan Ainm #2,Gan Ainm,4/4,C major,4/4,major,untitled #2')
+        'Gan Ainm,Gan Ainm,4/4,C major,4/4,major,Gan Ainm' \
+        'Gan Ainm #2,Gan Ainm,4/4,C major,4/4,major,Gan Ainm #2')
 }
 
 @test "a bad tune is reported with its line, and the others go on" {

@@ -92,7 +92,7 @@ balanced_accuracy_reaches() {
 @test "a title that labels take for a missing value does not lose its tune" {
     printf 'X:1\nT:%s\nK:G\nGABc|\n\n' N/A NULL Reel >book.abc
     kin-tunes -q book.abc -o out
-    cut -f 1 out/pitches.tsv | diff - <(printf '%s\n' tune Reel untitled 'untitled #2')
+    cut -f 1 out/pitches.tsv | diff - <(printf '%s\n' tune N/A NULL Reel)
     is_rows 'piece stated suggested' 'N/A major NA' 'NULL major NA' 'Reel major NA' <out/modes.tsv
 }
 

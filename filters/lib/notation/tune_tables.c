@@ -91,8 +91,7 @@ static Catalogue catalogue_new(void)
     Catalogue catalogue = {names_new(), names_new(), names_new(),
                            0,           names_new(), {.names = names_new()}};
     // Tunes that share one of these have nothing in common. The last is Irish for "no name".
-    const char *nameless[] = {"",        "untitled", "unknown", "unnamed",
-                              "no name", "n/a",      "null",    "gan ainm"};
+    const char *nameless[] = {"", "untitled", "unknown", "unnamed", "no name", "n/a", "gan ainm"};
     for (size_t i = 0; i < LENGTH(nameless); i++)
         catalogue.nameless_titles = loose_id(catalogue.loose_titles, nameless[i]) + 1;
     return catalogue;
@@ -131,7 +130,7 @@ static uint32_t tune_of(Catalogue *catalogue, const char *title, uint32_t type)
         return id;
     bool is_other_type = !is_nameless && title_id < titles;
     char *typed = format_string("%s (%s)", title, names_get(catalogue->types, type).bytes);
-    char *name = as_category(is_nameless ? "untitled" : is_other_type ? typed : title);
+    char *name = as_category(is_other_type ? typed : title);
     add_unique_name(&catalogue->tunes, text_of(name));
     free(typed);
     free(name);
