@@ -95,7 +95,7 @@ if (in_terminal) { unset colorbox } else {
 }
 # On a page of a given size, values are left out of cells that are too small for them.
 has_room = width / across_cells >= 0.9 * text_width && height / down_cells >= (1 + has_intervals) * 0.9 * em
-INTERVALS = !(has_intervals && has_room) ? "keyentry" : cells.' \
+INTERVALS = !(has_intervals && has_room) ? "keyentry with lines notitle" : cells.' \
     using 4:($5 + (in_terminal ? 0.5 : lift)):(pair(cell(7), cell(8))):(ink_on(coloured(0))) \
     with labels font tiny_font textcolor rgb variable'
 

@@ -124,7 +124,7 @@ set style arrow 1 nohead linecolor rgb soft_ink linewidth 0.7
 set style arrow 2 nohead linestyle 2
 set tics out nomirror scale (in_terminal ? 0 : 0.5) font small_font textcolor rgb soft_ink
 if (!in_terminal) { set xtics offset 0, (is_svg ? 0.45 : 0.25); set ytics offset 0.3, 0 }
-set key noautotitle Left reverse samplen 1.5 textcolor rgb ink
+set key noautotitle Left reverse samplen 1.5 width !in_terminal textcolor rgb ink
 # In the terminal a grid would hide the data.
 grid(tics) = in_terminal ? "" : "set grid ".tics." back linestyle 1"
 
@@ -140,9 +140,9 @@ no_font = setting("no_font")
 with_font(s) = (kept = s, sum [n = 1:strlen(no_font)] (kept = replace(kept, no_font[n:n], "�"), 0), kept)
 drawn(s) = is_svg ? replace(replace(s, "&#x", "&#x26;#x"), "]]>", "]]&#x3e;") : \
            in_terminal ? s : with_font(s)
-# The row's text for a tic, and for `with labels`, which reads escapes and quotes a second time.
+# The row's text for a tic, and for `with labels`, which reads escapes a second time.
 tic_text(name) = drawn(strcol(name))
-label_text(name) = replace(replace(tic_text(name), '\', '\\'), '"', '\0042')
+label_text(name) = replace(tic_text(name), '\', '\\')
 
 # Of a text that the table does not measure, such as a number.
 width_of(s) = strlen(s) * (in_terminal ? 8 : 0.6 * em)
@@ -293,7 +293,7 @@ as_xml(s) = replace(replace(replace(replace(replace(replace(s, \
 element(name, s) = "/^<".name.">/c\\\n<".name.">".as_xml(s)."</".name.">\n"
 sed(script) = "LC_ALL=C exec sed '".script."'"
 svg_edits(unused) = "/<use /b\n".element("title", title).element("desc", caption) \
-                    ."s/<title>gnuplot_plot.*<.title>//"
+                    ."s/<title>.*<.title>//"
 through_sed(script) = "| ".sed(script).(output eq "" ? "" : " >".quoted(output))
 remove_date = sed("/^ *.CreationDate (D:/s/./ /g")." <".quoted(output)." 1<>".quoted(output)
 
@@ -331,8 +331,8 @@ NAMES = named.' using "x":"y":(mark(column("rank"))) with points pointtype varia
     '.named.' using "to_x":"to_y":(half_width(0)):(in_terminal ? NaN : half_height(0)) with boxxyerror \
         fillcolor rgb white fillstyle transparent solid 0.8 noborder, \
     '.named.' using "to_x":"to_y":(label_text("text")) with labels font small_font textcolor rgb ink'
-# A bare keyentry draws nothing, and does not read the table.
-if (count("name") == 0) { NAMES = "keyentry" }
+# A keyentry without a title draws nothing, and does not read the table.
+if (count("name") == 0) { NAMES = "keyentry with lines notitle" }
 # Points shrink as they grow many.
 point_radius = min(max(15 / number("points", 1)**0.25, 1.5), 4)
 

@@ -202,7 +202,7 @@ random_map() {
         printf 'item\t%s\tPop\n%s\t0.6\t0.4\nbob\t0.4\t0.7\n' "$name" "$name" >odd.tsv
         printf 'item\tcategory\n%s\t%s\n' "$name" "$name" >odd-labels.tsv
         # As the name of a point, in the legend, as a title and as a caption.
-        kin-plot map -l odd-labels.tsv --item "$name" --title "$name" --caption "$name" \
+        kin-plot map -l odd-labels.tsv --split none --item "$name" --title "$name" --caption "$name" \
             -o map.svg odd.tsv
         [[ $(texts map.svg | grep -cxF -- "$name") == 4 ]]
         # As a row, a column and the label of the scale.
@@ -210,7 +210,7 @@ random_map() {
         [[ $(texts heatmap.svg | grep -cxF -- "$name") == 2 ]]
         shows heatmap.svg "1$name"
         run -1 grep -F -e ']]>' -e '&#x41' map.svg heatmap.svg
-        kin-plot map -l odd-labels.tsv --item "$name" --title "$name" --caption "$name" --data \
+        kin-plot map -l odd-labels.tsv --split none --item "$name" --title "$name" --caption "$name" --data \
             odd.tsv >table.tsv
         gnuplot -d -c "$ROOT/plots/map.gp" table.tsv hand.svg
         cmp map.svg hand.svg

@@ -5,39 +5,30 @@
 #include "base/messages.h"
 #include "figures/lettering.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <utf8proc.h>
 
 enum { CODE_POINTS = 0x110000 };
 
-// NULL for a letter that stands for itself. gnuplot cuts a cell at a quote, and trims its ends.
-// After "\0" it reads three more digits, so an escape needs all four, lest it take one of the name.
-static const char *escape_for(int32_t letter, bool is_at_end)
-{
-    switch (letter) {
-    case '"':
-        return "\\0042";
-    case '\\':
-        return "\\\\";
-    case '\n':
-        return "\\n";
-    case ' ':
-        return is_at_end ? "\\0040" : NULL;
-    case 0xfffe: // XML forbids these two
-    case 0xffff:
-        return "\uFFFD";
-    default:
-        return NULL;
-    }
-}
-
 void add_escaped(Buffer *out, const char *text)
 {
+    bool in_octal = false;
     for (const char *at = text; *at;) {
         const char *start = at;
         int32_t letter = take_letter(&at);
-        const char *escape = escape_for(letter, start == text || !*at);
-        buffer_add(out, escape ? text_of(escape) : text_between(start, at));
+        // gnuplot cuts a cell at a quote, and trims its ends. Version 5 would take a digit that
+        // follows an octal escape for part of it.
+        in_octal = letter == '"' || letter == '\\' || letter == '\n' ||
+                   (letter == ' ' && (start == text || !*at)) ||
+                   (in_octal && letter >= '0' && letter <= '9');
+        char octal[8];
+        if (in_octal)
+            snprintf(octal, sizeof octal, "\\%03o", (unsigned char)letter);
+        bool xml_forbids = letter == 0xfffe || letter == 0xffff;
+        buffer_add(out, in_octal      ? text_of(octal)
+                        : xml_forbids ? text_of("\uFFFD")
+                                      : text_between(start, at));
     }
 }
 

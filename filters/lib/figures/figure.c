@@ -12,7 +12,7 @@
 #include <stdlib.h>
 
 enum { MAX_NAME_LETTERS = 80, MAX_TERMINAL_LETTERS = 32 };
-// gnuplot cuts a cell at 1,024 bytes, and an escaped letter takes up to five.
+// gnuplot cuts a cell at 1,024 bytes, and an escaped letter takes up to four.
 enum { MAX_CELL_LETTERS = 200 };
 
 static const char *const part_names[PARTS] = {"key",  "panel", "row",  "column", "sector",
