@@ -17,7 +17,7 @@ typedef struct {
     bool is_ragged;
     // Of the first cells: how many are whole numbers, one more than the one above, and each flag.
     size_t numbers, steps, first_flags[FLAG_QUANTITY + 1];
-    uint64_t last_number;
+    uint64_t first_number, last_number;
     // Of the other cells.
     size_t filled, inner_numbers, flags[FLAG_QUANTITY + 1];
 } Tally;
@@ -55,16 +55,31 @@ static void tally_line(Tally *tally, LineCells *cells, Text line)
         if (width == 0) {
             tally->numbers += is_number;
             tally->steps += is_number && tally->lines > 0 && number == tally->last_number + 1;
+            tally->first_number = tally->lines ? tally->first_number : number;
             tally->last_number = number;
             tally->first_flags[flag_in(cell)]++;
         } else {
             tally->filled += !is_undefined(cell);
             tally->inner_numbers += is_number;
-            tally->flags[flag_in(cell)]++;
+            tally->flags[tally->flags[NO_FLAG] ? NO_FLAG : flag_in(cell)]++; // one settles it
         }
     }
     tally->is_ragged |= tally->lines++ > 0 && width != tally->width;
     tally->width = width;
+}
+
+// Without the flags, which are only looked for under a header.
+static Tally joined(Tally first, Tally rest)
+{
+    return (Tally){
+        .lines = first.lines + rest.lines,
+        .width = first.width,
+        .is_ragged = rest.is_ragged || (rest.lines > 0 && rest.width != first.width),
+        .numbers = first.numbers + rest.numbers,
+        .steps = rest.steps + (rest.first_number == first.last_number + 1),
+        .filled = first.filled + rest.filled,
+        .inner_numbers = first.inner_numbers + rest.inner_numbers,
+    };
 }
 
 static bool holds_flags(const Tally *first, const Tally *rest)
@@ -174,12 +189,11 @@ LineShape find_line_shape(LineBlock block, const ImportOptions *options)
     size_t top_number = block.number;
     Tally first = {0}, rest = {0};
     tally_line(&first, &cells, top);
-    Tally all = first;
     for (Text line; next_filled_line(&block, &line);) {
-        second = second.bytes ? second : line;
         tally_line(&rest, &cells, line);
-        tally_line(&all, &cells, line);
+        second = second.bytes ? second : line;
     }
+    Tally all = joined(first, rest);
 
     bool may_have_header = rest.lines > 0 && !options->reading.no_header;
     bool has_flags = may_have_header && holds_flags(&first, &rest);
