@@ -216,7 +216,7 @@ float adjacency_row_length(const Adjacency *adjacency, size_t row)
 
 // Compilers keep an array of these in registers, which they do not for an array of floats.
 typedef float Lanes __attribute__((vector_size(FLOAT_LANES * sizeof(float)), may_alias));
-enum { MOST_VECTORS = 8, STRETCH = 256 };
+enum { MOST_VECTORS = 8, MOST_COLUMNS = MOST_VECTORS * FLOAT_LANES, STRETCH = 256 };
 
 // The cells of part of a row whose weights are not 0, which in ratings are only about half.
 typedef struct {
@@ -259,7 +259,7 @@ VECTORISED static void multiply_row(const Adjacency *adjacency, size_t x, const 
         terms.count = count;
         for (size_t i = 0; i < AHEAD; i++)
             terms.row[count + i] = dense->values;
-        for (size_t column = 0; column < dense->stride; column += MOST_VECTORS * FLOAT_LANES) {
+        for (size_t column = 0; column < dense->stride; column += MOST_COLUMNS) {
             // A loop for each width, so that the sums stay in registers.
             size_t left = MIN((dense->stride - column) / FLOAT_LANES, MOST_VECTORS);
 #pragma GCC unroll 8

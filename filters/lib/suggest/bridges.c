@@ -130,8 +130,8 @@ Bridges find_bridges(const Matrix *matrix, const Labels *labels, BridgeRule rule
         if (bridge->own == NO_NAME)
             continue;
         result.judged++;
-        strength[item] =
-            (rule == BRIDGE_BY_RANK ? reach_by_rank : reach_by_probability)(&search, bridge);
+        strength[item] = search.evaluations ? reach_by_probability(&search, bridge)
+                                            : reach_by_rank(&search, bridge);
         if (with_counts && isnan(strength[item]))
             matrix_row(&result.counts, bridge->own)[bridge->own]++;
         else if (with_counts)

@@ -17,7 +17,7 @@ static Floats fit(const Training *training, Floats *features, double penalty)
     float *is_labelled = allocate(features->rows, sizeof *is_labelled);
     for (size_t x = 0; x < features->rows; x++) {
         floats_row(features, x)[features->columns - 1] = INTERCEPT;
-        is_labelled[x] = labels_count(training->labels, x) > 0;
+        is_labelled[x] = labels_count(training->labels, x) ? 1 : 0;
     }
     Matrix gram = floats_gram(features, is_labelled);
     for (size_t k = 0; k < gram.rows; k++)
