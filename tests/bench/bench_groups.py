@@ -11,8 +11,8 @@ from harness import BIN, Bench, Target, cached_output, python, quote, real_data,
 DATA = "yes", "movielens", "tweetings", "groceries"
 
 
-def from_events(events: str) -> str:
-    count = f"{quote(BIN / 'kin-cooccur')} -q --partners auto --min-lists 3 {events}"
+def from_events(events: str, min_lists: int = 3) -> str:
+    count = f"{quote(BIN / 'kin-cooccur')} -q --partners auto --min-lists {min_lists} {events}"
     return f"{count} | {quote(BIN / 'kin-cluster')} -q"
 
 
@@ -43,7 +43,7 @@ def run(bench: Bench) -> None:
             events = real_data(f"{name}/events.tsv")
             bench.compare(
                 f"kin-cluster: {name}, from events",
-                ours=from_events(quote(events)),
+                ours=from_events(quote(events), min_lists=5),  # the items that the peer keeps
                 peer=python("peer_similar.py", "groups", events),
                 peer_name="scikit-learn and igraph",
                 check=has_few_groups,
