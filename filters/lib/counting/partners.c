@@ -14,7 +14,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { LEAST_PARTNERS = 32, USUAL_PAIRS = 1500000, LONGEST_BASKET = 5000, BASKETS_AHEAD = 4 };
+enum { LEAST_PARTNERS = 32, USUAL_PAIRS = 1500000, LONGEST_BASKET = 5000 };
+enum { BASKETS_AHEAD = 8, LINES_AHEAD = 4, USUAL_MEETINGS = 64 }; // of an item, in one basket
 
 // The meetings that can be tallied in a few seconds.
 static const double MOST_MEETINGS = 3e9;
@@ -38,6 +39,15 @@ typedef struct {
     float strength;
     uint32_t rank, count;
 } Partner;
+
+// What one thread counts a row with.
+typedef struct {
+    const float *rarity;
+    size_t most;
+    uint32_t *tallies, *met;
+    size_t met_capacity;
+    Partner *heap;
+} Row;
 
 static inline bool is_weaker(Partner a, Partner b)
 {
@@ -140,40 +150,61 @@ static Index index_baskets(Baskets *baskets, size_t items, size_t longest)
     return index;
 }
 
-// Adds up the meetings of x, and lists the ranks that it met. Returns their number.
-static size_t tally_row(const Baskets *baskets, const Index *index, uint32_t x,
-                        uint32_t *restrict tallies, uint32_t *restrict met)
+// Adds up the meetings of x. A sparse row also lists the rank of each, and returns their number.
+// Listing only a rank's first meeting would make every store wait for a tally from the cache.
+INLINED size_t tally_row(const Baskets *baskets, const Index *index, uint32_t x, Row *row,
+                         bool is_sparse)
 {
+    uint32_t *restrict tallies = row->tallies;
     size_t count = 0;
     for (size_t i = index->start[x]; i < index->start[x + 1]; i++) {
         const uint32_t *ahead = baskets->words + index->places[i + BASKETS_AHEAD];
-        for (size_t line = 0; line < 4; line++)
+        for (size_t line = 0; line < LINES_AHEAD; line++)
             __builtin_prefetch(ahead + 16 * line);
+        if (is_sparse && count + LONGEST_BASKET > row->met_capacity)
+            row->met = grow(row->met, &row->met_capacity, count + LONGEST_BASKET, sizeof *row->met);
+        uint32_t *restrict met = row->met;
         const uint32_t *word = baskets->words + index->places[i], weight = *word++;
         for (; *word < x; word++) { // x itself is in the basket, and ends the loop
-            met[count] = *word;
-            count += tallies[*word] == 0;
             tallies[*word] += weight;
+            if (is_sparse)
+                met[count++] = *word;
         }
     }
     return count;
 }
 
-// Moves the `most` strongest of the tallies into the heap, and clears them all.
-static size_t keep_strongest(Partner *heap, size_t most, uint32_t *tallies, const uint32_t *met,
-                             size_t count, const float *rarity)
+// Leaves the strongest partners of x in the heap, and the tallies clear. Returns how many it has.
+INLINED size_t count_row(const Baskets *baskets, const Index *index, uint32_t x, Row *row,
+                         bool is_sparse)
 {
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t y = met[i];
-        Partner partner = {((float)tallies[y] - DISCOUNT) * rarity[y], y, tallies[y]};
+    size_t meetings = tally_row(baskets, index, x, row, is_sparse), partners = 0, kept = 0;
+    uint32_t *restrict tallies = row->tallies;
+    const uint32_t *met = row->met;
+    const float *rarity = row->rarity;
+    float least = 0; // which an empty tally, being negative once discounted, never reaches
+    for (size_t i = 0; i < (is_sparse ? meetings : x); i++) {
+        uint32_t y = is_sparse ? met[i] : (uint32_t)i, count = tallies[y];
+        Partner partner = {((float)count - DISCOUNT) * rarity[y], y, count};
         tallies[y] = 0;
-        if (kept < most)
-            partners_push(heap, kept++, partner);
-        else if (is_weaker(heap[0], partner))
-            partners_replace_root(heap, kept, partner);
+        partners += count != 0;
+        if (__builtin_expect(partner.strength < least, 1))
+            continue;
+        if (kept < row->most)
+            partners_push(row->heap, kept++, partner);
+        else if (is_weaker(row->heap[0], partner))
+            partners_replace_root(row->heap, kept, partner);
+        least = kept < row->most ? 0 : row->heap[0].strength;
     }
-    return kept;
+    return partners;
+}
+
+VECTORISED static size_t count_any_row(const Baskets *baskets, const Index *index, uint32_t x,
+                                       Row *row)
+{
+    bool is_sparse = (size_t)(index->start[x + 1] - index->start[x]) * USUAL_MEETINGS < x;
+    return is_sparse ? count_row(baskets, index, x, row, true)
+                     : count_row(baskets, index, x, row, false);
 }
 
 static void count_paired(Partners *partners, const Lists *lists)
@@ -219,12 +250,12 @@ Partners count_partners(Lists *lists, size_t most)
     most = MIN(most, items);
 #pragma omp parallel reduction(+ : omitted) if (index.start[items] > 20000)
     {
-        uint32_t *tallies = allocate(items, sizeof *tallies), *met = allocate(items, sizeof *met);
         Partner *heap = allocate(most, sizeof *heap);
+        Row row = {rarity, most, allocate(items, sizeof(uint32_t)), .heap = heap};
 #pragma omp for schedule(dynamic, 16)
         for (size_t x = 0; x < items; x++) {
-            size_t count = tally_row(&baskets, &index, (uint32_t)x, tallies, met);
-            size_t kept = keep_strongest(heap, most, tallies, met, count, rarity);
+            size_t count = count_any_row(&baskets, &index, (uint32_t)x, &row);
+            size_t kept = MIN(count, most);
             omitted += count - kept;
 #pragma omp critical(add_partners)
             {
@@ -236,8 +267,8 @@ Partners count_partners(Lists *lists, size_t most)
                 }
             }
         }
-        free(tallies);
-        free(met);
+        free(row.tallies);
+        free(row.met);
         free(heap);
     }
     free(baskets.words);
