@@ -1,22 +1,29 @@
 # shellcheck shell=bash disable=SC2154 # shares its variables with kin-playlists
 # The figures of kin-playlists, from its tables.
 
+# Only 39 runs or more can be said to give 95%.
+choose_intervals() {
+    intervals=()
+    ((rounds == 0)) || intervals=(--intervals "$1-intervals.tsv")
+    ((rounds < 39)) || intervals+=(--level 0.95)
+}
+
 draw_maps() {
     local marks=()
     ! has_rows core.tsv || marks=(--core core.tsv)
     [[ $method == learned ]] || marks+=(--stats stress.tsv)
     draw map map -l items.tsv "${marks[@]}" map.tsv
-    [[ $method == learned ]] || return 0
-    kin-mds --stats stress.tsv affinity.tsv >"$work/least-stress.tsv"
-    kin-centrality affinity.tsv | kin-top -n "$number" >"$work/paper-core.tsv"
-    draw least-stress map -l items.tsv --title "The paper's map" --core "$work/paper-core.tsv" \
-        --stats stress.tsv "$work/least-stress.tsv"
+    [[ $method == paper ]] || draw least-stress map -l items.tsv --title "The paper's map" \
+        --core "$work/paper-core.tsv" --stats stress.tsv "$work/least-stress.tsv"
 }
 
 draw_categories() {
-    local intervals=()
-    ((rounds == 0)) || intervals=(--level 0.95 --intervals correlation-intervals.tsv)
-    draw sizes sizes -l items.tsv "$matrix"
+    local intervals
+    choose_intervals correlation
+    as_titles pair category
+    head -n 2 related.tsv >"$work/closest.tsv"
+    ((${#pair[@]})) || read_column pair 'category[12]' "$work/closest.tsv"
+    draw sizes sizes items.tsv
     draw bridges heatmap bridge-counts.tsv
     ! has_rows related.tsv || draw correlation heatmap "${intervals[@]}" correlation.tsv
     ((${#pair[@]} < 2)) || draw scatter scatter -l items.tsv --pair "${pair[@]}" "$matrix"
@@ -24,17 +31,17 @@ draw_categories() {
 }
 
 draw_featured() {
-    local intervals=() leanings item i
-    ((rounds == 0)) || intervals=(--level 0.95 --intervals centrality-intervals.tsv)
+    local intervals categories item i
+    choose_intervals centrality
     read_column items item featured.tsv
-    read_column leanings category featured.tsv
+    read_column categories category featured.tsv
     ((${#items[@]} < 2)) ||
         draw comparison spie -l items.tsv --item "${items[0]}" --item "${items[1]}" centrality.tsv
     for i in "${!items[@]}"; do
         item=(-l items.tsv --item "${items[i]}")
         draw "bars-$((i + 1))" bars "${item[@]}" "$matrix"
         draw "spie-$((i + 1))" spie "${item[@]}" "${intervals[@]}" centrality.tsv
-        draw "explanation-$((i + 1))" explanation "${item[@]}" --category "${leanings[i]}" \
+        draw "explanation-$((i + 1))" explanation "${item[@]}" --category "${categories[i]}" \
             explanations.tsv
     done
 }

@@ -44,6 +44,15 @@ find_affinity() {
     entitle affinity.tsv
 }
 
+# Beside the learned method, whose counts its messages must not be taken for.
+add_the_papers_view() {
+    {
+        kin-cooccur "${close[@]}" | find_affinity
+        kin-mds --stats stress.tsv affinity.tsv >"$work/least-stress.tsv"
+        kin-top -n "$number" affinity.tsv >"$work/paper-core.tsv"
+    } 2>&1 | sed 's/$/ (for affinity.tsv)/' >&2
+}
+
 # The learned matrix. The paper's method takes only the findings that come with it.
 find_membership() {
     kin-suggest "${labels[@]}" "${decay[@]}" "$@" --evaluation "$work/evaluation.tsv" \
@@ -82,9 +91,7 @@ relate_categories() {
 }
 
 find_bridges() {
-    local evidence=centrality.tsv
-    [[ $method == paper ]] || evidence=membership.tsv
-    kin-bridges --method "$method" -l items.tsv --save-counts bridge-counts.tsv "$evidence" >bridges.tsv
+    kin-bridges --method "$method" -l items.tsv --save-counts bridge-counts.tsv "$leanings" >bridges.tsv
 }
 
 # The learned method gives cores only to categories that it predicts, and of well-attested items.
@@ -123,20 +130,21 @@ feature_items() {
         best_known bridges.tsv 20
         ((${#items[@]})) || best_known items.tsv 1000
     fi
-    kin-top --per item -n 1 "${items[@]/#/--item=}" centrality.tsv >featured.tsv
+    kin-top --per item -n 1 "${items[@]/#/--item=}" "$leanings" >featured.tsv
     titled --ids <featured.tsv >"$work/featured.tsv"
     kin-explain --method "$method" -l "$work/items.tsv" "${decay[@]}" --for "$work/featured.tsv" \
         "$pairs" | titled >explanations.tsv
 }
 
-# resample FILTER ARGUMENT...: the matrix again and again, from lists weighed at random. What the
-# filters say of those would only repeat what they said of the real ones.
+# The matrix again and again, from lists weighed at random. What the filters say of those would only
+# repeat what they said of the real ones.
 resample() {
-    local seed table
+    local seed table counting=("${whole[@]}") filter=kin-suggest
+    [[ $method == learned ]] || counting=("${close[@]}") filter=kin-affinity
     for ((seed = 1; seed <= rounds; seed++)); do
         stage "resampling, $seed of $rounds"
-        kin-cooccur -q --resample "$seed" "${@:2}" | "$1" -q -l "$work/items.tsv" "${decay[@]}" |
-            titled >"$work/membership.run$seed"
+        kin-cooccur -q --resample "$seed" "${counting[@]}" |
+            "$filter" -q -l "$work/items.tsv" "${decay[@]}" | titled >"$work/membership.run$seed"
         kin-centrality -q "$work/membership.run$seed" >"$work/centrality.run$seed"
         kin-correlate -q --method "$method" "$work/membership.run$seed" >"$work/correlation.run$seed"
     done

@@ -41,7 +41,9 @@ repeats() {
     for run in 1.C 2.C.UTF-8 2.C 5.C; do
         mkdir out
         [[ -z ${HOLDING:-} ]] || cp "$HOLDING" out
-        env LC_ALL="${run#*.}" "$@" -q -j "${run%%.*}" >stdout
+        options=(-q -j "${run%%.*}")
+        [[ $1 != kin-musicstrands ]] || options=() # it has none
+        env LC_ALL="${run#*.}" OMP_NUM_THREADS="${run%%.*}" "$@" "${options[@]}" >stdout
         mv stdout out
         [[ $(cat out/* | wc -c) -gt 40 ]]
         if [[ -e first ]]; then diff -rq first out && rm -r out || return; else mv out first; fi

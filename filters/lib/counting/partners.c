@@ -14,7 +14,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { LEAST_PARTNERS = 32, USUAL_PAIRS = 1500000, LONGEST_BASKET = 5000 };
+enum { LEAST_PARTNERS = 32, USUAL_PAIRS = 5000000, LONGEST_BASKET = 5000 };
 enum { BASKETS_AHEAD = 8, LINES_AHEAD = 4, USUAL_MEETINGS = 64 }; // of an item, in one basket
 
 // The meetings that can be tallied in a few seconds.
