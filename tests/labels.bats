@@ -278,3 +278,22 @@ END
     kin-select -v --rows '[cd]' pairs.tsv | is_rows 'item1 item2 count' 'a b 1'
     kin-select --by item1 --rows c pairs.tsv | is_rows 'item1 item2 count' 'c d 1'
 }
+
+@test "labels pass the check alone, though their ids have no usual name" {
+    rows 'tconst titleType primaryTitle genres' 'tt1 movie One Drama' >imdb.tsv
+    kin-join --describe -l imdb.tsv | is_rows category genres
+}
+
+@test "a compound of genre beats a musical mode, and an unlikely column is named" {
+    lines track_id,mode,playlist_genre a,1,pop b,0,rap >songs.csv
+    rows item a b | kin-join -l songs.csv 2>said | is_rows 'item category' 'a pop' 'b rap'
+    run ! grep -F 'taken from' said
+    lines ISBN,Book-Title,Book-Author a,One,Poe b,Two,Eco >books.csv
+    rows item a b | kin-join -l books.csv 2>said | is_rows 'item category' 'a Poe' 'b Eco'
+    grep -F 'taken from column 3, Book-Author' said
+}
+
+@test "without a header, labels are in the column of lists" {
+    lines '1::One (1995)::Drama|War' '2::Two: Again (1996)::War' >movies.dat
+    rows item 1 2 | kin-join -l movies.dat | is_rows 'item category' '1 War|Drama' '2 War'
+}

@@ -253,3 +253,14 @@ python_reads() {
 @test "DuckDB reads names with quotes" {
     python_reads duckdb '[row[0] for row in duckdb.read_csv("table", sep="\t").fetchall()]'
 }
+
+@test "the columns of anime, board-game and retail tables are known" {
+    [[ $(baskets_of 'user_id,anime_id,rating,status\n1,a,9,2\n1,b,8,2\n') == 'a b 1' ]]
+    [[ $(baskets_of 'BGGId,Rating,Username\n7,9,x\n8,9,x\n') == '7 8 1' ]]
+    [[ $(baskets_of 'InvoiceNo,StockCode,Description,Quantity\n1,7,a,2\n1,8,b,-1\n') == 'a b 1' ]]
+}
+
+@test "an empty first cell does not make a column of words ratings" {
+    printf 'u\t2009-05-04\t\ta\nu\t2009-05-05\tf1b1\tb\n' >listens
+    refused 1 --columns kin-cooccur --baskets listens
+}

@@ -41,6 +41,14 @@ static size_t used_width(const Evidence *seen)
     return width;
 }
 
+static bool starts_with_number(const Evidence *seen, size_t column)
+{
+    for (size_t row = 0; head_row(seen->head, row); row++)
+        if (!is_undefined(head_cell(seen->head, row, column)))
+            return is_number(head_cell(seen->head, row, column));
+    return true;
+}
+
 static bool assign_by_position(const Evidence *seen, Assignment *assignment)
 {
     const Layout *layout = seen->layout;
@@ -57,9 +65,8 @@ static bool assign_by_position(const Evidence *seen, Assignment *assignment)
     for (; next < MIN(role_count(layout), width) && roles[next].need != ROLE_ONLY_BY_NAME; next++) {
         if (layout->columns || is_taken(assignment, next))
             continue;
-        Text cell = head_cell(seen->head, 0, next);
         if (is_settled(assignment, next) ||
-            (roles[next].numeric && !is_number(cell) && !is_undefined(cell)))
+            (roles[next].numeric && !starts_with_number(seen, next)))
             return false;
         assign(assignment, next, next);
     }
@@ -235,6 +242,7 @@ void find_columns(Schema *schema, Head *head, const Layout *layout)
     if (doubt && !is_settled(&assignment, 0)) {
         size_t named = best_named(layout->roles[0].usual, &seen.header, &assignment);
         assign(&assignment, 0, named == NO_COLUMN ? 0 : named);
+        assign_rest_by_name(layout, &seen.header, &assignment);
     }
     for (size_t role = 0; role < role_count(layout); role++)
         if (layout->roles[role].owners)

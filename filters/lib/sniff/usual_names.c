@@ -32,17 +32,24 @@ static Text name_key(Text name, char key[KEY_BYTES])
     return (Text){key, length};
 }
 
+static bool fits(Text word, Text stem)
+{
+    if (word.bytes[0] != '*')
+        return text_equal(word, stem);
+    size_t length = word.length - 1;
+    return stem.length >= length &&
+           memcmp(stem.bytes + stem.length - length, word.bytes + 1, length) == 0;
+}
+
 size_t usual_rank(const char *usual, Text name)
 {
     static const char *const endings[] = {"", "s", "id", "ids", "name", "names", "uri"};
     char bytes[KEY_BYTES];
     Text key = name_key(name, bytes), rest = text_of(usual ? usual : ""), word;
     for (size_t rank = 0; text_split(&rest, ' ', &word); rank += LENGTH(endings)) {
-        if (word.length == 0 || word.length > key.length ||
-            memcmp(key.bytes, word.bytes, word.length) != 0)
-            continue;
-        for (size_t ending = 0; ending < LENGTH(endings); ending++)
-            if (text_is((Text){key.bytes + word.length, key.length - word.length}, endings[ending]))
+        for (size_t ending = 0; word.length && ending < LENGTH(endings); ending++)
+            if (ends_with(key, endings[ending]) &&
+                fits(word, (Text){key.bytes, key.length - strlen(endings[ending])}))
                 return rank + ending;
     }
     return UNUSUAL;

@@ -10,8 +10,9 @@
 // A bare `order` is none: it may as well be the order within a list.
 #define USUAL_LISTS                                                                                \
     "list " USUAL_PLAYLISTS " basket session transaction invoice invoiceno orderid orderno "       \
-    "ordernumber " USUAL_OWNERS
-#define USUAL_THINGS "item artist movie film product book isbn game track song piece tune"
+    "ordernumber " USUAL_OWNERS " membernumber reviewer"
+#define USUAL_THINGS                                                                               \
+    "item artist movie film product book isbn game track song piece tune anime bggid sku asin"
 #define USUAL_ITEMS USUAL_THINGS " title"
 #define USUAL_RATINGS "rating userrating bookrating movierating stars score"
 #define USUAL_ORDERS                                                                               \
@@ -38,7 +39,7 @@
 #define UNUSUAL SIZE_MAX
 
 // How far down the usual names this one comes, or UNUSUAL. `Artist ID`, `artist_name` and
-// `artist_id:token` count as `artist`.
+// `artist_id:token` count as `artist`, and `playlist_genre` as `*genre`.
 size_t usual_rank(const char *usual, Text name);
 
 static inline bool is_usual_name(const char *usual, Text name)

@@ -92,8 +92,9 @@ static void check_countable(const Lists *lists, Counting counting, size_t rows, 
     if (!has_pairs)
         fail("no list holds two different items%s, so there are no pairs; %s",
              lists->dropped ? " that are kept" : "",
-             lists->dropped ? "lower --min-lists or raise --top"
-                            : "check the columns (--columns), and --split if a cell holds several");
+             lists->dropped ? "lower --min-lists or any --min-rating, or raise --top"
+                            : "check the columns (--columns), and if a cell holds several, give "
+                              "--split (in a report, --split-items)");
 }
 
 static void note_counted(const Lists *lists, size_t kept_rows, size_t pairs, size_t paired)

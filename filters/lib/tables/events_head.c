@@ -13,7 +13,7 @@ Table *open_events(const char *path, Reading how, bool may_be_empty)
         .kind = "events",
         .roles = {{"list", USUAL_LISTS, .is_id = true,
                    .owners = "owner playlistowner creator " USUAL_OWNERS},
-                  {"item", USUAL_ITEMS, .is_id = true},
+                  {"item", USUAL_ITEMS " itemdescription description stockcode", .is_id = true},
                   {"rating", USUAL_RATINGS, ROLE_OPTIONAL, .numeric = true},
                   {"order", USUAL_ORDERS, ROLE_ONLY_BY_NAME, .numeric = true},
                   {"count", USUAL_COUNTS, ROLE_ONLY_BY_NAME, .numeric = true}},
@@ -120,7 +120,7 @@ const char *events_item_mark(Table *table, const char *typed)
     if (mark)
         note_at(table_file(table), 0,
                 "the cells of column %zu are read as lists of items, split by '%s'; if they are "
-                "names, give kin-cooccur --split none",
+                "names, give --split none (in a report, --split-items none)",
                 table_column(table, EVENT_ITEM) + 1, mark);
     return mark;
 }

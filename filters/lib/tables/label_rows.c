@@ -13,9 +13,9 @@
 
 enum { ITEM, CATEGORY, VOTES };
 
+#define PLAIN_CATEGORY_COLUMNS USUAL_GENRES " *genre *category *categories listedin"
 #define CATEGORY_COLUMNS                                                                           \
-    USUAL_GENRES " artistgenre trackgenre boardgamecategory listedin " USUAL_CATEGORIES            \
-                 " keyword subject style domain"
+    PLAIN_CATEGORY_COLUMNS " " USUAL_CATEGORIES " *author keyword subject style domain"
 
 // The rows so far, each with a whole cell in place of a category.
 typedef struct {
@@ -78,6 +78,26 @@ static void add_rows(Reader *reader, const Rows *rows, uint32_t first)
     free(chosen);
 }
 
+// Without names to go by, as in MovieLens' movies.dat: the column with most cells such as A|B.
+static size_t find_column_of_lists(const Rows *sample, size_t item_column)
+{
+    size_t best = NO_COLUMN, most = 0;
+    for (size_t column = 0; column < table_width(sample->table); column++) {
+        size_t lists = 0;
+        for (size_t row = 0; column != item_column && row < sample->count; row++) {
+            Text cell = cell_text(sample, row, column);
+            lists += cell.length > 0 && memchr(cell.bytes, '|', cell.length);
+        }
+        if (lists > most) {
+            most = lists;
+            best = column;
+        }
+    }
+    if (10 * most < sample->count || best == NO_COLUMN) // a title may hold a bar too
+        table_fail_unassigned(sample->table);
+    return best;
+}
+
 // Flags are looked for where neither the user nor a name says which column holds the categories.
 static void look_for_flags(Reader *reader, Table *table)
 {
@@ -88,7 +108,7 @@ static void look_for_flags(Reader *reader, Table *table)
     const Rows *sample = table_sample(table);
     Flags flags = reader->flags = find_flags(sample, reader->item_column);
     if (flags.end == 0 && category == NO_COLUMN)
-        table_fail_unassigned(table);
+        reader->category_column = find_column_of_lists(sample, reader->item_column);
     if (flags.end == 0)
         return;
     reader->category_column = NO_COLUMN;
@@ -100,6 +120,19 @@ static void look_for_flags(Reader *reader, Table *table)
     }
     note_at(table_file(table), 0, "columns %zu to %zu are read as flags, one for each category",
             flags.first + 1, flags.end);
+}
+
+static void note_unlikely_column(const Table *table, size_t column)
+{
+    if (column == NO_COLUMN || table_width(table) <= 2 || table_is_own(table) ||
+        table_column_is_chosen(table, CATEGORY) ||
+        table_column_is_called(table, column, PLAIN_CATEGORY_COLUMNS))
+        return;
+    Text name = table_header(table, column);
+    note_at(table_file(table), 0,
+            "the categories are taken from column %zu%s%.*s; --label-columns category=COLUMN "
+            "chooses another",
+            column + 1, name.length ? ", " : "", SHOWN(name));
 }
 
 static LabelColumn describe_column(const Reader *reader, const Table *table, Reading how)
@@ -165,6 +198,7 @@ LabelRows read_label_rows(const char *path, Reading how, const Names *known_item
         .votes_column = how.min_votes ? table_column(table, VOTES) : NO_COLUMN,
     };
     look_for_flags(&reader, table);
+    note_unlikely_column(table, reader.category_column);
     uint32_t first = reader.flags.first_row_names;
     for (const Rows *rows = NULL; (rows = table_next(table)); first = 0)
         add_rows(&reader, rows, first);

@@ -13,8 +13,8 @@ enum { ID, TITLE };
 // In Instacart's `aisle_id,aisle` and the like, a category's bare name is its title.
 #define ID_COLUMNS                                                                                 \
     "id " USUAL_THINGS " categoryid genreid labelid tagid aisleid departmentid classid"
-#define TITLE_NAMES "title name movietitle primarytitle booktitle originaltitle"
-#define TITLE_COLUMNS TITLE_NAMES " " USUAL_THINGS " " USUAL_GENRES
+#define TITLE_COLUMNS                                                                              \
+    "title name movietitle primarytitle booktitle originaltitle " USUAL_THINGS " " USUAL_GENRES
 
 // The titles as they are spelt in the file, where ids may share one.
 typedef struct {
@@ -25,13 +25,9 @@ typedef struct {
     size_t capacity;
 } Listed;
 
-// For a table whose ids have no usual name.
+// MovieLens and its like have no header: a number, the title, and then more.
 static size_t find_title_column(const Table *table, size_t id_column)
 {
-    for (size_t column = 0; column < table_width(table); column++)
-        if (column != id_column && table_column_is_called(table, column, TITLE_NAMES))
-            return column;
-    // MovieLens and its like have no header: a number, the title, and then more.
     if (id_column != 0 || table_width(table) < 2 || table_header(table, 1).length > 0 ||
         table_contents(table, 0) != HOLDS_NUMBERS || !(table_contents(table, 1) & HOLDS_WORDS))
         table_fail_unassigned(table);
