@@ -379,3 +379,37 @@ cores_with_own_label() {
     run -1 grep 'baby food' out/core.tsv
     (($(cores_with_own_label out) >= 60))
 }
+
+@test "ratings where none are expected, and the reverse, are refused before the counting" {
+    ratings
+    refused 1 'use kin-ratings' kin-playlists ratings.csv -o out
+    [ "$(wc -l <refused.err)" = 1 ]
+    cut -d , -f 1,2 ratings.csv >seen.csv
+    refused 1 'use kin-playlists' kin-ratings seen.csv -o out
+}
+
+@test "a message about an encoding names that file's option" {
+    ratings
+    printf 'id,name\n10,Com\xe9die\n20,Drame\n' >genres.csv
+    sed -i 's/Emma/Amélie/' movies.csv
+    refused 1 '--label-encoding cp1252' kin-ratings ratings.csv genres.csv -o out
+    set -- kin-ratings ratings.csv movies.csv --names movies.csv --category-names genres.csv -o out
+    refused 1 '--category-encoding cp1252' "$@"
+    "$@" --category-encoding cp1252
+    grep 'Amélie.*Comédie' out/items.tsv
+}
+
+@test "titles of departments choose the column of departments" {
+    tiny
+    printf '%s\n' product_id,aisle_id,department_id a,1,2 b,2,1 >products.csv
+    printf '%s\n' department_id,department 1,frozen 2,bakery >departments.csv
+    kin-playlists events.tsv products.csv --category-names departments.csv -o out
+    cut -f 1,2 out/items.tsv | is_rows 'item label' 'a bakery' 'b frozen'
+}
+
+@test "--split-items parts the items of a cell, and a title may be 'item' or in quotes" {
+    rows 'list item' 'p 1+2+3' 'q 2+3' >events.tsv
+    rows 'id title' '1 item' '2 """Heroes"""' '3 Heroes' >titles.tsv
+    kin-playlists events.tsv --split-items + --names titles.tsv --item item --item '"Heroes"' -o out
+    cut -f 1 out/featured.tsv | is_rows item item '"""Heroes"""'
+}
