@@ -27,6 +27,10 @@ fail() {
     exit "${2:-1}"
 }
 
+fail_usage() {
+    fail "$1; see $program --help" 2
+}
+
 # When a stage fails, the later ones only miss their input: exit as the first one did.
 exit_as_first_failure() {
     local status

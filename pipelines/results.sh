@@ -7,11 +7,12 @@ work=../work # for what is thrown away
 # begin "$@": reads the command line, and moves into the empty folder. From here on, what is said on
 # stderr is collected for the page's notes, and reaches the user at the end.
 begin() {
-    option output '-o --output DIR' 'the folder for the tables, figures and index.html' required
+    option output '-o --output DIR' 'the folder for the tables, figures and index.html (needed)'
     option format '--format svg|png|pdf' 'draw the figures in this format, beside the SVG'
     option title '--title TEXT' "replaces the page's title"
     option caption '--caption TEXT' 'a credit or remark for the page and every figure'
     parse_arguments "$@"
+    [[ $output ]] || fail_usage 'missing --output DIR'
     absolute output
     local existing=$output place
     until [[ -e $existing ]]; do existing=$(dirname "$existing"); done
@@ -82,11 +83,12 @@ draw() {
     [[ $format == svg ]] || kin-plot "${@:2}" --caption "$caption" -o "$1.$format"
 }
 
-# Puts in `replaceable` the files in -o that are as the last run left them, and are no input now.
-# .results lists them as cksum does, or by name alone if version 0.1.0 wrote it.
-find_replaceable() {
+# The files in -o that are as the last run left them, and are no input now. .results lists them as
+# cksum does, or by name alone if version 0.1.0 wrote it.
+list_replaceable() {
     local listed=() name input
-    replaceable=()
+    # kin-report may have made the page again since, and signs its work.
+    ! grep -qsF '<meta name="generator" content="Kindred">' "$output/index.html" || echo index.html
     [[ -f $output/.results ]] || return 0
     while read -r name; do
         name=${name##* }
@@ -94,18 +96,14 @@ find_replaceable() {
         for input in "${inputs[@]}"; do [[ ! $output/$name -ef $input ]] || continue 2; done
         listed+=("$name")
     done <"$output/.results"
-    ((${#listed[@]} == 0)) || mapfile -t replaceable < <(
-        cd "$output" && cksum -- "${listed[@]}" | grep -wFf .results | cut -d ' ' -f 3
-    )
+    ((${#listed[@]} == 0)) || (cd "$output" && cksum -- "${listed[@]}" | grep -wFf .results | cut -d ' ' -f 3)
 }
 
 # reserve FILE...: fails if a result of this name would replace a file of the user's. Figures are
 # named with .svg. Call it before the work starts.
 reserve() {
     local name
-    find_replaceable
-    # kin-report may have made the page again since, and signs its work.
-    ! grep -qsF '<meta name="generator" content="Kindred">' "$output/index.html" || replaceable+=(index.html)
+    mapfile -t replaceable < <(list_replaceable)
     for name in index.html notes.txt "$@" "${@/%.svg/.$format}"; do
         [[ ! -e $output/$name && ! -L $output/$name || " ${replaceable[*]} " == *" $name "* ]] ||
             fail "$output/$name is in the way, and is not an unchanged result of the last run there; rename it, or give another -o"
