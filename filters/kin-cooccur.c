@@ -21,7 +21,7 @@ static Buffer first_id;
 static bool holds_ids(Text start)
 {
     Text first_line;
-    return !memchr(start.bytes, '\t', start.length) && !memchr(start.bytes, '\0', start.length) &&
+    return !text_has(start, '\t') && !text_has(start, '\0') &&
            text_split(&start, '\n', &first_line) &&
            (!first_id.bytes || text_equal(first_line, buffer_text(&first_id)));
 }

@@ -144,6 +144,13 @@ void files_free(Files files)
     free(files.paths);
 }
 
+bool is_same_file(const char *a, const char *b)
+{
+    struct stat one, other;
+    return stat(a, &one) == 0 && stat(b, &other) == 0 && one.st_dev == other.st_dev &&
+           one.st_ino == other.st_ino;
+}
+
 Text file_stem(const char *path)
 {
     Text name = base_name_unzipped(path);

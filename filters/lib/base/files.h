@@ -14,6 +14,9 @@ typedef struct {
 Files find_files(const char *const *operands, size_t count, const char *wanted);
 void files_free(Files files);
 
+// Whether both exist and are one file, perhaps through links.
+bool is_same_file(const char *a, const char *b);
+
 // The file's name without its folder and extension.
 Text file_stem(const char *path);
 // The same in UTF-8, as the name of a list; anything else is an error.

@@ -1,5 +1,6 @@
 #include "base/output.h"
 
+#include "base/files.h"
 #include "base/memory.h"
 #include "base/messages.h"
 
@@ -81,13 +82,6 @@ static bool is_written_in_place(const char *target)
     struct stat status;
     return descriptor_named(target) != NOT_A_DESCRIPTOR ||
            (lstat(target, &status) == 0 && !S_ISREG(status.st_mode));
-}
-
-static bool is_same_file(const char *a, const char *b)
-{
-    struct stat one, other;
-    return stat(a, &one) == 0 && stat(b, &other) == 0 && one.st_dev == other.st_dev &&
-           one.st_ino == other.st_ino;
 }
 
 bool output_replaces(const char *output, const char *other)

@@ -26,6 +26,29 @@ bool text_starts_with(Text text, const char *prefix)
     return text.length >= length && memcmp(text.bytes, prefix, length) == 0;
 }
 
+bool text_holds(Text text, const char *part)
+{
+    return memmem(text.bytes, text.length, part, strlen(part)) != NULL;
+}
+
+static bool is_among(Text text, const char *words, int compare(const char *, const char *, size_t))
+{
+    for (Text rest = text_of(words), word; text_split(&rest, ' ', &word);)
+        if (word.length == text.length && compare(word.bytes, text.bytes, text.length) == 0)
+            return true;
+    return false;
+}
+
+bool text_is_among(Text text, const char *words)
+{
+    return is_among(text, words, strncmp);
+}
+
+bool text_is_like_any(Text text, const char *words)
+{
+    return is_among(text, words, strncasecmp);
+}
+
 static bool is_blank(const char *bytes, size_t length)
 {
     if (length == 1)

@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <string.h>
+#include <strings.h>
 
 typedef struct {
     const char *bytes;
@@ -38,6 +39,22 @@ static inline bool text_is(Text text, const char *string)
     return text_equal(text, text_of(string));
 }
 
+// Equal but for the case of ASCII letters.
+static inline bool text_is_like(Text text, const char *string)
+{
+    return text.length == strlen(string) && strncasecmp(text.bytes, string, text.length) == 0;
+}
+
+static inline bool text_has(Text text, char byte)
+{
+    return memchr(text.bytes, byte, text.length) != NULL;
+}
+
+static inline bool is_digit(char byte)
+{
+    return byte >= '0' && byte <= '9';
+}
+
 // Copies the bytes to `out`, and returns where they end there.
 static inline char *text_put(char *out, Text text)
 {
@@ -48,6 +65,10 @@ int text_shown_length(Text text);
 // Byte order, with the sign of memcmp.
 int text_compare(Text a, Text b);
 bool text_starts_with(Text text, const char *prefix);
+bool text_holds(Text text, const char *part);
+// Whether it is one of these words, which stand between spaces; the second ignores ASCII's case.
+bool text_is_among(Text text, const char *words);
+bool text_is_like_any(Text text, const char *words);
 Text text_trim_in_full(Text text);
 
 // Without the blanks at either end: spaces, control characters, no-break spaces, byte order marks.

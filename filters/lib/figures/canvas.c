@@ -96,17 +96,12 @@ void set_canvas_font(Canvas *canvas, const char *font)
     canvas->font_size = points * PIXELS_PER_INCH / POINTS_PER_INCH;
 }
 
-static bool holds(Text text, const char *wanted)
-{
-    return memmem(text.bytes, text.length, wanted, strlen(wanted)) != NULL;
-}
-
 bool is_figure(Text start)
 {
     // cairo signs no PNG, but gives each a background colour, which cameras and screenshots do not.
     if (text_starts_with(start, "\x89PNG"))
-        return holds((Text){start.bytes, MIN(start.length, 48)}, "bKGD");
+        return text_holds((Text){start.bytes, MIN(start.length, 48)}, "bKGD");
     if (text_starts_with(start, "%PDF-"))
-        return holds((Text){start.bytes, MIN(start.length, 16)}, "\n%\xb5\xed\xae\xfb");
-    return text_starts_with(start, "<?xml") && holds(start, "id=\"gnuplot_canvas\"");
+        return text_holds((Text){start.bytes, MIN(start.length, 16)}, "\n%\xb5\xed\xae\xfb");
+    return text_starts_with(start, "<?xml") && text_holds(start, "id=\"gnuplot_canvas\"");
 }

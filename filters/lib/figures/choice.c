@@ -1,6 +1,6 @@
 #include "figures/choice.h"
 
-#include "base/heap.h"
+#include "algebra/ranking.h"
 #include "base/memory.h"
 #include "names/matcher.h"
 
@@ -56,33 +56,16 @@ Choice choose_and_tell(Figure *figure, const Names *names, Strings typed, size_t
     return choice;
 }
 
-typedef struct {
-    double value;
-    uint32_t id;
-} Candidate;
-
-// Of equal values, the earlier is the better.
-static bool is_worse(Candidate a, Candidate b)
-{
-    return a.value < b.value || (a.value == b.value && a.id > b.id);
-}
-
-DEFINE_HEAP(best, Candidate, is_worse)
-
 Choice choose_highest(const double *values, size_t count, size_t stride, size_t most)
 {
-    Candidate heap[MAX_CHOSEN];
-    Choice choice = {0};
-    for (uint32_t i = 0; i < count; i++) {
-        Candidate next = {isnan(values[i * stride]) ? -INFINITY : values[i * stride], i};
-        if (choice.count < MIN(most, MAX_CHOSEN))
-            best_push(heap, choice.count++, next);
-        else if (choice.count > 0 && is_worse(heap[0], next))
-            best_replace_root(heap, choice.count, next);
-    }
-    best_sort(heap, choice.count);
+    Ranked best[MAX_CHOSEN];
+    most = MIN(most, MAX_CHOSEN);
+    Choice choice = {.count = highest_values(values, stride, NULL, count, most, best)};
     for (size_t i = 0; i < choice.count; i++)
-        choice.ids[i] = heap[i].id;
+        choice.ids[i] = (uint32_t)best[i].index;
+    for (uint32_t i = 0; i < count && choice.count < most; i++)
+        if (isnan(values[i * stride]))
+            choice_add(&choice, i);
     return choice;
 }
 

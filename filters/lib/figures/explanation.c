@@ -26,8 +26,9 @@ static Shares read_shares(const char *path, Reading how)
     Table *table = table_open(path, how, NULL);
     size_t item = require_column(table, "item", "kin-explain");
     size_t share = require_column(table, "share", "kin-explain");
-    size_t explained = find_column(table, "explained"), category = find_column(table, "category");
-    size_t profile = find_column(table, "profile"), capacity = 0;
+    size_t explained = table_find_column(table, "explained"),
+           category = table_find_column(table, "category");
+    size_t profile = table_find_column(table, "profile"), capacity = 0;
     Shares shares = {.items = names_new(),
                      .categories = names_new(),
                      .names_subjects = explained != NO_COLUMN,

@@ -41,17 +41,9 @@ size_t require_matrix_column(const Matrix *matrix, const char *name, const char 
     return column;
 }
 
-size_t find_column(const Table *table, const char *name)
-{
-    for (size_t column = 0; column < table_width(table); column++)
-        if (text_is(table_header(table, column), name))
-            return column;
-    return NO_COLUMN;
-}
-
 size_t require_column(const Table *table, const char *name, const char *writer)
 {
-    size_t column = find_column(table, name);
+    size_t column = table_find_column(table, name);
     if (column == NO_COLUMN)
         fail_at(table_file(table), 1, "there is no column `%s`; give a table from %s", name,
                 writer);

@@ -11,9 +11,7 @@ Range matrix_range(const Matrix *matrix);
 // The index of a matrix's column. That it has none of this name is an error.
 size_t require_matrix_column(const Matrix *matrix, const char *name, const char *path);
 
-// The index of a table's column, or NO_COLUMN.
-size_t find_column(const Table *table, const char *name);
-// The same where a miss is an error, which says what writes such tables.
+// The same for a table, where the error says what writes such tables.
 size_t require_column(const Table *table, const char *name, const char *writer);
 // A number that an axis can hold.
 double cell_drawable(const Rows *rows, size_t row, size_t column);

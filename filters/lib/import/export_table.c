@@ -24,11 +24,9 @@ static bool is_plural(const Table *table, size_t column)
 static bool column_holds(Table *table, size_t column, const char *text)
 {
     const Rows *sample = table_sample(table);
-    for (size_t row = 0; column < table_width(table) && row < sample->count; row++) {
-        Text cell = cell_text(sample, row, column);
-        if (memmem(cell.bytes, cell.length, text, strlen(text)))
+    for (size_t row = 0; column < table_width(table) && row < sample->count; row++)
+        if (text_holds(cell_text(sample, row, column), text))
             return true;
-    }
     return false;
 }
 
@@ -39,7 +37,7 @@ static size_t column_after_time(Table *table)
     for (size_t column = table_width(table) - 1; sample->count && column > 0; column--) {
         Text cell = cell_text(sample, 0, column - 1);
         int64_t time = 0;
-        if (memchr(cell.bytes, 'T', cell.length) && parse_time(cell, NULL, &time))
+        if (text_has(cell, 'T') && parse_time(cell, NULL, &time))
             return table_contents(table, column) & HOLDS_WORDS ? column : NO_COLUMN;
     }
     return NO_COLUMN;
@@ -132,7 +130,7 @@ char *first_artist(const ExportTable *export, const Rows *rows, size_t row, bool
     // With just one URI, even a comma that is not escaped belongs to the name.
     Text uris =
         export->artist_uris == NO_COLUMN ? text_of("") : cell_text(rows, row, export->artist_uris);
-    if (uris.length && !memchr(uris.bytes, ',', uris.length))
+    if (uris.length && !text_has(uris, ','))
         joining = ONE_ARTIST;
     char *cell = cell_string(rows, row, export->artist), *at = cell, *out = cell;
     for (; *at && !joins_artists(joining, cell, at); at++) {

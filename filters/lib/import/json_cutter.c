@@ -17,7 +17,7 @@ static _Noreturn void json_fail_at(const JsonDocument *document, const char *pla
         reason = NOT_UTF8;
     }
     size_t line = document->line + (place ? text_count(text_between(text.bytes, place), '\n') : 0);
-    bool is_one_line = !memchr(text.bytes, '\n', text.length);
+    bool is_one_line = !text_has(text, '\n');
     fail_at(document->file, place || is_one_line ? line : 0, "%s", reason);
 }
 

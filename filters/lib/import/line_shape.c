@@ -22,22 +22,14 @@ typedef struct {
     size_t filled, inner_numbers, flags[FLAG_QUANTITY + 1];
 } Tally;
 
-static bool is_any_of(Text cell, const char *words)
-{
-    for (Text rest = text_of(words), word; text_split(&rest, ' ', &word);)
-        if (word.length == cell.length && strncasecmp(word.bytes, cell.bytes, cell.length) == 0)
-            return true;
-    return false;
-}
-
 Flag flag_in(Text cell)
 {
     // The usual spellings first, since a wide table has hundreds of flags for each item.
     if (text_is(cell, "False") || text_is(cell, "0") || cell.length == 0)
         return FLAG_FALSE;
-    if (text_is(cell, "1") || is_any_of(cell, "true t yes y x"))
+    if (text_is(cell, "1") || text_is_like_any(cell, "true t yes y x"))
         return FLAG_TRUE;
-    if (is_any_of(cell, "false f no n ?") || is_undefined(cell))
+    if (text_is_like_any(cell, "false f no n ?") || is_undefined(cell))
         return FLAG_FALSE;
     double number = 0;
     if (!parse_number(cell, '.', &number) || number < 0)

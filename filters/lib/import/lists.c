@@ -53,7 +53,7 @@ static void add_items(Part *part, const LineShape *shape, LineCells *cells)
 
 static void check_spaces_still_separate(Text line, LineBlock place)
 {
-    if ((memchr(line.bytes, ',', line.length) || memchr(line.bytes, '\t', line.length)) &&
+    if ((text_has(line, ',') || text_has(line, '\t')) &&
         lines_with(line, ',') + lines_with(line, '\t'))
         fail_at(place.file, place.number, "spaces no longer separate the items; give --separator");
 }

@@ -95,7 +95,7 @@ static int64_t row_time(const Rows *rows, size_t row, const char *format, Buffer
     size_t date = table_column(rows->table, DATE);
     int64_t time = 0;
     // Beside a date, a time may be the whole stamp, or just the clock.
-    if ((date == NO_COLUMN || memchr(stamp.bytes, ':', stamp.length) || stamp.length > 6) &&
+    if ((date == NO_COLUMN || text_has(stamp, ':') || stamp.length > 6) &&
         parse_time(stamp, format, &time))
         return time;
     if (date != NO_COLUMN) {

@@ -68,7 +68,7 @@ static void read_member(void *context, Text key, JsonValue *value)
     } else {
         size_t column = column_of(records, key, value);
         Text cell = records->cells[column] = json_text(value);
-        records->has_inner_records |= kind == JSON_ARRAY && memchr(cell.bytes, '{', cell.length);
+        records->has_inner_records |= kind == JSON_ARRAY && text_has(cell, '{');
     }
     records->path.length = outer;
 }

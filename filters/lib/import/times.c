@@ -12,11 +12,6 @@ enum { LONGEST_TIME = 127 };
 // Each take_...() moves the cursor, a pointer into a string, past what it accepts.
 typedef const char *Cursor;
 
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
 static bool take(Cursor *at, char wanted)
 {
     bool found = **at == wanted;
@@ -183,7 +178,7 @@ static bool parse_by_format(Cursor at, const char *format, int64_t *time)
 bool parse_time(Text text, const char *format, int64_t *time)
 {
     char string[LONGEST_TIME + 1];
-    if (text.length == 0 || text.length > LONGEST_TIME || memchr(text.bytes, '\0', text.length))
+    if (text.length == 0 || text.length > LONGEST_TIME || text_has(text, '\0'))
         return false;
     memcpy(string, text.bytes, text.length);
     string[text.length] = '\0';

@@ -7,11 +7,6 @@
 #include <stdlib.h>
 #include <utf8proc.h>
 
-static bool is_digit(char byte)
-{
-    return byte >= '0' && byte <= '9';
-}
-
 // What stands for a character in a simple spelling, or NULL if it stays. Only the accents of
 // European scripts go: in kana and Indic scripts, a mark makes another letter.
 static const char *simpler(utf8proc_int32_t character)
@@ -93,12 +88,9 @@ static Text take_year(NameParts *parts, Text name)
     return rest;
 }
 
-static bool is_among(Text word, const char *words)
+static bool is_article(Text word, const char *words)
 {
-    for (Text rest = text_of(words), each; word.length <= 3 && text_split(&rest, ' ', &each);)
-        if (text_equal(word, each))
-            return true;
-    return false;
+    return word.length <= 3 && text_is_among(word, words);
 }
 
 // Signs that tell names apart stay: C, C++ and C#; 15, 1.5 and -15.
@@ -125,17 +117,17 @@ static Text take_article(NameParts *parts, Text name)
     static const char others[] = "le la les l' il el los las der die das den un une i o";
     const char *comma = text_find_last(name, ',');
     Text last = comma ? text_trim(text_between(comma + 1, name.bytes + name.length)) : (Text){0};
-    if (comma && is_among(last, english)) {
+    if (comma && is_article(last, english)) {
         parts->article = hash_text(1, last);
         return text_between(name.bytes, comma);
     }
-    if (comma && is_among(last, others)) {
+    if (comma && is_article(last, others)) {
         add_letters(&parts->key, last);
         return text_between(name.bytes, comma);
     }
     Text rest = name, first = name;
     text_split(&rest, ' ', &first);
-    if (rest.length == 0 || !is_among(first, english))
+    if (rest.length == 0 || !is_article(first, english))
         return name;
     parts->article = hash_text(1, first);
     return rest;

@@ -175,7 +175,7 @@ static bool is_tablature(Text line)
     Scanner in = scan(line);
     Text name = {0};
     return take_until(&in, '|', &name) && text_trim(name).length <= strlen("Eb") &&
-           is_one_of(peek(&in), "-0123456789x") && memmem(line.bytes, line.length, "--", 2);
+           is_one_of(peek(&in), "-0123456789x") && text_holds(line, "--");
 }
 
 // x4 plays the repeat before it, or else its whole line, four times.

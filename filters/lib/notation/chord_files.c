@@ -42,13 +42,6 @@ static KeyFiles index_key_files(const char *folder)
     return keys;
 }
 
-static bool is_same_file(const char *a, const char *b)
-{
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
 // How many of the folders around two files have the same names, from the innermost out.
 static size_t shared_folders(const char *a, const char *b)
 {

@@ -56,16 +56,6 @@ static bool parse_directive(Text line, Directive *directive)
     return true;
 }
 
-// Whether it has one of these names, which spaces part.
-static bool is_named(Directive directive, const char *names)
-{
-    for (Text rest = text_of(names), name; text_split(&rest, ' ', &name);)
-        if (name.length == directive.name.length &&
-            strncasecmp(name.bytes, directive.name.bytes, name.length) == 0)
-            return true;
-    return false;
-}
-
 static bool starts_with(Directive directive, const char *prefix)
 {
     directive.name.length = MIN(directive.name.length, strlen(prefix));
@@ -75,7 +65,7 @@ static bool starts_with(Directive directive, const char *prefix)
 static bool ends_song(Text line)
 {
     Directive directive;
-    return parse_directive(line, &directive) && is_named(directive, "new_song ns");
+    return parse_directive(line, &directive) && text_is_like_any(directive.name, "new_song ns");
 }
 
 static bool take_brackets(Scanner *in, Text *inside)
@@ -142,40 +132,43 @@ static void transpose(Song *song, Text value)
 
 static Section section_of(Directive start)
 {
-    if (start.is_conditional || is_named(start, "start_of_tab sot start_of_abc start_of_ly "
-                                                "start_of_svg start_of_textblock start_of_strum"))
+    if (start.is_conditional ||
+        text_is_like_any(start.name, "start_of_tab sot start_of_abc start_of_ly "
+                                     "start_of_svg start_of_textblock start_of_strum"))
         return NO_CHORDS;
-    return is_named(start, "start_of_grid sog") ? GRID : LYRICS;
+    return text_is_like_any(start.name, "start_of_grid sog") ? GRID : LYRICS;
 }
 
 // Returns whether it asks for the chorus.
 static bool obey(Song *song, Directive directive, Text line)
 {
     Chart *chart = song->chart;
-    if (starts_with(directive, "end_of_") || is_named(directive, "eoc eov eob eot eog")) {
+    if (starts_with(directive, "end_of_") ||
+        text_is_like_any(directive.name, "eoc eov eob eot eog")) {
         song->section = LYRICS;
-        if (song->in_chorus && is_named(directive, "end_of_chorus eoc")) {
+        if (song->in_chorus && text_is_like_any(directive.name, "end_of_chorus eoc")) {
             song->chorus.rest = text_between(song->chorus.rest.bytes, line.bytes);
             song->in_chorus = false;
         }
     } else if (song->section == NO_CHORDS) {
         return false;
-    } else if (starts_with(directive, "start_of_") || is_named(directive, "soc sov sob sot sog")) {
+    } else if (starts_with(directive, "start_of_") ||
+               text_is_like_any(directive.name, "soc sov sob sot sog")) {
         song->section = section_of(directive);
         song->grid = (Grid){0};
         if (song->section == LYRICS && !song->is_recalling &&
-            is_named(directive, "start_of_chorus soc")) {
+            text_is_like_any(directive.name, "start_of_chorus soc")) {
             song->chorus = chart->document->place;
             song->in_chorus = true;
         }
     } else if (!directive.is_conditional) {
-        if (is_named(directive, "title t"))
+        if (text_is_like_any(directive.name, "title t"))
             set_title(chart, directive.value);
-        else if (is_named(directive, "key") && directive.value.length > 0)
+        else if (text_is_like_any(directive.name, "key") && directive.value.length > 0)
             set_key(chart, directive.value);
-        else if (is_named(directive, "transpose"))
+        else if (text_is_like_any(directive.name, "transpose"))
             transpose(song, directive.value);
-        return is_named(directive, "chorus");
+        return text_is_like_any(directive.name, "chorus");
     }
     return false;
 }

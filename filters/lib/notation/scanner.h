@@ -3,19 +3,12 @@
 
 #include "base/text.h"
 
-#include <strings.h>
-
 typedef struct {
     const char *at, *end;
 } Scanner;
 
 // Numbers stop growing here, which is past every limit, so they cannot overflow.
 enum { HUGE_NUMBER = 10000000 };
-
-static inline bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
 
 static inline bool is_upper(char c)
 {
@@ -35,17 +28,6 @@ static inline bool is_letter(char c)
 static inline bool is_one_of(char c, const char *set)
 {
     return c != '\0' && strchr(set, c);
-}
-
-static inline bool text_has(Text text, char c)
-{
-    return memchr(text.bytes, c, text.length);
-}
-
-// Equal but for the case of ASCII letters.
-static inline bool text_is_like(Text text, const char *word)
-{
-    return text.length == strlen(word) && strncasecmp(text.bytes, word, text.length) == 0;
 }
 
 static inline Scanner scan(Text text)

@@ -49,6 +49,6 @@ void add_script(Buffer *html)
             buffer_add(html, line);
             buffer_add(html, text_of("\n"));
         }
-        is_import &= !memchr(line.bytes, ';', line.length);
+        is_import &= !text_has(line, ';');
     }
 }

@@ -39,7 +39,7 @@ static void add_notes(Buffer *html, const char *path)
     Lines lines = lines_open(path, NULL);
     for (Text text, program; lines_next(&lines, &text);) {
         add_html(html, "<li>");
-        if (text_starts_with(text, "kin-") && memchr(text.bytes, ':', text.length)) {
+        if (text_starts_with(text, "kin-") && text_has(text, ':')) {
             text_split(&text, ':', &program);
             add_wrapped(html, "<code>", program, "</code> ");
         }

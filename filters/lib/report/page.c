@@ -76,7 +76,7 @@ bool is_own_page(Text start)
         GENERATOR,
         "</title>\n<style>\n:root {\n  --ink: #1f2429; --soft: #5c6670; --rule: #e2e0da;"};
     for (size_t i = 0; i < LENGTH(marks); i++)
-        if (memmem(start.bytes, start.length, marks[i], strlen(marks[i])))
+        if (text_holds(start, marks[i]))
             return true;
     return false;
 }

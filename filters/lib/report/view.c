@@ -165,7 +165,7 @@ void view_close(View *view)
 
 static int decimals_written(Text number)
 {
-    if (memchr(number.bytes, 'e', number.length) || memchr(number.bytes, 'E', number.length))
+    if (text_has(number, 'e') || text_has(number, 'E'))
         return MOST_DECIMALS;
     const char *point = memchr(number.bytes, '.', number.length);
     return point ? (int)MIN(number.bytes + number.length - point - 1, MOST_DECIMALS) : 0;

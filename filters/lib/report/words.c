@@ -57,11 +57,6 @@ void choose_word(Words *words, Noun noun, const char *name)
     }
 }
 
-static bool spells(Text text, Text word)
-{
-    return text.length == word.length && strncasecmp(text.bytes, word.bytes, word.length) == 0;
-}
-
 // Going by the letters, but for "a user".
 static const char *article_for(Text word)
 {
@@ -79,14 +74,14 @@ static bool ends_with_one(const Buffer *out)
 static bool add_word(Buffer *out, Text text, const Words *words)
 {
     Text name = text, article = {0};
-    if (memchr(text.bytes, ' ', text.length))
+    if (text_has(text, ' '))
         text_split(&name, ' ', &article);
-    if (article.bytes && !spells(article, text_of("a")) && !spells(article, text_of("an")))
+    if (article.bytes && !text_is_like_any(article, "a an"))
         return false;
     const Words plain = plain_words();
     for (size_t noun = 0; noun < NOUN_COUNT; noun++) {
-        bool is_plural = spells(name, plain.plural[noun]);
-        if (!is_plural && !spells(name, plain.singular[noun]))
+        bool is_plural = text_is_like(name, plain.plural[noun].bytes);
+        if (!is_plural && !text_is_like(name, plain.singular[noun].bytes))
             continue;
         Text word = is_plural && !ends_with_one(out) ? words->plural[noun] : words->singular[noun];
         size_t start = out->length;

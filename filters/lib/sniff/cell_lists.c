@@ -132,10 +132,9 @@ static bool are_in_brackets(const Text *cells, size_t count)
         if (!opens_list(*cell))
             continue;
         lists++;
-        sure +=
-            (cell->length == 2 || memchr(cell->bytes, ',', cell->length) ||
-             memchr(cell->bytes, '\'', cell->length) || memchr(cell->bytes, '"', cell->length)) &&
-            split_brackets(*cell, NULL, NULL);
+        sure += (cell->length == 2 || text_has(*cell, ',') || text_has(*cell, '\'') ||
+                 text_has(*cell, '"')) &&
+                split_brackets(*cell, NULL, NULL);
     }
     return sure > 0 && 4 * lists >= count;
 }

@@ -4,8 +4,6 @@
 #include "sniff/usual_names.h"
 #include "tsv/numbers.h"
 
-#include <strings.h>
-
 typedef enum { BLANK, UNSET, SET, NO_FLAG } Flag;
 
 static Flag flag_of(Text cell)
@@ -15,8 +13,7 @@ static Flag flag_of(Text cell)
     };
     for (size_t i = 0; i < LENGTH(words); i++)
         for (size_t is_set = 0; is_set < 2; is_set++)
-            if (cell.length == strlen(words[i][is_set]) &&
-                strncasecmp(cell.bytes, words[i][is_set], cell.length) == 0)
+            if (text_is_like(cell, words[i][is_set]))
                 return is_set ? SET : UNSET;
     double value = 0;
     if (parse_number(cell, '.', &value) || parse_number(cell, ',', &value))

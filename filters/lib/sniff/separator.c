@@ -18,10 +18,7 @@ bool starts_with_own_header(Text head)
 {
     Text rest = first_line(head), first = {0};
     text_split(&rest, '\t', &first);
-    for (Text names = text_of(OWN_FIRST_COLUMNS), name; text_split(&names, ' ', &name);)
-        if (text_equal(first, name))
-            return true;
-    return false;
+    return text_is_among(first, OWN_FIRST_COLUMNS);
 }
 
 // How well a separator fits.
@@ -66,7 +63,7 @@ static Fit measure(const Dialect *dialect, Quoting quoting, Text head)
 static Fit best_fit(const Dialect *dialect, Text head)
 {
     Fit fit = {.width = 1};
-    if (!memchr(head.bytes, dialect->separator, head.length))
+    if (!text_has(head, dialect->separator))
         return fit;
     if (!quotes_are_usual(dialect))
         fit = measure(dialect, QUOTES_WITHIN_CELLS, head);

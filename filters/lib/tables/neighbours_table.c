@@ -66,19 +66,11 @@ void print_matches(MatchTable *table)
     writer_close(out);
 }
 
-static size_t column_called(const Table *table, const char *name)
-{
-    for (size_t column = 0; column < table_width(table); column++)
-        if (text_is(table_header(table, column), name))
-            return column;
-    return NO_COLUMN;
-}
-
 bool holds_neighbours(const Table *table)
 {
-    return column_called(table, "item") != NO_COLUMN &&
-           column_called(table, "neighbour") != NO_COLUMN &&
-           column_called(table, "distance") != NO_COLUMN;
+    return table_find_column(table, "item") != NO_COLUMN &&
+           table_find_column(table, "neighbour") != NO_COLUMN &&
+           table_find_column(table, "distance") != NO_COLUMN;
 }
 
 typedef struct {
@@ -117,8 +109,9 @@ static void parse_rows(void *context, const Rows *rows)
 
 NeighbourLists neighbours_of_table(Table *table, size_t wanted, const Names **items)
 {
-    Scan scan = {names_new(), column_called(table, "item"), column_called(table, "neighbour"),
-                 column_called(table, "distance"), allocate(thread_count(), sizeof(Entries))};
+    Scan scan = {names_new(), table_find_column(table, "item"),
+                 table_find_column(table, "neighbour"), table_find_column(table, "distance"),
+                 allocate(thread_count(), sizeof(Entries))};
     table_scan(table, parse_rows, NULL, &scan);
     table_close(table);
     uint32_t *new_id = names_sort(scan.items);

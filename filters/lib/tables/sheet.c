@@ -169,22 +169,14 @@ size_t sheet_id_column(const Sheet *sheet, const char *typed)
     return column;
 }
 
-static bool is_among(const char *name, const char *words)
-{
-    for (Text rest = text_of(words), word; text_split(&rest, ' ', &word);)
-        if (text_is(word, name))
-            return true;
-    return false;
-}
-
 bool holds_items(const char *column_name)
 {
-    return is_among(column_name, "item item1 item2 neighbour explained piece");
+    return text_is_among(text_of(column_name), "item item1 item2 neighbour explained piece");
 }
 
 bool holds_categories(const char *column_name)
 {
-    return is_among(column_name, "category category1 category2 label suggestion");
+    return text_is_among(text_of(column_name), "category category1 category2 label suggestion");
 }
 
 typedef struct {
@@ -208,7 +200,7 @@ void write_cells(Writer *out, Text cells)
         return;
     cells.length--;
     // Only a quote is spelt otherwise, so cells without one can pass for a single name.
-    if (!memchr(cells.bytes, '"', cells.length))
+    if (!text_has(cells, '"'))
         write_name(out, cells);
     else
         for (Text cell; text_split(&cells, '\t', &cell);)

@@ -33,6 +33,14 @@ unsigned table_contents(const Table *table, size_t column)
     return table_schema(table)->columns[column].contents;
 }
 
+size_t table_find_column(const Table *table, const char *name)
+{
+    for (size_t column = 0; column < table_width(table); column++)
+        if (text_is(table_header(table, column), name))
+            return column;
+    return NO_COLUMN;
+}
+
 bool table_column_is_called(const Table *table, size_t column, const char *usual)
 {
     return is_usual_name(usual, table_header(table, column));

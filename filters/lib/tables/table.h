@@ -12,6 +12,8 @@ Table *table_open(const char *path, Reading how, const Layout *layout);
 bool table_is_own(const Table *table);
 // What the first rows have in this column: none, one or both of HOLDS_WORDS and HOLDS_NUMBERS.
 unsigned table_contents(const Table *table, size_t column);
+// The first column of exactly this name, or NO_COLUMN.
+size_t table_find_column(const Table *table, const char *name);
 // Whether the column goes by one of these names, in the way of Role.usual.
 bool table_column_is_called(const Table *table, size_t column, const char *usual);
 // Whether it was the user who gave the role a column.

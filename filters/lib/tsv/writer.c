@@ -89,7 +89,7 @@ static char *spell_name_at(char *out, Text name)
 {
     if (name.length == 0)
         return out;
-    if (!memchr(name.bytes, '"', name.length))
+    if (!text_has(name, '"'))
         return text_put(out, name);
     *out++ = '"';
     for (const char *at = name.bytes; at < name.bytes + name.length; at++) {
