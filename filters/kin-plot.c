@@ -5,7 +5,7 @@
 #include "figures/canvas.h"
 #include "figures/choice.h"
 #include "figures/gnuplot.h"
-#include "figures/kind_list.h"
+#include "figures/kinds.h"
 
 #include <stdlib.h>
 

@@ -43,6 +43,7 @@ static inline uint64_t match_bits(Matches matches)
 #endif
 }
 
+// Equal if the first byte that differs lies past their end.
 static inline bool padded_equal(Text a, Text b)
 {
     if (a.length > NAME_PADDING)
@@ -79,6 +80,8 @@ static inline uint64_t above_nine(uint64_t bytes)
     return (bytes | (bytes + 0x0606060606060606U)) & 0xf0f0f0f0f0f0f0f0U;
 }
 
+// The first product adds ten times each digit to the next, and the second a hundred times the first
+// pair to the last. Neither sum can carry out of its bytes.
 static inline uint32_t four_digits_value(uint32_t bytes)
 {
     return ((bytes * (10 << 8 | 1) >> 8) & 0x00ff00ff) * (100 << 16 | 1) >> 16;

@@ -16,7 +16,7 @@
 #define VECTORISED
 #endif
 
-// For a function that is compiled anew for each constant that its callers pass.
+// For a function that is compiled anew for each caller: for its constants and its instruction set.
 #define INLINED __attribute__((always_inline)) static inline
 
 // 0 means one for each core, within a container's quota, unless OMP_NUM_THREADS is set.

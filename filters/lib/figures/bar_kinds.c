@@ -1,3 +1,4 @@
+// The figures of horizontal bars: bars, sizes, weights and groups.
 #include "figures/bar_list.h"
 #include "figures/inputs.h"
 #include "figures/kinds.h"

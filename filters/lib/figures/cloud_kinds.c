@@ -1,3 +1,4 @@
+// The figures of a point for each item: map and scatter.
 #include "algebra/statistics.h"
 #include "base/memory.h"
 #include "figures/cloud.h"

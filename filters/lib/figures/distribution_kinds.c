@@ -1,3 +1,4 @@
+// The figures of distributions: histograms, curves and surface.
 #include "figures/inputs.h"
 #include "figures/kinds.h"
 #include "names/matcher.h"

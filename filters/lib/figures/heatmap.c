@@ -1,3 +1,4 @@
+// A heat map of any matrix: which rows and columns it shows, and in what order.
 #include "base/memory.h"
 #include "figures/inputs.h"
 #include "figures/kinds.h"

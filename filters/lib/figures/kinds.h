@@ -1,5 +1,5 @@
-// Each of these reads its input and fills the table for the script of its name in plots/, whose
-// opening comment describes the rows.
+// The kinds of figure. Each reads its input and fills the table for the script of its name in
+// plots/, whose opening comment describes the rows.
 #pragma once
 
 #include "figures/figure.h"
@@ -15,3 +15,13 @@ Preparation prepare_map, prepare_scatter;
 Preparation prepare_histograms, prepare_curves, prepare_surface;
 // Each in the file of its name.
 Preparation prepare_explanation, prepare_heatmap, prepare_roc, prepare_scatter3d, prepare_spie;
+
+typedef struct {
+    const char *name;
+    Preparation *prepare;
+    const char *options; // those that it takes, of the ones that not every kind does
+    size_t number;       // the default of -n
+} Kind;
+
+// That there is none of this name is a usage error.
+const Kind *find_kind(const char *name);

@@ -1,3 +1,4 @@
+// The curves of kin-score --roc's table, thinned to what can be seen.
 #include "base/memory.h"
 #include "figures/inputs.h"
 #include "figures/kinds.h"

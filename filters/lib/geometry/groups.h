@@ -1,4 +1,4 @@
-// Groups of items that keep company, found without labels.
+// Groups of items that often meet, found without labels.
 #pragma once
 
 #include "data/graph.h"

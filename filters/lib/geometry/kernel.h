@@ -15,9 +15,6 @@ enum { LANES = 8 };
 #define KERNEL VECTORISED __attribute__((optimize("fp-contract=fast")))
 #endif
 
-// Part of a kernel, and so compiled for each instruction set along with it.
-#define KERNEL_PART static inline __attribute__((always_inline))
-
 // Runs the next statement on one thread, while the others take on its tasks if that is worthwhile.
 // Hundreds of short parallel loops would each wait for every thread, which on a busy machine is
 // far slower than using one; a loop of tasks waits only for the work.
@@ -30,14 +27,14 @@ typedef int32_t LaneBits __attribute__((vector_size(sizeof(Lanes))));
 // The eight floats from this address on.
 #define LANES_AT(address) (*(Lanes *)(address))
 
-KERNEL_PART uint32_t bits_of(float value)
+INLINED uint32_t bits_of(float value)
 {
     uint32_t bits = 0;
     memcpy(&bits, &value, sizeof bits);
     return bits;
 }
 
-KERNEL_PART float float_of(uint32_t bits)
+INLINED float float_of(uint32_t bits)
 {
     float value = 0;
     memcpy(&value, &bits, sizeof value);
@@ -45,7 +42,7 @@ KERNEL_PART float float_of(uint32_t bits)
 }
 
 // Unlike fminf(), which must mind NaN, this is one instruction.
-KERNEL_PART float clamped(float value, float low, float high)
+INLINED float clamped(float value, float low, float high)
 {
     value = value > low ? value : low;
     return value < high ? value : high;

@@ -18,7 +18,7 @@ static const float STRONGEST_FORCE = 4;
 
 // 2^(exponent * log2(base)), with the whole octaves taken from and put into a float's exponent bits
 // and polynomials for the rest. Good to about four digits, finer than the noise of the descent.
-KERNEL_PART float rough_power(float base, float exponent)
+INLINED float rough_power(float base, float exponent)
 {
     float m = float_of((bits_of(base) & 0x7fffffU) | 0x3f800000U) - 1;
     float octave = (float)((int32_t)(bits_of(base) >> 23) - 127);
@@ -68,8 +68,7 @@ static Schedule schedule_at(Annealing annealing, size_t epoch)
     return (Schedule){annealing.rate * (1 - done), annealing.first_repulsion + rise * done};
 }
 
-KERNEL_PART void attract(const Layout *layout, const Vectors *own, const Slice *slice,
-                         Vectors *pull)
+INLINED void attract(const Layout *layout, const Vectors *own, const Slice *slice, Vectors *pull)
 {
     Vectors other;
     for (size_t i = 0; i < BLOCK; i++) {
@@ -86,7 +85,7 @@ KERNEL_PART void attract(const Layout *layout, const Vectors *own, const Slice *
     }
 }
 
-KERNEL_PART void repel(const Layout *layout, const Vectors *own, size_t run, Vectors *push)
+INLINED void repel(const Layout *layout, const Vectors *own, size_t run, Vectors *push)
 {
     const float *x = layout->now.x + run, *y = layout->now.y + run;
     float a = layout->a, b = layout->b;

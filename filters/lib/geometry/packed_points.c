@@ -30,14 +30,14 @@ void repack_points(PackedPoints *packed, const double *coordinates)
             packed->vectors[packed_index(packed, point, axis)] = (float)*coordinates++;
 }
 
-KERNEL_PART void take_roots(float *values)
+INLINED void take_roots(float *values)
 {
 #pragma omp simd
     for (size_t lane = 0; lane < LANES; lane++)
         values[lane] = sqrtf(values[lane]);
 }
 
-KERNEL_PART double add_lanes(const Lanes *lanes)
+INLINED double add_lanes(const Lanes *lanes)
 {
     double sum = 0;
     for (size_t lane = 0; lane < LANES; lane++)
@@ -92,7 +92,7 @@ typedef struct {
     float *pulls;
 } Comparison;
 
-KERNEL_PART double compare_in(size_t dims, bool is_pulling, Comparison c)
+INLINED double compare_in(size_t dims, bool is_pulling, Comparison c)
 {
     const float *vectors = c.map->vectors, *weights = c.map->weights;
     float point[MAX_DIMS];

@@ -50,9 +50,9 @@ KERNEL static Slots within_reach(const Search *search, const Box *box, Slots que
 }
 
 // Shortlists the rows of a tile that are within a query's limit.
-KERNEL_PART void shortlist_tile(Search *search, size_t query, size_t start, const float *squares)
+INLINED void shortlist_tile(Search *search, size_t query, size_t start, const float *squares)
 {
-    uint32_t near = 0;
+    uint32_t near = 0; // a bit for each row, so that the comparisons are vector code
     for (uint32_t i = 0; i < TILE_WIDTH; i++)
         near |= (uint32_t)(squares[i] <= search->limits[query]) << i;
     for (; near; near &= near - 1) {
@@ -70,8 +70,8 @@ KERNEL_PART void shortlist_tile(Search *search, size_t query, size_t start, cons
 
 // Finds the squared distances between some queries and the rows from `start` on. Returns false as
 // soon as all are past their query's limit.
-KERNEL_PART bool measure_tile(const Search *search, const size_t *queries, size_t start,
-                              float (*squares)[TILE_WIDTH])
+INLINED bool measure_tile(const Search *search, const size_t *queries, size_t start,
+                          float (*squares)[TILE_WIDTH])
 {
     const Tree *tree = search->tree;
     const float *lines = leaf_lines(tree, start / LEAF_SIZE) + start % LEAF_SIZE;

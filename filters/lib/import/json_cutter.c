@@ -58,6 +58,7 @@ void json_cutter_end(JsonCutter *cutter)
     cutter->document.line = cutter->line;
 }
 
+// A vector at a time: the first bit that is no space counts those before it.
 static const char *past_spaces(const char *at)
 {
     for (size_t count = sizeof(Bytes); count == sizeof(Bytes); at += count)

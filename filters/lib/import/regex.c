@@ -15,7 +15,7 @@
 typedef struct {
     Draft draft;
     size_t left_out, first_left_out;
-} Harvest;
+} MatchedLines;
 
 typedef struct {
     size_t skip;
@@ -23,7 +23,7 @@ typedef struct {
     size_t *groups;     // those with names
     size_t group_count;
     Text list; // the first column, unless it is empty
-    Harvest all;
+    MatchedLines all;
 } Job;
 
 static void compile(Job *job, const char *source)
@@ -44,7 +44,7 @@ static void *match_lines(const void *context, LineBlock block)
 {
     const Job *job = context;
     Pattern *pattern = job->patterns[thread_index()];
-    Harvest *matches = allocate(1, sizeof *matches);
+    MatchedLines *matches = allocate(1, sizeof *matches);
     buffer_room(&matches->draft.text, block.rest.length);
     for (Text line; block_next(&block, &line);) {
         if (block.number <= job->skip || text_trim(line).length == 0)
@@ -65,7 +65,7 @@ static void *match_lines(const void *context, LineBlock block)
 
 static void keep_matches(void *context, void *parsed)
 {
-    Harvest *all = &((Job *)context)->all, *part = parsed;
+    MatchedLines *all = &((Job *)context)->all, *part = parsed;
     draft_append(&all->draft, &part->draft);
     if (all->left_out == 0)
         all->first_left_out = part->first_left_out;

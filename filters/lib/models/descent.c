@@ -130,33 +130,33 @@ static double best_coefficient(const Coordinate *c, double slope)
     return excess > 0 && curvature > 0 ? copysign(excess, pull) / curvature : 0;
 }
 
-// Sweeps alone crawl where columns are correlated. A jump steps towards the exact optimum of the
-// coefficients that are not 0, as far as their signs hold.
+// Sweeps alone crawl where columns are correlated. Newton's step goes towards the exact optimum of
+// the coefficients that are not 0, as far as their signs hold.
 typedef struct {
     size_t count;
     Coordinate **active;
     Matrix step; // a column: first each one's slope less its penalty's, then its change
-} Jump;
+} NewtonStep;
 
-static Jump jump_new(const Descent *descent)
+static NewtonStep newton_new(const Descent *descent)
 {
-    Jump jump = {.active = allocate(descent->count, sizeof(Coordinate *))};
+    NewtonStep newton = {.active = allocate(descent->count, sizeof(Coordinate *))};
     for (size_t k = 0; k < descent->count; k++)
         if (descent->coordinates[k].coefficient != 0)
-            jump.active[jump.count++] = &descent->coordinates[k];
-    jump.step = matrix_new(jump.count, 1);
-    for (size_t i = 0; i < jump.count; i++) {
-        const Coordinate *c = jump.active[i];
-        jump.step.values[i] =
+            newton.active[newton.count++] = &descent->coordinates[k];
+    newton.step = matrix_new(newton.count, 1);
+    for (size_t i = 0; i < newton.count; i++) {
+        const Coordinate *c = newton.active[i];
+        newton.step.values[i] =
             c->slope - c->ridge * c->coefficient - copysign(c->lasso, c->coefficient);
     }
-    return jump;
+    return newton;
 }
 
-static void jump_free(Jump *jump)
+static void newton_free(NewtonStep *newton)
 {
-    free(jump->active);
-    matrix_free(&jump->step);
+    free(newton->active);
+    matrix_free(&newton->step);
 }
 
 // A trace more than the penalty's curvature lets equal columns through.
@@ -166,34 +166,34 @@ static double damping(const Coordinate *c)
 }
 
 // Shortens the step to where the first coefficient would change its sign, and takes it.
-static void land(Jump *jump)
+static void take_within_signs(NewtonStep *newton)
 {
-    double length = 1, *step = jump->step.values;
-    for (size_t i = 0; i < jump->count; i++)
-        if (jump->active[i]->lasso > 0 && jump->active[i]->coefficient * step[i] < 0)
-            length = fmin(length, -jump->active[i]->coefficient / step[i]);
-    for (size_t i = 0; i < jump->count; i++)
-        jump->active[i]->coefficient += step[i] *= length;
+    double length = 1, *step = newton->step.values;
+    for (size_t i = 0; i < newton->count; i++)
+        if (newton->active[i]->lasso > 0 && newton->active[i]->coefficient * step[i] < 0)
+            length = fmin(length, -newton->active[i]->coefficient / step[i]);
+    for (size_t i = 0; i < newton->count; i++)
+        newton->active[i]->coefficient += step[i] *= length;
 }
 
-static void jump_by_gram(Descent *descent, double *slopes)
+static void newton_by_gram(Descent *descent, double *slopes)
 {
-    Jump jump = jump_new(descent);
-    Matrix system = matrix_new(jump.count, jump.count);
-    for (size_t i = 0; i < jump.count; i++) {
-        for (size_t j = 0; j < jump.count; j++)
+    NewtonStep newton = newton_new(descent);
+    Matrix system = matrix_new(newton.count, newton.count);
+    for (size_t i = 0; i < newton.count; i++) {
+        for (size_t j = 0; j < newton.count; j++)
             matrix_row(&system, i)[j] =
-                products_of(descent, jump.active[i])[jump.active[j] - descent->coordinates];
-        matrix_row(&system, i)[i] += damping(jump.active[i]);
+                products_of(descent, newton.active[i])[newton.active[j] - descent->coordinates];
+        matrix_row(&system, i)[i] += damping(newton.active[i]);
     }
-    if (cholesky_solve(&system, &jump.step)) {
-        land(&jump);
-        for (size_t i = 0; i < jump.count; i++)
-            BLAS_VECTOR(cblas_daxpy((int)descent->count, -jump.step.values[i],
-                                    products_of(descent, jump.active[i]), 1, slopes, 1));
+    if (cholesky_solve(&system, &newton.step)) {
+        take_within_signs(&newton);
+        for (size_t i = 0; i < newton.count; i++)
+            BLAS_VECTOR(cblas_daxpy((int)descent->count, -newton.step.values[i],
+                                    products_of(descent, newton.active[i]), 1, slopes, 1));
     }
     matrix_free(&system);
-    jump_free(&jump);
+    newton_free(&newton);
 }
 
 // Returns the largest imbalance that is left.
@@ -223,10 +223,10 @@ static void descend_by_gram(Descent *descent, double tolerance, double *slopes)
 {
     for (size_t k = 0; k < descent->count; k++)
         slopes[k] = descent->coordinates[k].slope;
-    size_t sweeps_per_jump = 4 + descent->count / 6; // which cost about as much as a jump
+    size_t sweeps_per_step = 4 + descent->count / 6; // which cost about as much as one step
     for (size_t sweep = 1; sweep < MOST_SWEEPS && sweep_gram(descent, slopes) > tolerance; sweep++)
-        if (sweep % sweeps_per_jump == 0)
-            jump_by_gram(descent, slopes);
+        if (sweep % sweeps_per_step == 0)
+            newton_by_gram(descent, slopes);
 }
 
 // `moved` holds each row's weight times the change in its prediction so far.
@@ -264,40 +264,41 @@ static double sweep_rows(Descent *descent, const uint32_t *order, bool with_zero
 
 // With more columns than rows, Woodbury's identity leaves an equation for each row: with S the
 // weighted columns over the roots of their damping, (SS' + I)⁻¹ = I - S (S'S + I)⁻¹ S'.
-static void jump_by_rows(Descent *descent, double *moved)
+static void newton_by_rows(Descent *descent, double *moved)
 {
     size_t rows = descent->design->rows;
-    Jump jump = jump_new(descent);
-    Matrix scaled = matrix_new(jump.count, rows), roots = matrix_new(rows, 1);
+    NewtonStep newton = newton_new(descent);
+    Matrix scaled = matrix_new(newton.count, rows), roots = matrix_new(rows, 1);
     for (size_t row = 0; row < rows; row++)
         roots.values[row] = sqrt(descent->weights[row]);
-    for (size_t i = 0; i < jump.count; i++) {
-        const double *values = design_column(descent->design, jump.active[i]->column);
-        double factor = 1 / sqrt(damping(jump.active[i]));
-        centre_and_weigh(matrix_row(&scaled, i), values, jump.active[i]->mean, roots.values, rows);
+    for (size_t i = 0; i < newton.count; i++) {
+        const double *values = design_column(descent->design, newton.active[i]->column);
+        double factor = 1 / sqrt(damping(newton.active[i]));
+        centre_and_weigh(matrix_row(&scaled, i), values, newton.active[i]->mean, roots.values,
+                         rows);
         BLAS_VECTOR(cblas_dscal((int)rows, factor, matrix_row(&scaled, i), 1));
-        jump.step.values[i] -= dot(values, moved, rows);
-        jump.step.values[i] *= factor;
+        newton.step.values[i] -= dot(values, moved, rows);
+        newton.step.values[i] *= factor;
     }
     Matrix system = matrix_product(&scaled, TRANSPOSED, &scaled, AS_IS);
-    Matrix sides = matrix_product(&scaled, TRANSPOSED, &jump.step, AS_IS);
+    Matrix sides = matrix_product(&scaled, TRANSPOSED, &newton.step, AS_IS);
     for (size_t row = 0; row < rows; row++)
         matrix_row(&system, row)[row] += 1;
 
     if (cholesky_solve(&system, &sides)) {
-        for (size_t i = 0; i < jump.count; i++) {
-            jump.step.values[i] -= dot(matrix_row(&scaled, i), sides.values, rows);
-            jump.step.values[i] /= sqrt(damping(jump.active[i]));
+        for (size_t i = 0; i < newton.count; i++) {
+            newton.step.values[i] -= dot(matrix_row(&scaled, i), sides.values, rows);
+            newton.step.values[i] /= sqrt(damping(newton.active[i]));
         }
-        land(&jump);
-        for (size_t i = 0; i < jump.count; i++)
-            move_rows(descent, jump.active[i], jump.step.values[i], moved);
+        take_within_signs(&newton);
+        for (size_t i = 0; i < newton.count; i++)
+            move_rows(descent, newton.active[i], newton.step.values[i], moved);
     }
     matrix_free(&sides);
     matrix_free(&system);
     matrix_free(&roots);
     matrix_free(&scaled);
-    jump_free(&jump);
+    newton_free(&newton);
 }
 
 static void descend_by_rows(Descent *descent, double tolerance, double *moved)
@@ -305,7 +306,7 @@ static void descend_by_rows(Descent *descent, double tolerance, double *moved)
     memset(moved, 0, descent->design->rows * sizeof *moved);
     Random random = random_stream(0, 0);
     bool with_zeros = true;
-    size_t rows = descent->design->rows, sweeps_per_jump = 20 + rows / 4;
+    size_t rows = descent->design->rows, sweeps_per_step = 20 + rows / 4;
     for (size_t sweep = 1; sweep < MOST_SWEEPS; sweep++) {
         // In a fixed order, many correlated columns converge far more slowly.
         uint32_t *order = random_permutation(&random, descent->count);
@@ -314,8 +315,8 @@ static void descend_by_rows(Descent *descent, double tolerance, double *moved)
         if (settled && with_zeros)
             break;
         with_zeros = settled;
-        if (sweep % sweeps_per_jump == 0 && !settled && rows < descent->count)
-            jump_by_rows(descent, moved);
+        if (sweep % sweeps_per_step == 0 && !settled && rows < descent->count)
+            newton_by_rows(descent, moved);
     }
 }
 

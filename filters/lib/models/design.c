@@ -205,6 +205,7 @@ double weighted_deviation(const double *values, const double *weights, size_t co
     return sqrt(fmax(0, weighted_variance(values, weights, count, origin)));
 }
 
+// n r², over the rows that have any weight.
 VECTORISED static double chi_square(const double *values, const double *targets,
                                     const double *weights, size_t count)
 {

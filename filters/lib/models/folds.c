@@ -16,8 +16,8 @@ typedef struct {
     const uint32_t *strata;
     const uint32_t *earlier_row; // in the same group
     uint32_t *stratum_sizes, *fold_sizes;
-    uint32_t *dealt; // strata by folds
-} Deal;
+    uint32_t *assigned; // strata by folds
+} Assignment;
 
 static size_t id_limit(const uint32_t *ids, size_t count)
 {
@@ -27,26 +27,26 @@ static size_t id_limit(const uint32_t *ids, size_t count)
     return limit;
 }
 
-static size_t stratum_of(const Deal *deal, size_t row)
+static size_t stratum_of(const Assignment *assignment, size_t row)
 {
-    return deal->strata ? deal->strata[row] : 0;
+    return assignment->strata ? assignment->strata[row] : 0;
 }
 
 // The fold that so far holds the least share of the group's strata; among equals, the smallest.
-static uint32_t emptiest_fold(const Deal *deal, Group group)
+static uint32_t emptiest_fold(const Assignment *assignment, Group group)
 {
     uint32_t best = 0;
     double least = 0;
-    for (uint32_t fold = 0; fold < deal->folds; fold++) {
+    for (uint32_t fold = 0; fold < assignment->folds; fold++) {
         double share = 0;
         for (size_t i = 0, row = group.last_row; i < group.size; i++) {
-            size_t stratum = stratum_of(deal, row);
-            share +=
-                deal->dealt[stratum * deal->folds + fold] / (double)deal->stratum_sizes[stratum];
-            row = deal->earlier_row[row];
+            size_t stratum = stratum_of(assignment, row);
+            share += assignment->assigned[stratum * assignment->folds + fold] /
+                     (double)assignment->stratum_sizes[stratum];
+            row = assignment->earlier_row[row];
         }
         if (fold == 0 || share < least ||
-            (share == least && deal->fold_sizes[fold] < deal->fold_sizes[best])) {
+            (share == least && assignment->fold_sizes[fold] < assignment->fold_sizes[best])) {
             best = fold;
             least = share;
         }
@@ -55,26 +55,27 @@ static uint32_t emptiest_fold(const Deal *deal, Group group)
 }
 
 // Large groups go first, while there is room to even them out; otherwise stratum by stratum.
-static void deal_groups(Deal *deal, const Group *groups, size_t count, uint64_t seed, uint32_t *of)
+static void assign_groups(Assignment *assignment, const Group *groups, size_t count, uint64_t seed,
+                          uint32_t *of)
 {
     Random random = random_stream(seed, 0);
     uint32_t *shuffled = random_permutation(&random, count);
     uint64_t *turns = allocate(count, 2 * sizeof *turns);
     for (size_t i = 0; i < count; i++) {
         Group group = groups[shuffled[i]];
-        turns[2 * i] = (uint64_t)~group.size << 32 | stratum_of(deal, group.last_row);
+        turns[2 * i] = (uint64_t)~group.size << 32 | stratum_of(assignment, group.last_row);
         turns[2 * i + 1] = shuffled[i];
     }
     sort_records(turns, count, 2, UINT64_MAX);
 
     for (size_t turn = 0; turn < count; turn++) {
         Group group = groups[turns[2 * turn + 1]];
-        uint32_t fold = emptiest_fold(deal, group);
-        deal->fold_sizes[fold] += group.size;
+        uint32_t fold = emptiest_fold(assignment, group);
+        assignment->fold_sizes[fold] += group.size;
         for (size_t i = 0, row = group.last_row; i < group.size; i++) {
             of[row] = fold;
-            deal->dealt[stratum_of(deal, row) * deal->folds + fold]++;
-            row = deal->earlier_row[row];
+            assignment->assigned[stratum_of(assignment, row) * assignment->folds + fold]++;
+            row = assignment->earlier_row[row];
         }
     }
     free(turns);
@@ -101,21 +102,21 @@ Folds make_folds(size_t rows, size_t wanted, const uint32_t *strata, const uint3
 
     if (wanted < folds.count) {
         size_t stratum_count = id_limit(strata, rows);
-        Deal deal = {
+        Assignment assignment = {
             .folds = wanted,
             .strata = strata,
             .earlier_row = earlier_row,
             .stratum_sizes = allocate(stratum_count, sizeof(uint32_t)),
             .fold_sizes = allocate(wanted, sizeof(uint32_t)),
-            .dealt = allocate(stratum_count * wanted, sizeof(uint32_t)),
+            .assigned = allocate(stratum_count * wanted, sizeof(uint32_t)),
         };
         for (size_t row = 0; row < rows; row++)
-            deal.stratum_sizes[stratum_of(&deal, row)]++;
-        deal_groups(&deal, members, folds.count, seed, folds.of);
+            assignment.stratum_sizes[stratum_of(&assignment, row)]++;
+        assign_groups(&assignment, members, folds.count, seed, folds.of);
         folds.count = wanted;
-        free(deal.stratum_sizes);
-        free(deal.fold_sizes);
-        free(deal.dealt);
+        free(assignment.stratum_sizes);
+        free(assignment.fold_sizes);
+        free(assignment.assigned);
     }
     free(ordinals);
     free(earlier_row);

@@ -74,7 +74,7 @@ static void close_tune(BookReader *from)
 static void open_tune(BookReader *from, size_t line, bool is_numbered)
 {
     close_tune(from);
-    from->reader = (AbcReader){.labels = from->book->labels, .habits = from->header.habits};
+    from->reader = (AbcReader){.labels = from->book->labels, .defaults = from->header.defaults};
     from->tune_line = line;
     from->is_numbered = is_numbered;
 }

@@ -53,7 +53,7 @@ static void read_meter(AbcReader *reader, Text value)
             abc_problem(reader, "'%.*s' is not a meter such as 6/8, C| or none", SHOWN(value));
     }
     if (!reader->problem)
-        reader->habits.meter = meter;
+        reader->defaults.meter = meter;
 }
 
 static void read_unit(AbcReader *reader, Text value)
@@ -63,7 +63,7 @@ static void read_unit(AbcReader *reader, Text value)
     if (above == 0 || below == 0)
         abc_problem(reader, "'%.*s' is not a note length such as 1/8", SHOWN(value));
     else
-        reader->habits.unit = 4.0 * above / below;
+        reader->defaults.unit = 4.0 * above / below;
 }
 
 // Spells out an order such as A(BC)2. Returns false if it is a remark instead, or too long.
@@ -128,9 +128,9 @@ static void read_instruction(AbcReader *reader, Text value)
     if (!text_is(take_word(&in), "propagate-accidentals"))
         return;
     Text reach = take_word(&in);
-    reader->habits.propagation = text_is(reach, "not")      ? ON_ITS_NOTE
-                                 : text_is(reach, "octave") ? IN_ITS_OCTAVE
-                                                            : IN_ALL_OCTAVES;
+    reader->defaults.propagation = text_is(reach, "not")      ? ON_ITS_NOTE
+                                   : text_is(reach, "octave") ? IN_ITS_OCTAVE
+                                                              : IN_ALL_OCTAVES;
 }
 
 // Only the first counts, and only before the music, where later ones name sections.
@@ -151,9 +151,9 @@ static void read_text(AbcReader *reader, Text value, char **text)
 
 static void end_header(AbcReader *reader)
 {
-    Habits *habits = &reader->habits;
-    if (habits->unit == 0)
-        habits->unit = habits->meter.beats * 4 < habits->meter.unit * 3 ? 0.25 : 0.5;
+    Defaults *defaults = &reader->defaults;
+    if (defaults->unit == 0)
+        defaults->unit = defaults->meter.beats * 4 < defaults->meter.unit * 3 ? 0.25 : 0.5;
     reader->in_body = true;
 }
 

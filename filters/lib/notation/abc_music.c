@@ -82,7 +82,7 @@ static void add_timed(AbcReader *reader, Sign sign, double quarters)
     if (sign.kind == NOTE_SIGN && !reader->has_notes) {
         reader->has_notes = true;
         reader->tune.key = sign.key;
-        reader->tune.meter = reader->habits.meter;
+        reader->tune.meter = reader->defaults.meter;
     }
     abc_add(reader, sign);
 }
@@ -90,7 +90,7 @@ static void add_timed(AbcReader *reader, Sign sign, double quarters)
 // The sharps on a note, from its own accidental (if not NULL), one earlier in the bar, or the key.
 static int sharps_on(AbcReader *reader, int staff_line, const int *written)
 {
-    Propagation propagation = reader->habits.propagation;
+    Propagation propagation = reader->defaults.propagation;
     int letter = staff_line % LETTERS;
     Accidental *earlier = &reader->accidentals[propagation == IN_ITS_OCTAVE ? staff_line : letter];
     if (written)
@@ -133,14 +133,14 @@ static void read_note(AbcReader *reader, Scanner *in)
                  .pitch = (int8_t)pitch,
                  .staff_line = (int8_t)staff_line,
                  .has_accidental = has_accidental};
-    add_timed(reader, sign, length * reader->habits.unit);
+    add_timed(reader, sign, length * reader->defaults.unit);
 }
 
 static void read_rest(AbcReader *reader, Scanner *in)
 {
-    Meter meter = reader->habits.meter;
+    Meter meter = reader->defaults.meter;
     double bar = meter.unit ? 4.0 * meter.beats / meter.unit : 4;
-    double unit = is_upper(*in->at++) ? bar : reader->habits.unit;
+    double unit = is_upper(*in->at++) ? bar : reader->defaults.unit;
     begin_group(reader);
     add_timed(reader, (Sign){.kind = REST_SIGN}, unit * take_length(in));
     end_group(reader, 1);
@@ -249,7 +249,7 @@ static void read_bracket(AbcReader *reader, Scanner *in)
 // (p:q:r puts p notes into the time of q, for the next r notes.
 static void read_tuplet(AbcReader *reader, Scanner *in)
 {
-    int beats = reader->habits.meter.beats, notes = take_number(in, 0);
+    int beats = reader->defaults.meter.beats, notes = take_number(in, 0);
     bool is_compound = beats > 3 && beats % 3 == 0;
     int time = notes == 3 || notes == 6                                ? 2
                : notes == 2 || notes == 4 || notes == 8 || is_compound ? 3

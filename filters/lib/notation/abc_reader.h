@@ -13,7 +13,7 @@ typedef struct {
     Meter meter;
     double unit; // L:, in quarter notes; 0 until it is known
     Propagation propagation;
-} Habits;
+} Defaults;
 
 enum { STAFF_LINES = INT8_MAX + 1, MAX_VOICE_BYTES = 20 };
 
@@ -22,10 +22,10 @@ typedef struct {
     int sharps;
 } Accidental;
 
-// Starts as {.labels = ..., .habits = ...}.
+// Starts as {.labels = ..., .defaults = ...}.
 typedef struct {
     Names *labels;
-    Habits habits;
+    Defaults defaults;
     Tune tune;
     size_t line;
     char *problem; // the first; the tune cannot be read

@@ -131,42 +131,42 @@ typedef struct {
     size_t chords, marks, words; // the marks are holds and bar lines
     size_t slips;                // the words that start as a chord does
     size_t longest_word;
-} Census;
+} TokenCounts;
 
-static Census census_of(const Chart *chart, Text line)
+static TokenCounts count_tokens(const Chart *chart, Text line)
 {
-    Census census = {0};
+    TokenCounts counts = {0};
     Scanner in = scan(line);
     for (Text token; (token = take_token(&in)).length > 0;) {
         if (is_chord_symbol(chart, token)) {
-            census.chords++;
+            counts.chords++;
         } else if (is_hold(token) || text_has(token, '|')) {
-            census.marks++;
+            counts.marks++;
         } else if (!is_filler(token) && !times_of(token)) {
-            census.words++;
-            census.slips += is_one_of(token.bytes[0], "ABCDEFGH");
-            census.longest_word = MAX(census.longest_word, token.length);
+            counts.words++;
+            counts.slips += is_one_of(token.bytes[0], "ABCDEFGH");
+            counts.longest_word = MAX(counts.longest_word, token.length);
         }
     }
-    return census;
+    return counts;
 }
 
 bool is_all_chords(const Chart *chart, Text line)
 {
-    Census census = census_of(chart, line);
-    return census.chords > 0 && census.words == 0;
+    TokenCounts counts = count_tokens(chart, line);
+    return counts.chords > 0 && counts.words == 0;
 }
 
 // "Oh", "Am I" and "A day in the rain" are words, and "Am F Hm G" is chords with a slip. Among
 // lyrics, so is anything but a run of chords, since "A" and "Am" may be sung.
 static bool is_words(const Chart *chart, Text line, bool has_heading)
 {
-    Census census = census_of(chart, line);
-    size_t others = census.chords + census.marks;
+    TokenCounts counts = count_tokens(chart, line);
+    size_t others = counts.chords + counts.marks;
     if (chart->has_lyrics)
-        return census.words > 0 || census.chords == 0 || (others < 2 && !has_heading);
-    return (census.words > others && (census.longest_word > 2 || others == 0)) ||
-           (census.words > 0 && census.words >= others && census.slips == 0);
+        return counts.words > 0 || counts.chords == 0 || (others < 2 && !has_heading);
+    return (counts.words > others && (counts.longest_word > 2 || others == 0)) ||
+           (counts.words > 0 && counts.words >= others && counts.slips == 0);
 }
 
 // One string of a guitar tab, as in e|--0--2h3--|.

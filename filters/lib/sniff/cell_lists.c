@@ -67,34 +67,34 @@ typedef struct {
     // Of the cell at hand.
     size_t length;
     bool recurs, moves;
-} Census;
+} PartCounts;
 
-static Uses *uses_of(Census *census, Text part)
+static Uses *uses_of(PartCounts *counts, Text part)
 {
     char *folded = folded_name(part);
-    uint32_t id = names_add(census->parts, text_of(folded));
+    uint32_t id = names_add(counts->parts, text_of(folded));
     free(folded);
-    census->uses = grow(census->uses, &census->capacity, id + 1, sizeof *census->uses);
-    if (id == census->count)
-        census->uses[census->count++] = (Uses){0};
-    return &census->uses[id];
+    counts->uses = grow(counts->uses, &counts->capacity, id + 1, sizeof *counts->uses);
+    if (id == counts->count)
+        counts->uses[counts->count++] = (Uses){0};
+    return &counts->uses[id];
 }
 
 static void count_part(void *context, Text part)
 {
-    Census *census = context;
-    Uses *uses = uses_of(census, part);
-    ++*(census->length++ == 0 ? &uses->first : &uses->later);
+    PartCounts *counts = context;
+    Uses *uses = uses_of(counts, part);
+    ++*(counts->length++ == 0 ? &uses->first : &uses->later);
 }
 
 static void judge_part(void *context, Text part)
 {
-    Census *census = context;
-    Uses uses = *uses_of(census, part);
-    census->length++;
-    census->recurs |= uses.first + uses.later > 1;
+    PartCounts *counts = context;
+    Uses uses = *uses_of(counts, part);
+    counts->length++;
+    counts->recurs |= uses.first + uses.later > 1;
     // Not just once in a while, as among many `Smith, John` there is a `John, Elton`.
-    census->moves |= 20 * MIN(uses.first, uses.later) >= uses.first + uses.later;
+    counts->moves |= 20 * MIN(uses.first, uses.later) >= uses.first + uses.later;
 }
 
 // The parts of a real list recur in other company, and in other places: what follows a mark in one
@@ -102,25 +102,25 @@ static void judge_part(void *context, Text part)
 // a writer puts a space after a comma, where a program often does not.
 bool mark_parts_lists(const Text *cells, size_t count, const char *mark, size_t sure_length)
 {
-    Census census = {.parts = names_new()};
+    PartCounts counts = {.parts = names_new()};
     for (const Text *cell = cells; cell < cells + count; cell++) {
-        census.length = 0;
-        split_cell(*cell, mark, count_part, &census);
+        counts.length = 0;
+        split_cell(*cell, mark, count_part, &counts);
     }
     size_t marked = 0, lists = 0;
     for (const Text *cell = cells; cell < cells + count; cell++) {
         const char *at = find_mark(*cell, mark);
         if (!at)
             continue;
-        census.length = 0;
-        census.recurs = census.moves = false;
-        split_cell(*cell, mark, judge_part, &census);
+        counts.length = 0;
+        counts.recurs = counts.moves = false;
+        split_cell(*cell, mark, judge_part, &counts);
         bool is_tight = at + 1 < cell->bytes + cell->length && isalpha((unsigned char)at[1]);
         marked++;
-        lists += census.moves || is_tight || (census.recurs && census.length >= sure_length);
+        lists += counts.moves || is_tight || (counts.recurs && counts.length >= sure_length);
     }
-    names_free(census.parts);
-    free(census.uses);
+    names_free(counts.parts);
+    free(counts.uses);
     return lists > 0 && 2 * lists >= marked;
 }
 

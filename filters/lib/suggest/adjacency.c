@@ -252,12 +252,14 @@ VECTORISED static void multiply_row(const Adjacency *adjacency, size_t x, const 
     for (size_t cell = adjacency->start[x], end = adjacency->start[x + 1]; cell < end;) {
         size_t count = 0;
         for (size_t stop = MIN(cell + STRETCH, end); cell < stop; cell++) {
+            // Always written, and kept only if the count moves on: there is no branch to
+            // mispredict.
             terms.row[count] = floats_row(dense, adjacency->other[cell]);
             terms.weight[count] = adjacency->weight[cell];
             count += adjacency->weight[cell] > 0;
         }
         terms.count = count;
-        for (size_t i = 0; i < AHEAD; i++)
+        for (size_t i = 0; i < AHEAD; i++) // something to prefetch past the last term
             terms.row[count + i] = dense->values;
         for (size_t column = 0; column < dense->stride; column += MOST_COLUMNS) {
             // A loop for each width, so that the sums stay in registers.

@@ -18,7 +18,7 @@ Embedding embed(const Adjacency *adjacency, size_t width, size_t passes);
 Floats embedded_points(const Embedding *embedding, size_t dimensions, double power, size_t spare);
 
 // Each item's row of weights, scaled to length 1 and projected onto the embedding, as a new matrix.
-// A dot product is about the cosine of two rows, and small if an item's company is mostly chance.
+// A dot product is about the cosine of two rows, and small if an item's pairs are mostly chance.
 Floats projected_rows(const Adjacency *adjacency, const Embedding *embedding);
 
 // Nyström's features of points no longer than 1: the dot product of two rows is about the points'

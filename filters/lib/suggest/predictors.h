@@ -8,7 +8,7 @@
 typedef enum {
     // Ridge regressions on ...
     RIDGE_KRIGED, // the embedding, corrected by the closest neighbours
-    RIDGE_FINE,   // the likeness of the items' whole company
+    RIDGE_FINE,   // the likeness of the items' whole rows
     RIDGE_COARSE, // their likeness in the embedding's main dimensions
     // Votes of the neighbours, weighed by ...
     VOTE_LIFT,

@@ -1,4 +1,4 @@
-// The probability of each category for each item, from the company it keeps (docs/suggest.md).
+// The probability of each category for each item, from its neighbours (docs/suggest.md).
 #pragma once
 
 #include "data/labels.h"

@@ -1,4 +1,4 @@
-#include "figures/kind_list.h"
+#include "figures/kinds.h"
 
 #include "base/memory.h"
 
