@@ -2,9 +2,9 @@
 #include "base/memory.h"
 #include "base/messages.h"
 #include "base/names.h"
+#include "tsv/lines.h"
 #include "tsv/numbers.h"
 #include "tsv/source.h"
-#include "tsv/lines.h"
 #include "tsv/writer.h"
 
 #include <stdlib.h>

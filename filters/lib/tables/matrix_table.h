@@ -2,8 +2,8 @@
 #pragma once
 
 #include "data/matrix.h"
-#include "tsv/writer.h"
 #include "tables/table.h"
+#include "tsv/writer.h"
 
 // Rows stay in file order. An id or column name that repeats is an error.
 Matrix read_matrix(const char *path, Reading how);
