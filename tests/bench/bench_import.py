@@ -10,7 +10,6 @@ import numpy as np
 import polars as pl
 
 from harness import (
-    NO_TARGET,
     TWICE_AS_FAST,
     Bench,
     Target,
@@ -173,5 +172,5 @@ def run(bench: Bench) -> None:
             peer=f"kin-cooccur {shards}",
             peer_name="one kin-cooccur",
             check=same_bytes,
-            target=NO_TARGET,
+            target=Target(ratio=0.7),
         )
