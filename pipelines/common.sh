@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # What the pipelines share: they stop at the first failure, and leave nothing behind.
-# docs/architecture.md shows how to write one.
+# docs/architecture.md says how to write one.
 set -o errexit -o errtrace -o nounset -o pipefail
 shopt -s inherit_errexit
 unset CDPATH
