@@ -118,13 +118,13 @@ static Folds folds_of(const Training *training, size_t wanted)
 {
     if (fold_file)
         return read_folds(fold_file, side_reading(), training);
-    Folds dealt = deal_folds(training, wanted, tuning.seed);
-    if (dealt.count < 2)
+    Folds assigned = assign_folds(training, wanted, tuning.seed);
+    if (assigned.count < 2)
         fail("one row, or one group of rows, cannot be cross-validated; give more");
-    if (dealt.count < wanted && wanted != LEAVE_ONE_OUT)
-        note("only %zu %s, so each is a fold", dealt.count,
-             dealt.count < count_trainable(training) ? "groups" : "rows");
-    return dealt;
+    if (assigned.count < wanted && wanted != LEAVE_ONE_OUT)
+        note("only %zu %s, so each is a fold", assigned.count,
+             assigned.count < count_trainable(training) ? "groups" : "rows");
+    return assigned;
 }
 
 // Returns the number of unfinished fits.
@@ -172,12 +172,13 @@ int main(int argc, char **argv)
         set_targets(&first_stage, read_targets(via, main_reading(), items), NULL, path);
 
     if (wants_folds) {
-        Folds dealt = folds_of(&training, wanted);
-        deal_the_rest(&training, &dealt);
-        print_folds(&dealt, &features);
+        Folds assigned = folds_of(&training, wanted);
+        assign_the_rest(&training, &assigned);
+        print_folds(&assigned, &features);
     } else if (folds || fold_file) {
-        Folds dealt = folds_of(&training, wanted);
-        Validation validation = {dealt, via ? &first_stage : NULL, keeps_features, via_only != NULL,
+        Folds assigned = folds_of(&training, wanted);
+        Validation validation = {assigned, via ? &first_stage : NULL, keeps_features,
+                                 via_only != NULL,
                                  .fixes_base_rate = folds && wanted >= count_trainable(&training)};
         unfinished = validate(&training, &validation);
     } else {

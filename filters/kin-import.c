@@ -52,23 +52,23 @@ typedef struct {
     const char *name;
     Importer *run;
     const char *wanted;  // the files that it takes from a folder
-    const char *options; // each between spaces
+    const char *options; // those that it takes, of the ones that not every format does
 } Format;
 
-#define PLAY_OPTIONS " tracks split-after split-every "
+#define PLAY_OPTIONS "tracks split-after split-every"
 
 static const Format formats[] = {
-    {"lines", import_lines, "*", " separator first-cell skip "},
-    {"m3u", import_m3u, "*.m3u *.m3u8", " tracks "},
-    {"csv", import_csv, "*.csv *.tsv *.txt", " tracks genres columns separator "},
+    {"lines", import_lines, "*", "separator first-cell skip"},
+    {"m3u", import_m3u, "*.m3u *.m3u8", "tracks"},
+    {"csv", import_csv, "*.csv *.tsv *.txt", "tracks genres columns separator"},
     {"json", import_json, "*.json *.jsonl *.ndjson", ""},
-    {"spotify", import_spotify, "*.json", " tracks "},
+    {"spotify", import_spotify, "*.json", "tracks"},
     {"spotify-history", import_spotify_history, "*.json", PLAY_OPTIONS},
     {"listenbrainz", import_listenbrainz, "*.jsonl *.json *.listens", PLAY_OPTIONS},
-    {"log", import_log, "*.csv *.tsv *.txt *.log", PLAY_OPTIONS "time-format columns separator "},
-    {"netflix", import_netflix, "mv_*.txt combined_data_*.txt", " labels label-columns "},
-    {"netflix-titles", import_netflix_titles, "movie_titles.*", " labels label-columns "},
-    {"regex", import_regex, "*", " skip "},
+    {"log", import_log, "*.csv *.tsv *.txt *.log", PLAY_OPTIONS " time-format columns separator"},
+    {"netflix", import_netflix, "mv_*.txt combined_data_*.txt", "labels label-columns"},
+    {"netflix-titles", import_netflix_titles, "movie_titles.*", "labels label-columns"},
+    {"regex", import_regex, "*", "skip"},
 };
 
 static const Format *find_format(const char *name)
@@ -85,15 +85,10 @@ static const Format *find_format(const char *name)
 static void check_options(const Format *format)
 {
     for (const Option *option = program.options; option->name; option++) {
-        bool is_given = option->flag     ? *option->flag
-                        : option->choice ? *option->choice > 0
-                        : option->count  ? *option->count > 0
-                                         : *option->text != NULL;
-        char *word = format_string(" %s ", option->name);
-        if (is_given && !strstr(format->options, word) &&
-            !strstr(" encoding header no-header ", word))
+        Text name = text_of(option->name);
+        if (option_is_set(option) && !text_is_among(name, format->options) &&
+            !text_is_among(name, "encoding header no-header"))
             fail_usage("--%s does not apply to %s; leave it out", option->name, format->name);
-        free(word);
     }
     if (given.separator && !*given.separator)
         fail_usage("--separator is empty; give what stands between items");

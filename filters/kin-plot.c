@@ -69,19 +69,13 @@ static const Program program = {
     .options = options,
 };
 
-static bool is_given(const Option *option)
-{
-    return (option->text && *option->text) || (option->texts && option->texts->count) ||
-           (option->count && *option->count) || (option->number && !isnan(*option->number));
-}
-
 static void check_options(const Kind *kind)
 {
     const Option *option = options;
     while (option->texts != &request.items)
         option++;
     for (; option->name; option++)
-        if (is_given(option) && !strstr(kind->options, option->name))
+        if (option_is_set(option) && !text_is_among(text_of(option->name), kind->options))
             fail_usage("%s takes no --%s; its own options are: %s", kind->name, option->name,
                        kind->options);
     if (kind->prepare == prepare_spie && !given.labels)

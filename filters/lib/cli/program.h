@@ -4,6 +4,7 @@
 #include "base/output.h"
 #include "base/text.h"
 
+#include <math.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -43,4 +44,13 @@ typedef struct {
 static inline bool option_allows(const Option *option, double value)
 {
     return value >= option->least && (option->most == 0 || value <= option->most);
+}
+
+// Whether it was given, for an option whose target starts as 0, NULL or NAN.
+static inline bool option_is_set(const Option *option)
+{
+    return (option->flag && *option->flag) || (option->count && *option->count) ||
+           (option->bytes && *option->bytes) || (option->number && !isnan(*option->number)) ||
+           (option->choice && *option->choice) || (option->text && *option->text) ||
+           (option->texts && option->texts->count);
 }

@@ -106,7 +106,7 @@ static void measure_shuffle(Training training, Validation validation, const Bloc
     Labels labels = donated_labels(training.labels, donors, training.targets.rows);
     training.labels = &labels;
     training.targets = targets_from_labels(&labels);
-    validation.folds = deal_folds(&training, validation.folds.count, training.tuning->seed);
+    validation.folds = assign_folds(&training, validation.folds.count, training.tuning->seed);
     measure_areas(&training, validation, areas);
     free(validation.folds.of);
     matrix_free(&training.targets);

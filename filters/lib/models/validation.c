@@ -17,7 +17,7 @@ static uint32_t *undealt_groups(const Training *training)
     return folds;
 }
 
-Folds deal_folds(const Training *training, size_t wanted, uint64_t seed)
+Folds assign_folds(const Training *training, size_t wanted, uint64_t seed)
 {
     size_t rows = training->targets.rows, count = 0;
     uint32_t *strata = allocate(rows, sizeof *strata), *groups = allocate(rows, sizeof *groups);
@@ -42,7 +42,7 @@ Folds deal_folds(const Training *training, size_t wanted, uint64_t seed)
     return folds;
 }
 
-void deal_the_rest(const Training *training, Folds *folds)
+void assign_the_rest(const Training *training, Folds *folds)
 {
     uint32_t *of_group = undealt_groups(training);
     size_t dealt = 0;

@@ -6,9 +6,9 @@
 
 // Deals the rows that have a target, by their labels if there are any. Each other row follows its
 // group, or gets NO_FOLD.
-Folds deal_folds(const Training *training, size_t wanted, uint64_t seed);
+Folds assign_folds(const Training *training, size_t wanted, uint64_t seed);
 // Spreads the rows that have NO_FOLD over the folds, a group at a time.
-void deal_the_rest(const Training *training, Folds *folds);
+void assign_the_rest(const Training *training, Folds *folds);
 
 typedef struct {
     Folds folds;
