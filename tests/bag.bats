@@ -27,6 +27,7 @@ chords() {
     [[ $(melody C 'CCCG' --counts) == 1=3,5=1 ]]
     [[ $(melody C 'CCCG' --sqrt) == 1=0.8660254037844386,5=0.5 ]]
     [[ $(melody C 'CCCG' --presence) == 1=1,5=1 ]]
+    [[ $(chords C 'C C G C' --features chords --shares) == I=0.75,V=0.25 ]]
     [[ $(melody C 'C G3 z4' --durations) == 1=0.25,5=0.75 ]]
     [[ $(chords C '| C . . G |' --features fifths --durations) == fifths=0=3,fifths=1=1 ]]
 }

@@ -549,3 +549,10 @@ random_map() {
     kin-correlate "$KINDRED_DATA/yes/expected/affinity.tsv" | kin-plot heatmap -o genres.svg
     [[ $(texts genres.svg | grep -cx 'R&B') == 2 && $(texts genres.svg | grep -cx 1.00) == 15 ]]
 }
+
+@test "--x-label and --y-label replace a kind's own" {
+    kin-plot scatter --x-label Across --y-label Up -o figure.svg affinity.tsv
+    shows figure.svg Across
+    shows figure.svg Up
+    run -1 shows figure.svg 'Affinity to Rock'
+}

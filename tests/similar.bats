@@ -77,6 +77,9 @@ neighbours() {
     rows 'playlist artist' 'q onlya' 'p a' 'p b' >lists.tsv
     kin-similar --together --items lists.tsv -n 1 pairs.tsv | cut -f 1-3 |
         is_rows 'list rank item' 'q 1 a' 'p 1 both'
+    rows 'what whose' 'onlya q' 'a p' 'b p' >lists.tsv
+    kin-similar --together --items lists.tsv --item-columns item=what,list=whose -n 1 pairs.tsv | cut -f 1-3 |
+        is_rows 'list rank item' 'q 1 a' 'p 1 both'
 }
 
 @test "kin-similar and kin-nearest take and show titles" {
