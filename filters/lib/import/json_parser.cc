@@ -24,7 +24,7 @@ struct JsonValue {
 
 // A result of simdjson's, or else the end of the program.
 template <typename T>
-static T checked(simdjson::simdjson_result<T> &&result, const JsonDocument *document,
+static T checked(simdjson::simdjson_result<T> result, const JsonDocument *document,
                  const char *place)
 {
     simdjson::error_code error = result.error();
@@ -97,7 +97,7 @@ void json_each(JsonValue *value, JsonKind kind, JsonVisitor *visit, void *contex
         }
     } else {
         for (auto result : checked(value->value.get_array(), document, place)) {
-            JsonValue element = wrapped(checked(std::move(result), document, place), document);
+            JsonValue element = wrapped(checked(result, document, place), document);
             place = element.start;
             visit(context, text_of(""), &element);
         }
@@ -108,13 +108,15 @@ Text json_text(JsonValue *value)
 {
     const JsonDocument *document = value->document;
     const char *place = value->start;
-    std::string_view view = "";
+    if (*place == '{')
+        return text_of("");
+    std::string_view view;
     if (*place == '"') {
         view = checked(value->value.get_string(), document, place);
     } else if (*place == '[') {
         ondemand::array array = checked(value->value.get_array(), document, place);
         view = checked(array.raw_json(), document, place);
-    } else if (*place != '{') {
+    } else {
         view = value->value.raw_json_token();
         Text word = text_trim({view.data(), view.size()});
         if (text_is(word, "null") || text_is(word, "NaN"))
