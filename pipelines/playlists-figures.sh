@@ -13,8 +13,9 @@ draw_maps() {
     ! has_rows core.tsv || marks=(--core core.tsv)
     [[ $method == learned ]] || marks+=(--stats stress.tsv)
     draw map map -l items.tsv "${marks[@]}" map.tsv
-    [[ $method == paper ]] || draw least-stress map -l items.tsv --title "The paper's map" \
-        --core "$work/paper-core.tsv" --stats stress.tsv "$work/least-stress.tsv"
+    [[ -e $work/least-stress.tsv ]] || return 0
+    draw least-stress map -l items.tsv --title "The paper's map" --core "$work/paper-core.tsv" \
+        --stats stress.tsv "$work/least-stress.tsv"
 }
 
 draw_categories() {

@@ -54,7 +54,7 @@ check_options() {
 check_inputs() {
     kind=pairs event_words=$'\t' category_word=''
     if [[ ! $from_pairs ]]; then
-        kind=$(kin-cooccur --describe "${reading[@]}" "${files[0]}" | sed 1d)
+        kind=$(kin-cooccur -q --describe "${reading[@]}" "${files[0]}" | sed 1d)
         event_words=${kind#*$'\t'} kind=${kind%%$'\t'*}
     fi
     [[ $kind != rated || $baskets$min_rating$usual_rating ]] ||

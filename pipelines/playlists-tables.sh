@@ -27,7 +27,7 @@ count_whole_lists() {
 }
 
 find_groups() {
-    kin-cluster ${names:+--names "$names" "${name_options[@]}" "${encoding[@]}"} "$pairs" >groups.tsv
+    kin-cluster ${names:+--names "${item_titles[@]}"} "$pairs" >groups.tsv
 }
 
 # entitle TABLE...: from $work into the results.
@@ -40,14 +40,23 @@ entitle() {
 
 # The paper's matrix, from pairs on standard input.
 find_affinity() {
-    kin-affinity "${labels[@]}" "${decay[@]}" >"$work/affinity.tsv"
+    kin-affinity "${labels[@]}" "${decay[@]}" >"$work/affinity.tsv" || return
     entitle affinity.tsv
 }
 
-# Beside the learned method, whose counts its messages must not be taken for.
+# Beside the learned method, whose counts its messages must not be taken for. It keeps fewer rows,
+# and the report stands without it if no pair or no labelled item is among them.
 add_the_papers_view() {
+    local said status=0
+    said=$({ kin-cooccur "${close[@]}" | find_affinity || exit_as_first_failure "${PIPESTATUS[@]}"; } 2>&1) ||
+        status=$?
     {
-        kin-cooccur "${close[@]}" | find_affinity
+        if [[ $status != 0 && $said =~ 'there are no pairs'|'no label matches' ]]; then
+            note "too few rows count, so this table is left out${min_rating:+; lower --min-rating or --min-lists}"
+            exit 0
+        fi
+        [[ ! $said ]] || echo "$said"
+        ((status == 0)) || exit "$status"
         kin-mds --stats stress.tsv affinity.tsv >"$work/least-stress.tsv"
         kin-top -n "$number" affinity.tsv >"$work/paper-core.tsv"
     } 2>&1 | sed 's/$/ (for affinity.tsv)/' >&2

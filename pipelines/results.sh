@@ -67,11 +67,11 @@ list_notes() {
         END { for (i = 1; i <= count; i++) if (is_new(last[i])) print last[i] }'
 }
 
-# After a failure: all that was said, in its order.
+# After a failure: all that was said, in its order, but for stages that only missed their input.
 pass_on_messages() {
     [[ $messages ]] || return 0
     local said
-    said=$(awk '!seen[$0]++' "$messages")
+    said=$(awk '!seen[$0]++ && !(NR > 1 && /: stdin: the input is empty/)' "$messages")
     said=${said//"$scratch/streams/"/}
     stage ''
     [[ -z $said ]] || printf '%s\n' "${said//"$origin/"/}" >&4

@@ -413,3 +413,29 @@ cores_with_own_label() {
     kin-playlists events.tsv --split-items + --names titles.tsv --item item --item '"Heroes"' -o out
     cut -f 1 out/featured.tsv | is_rows item item '"""Heroes"""'
 }
+
+@test "the learned report stands where too few top ratings are left for the paper's table" {
+    ratings
+    awk -F , 'NR == 1 || ($3 == 5 && NR % 5)' ratings.csv >few && mv few ratings.csv
+    echo 2,13,10 >>ratings.csv
+    kin-ratings ratings.csv movies.csv -o out 2>said
+    grep -F 'left out; lower --min-rating or --min-lists (for affinity.tsv)' said
+    [[ -s out/core.tsv && ! -e out/affinity.tsv && ! -e out/least-stress.svg ]]
+    refused 1 --min-rating kin-ratings ratings.csv movies.csv --method paper -o out
+    refused 2 --decay kin-ratings ratings.csv movies.csv --decay x -o out
+    refused 2 --min-rating kin-ratings ratings.csv movies.csv --min-rating x -o out
+}
+
+@test "a failure ends with its cause, not with the stages that missed their input" {
+    tiny
+    refused 1 'too few to resample' kin-playlists events.tsv labels.tsv --bootstrap 2 -o out
+    tail -n 1 refused.err | grep -F 'too few to resample'
+}
+
+@test "the learned method's scores do not vouch for the paper's cores" {
+    ratings
+    kin-ratings ratings.csv movies.csv -o learned
+    grep -qF 'Held-out average precision' learned/index.html
+    kin-ratings ratings.csv movies.csv --method paper -o paper
+    run -1 grep -qF -e 'Held-out average precision' -e 'can be predicted better' paper/index.html
+}

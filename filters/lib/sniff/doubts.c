@@ -42,7 +42,7 @@ char *other_kind_message(const Layout *layout, const Cells *header, const Cells 
     if (strcmp(layout->kind, "pairs") == 0 && strcmp(kind, "labels") != 0)
         advice = "pairs come from kin-cooccur";
     else if (!layout->is_side_table && strcmp(kind, "pairs") == 0)
-        advice = "kin-affinity and kin-cooccur --pairs read pairs";
+        advice = "kin-affinity reads pairs, as do the reports and kin-cooccur --pairs";
     return format_string("this looks like %s, where %s are expected; %s%s%s", kind, layout->kind,
                          advice, layout->option ? ", or name the columns with " : "",
                          layout->option ? layout->option : "");
@@ -67,10 +67,12 @@ char *unassigned_message(const Layout *layout, const Cells *row, size_t width)
     for (size_t role = 0; role < role_count(layout); role++)
         if (layout->roles[role].need == ROLE_REQUIRED)
             add_to_list(&example, ",", format_string("%s=COLUMN", layout->roles[role].name));
-    char *message =
-        format_string("cannot tell which columns hold the %s, among %s; %s%s %s", layout->kind,
-                      buffer_text(&seen).bytes, layout->option ? "give " : "name them in a header",
-                      layout->option ? layout->option : ":", buffer_text(&example).bytes);
+    char *message = format_string(
+        "cannot tell which columns hold the %s, among %s; %s%s %s%s", layout->kind,
+        buffer_text(&seen).bytes, layout->option ? "give " : "name them in a header",
+        layout->option ? layout->option : ":", buffer_text(&example).bytes,
+        strcmp(layout->kind, "events") == 0 ? ", or see kin-import for an export or one list a line"
+                                            : "");
     free(seen.bytes);
     free(example.bytes);
     return message;
