@@ -284,13 +284,17 @@ END
     kin-join --describe -l imdb.tsv | is_rows category genres
 }
 
-@test "a compound of genre beats a musical mode, and an unlikely column is named" {
+@test "a compound of genre beats a musical mode, and a doubtful column is named" {
     lines track_id,mode,playlist_genre a,1,pop b,0,rap >songs.csv
     rows item a b | kin-join -l songs.csv 2>said | is_rows 'item category' 'a pop' 'b rap'
     run ! grep -F 'taken from' said
     lines ISBN,Book-Title,Book-Author a,One,Poe b,Two,Eco >books.csv
     rows item a b | kin-join -l books.csv 2>said | is_rows 'item category' 'a Poe' 'b Eco'
     grep -F 'taken from column 3, Book-Author' said
+    lines appid,name,categories,genres a,One,Co-op,Action b,Two,Solo,Indie >steam.csv
+    rows item a b | kin-join -l steam.csv 2>&1 | grep -F 'taken from column 3, categories'
+    lines id,type,genre_1,genre_2 a,TV,Drama,War b,TV,Comedy, >shows.csv
+    rows item a b | kin-join -l shows.csv 2>&1 | grep -F 'taken from column 3, genre_1'
 }
 
 @test "without a header, labels are in the column of lists" {

@@ -15,7 +15,7 @@ enum { ITEM, CATEGORY, VOTES };
 
 #define PLAIN_CATEGORY_COLUMNS USUAL_GENRES " *genre *category *categories listedin"
 #define CATEGORY_COLUMNS                                                                           \
-    PLAIN_CATEGORY_COLUMNS " " USUAL_CATEGORIES " *author keyword subject style domain"
+    PLAIN_CATEGORY_COLUMNS " genre1 " USUAL_CATEGORIES " *author keyword subject style domain"
 
 // The rows so far, each with a whole cell in place of a category.
 typedef struct {
@@ -122,11 +122,16 @@ static void look_for_flags(Reader *reader, Table *table)
             flags.first + 1, flags.end);
 }
 
-static void note_unlikely_column(const Table *table, size_t column)
+// The choice goes without saying if just this column is plainly called a category.
+static void note_doubtful_column(const Table *table, size_t column)
 {
     if (column == NO_COLUMN || table_width(table) <= 2 || table_is_own(table) ||
-        table_column_is_chosen(table, CATEGORY) ||
-        table_column_is_called(table, column, PLAIN_CATEGORY_COLUMNS))
+        table_column_is_chosen(table, CATEGORY))
+        return;
+    size_t plain = 0;
+    for (size_t other = 0; other < table_width(table); other++)
+        plain += table_column_is_called(table, other, PLAIN_CATEGORY_COLUMNS);
+    if (plain == 1 && table_column_is_called(table, column, PLAIN_CATEGORY_COLUMNS))
         return;
     Text name = table_header(table, column);
     note_at(table_file(table), 0,
@@ -198,7 +203,7 @@ LabelRows read_label_rows(const char *path, Reading how, const Names *known_item
         .votes_column = how.min_votes ? table_column(table, VOTES) : NO_COLUMN,
     };
     look_for_flags(&reader, table);
-    note_unlikely_column(table, reader.category_column);
+    note_doubtful_column(table, reader.category_column);
     uint32_t first = reader.flags.first_row_names;
     for (const Rows *rows = NULL; (rows = table_next(table)); first = 0)
         add_rows(&reader, rows, first);
