@@ -97,7 +97,7 @@ VECTORISED static void find_batch(const Names *names, const Text *wanted, size_t
                                   uint32_t *ids)
 {
     // Each name passes three stages a few steps apart, so that cache misses overlap with the work.
-    enum { STEP = 10, RING = 32 };
+    enum { STEP = 28, RING = 64 };
     const Slots slots = *names->slots;
     uint64_t hash[RING] = {0};
     for (size_t i = 0; i < count + 2 * (size_t)STEP; i++) {

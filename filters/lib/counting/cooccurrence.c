@@ -11,7 +11,9 @@
 
 #include <stdlib.h>
 
-enum { LOOK_AHEAD = 16, RECORDS_AT_ONCE = 256, PAIRS_PER_TASK = 1 << 14, USUAL_COLUMNS = 3 };
+// How many places ahead the entries are fetched; a basket takes longer to tally than a window.
+enum { LOOK_AHEAD = 96, BASKETS_AHEAD = 8 };
+enum { RECORDS_AT_ONCE = 256, PAIRS_PER_TASK = 1 << 14, USUAL_COLUMNS = 3 };
 
 enum { GAP_BITS = 5 };
 _Static_assert(MAX_GAPS < 1 << GAP_BITS && MAX_NAMES < 1 << (32 - GAP_BITS),
@@ -225,9 +227,9 @@ INLINED void tally_baskets(const Counter *counter, Accumulator *sums, size_t x, 
     const uint32_t *items = counter->basket_items, *end = counter->places + counter->start[x + 1];
     uint32_t *tallies = sums->tallies;
     for (const uint32_t *place = counter->places + counter->start[x]; place < end; place++) {
-        __builtin_prefetch(entries + place[LOOK_AHEAD / 4]);
+        __builtin_prefetch(entries + place[BASKETS_AHEAD]);
         for (size_t ahead = 0; ahead <= BATCH_MARGIN; ahead += 16)
-            __builtin_prefetch(items + place[LOOK_AHEAD / 4] + ahead);
+            __builtin_prefetch(items + place[BASKETS_AHEAD] + ahead);
         const uint64_t own = entries[*place];
         const uint32_t *first = items + *place + 1, *last = items + entry_list_end(own);
         if (is_sparse) {

@@ -15,7 +15,7 @@
 #include <stdlib.h>
 
 enum { LEAST_PARTNERS = 32, USUAL_PAIRS = 5000000, LONGEST_BASKET = 5000 };
-enum { BASKETS_AHEAD = 8, LINES_AHEAD = 4, USUAL_MEETINGS = 64 }; // of an item, in one basket
+enum { BASKETS_AHEAD = 24, LINES_AHEAD = 4, USUAL_MEETINGS = 64 }; // of an item, in one basket
 
 // The meetings that can be tallied in a few seconds.
 static const double MOST_MEETINGS = 3e9;

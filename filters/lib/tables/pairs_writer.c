@@ -10,7 +10,7 @@ enum {
     COPY_BYTES = 32,
     SMALL_COUNTS = 1000,
     CACHED_NAMES = 20000,
-    ROWS_AHEAD = 14,
+    ROWS_AHEAD = 40,
     BYTES_AT_ONCE = 1 << 17,
     ROWS_PER_TASK = 1 << 13
 };
