@@ -103,6 +103,8 @@ list_replaceable() {
 # named with .svg. Call it before the work starts.
 reserve() {
     local name
+    [[ ! -e $output/.results ]] || grep -qsE '^([0-9]+ [0-9]+ )?index.html$' "$output/.results" ||
+        fail "$output/.results is in the way, and is not Kindred's; rename it, or give another -o"
     mapfile -t replaceable < <(list_replaceable)
     for name in index.html notes.txt "$@" "${@/%.svg/.$format}"; do
         [[ ! -e $output/$name && ! -L $output/$name || " ${replaceable[*]} " == *" $name "* ]] ||

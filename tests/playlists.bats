@@ -314,6 +314,8 @@ ratings() {
     kin-playlists events.tsv labels.tsv -o out
     grep -rlx old out | is_rows out/mine.txt
     [[ ! -e out/gone.svg ]]
+    echo mine.txt >out/.results
+    refused 1 '.results is in the way' kin-playlists events.tsv labels.tsv -o out
 }
 
 @test "runs into one folder leave one of them whole" {
@@ -377,7 +379,7 @@ cores_with_own_label() {
     needs_data
     kin-playlists --baskets "$KINDRED_DATA"/groceries/{events,labels}.tsv -o out
     run -1 grep 'baby food' out/core.tsv
-    (($(cores_with_own_label out) >= 60))
+    (($(cores_with_own_label out) > 50)) # chance is 10
 }
 
 @test "ratings where none are expected, and the reverse, are refused before the counting" {

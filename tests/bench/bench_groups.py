@@ -12,7 +12,7 @@ DATA = "yes", "movielens", "tweetings", "groceries"
 
 
 def from_events(events: str, min_lists: int = 3) -> str:
-    count = f"{quote(BIN / 'kin-cooccur')} -q --partners auto --min-lists {min_lists} {events}"
+    count = f"{quote(BIN / 'kin-cooccur')} -q --partners 300 --min-lists {min_lists} {events}"
     return f"{count} | {quote(BIN / 'kin-cluster')} -q"
 
 

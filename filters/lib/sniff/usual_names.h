@@ -9,7 +9,8 @@
 #define USUAL_OWNERS "user customer listener"
 // A bare `order` is none: it may as well be the order within a list.
 #define USUAL_LISTS                                                                                \
-    "list " USUAL_PLAYLISTS " basket session transaction invoice invoiceno orderid orderno "       \
+    "list " USUAL_PLAYLISTS                                                                        \
+    " basket session transaction invoice invoiceno receipt receiptno billno orderid orderno "      \
     "ordernumber " USUAL_OWNERS " membernumber reviewer"
 #define USUAL_THINGS                                                                               \
     "item artist movie film product book isbn game track song piece tune anime bggid sku asin"
