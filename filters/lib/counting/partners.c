@@ -3,7 +3,6 @@
 // together in the cache, and the items in most baskets have least to read in each.
 #include "counting/partners.h"
 
-#include "base/heap.h"
 #include "base/memory.h"
 #include "base/messages.h"
 #include "base/random.h"
@@ -35,9 +34,10 @@ typedef struct {
     uint32_t *start, *places;
 } Index;
 
+// Keys order partners by strength and then by rank: a positive float's bits rise with its value.
 typedef struct {
-    float strength;
-    uint32_t rank, count;
+    uint64_t key; // the strength's bits << 32 | ~rank
+    uint32_t count;
 } Partner;
 
 // What one thread counts a row with.
@@ -46,15 +46,8 @@ typedef struct {
     size_t most;
     uint32_t *tallies, *met;
     size_t met_capacity;
-    Partner *heap;
+    Partner *candidates; // room for twice `most`
 } Row;
-
-static inline bool is_weaker(Partner a, Partner b)
-{
-    return a.strength < b.strength || (a.strength == b.strength && a.rank > b.rank);
-}
-
-DEFINE_HEAP(partners, Partner, is_weaker)
 
 size_t affordable_partners(size_t items)
 {
@@ -174,7 +167,33 @@ INLINED size_t tally_row(const Baskets *baskets, const Index *index, uint32_t x,
     return count;
 }
 
-// Leaves the strongest partners of x in the heap, and the tallies clear. Returns how many it has.
+// Hoare's selection, without a branch on the keys: moves the `most` strongest to the front, and
+// returns the weakest key among them. Where hundreds are kept, this beats a heap several times.
+static uint64_t select_strongest(Partner *partners, size_t count, size_t most)
+{
+    for (size_t low = 0, high = count - 1;;) {
+        Partner pivot = partners[(low + high) / 2];
+        partners[(low + high) / 2] = partners[high];
+        size_t stronger = low;
+        for (size_t i = low; i < high; i++) {
+            Partner partner = partners[i];
+            partners[i] = partners[stronger];
+            partners[stronger] = partner;
+            stronger += partner.key > pivot.key;
+        }
+        partners[high] = partners[stronger];
+        partners[stronger] = pivot;
+        if (stronger + 1 == most)
+            return pivot.key;
+        if (stronger < most)
+            low = stronger + 1;
+        else
+            high = stronger - 1;
+    }
+}
+
+// Leaves the strongest partners of x first among the candidates, and the tallies clear. Returns how
+// many partners it has.
 INLINED size_t count_row(const Baskets *baskets, const Index *index, uint32_t x, Row *row,
                          bool is_sparse)
 {
@@ -182,20 +201,24 @@ INLINED size_t count_row(const Baskets *baskets, const Index *index, uint32_t x,
     uint32_t *restrict tallies = row->tallies;
     const uint32_t *met = row->met;
     const float *rarity = row->rarity;
-    float least = 0; // which an empty tally, being negative once discounted, never reaches
+    Partner *candidates = row->candidates;
+    int64_t least = 0; // which an empty tally, being negative once discounted, never passes
     for (size_t i = 0; i < (is_sparse ? meetings : x); i++) {
-        uint32_t y = is_sparse ? met[i] : (uint32_t)i, count = tallies[y];
-        Partner partner = {((float)count - DISCOUNT) * rarity[y], y, count};
+        uint32_t y = is_sparse ? met[i] : (uint32_t)i, count = tallies[y], bits = 0;
+        float strength = ((float)count - DISCOUNT) * rarity[y];
+        memcpy(&bits, &strength, sizeof bits);
+        uint64_t key = (uint64_t)bits << 32 | ~y;
         tallies[y] = 0;
         partners += count != 0;
-        if (__builtin_expect(partner.strength < least, 1))
-            continue;
-        if (kept < row->most)
-            partners_push(row->heap, kept++, partner);
-        else if (is_weaker(row->heap[0], partner))
-            partners_replace_root(row->heap, kept, partner);
-        least = kept < row->most ? 0 : row->heap[0].strength;
+        candidates[kept] = (Partner){key, count};
+        kept += (int64_t)key > least;
+        if (kept == 2 * row->most) {
+            least = (int64_t)select_strongest(candidates, kept, row->most);
+            kept = row->most;
+        }
     }
+    if (kept > row->most)
+        select_strongest(candidates, kept, row->most);
     return partners;
 }
 
@@ -250,8 +273,8 @@ Partners count_partners(Lists *lists, size_t most)
     most = MIN(most, items);
 #pragma omp parallel reduction(+ : omitted) if (index.start[items] > 20000)
     {
-        Partner *heap = allocate(most, sizeof *heap);
-        Row row = {rarity, most, allocate(items, sizeof(uint32_t)), .heap = heap};
+        Partner *strongest = allocate(2 * most, sizeof *strongest);
+        Row row = {rarity, most, allocate(items, sizeof(uint32_t)), .candidates = strongest};
 #pragma omp for schedule(dynamic, 16)
         for (size_t x = 0; x < items; x++) {
             size_t count = count_any_row(&baskets, &index, (uint32_t)x, &row);
@@ -262,14 +285,15 @@ Partners count_partners(Lists *lists, size_t most)
                 result.records =
                     grow(result.records, &capacity, 2 * (result.count + kept), sizeof(uint64_t));
                 for (size_t i = 0; i < kept; i++, result.count++) {
-                    result.records[2 * result.count] = pair_key(item_at[x], item_at[heap[i].rank]);
-                    result.records[2 * result.count + 1] = heap[i].count;
+                    uint32_t y = ~(uint32_t)strongest[i].key;
+                    result.records[2 * result.count] = pair_key(item_at[x], item_at[y]);
+                    result.records[2 * result.count + 1] = strongest[i].count;
                 }
             }
         }
         free(row.tallies);
         free(row.met);
-        free(heap);
+        free(strongest);
     }
     free(baskets.words);
     free(baskets.start);
