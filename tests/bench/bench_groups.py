@@ -41,14 +41,16 @@ def run(bench: Bench) -> None:
     for name in "yes", "movielens":
         with bench.attempt(f"kin-cluster: {name}"):
             events = real_data(f"{name}/events.tsv")
-            bench.compare(
-                f"kin-cluster: {name}, from events",
-                ours=from_events(quote(events), min_lists=5),  # the items that the peer keeps
-                peer=python("peer_similar.py", "groups", events),
-                peer_name="scikit-learn and igraph",
-                check=has_few_groups,
-                target=Target(ratio=5),
-            )
+            # Without its own timing on stderr, the peer is timed with its imports.
+            for silence in " 2>/dev/null", "":
+                bench.compare(
+                    f"kin-cluster: {name}, from events",
+                    ours=from_events(quote(events), min_lists=5),  # the items that the peer keeps
+                    peer=python("peer_similar.py", "groups", events) + silence,
+                    peer_name="scikit-learn and igraph",
+                    check=has_few_groups,
+                    target=Target(ratio=5),
+                )
     events = workload("mpd") / "events.tsv"
     pairs = cached_output("mpd-partners.tsv", f"kin-cooccur --partners auto {quote(events)}")
     bench.time(

@@ -4,8 +4,10 @@ import filecmp
 from collections.abc import Callable
 from pathlib import Path
 
+import numpy as np
+
 from harness import Bench, Target, python, quote, require, workload
-from matrices import same_matrix
+from matrices import read_matrix, same_matrix
 
 RATED = ["--min-rating", "5"]
 
@@ -30,16 +32,32 @@ def same_centralities(ours: Path, peer: Path) -> str:
     return same_matrix(ours, peer, tolerance=10 * rank_step)
 
 
+def same_ranks(affinity: Path, *centralities: Path) -> str:
+    """Each centrality is the rank of its affinity, or of one that differs in the last bits."""
+    exact = read_matrix(affinity)
+    step = 100 / len(exact.rows)
+    for path in centralities:
+        given = read_matrix(path).arranged(exact.rows, exact.columns)
+        for values, ranks in zip(exact.values.T, given.T / step, strict=True):
+            ascending = np.sort(values)
+            lowest = np.searchsorted(ascending, values - 1e-14, side="left") + 1
+            highest = np.searchsorted(ascending, values + 1e-14, side="right")
+            require(np.all((lowest - 0.5 <= ranks) & (ranks <= highest + 0.5)), "ranks differ")
+    return "the same ranks"
+
+
 def beside_polars(
     bench: Bench, work: str, folder: Path, options: list[str], target: Target
 ) -> None:
     events, labels = folder / "events.tsv", folder / "labels.tsv"
+    command = to_centrality(events, labels, options)
+    to_affinity = command.removesuffix(" | kin-centrality")
     bench.compare(
         work,
-        ours=to_centrality(events, labels, options),
+        ours=command,
         peer=python("peer.py", "polars", events, labels, *options),
         peer_name="Polars",
-        check=same_centralities,
+        check=lambda ours, peer: same_ranks(bench.output(to_affinity), ours, peer),
         target=target,
         floor=events,
     )

@@ -27,10 +27,7 @@ def like_centralities(ours: Path, peer: Path) -> str:
 def run(bench: Bench) -> None:
     for name, program in ("yes", "kin-playlists"), ("movielens", "kin-ratings"):
         events, labels = real_data(name) / "events.tsv", real_data(name) / "labels.tsv"
-        for options, target in (
-            ([], Target(10, aim=20, memory_share=1 / 3)),
-            (["--warm"], Target(2)),
-        ):
+        for options in [], ["--warm"]:
             bench.compare(
                 f"the whole report on {name}",
                 ours=f"{program} -o ours {quote(events)} {quote(labels)}; cat ours/centrality.tsv",
@@ -38,5 +35,5 @@ def run(bench: Bench) -> None:
                 + "; cat peer/centrality.tsv",
                 peer_name="cosine, logistic and UMAP",
                 check=like_centralities,
-                target=target,
+                target=Target(10, aim=20, memory_share=1 / 3),
             )
