@@ -34,14 +34,15 @@ check_options() {
     [[ $rounds == 0 || ! $from_pairs ]] ||
         fail_usage '--bootstrap resamples lists, which --pairs does not have'
 
-    reserve {affinity,centrality,correlation,items,core,related,opposed,nearest,map,stress}.tsv \
-        {bridges,bridge-counts,featured,explanations,suggestions,contradictions}.tsv \
-        {evaluation,about}.tsv {map,sizes,correlation,bridges,scatter,scatter3d,comparison}.svg \
-        {bars,spie,explanation}-{1,2}.svg
-    [[ $method == paper ]] || reserve {membership,reasons}.tsv least-stress.svg
-    [[ $given_labels ]] || reserve groups.tsv
-    ((rounds == 0)) || reserve {centrality,correlation}-intervals.tsv
-    [[ $rounds == 0 || $method == paper ]] || reserve membership-intervals.tsv
+    local results=({affinity,centrality,correlation,items,core,related,opposed,nearest,map,stress}.tsv
+        {bridges,bridge-counts,featured,explanations,suggestions,contradictions}.tsv
+        {evaluation,about}.tsv {map,sizes,correlation,bridges,scatter,scatter3d,comparison}.svg
+        {bars,spie,explanation}-{1,2}.svg)
+    [[ $method == paper ]] || results+=({membership,reasons}.tsv least-stress.svg)
+    [[ $given_labels ]] || results+=(groups.tsv)
+    ((rounds == 0)) || results+=({centrality,correlation}-intervals.tsv)
+    [[ $rounds == 0 || $method == paper ]] || results+=(membership-intervals.tsv)
+    reserve "${results[@]}"
 
     name_encoding=${name_encoding:-$label_encoding}
     [[ -z $name_encoding ]] || encoding=(--encoding "$name_encoding")
