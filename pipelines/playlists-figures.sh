@@ -19,13 +19,14 @@ draw_maps() {
 }
 
 draw_categories() {
-    local intervals
+    local intervals bridging=()
     choose_intervals correlation
     as_titles pair category
     head -n 2 related.tsv >"$work/closest.tsv"
     ((${#pair[@]})) || read_column pair 'category[12]' "$work/closest.tsv"
     draw sizes sizes items.tsv
-    draw bridges heatmap bridge-counts.tsv
+    [[ $method == paper ]] || bridging=(--title 'Labels and their bridges' --x-label 'Bridges to')
+    draw bridges heatmap "${bridging[@]}" bridge-counts.tsv
     ! has_rows related.tsv || draw correlation heatmap "${intervals[@]}" correlation.tsv
     ((${#pair[@]} < 2)) || draw scatter scatter -l items.tsv --pair "${pair[@]}" "$matrix"
     (($(wc -l <correlation.tsv) < 4)) || draw scatter3d scatter3d -l items.tsv "$matrix"

@@ -63,6 +63,7 @@ ratings() {
         {bars,spie,explanation}-{1,2}; do
         grep -q 'Synthetic sample' "out/$figure.svg"
     done
+    grep -q 'Bridges to' out/bridges.svg
     grep -q 'of 900 items have a label' out/index.html
     [[ $(grep -c 'items have a label' said) == 1 ]]
     grep -v 'wrote out/' said | cmp - out/notes.txt
