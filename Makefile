@@ -9,8 +9,8 @@ BUILD := $(patsubst ./%,%,$(OUT)/build)
 
 CFLAGS ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
-LANGUAGE := -std=c11 -D_GNU_SOURCE -DKINDRED_VERSION='"$(VERSION)"' -Ifilters/lib -fopenmp \
-	-fno-math-errno -ftree-vectorize
+LANGUAGE := -std=c11 -D_GNU_SOURCE -DKINDRED_VERSION='"$(VERSION)"' -Ifilters/lib -Ifilters \
+	-fopenmp -fno-math-errno -ftree-vectorize
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 
 # What can be built depends on what is installed, so `make setup GOAL` installs before it looks.
@@ -43,11 +43,12 @@ LIBS := $(ONLY_NEEDED) $(BLAS_LIBS) $(JSON_LIBS) $(shell $(PKG_CONFIG) --libs $(
 	$(call if_links,-liconv) -lm
 LINK = $(CC) -fopenmp $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
 
-LEFT_OUT := $(if $(HAVE_AUDIO),,filters/kin-audio.c filters/lib/sound/%)
-LIBRARY_SOURCES := $(filter-out $(LEFT_OUT),$(wildcard filters/lib/*/*.c filters/lib/*/*.cc))
-FILTER_SOURCES := $(filter-out $(LEFT_OUT),$(wildcard filters/*.c))
+LEFT_OUT := $(if $(HAVE_AUDIO),,filters/music/kin-audio.c filters/music/sound/%)
+SOURCES := $(filter-out $(LEFT_OUT),$(wildcard filters/*.c filters/*/*.c filters/*/*.cc filters/*/*/*.c))
+FILTER_SOURCES := $(filter $(wildcard filters/kin-*.c filters/*/kin-*.c),$(SOURCES))
+LIBRARY_SOURCES := $(filter-out $(FILTER_SOURCES),$(SOURCES))
 LIBRARY := $(BUILD)/libkindred.a
-FILTERS := $(FILTER_SOURCES:filters/%.c=$(BIN)/%)
+FILTERS := $(addprefix $(BIN)/,$(notdir $(FILTER_SOURCES:.c=)))
 PIPELINES := $(patsubst pipelines/%,$(BIN)/%,$(wildcard pipelines/kin-*))
 PROGRAMS := $(FILTERS) $(PIPELINES)
 # Seeded generators of the synthetic samples, and the C programs that tests call.
@@ -65,7 +66,7 @@ $(BUILD)/%.o: %.c Makefile
 	@$(COMPILE) $(INCLUDES) -MMD -MP -c -o $@ $<
 
 # The one file of C++. It goes through the same driver, so that CC alone chooses the compiler.
-CXX_LANGUAGE := -std=c++17 -fno-exceptions -Ifilters/lib $(patsubst -I%,-isystem %,$(JSON_CFLAGS))
+CXX_LANGUAGE := -std=c++17 -fno-exceptions -Ifilters/lib -Ifilters $(patsubst -I%,-isystem %,$(JSON_CFLAGS))
 $(BUILD)/%.o: %.cc Makefile
 	@mkdir -p $(@D)
 	@echo "CC $<"
@@ -73,13 +74,14 @@ $(BUILD)/%.o: %.cc Makefile
 		-MMD -MP -c -o $@ $<
 
 # Fused multiply-add, which standard C mode leaves off, for the sparse products.
-$(BUILD)/filters/lib/algebra/sparse.o $(BUILD)/filters/lib/suggest/adjacency.o: LANGUAGE += -ffp-contract=fast
+$(BUILD)/filters/lib/algebra/sparse.o $(BUILD)/filters/learned/suggest/adjacency.o: LANGUAGE += -ffp-contract=fast
 
 $(LIBRARY): $(patsubst %,$(BUILD)/%.o,$(basename $(LIBRARY_SOURCES)))
 	@rm -f $@
 	@$(AR) qcs $@ $^
 
-$(FILTERS): $(BIN)/%: $(BUILD)/filters/%.o $(LIBRARY) | $(OUT)/plots $(OUT)/pipelines
+$(foreach main,$(FILTER_SOURCES:.c=),$(eval $(BIN)/$(notdir $(main)): $(BUILD)/$(main).o $(LIBRARY)))
+$(FILTERS): | $(OUT)/plots $(OUT)/pipelines
 	@mkdir -p $(@D)
 	@$(LINK)
 

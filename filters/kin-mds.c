@@ -1,7 +1,7 @@
 #include "cli/shared_options.h"
-#include "geometry/maps.h"
-#include "geometry/mds.h"
-#include "geometry/packed_points.h"
+#include "mds/maps.h"
+#include "mds/mds.h"
+#include "mds/packed_points.h"
 #include "tables/matrix_table.h"
 
 enum { STRESS_DECIMALS = 6 };

@@ -1,8 +1,8 @@
 # The page's script and style sheets: what make must know of them, and their linters.
-PAGE_SCRIPT := filters/lib/report/script
+PAGE_SCRIPT := filters/report/web
 
 # The compiler does not list what the assembler includes.
-$(BUILD)/filters/lib/report/assets.o: $(wildcard filters/lib/report/style/*.css $(PAGE_SCRIPT)/*.js)
+$(BUILD)/filters/report/assets.o: $(wildcard $(PAGE_SCRIPT)/*.css $(PAGE_SCRIPT)/*.js)
 
 .PHONY: lint-js lint-browser
 lint: lint-js lint-browser
@@ -12,7 +12,7 @@ node_modules/.package-lock.json: package-lock.json
 
 lint-js: export PATH := $(CURDIR)/node_modules/.bin:$(PATH)
 lint-js: node_modules/.package-lock.json
-	prettier --check $(PAGE_SCRIPT) eslint.config.js
+	prettier --check $(PAGE_SCRIPT)/*.js eslint.config.js
 	eslint $(PAGE_SCRIPT) eslint.config.js
 	tsc --project $(PAGE_SCRIPT)
 

@@ -6,7 +6,7 @@ load common
     cd "$ROOT/filters"
     grep -rlE '<(cblas|lapacke)\.h>' . | cmp - <(echo ./lib/algebra/blas.h)
     # Without white space, a wrapped call follows its macro even across a line break.
-    cat ./*.c lib/*/*.[ch] | tr -d ' \n' | grep -oE '[A-Z_]*\(?(cblas|LAPACKE)_[a-z_0-9]+\(' >"$BATS_TEST_TMPDIR/calls"
+    find . -name "*.[ch]" -exec cat {} + | tr -d ' \n' | grep -oE '[A-Z_]*\(?(cblas|LAPACKE)_[a-z_0-9]+\(' >"$BATS_TEST_TMPDIR/calls"
     run -1 grep -vE '^(BLAS|BLAS_VECTOR|BLAS_NUMBER|LAPACK)\(' "$BATS_TEST_TMPDIR/calls"
 }
 

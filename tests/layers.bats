@@ -2,7 +2,7 @@ load common
 
 # Prints "FILE INCLUDED" for each include in the library, where X.c and X.h are one file X.
 includes() {
-    grep -o '^#include "[a-z]*/[a-z_0-9]*' -- */*.[ch] */*.cc | sed 's/\.[a-z]*:#include "/ /'
+    grep -o '^#include "[a-z]*/[a-z_0-9]*' -- */*.[ch] | sed 's/\.[a-z]*:#include "/ /'
 }
 
 @test "each folder of the library is in its README, and uses only those above it" {

@@ -4,7 +4,7 @@ load common
 # Lists the programs, and saves each one's help and man page.
 setup_file() {
     local program
-    for program in "$ROOT"/filters/kin-*.c "$ROOT"/pipelines/kin-*; do
+    for program in "$ROOT"/filters/{,*/}kin-*.c "$ROOT"/pipelines/kin-*; do
         program=$(basename "$program" .c)
         [[ $program == kin-audio && ! -x $KINDRED_OUT/bin/kin-audio ]] || echo "$program"
     done >"$BATS_FILE_TMPDIR/programs"

@@ -4,8 +4,8 @@
 #include "base/memory.h"
 #include "base/messages.h"
 #include "base/random.h"
-#include "music/key.h"
-#include "notation/spelling.h"
+#include "music/notation/spelling.h"
+#include "music/theory/key.h"
 #include "tsv/writer.h"
 
 #include <math.h>

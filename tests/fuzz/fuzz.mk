@@ -26,7 +26,8 @@ FUZZ_LINK = $(CC) $(SANITIZERS) -fsanitize=fuzzer -fsanitize-link-c++-runtime -o
 
 $(FUZZ)/%.o: override CFLAGS = $(SANITIZERS) -fno-openmp
 
-$(FUZZ)/kin-%.filter: filters/kin-%.c tests/fuzz/offer.h
+vpath kin-%.c $(dir $(FILTER_SOURCES))
+$(FUZZ)/kin-%.filter: kin-%.c tests/fuzz/offer.h
 	@mkdir -p $(@D)
 	@$(COMPILE) $(INCLUDES) -DFILTER='"kin-$*"' -include tests/fuzz/offer.h -MMD -MP -c -o $@ $<
 

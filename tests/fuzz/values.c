@@ -5,10 +5,10 @@
 #include "base/unicode.h"
 #include "import/film_titles.h"
 #include "import/times.h"
+#include "music/notation/chord_symbol.h"
+#include "music/notation/harte.h"
+#include "music/notation/spelling.h"
 #include "names/matcher.h"
-#include "notation/chord_symbol.h"
-#include "notation/harte.h"
-#include "notation/spelling.h"
 #include "tsv/numbers.h"
 
 #include <math.h>

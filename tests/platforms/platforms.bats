@@ -47,7 +47,7 @@ gives_the_same() {
     # The pipelines stay as they are, and each filter becomes a call of the emulator.
     cp -R "$ROOT/build/arm/bin" .
     ln -s "$ROOT"/{plots,pipelines} .
-    for program in "$ROOT"/filters/kin-*.c; do
+    for program in "$ROOT"/filters/{,*/}kin-*.c; do
         program=$(basename "$program" .c)
         printf '#!/usr/bin/env bash\nexec qemu-aarch64 -cpu cortex-a72 -L %q %q "$@"\n' \
             "$sysroot" "$ROOT/build/arm/bin/$program" >"bin/$program"

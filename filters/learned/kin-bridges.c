@@ -1,0 +1,125 @@
+#include "algebra/statistics.h"
+#include "base/memory.h"
+#include "cli/shared_options.h"
+#include "learned/suggest/bridges.h"
+#include "tables/labels_table.h"
+#include "tables/matrix_table.h"
+#include "tsv/source.h"
+
+#define COLUMNS "item label category centrality label_centrality"
+
+enum { PAPER, LEARNED };
+
+static int method;
+static size_t number;
+static bool counts;
+static const char *counts_path;
+
+// A cross table's first row is named as its first column is.
+static bool is_cross_table(Text head)
+{
+    Text header, id, column, row;
+    return text_split(&head, '\n', &header) && text_split(&header, '\t', &id) &&
+           text_equal(id, text_of("label")) && text_split(&header, '\t', &column) &&
+           text_split(&head, '\t', &row) && text_equal(row, column);
+}
+
+static const Program program = {
+    .name = "kin-bridges",
+    .summary = "list the items that reach into a category not their own",
+    .operands = "[FILE]",
+    .reads = "a matrix of centralities or, with --method learned, kin-suggest's matrix",
+    .writes = COLUMNS ", strongest first",
+    .details = "By the paper's method, a bridge is a labelled item whose highest centrality is to "
+               "none of its labels. Of several labels, the one shown is that to which it is most "
+               "central.\n\n"
+               "By the learned method, it is an item that the lists put clearly in one of its own "
+               "categories and in one that it lacks. Both must be predicted better than chance, "
+               "and none of its labels contradicted. The columns probability and "
+               "label_probability are added.\n\n"
+               "With --counts, a row is a label and a column the category reached. A bridge counts "
+               "once, or by the paper's method once under each of its labels. Any other item "
+               "counts once, on the diagonal.",
+    .example = "kin-bridges -l genres.tsv -n 10 centrality.tsv",
+    .options =
+        (const Option[]){
+            LABEL_OPTIONS(true),
+            {"method", .value = "paper|learned", .choice = &method,
+             .help = "whether the matrix holds centralities or held-out probabilities"},
+            {"number", 'n', "N", .count = &number, .least = 1, .help = "list only the first N"},
+            {"counts", .flag = &counts, .help = "write the cross table, as a matrix, instead"},
+            {"save-counts", .value = "FILE", .text = &counts_path, .output.is_own = is_cross_table,
+             .help = "also write the cross table there"},
+            ENCODING_OPTION,
+            {0},
+        },
+};
+
+static void print_bridges(const Matrix *matrix, const Bridge *bridges, size_t count)
+{
+    Matrix centralities = {0};
+    if (method == LEARNED) {
+        centralities = matrix_like(matrix);
+        memcpy(centralities.values, matrix->values,
+               matrix->rows * matrix->columns * sizeof(double));
+        centrality(&centralities);
+    }
+    Writer *out = writer_open(NULL);
+    write_header(out, method == LEARNED ? COLUMNS " probability label_probability" : COLUMNS);
+    for (const Bridge *bridge = bridges; bridge < bridges + count; bridge++) {
+        write_name(out, names_get(matrix->row_names, bridge->item));
+        write_name(out, names_get(matrix->column_names, bridge->own));
+        write_name(out, names_get(matrix->column_names, bridge->other));
+        if (method == LEARNED) {
+            const double *row = matrix_row(&centralities, bridge->item);
+            write_rounded(out, row[bridge->other], centrality_decimals(matrix->rows));
+            write_rounded(out, row[bridge->own], centrality_decimals(matrix->rows));
+        }
+        write_number(out, matrix_row(matrix, bridge->item)[bridge->other]);
+        write_number(out, matrix_row(matrix, bridge->item)[bridge->own]);
+        end_row(out);
+    }
+    writer_close(out);
+    matrix_free(&centralities);
+}
+
+static void require_probabilities(const Matrix *matrix, const char *path)
+{
+    for (size_t cell = 0; cell < matrix->rows * matrix->columns; cell++)
+        if (matrix->values[cell] < 0 || matrix->values[cell] > 1)
+            fail_at(source_name(path), 0,
+                    "%g is not a probability; give kin-suggest's matrix, or use --method paper",
+                    matrix->values[cell]);
+}
+
+int main(int argc, char **argv)
+{
+    const char *path = input_file(parse_arguments(&program, argc, argv), 0);
+    if (counts && number)
+        fail_usage("--counts counts every item; leave out -n");
+    Matrix matrix = read_matrix(path, main_reading());
+    if (method == LEARNED)
+        require_probabilities(&matrix, path);
+    Labels labels = read_labels(given.labels, label_reading(), matrix.row_names, 1);
+    BridgeRule rule = method == LEARNED ? BRIDGE_BY_PROBABILITY : BRIDGE_BY_RANK;
+    Bridges found = find_bridges(&matrix, &labels, rule, counts || counts_path);
+    if (found.judged == 0)
+        fail_at(source_name(path), 0,
+                "no column is one of the labels, such as '%.*s'; give the labels that made it",
+                SHOWN(names_get(labels.categories, 0)));
+    note("%zu of %zu labelled item%s %s another category", found.count, found.judged,
+         found.judged == 1 ? " is" : "s are",
+         method == LEARNED ? "clearly also in" : "most central to");
+
+    found.counts.id_header = "label";
+    if (counts_path) {
+        Writer *out = writer_open(counts_path);
+        write_matrix(out, &found.counts, ALL_DECIMALS);
+        writer_close(out);
+    }
+    if (counts)
+        print_matrix(&found.counts);
+    else
+        print_bridges(&matrix, found.bridges, number ? MIN(number, found.count) : found.count);
+    return 0;
+}

@@ -1,0 +1,30 @@
+// Several predictors of the labels, which stacking.h weighs against each other. None of them sees
+// an item's own labels when it judges that item.
+#pragma once
+
+#include "learned/suggest/adjacency.h"
+#include "learned/suggest/training.h"
+
+typedef enum {
+    // Ridge regressions on ...
+    RIDGE_KRIGED, // the embedding, corrected by the closest neighbours
+    RIDGE_FINE,   // the likeness of the items' whole rows
+    RIDGE_COARSE, // their likeness in the embedding's main dimensions
+    // Votes of the neighbours, weighed by ...
+    VOTE_LIFT,
+    VOTE_LIKENESS,
+    VOTE_EXCESS,
+    // These two draw on many items, so they are steady enough to tell small chances from tiny ones.
+    VOTE_SECOND_HAND, // of the neighbours' neighbours
+    LOGISTIC,         // a regression on the neighbours' mean place in the embedding
+    PREDICTORS,
+} Predictor;
+
+// For each predictor, items by categories: estimates of the probability, though those of the ridge
+// regressions may lie outside 0 to 1.
+typedef struct {
+    Floats of[PREDICTORS];
+} Predictions;
+
+// Leaves the adjacency weighed by EXCESS.
+Predictions predict(const Training *training, Adjacency *adjacency);

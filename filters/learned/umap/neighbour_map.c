@@ -1,0 +1,174 @@
+#include "learned/umap/neighbour_map.h"
+
+#include "base/memory.h"
+#include "base/random.h"
+#include "base/sort.h"
+#include "mds/classical.h"
+#include "mds/rows.h"
+
+#include <stdlib.h>
+
+// Of more points than this, only those that most others list are laid out in full.
+enum { MOST_LANDMARKS = 20000 };
+
+// How far any other point is put from its anchor: about the usual distance between neighbours.
+static const double SCATTER = 0.15;
+
+typedef struct {
+    const NeighbourLists *lists;
+    size_t count;
+    uint32_t *order;    // of all points; the landmarks are the first
+    uint32_t *place_of; // each point's index in that order
+} Landmarks;
+
+// Points at random in the square of this width around the origin.
+static Matrix random_points(size_t count, double width, Random *random)
+{
+    Matrix points = matrix_new(count, 2);
+    for (size_t i = 0; i < 2 * count; i++)
+        points.values[i] = width * (random_uniform(random) - 0.5);
+    return points;
+}
+
+// A new array of all points, those first that most others list.
+static uint32_t *most_listed(const NeighbourLists *lists)
+{
+    double *negated_counts = allocate(lists->size, sizeof *negated_counts);
+    for (size_t i = 0; i < lists->size * lists->each; i++)
+        if (!is_vacancy(lists->neighbours[i]))
+            negated_counts[lists->neighbours[i].row]--;
+    uint32_t *order = sorted_order(negated_counts, lists->size, 1);
+    free(negated_counts);
+    return order;
+}
+
+// The mean distance to a point's first few neighbours, or NAN if it has none.
+static double local_scale(const Neighbour *list, size_t length)
+{
+    enum { FIRST_FEW = 5 };
+    double sum = 0;
+    size_t count = 0;
+    for (; count < MIN(FIRST_FEW, length) && !is_vacancy(list[count]); count++)
+        sum += list[count].distance;
+    return count ? sum / (double)count : NAN;
+}
+
+// The graph of the landmarks, which are the first of `order`, numbered by their place in it. With
+// scales, the gap between those of its ends is added to the length of each link.
+static FuzzyGraph landmark_graph(const Landmarks *landmarks, size_t wanted, const double *scales)
+{
+    const NeighbourLists *lists = landmarks->lists;
+    NeighbourLists kept = neighbour_lists_new(landmarks->count, MIN(wanted, lists->each));
+    for (uint32_t place = 0; place < landmarks->count; place++) {
+        uint32_t point = landmarks->order[place];
+        const Neighbour *list = lists->neighbours + point * lists->each;
+        for (size_t k = 0; k < lists->each && !is_vacancy(list[k]); k++) {
+            double gap = scales ? fabs(scales[point] - scales[list[k].row]) : 0;
+            if (landmarks->place_of[list[k].row] < landmarks->count)
+                neighbour_lists_add(&kept, place, landmarks->place_of[list[k].row],
+                                    list[k].distance + (isnan(gap) ? 0 : gap));
+        }
+    }
+    neighbour_lists_sort(&kept);
+    FuzzyGraph graph = fuzzy_graph(&kept);
+    free(kept.neighbours);
+    return graph;
+}
+
+// A few hubs are among the neighbours of most points. They give the map its outline, but can stand
+// beside only a few. A hub's own neighbours are much nearer to it than it is to those points, so
+// adding the gap between local scales brings a point's peers to the front, for the finer detail.
+static Matrix map_landmarks(const Landmarks *landmarks, UmapSettings settings, Random *random)
+{
+    // The many rare items that list a well-known one must not drag it from its own neighbours.
+    Annealing annealing = {
+        fit_curve(settings.min_dist), .epochs = 100,       .rate = 0.7F,
+        .first_repulsion = 5,         .last_repulsion = 5, .backlink_share = 0.15F,
+        .seed = settings.seed};
+    FuzzyGraph graph = landmark_graph(landmarks, 2 * settings.neighbours, NULL);
+    Matrix guess = random_points(graph.size, 1, random), map = lay_out(&graph, &guess, annealing);
+    matrix_free(&guess);
+    fuzzy_graph_free(&graph);
+
+    const NeighbourLists *lists = landmarks->lists;
+    double *scales = allocate(lists->size, sizeof *scales);
+    for (size_t point = 0; point < lists->size; point++)
+        scales[point] = local_scale(lists->neighbours + point * lists->each, lists->each);
+    graph = landmark_graph(landmarks, settings.neighbours - 1, scales);
+    annealing.epochs = 200;
+    annealing.rate = 0.25F;
+    annealing.last_repulsion = 15;
+    optimise_layout(&graph, annealing, &map);
+    fuzzy_graph_free(&graph);
+    free(scales);
+    return map;
+}
+
+// Of a point's first few neighbours that are on the map, the one with most of the others around it.
+// Their mean could lie in the void between clusters. NO_NAME if there are none.
+static uint32_t anchor_of(const Neighbour *list, size_t length, const bool *is_placed,
+                          const Matrix *map)
+{
+    enum { MOST_ANCHORS = 8 };
+    uint32_t anchors[MOST_ANCHORS], best = NO_NAME;
+    size_t count = 0;
+    for (size_t k = 0; k < length && !is_vacancy(list[k]) && count < MOST_ANCHORS; k++)
+        if (is_placed[list[k].row])
+            anchors[count++] = list[k].row;
+    double most_support = 0;
+    for (size_t i = 0; i < count; i++) {
+        double support = 0;
+        for (size_t k = 0; k < count; k++) {
+            const double *a = matrix_row(map, anchors[i]), *b = matrix_row(map, anchors[k]);
+            double square = (a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1]);
+            // Nearer neighbours have more say.
+            support += 1 / ((1 + square) * (double)(k + 2));
+        }
+        if (support > most_support) {
+            most_support = support;
+            best = anchors[i];
+        }
+    }
+    return best;
+}
+
+// The better known come first, so that the others find more of their neighbours on the map. A point
+// that finds none stays where it fell.
+static Matrix place_the_rest(const Landmarks *landmarks, const Matrix *places, Random *random)
+{
+    const NeighbourLists *lists = landmarks->lists;
+    Matrix map = random_points(lists->size, 20, random);
+    bool *is_placed = allocate(lists->size, sizeof *is_placed);
+    for (size_t i = 0; i < landmarks->count; i++) {
+        memcpy(matrix_row(&map, landmarks->order[i]), matrix_row(places, i), 2 * sizeof(double));
+        is_placed[landmarks->order[i]] = true;
+    }
+    for (size_t i = landmarks->count; i < lists->size; i++) {
+        uint32_t point = landmarks->order[i];
+        uint32_t anchor =
+            anchor_of(lists->neighbours + point * lists->each, lists->each, is_placed, &map);
+        for (size_t axis = 0; anchor != NO_NAME && axis < 2; axis++)
+            matrix_row(&map, point)[axis] =
+                matrix_row(&map, anchor)[axis] + SCATTER * random_normal(random);
+        is_placed[point] = true;
+    }
+    free(is_placed);
+    return map;
+}
+
+Matrix umap_of_neighbours(const NeighbourLists *lists, UmapSettings settings)
+{
+    if (lists->size == 1)
+        return matrix_new(1, 2);
+    Landmarks landmarks = {lists, MIN(lists->size, MOST_LANDMARKS), .order = most_listed(lists)};
+    landmarks.place_of = inverse_order(landmarks.order, lists->size);
+    Random random = random_stream(settings.seed, 2);
+    Matrix places = map_landmarks(&landmarks, settings, &random);
+    centre_rows(&places, NULL);
+    Matrix map = place_the_rest(&landmarks, &places, &random);
+    matrix_free(&places);
+    free(landmarks.order);
+    free(landmarks.place_of);
+    orient_map(&map, NULL);
+    return map;
+}

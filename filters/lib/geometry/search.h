@@ -1,9 +1,0 @@
-// The exact nearest neighbours of all rows of a tree.
-#pragma once
-
-#include "geometry/candidates.h"
-#include "geometry/tree.h"
-
-// Offers to each row of the tree every other that could be among its nearest. The candidates of
-// row r are at heaps + r * space->wanted.
-void search_tree(const Tree *tree, const Space *space, Neighbour *heaps);

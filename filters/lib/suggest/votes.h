@@ -1,9 +1,0 @@
-// Weighted means of the neighbours' labels. Each returns a new matrix of items by categories.
-#pragma once
-
-#include "suggest/adjacency.h"
-#include "suggest/training.h"
-
-// If `second_hand` is not NULL, it becomes the vote of the neighbours' neighbours, without the item
-// itself. That needs symmetric weights.
-Floats vote(const Training *training, const Adjacency *adjacency, Floats *second_hand);

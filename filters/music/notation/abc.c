@@ -1,0 +1,193 @@
+// Finds the tunes in a file. By the standard, X: starts one and a blank line ends it, but real
+// files lack the one and have too many of the other. So each paragraph is judged by what it holds.
+#include "music/notation/abc.h"
+
+#include "base/files.h"
+#include "base/memory.h"
+#include "music/notation/abc_lines.h"
+#include "music/notation/abc_reader.h"
+#include "music/theory/route.h"
+#include "tsv/lines.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    Buffer lines; // each ends with a line feed
+    size_t first_line;
+    bool has_number, has_title, has_key, has_part_or_voice, has_music;
+} Paragraph;
+
+typedef struct {
+    TuneBook *book;
+    const char *file;
+    Paragraph paragraph;
+    AbcReader header; // of the file
+    AbcReader reader;
+    size_t tune_line; // where the open tune starts; 0 if there is none
+    bool is_numbered; // the open tune has an X:
+} BookReader;
+
+static void free_tune(Tune *tune)
+{
+    free(tune->title);
+    free(tune->rhythm);
+    score_free(&tune->score);
+}
+
+static void free_reader(AbcReader *reader)
+{
+    free_tune(&reader->tune);
+    free(reader->problem);
+    free(reader->order.bytes);
+}
+
+static void close_tune(BookReader *from)
+{
+    if (from->tune_line == 0)
+        return;
+    AbcReader *reader = &from->reader;
+    TuneBook *book = from->book;
+    Tune *tune = &reader->tune;
+    reader->line = from->tune_line;
+    if (!reader->in_body)
+        abc_problem(reader, "it has no K: line");
+    else if (!reader->has_notes)
+        abc_problem(reader, "it has no notes");
+    else if (!reader->problem && !plan_route(&tune->score, buffer_text(&reader->order)))
+        abc_problem(reader, "its repeats and parts make it too long");
+
+    if (reader->problem) {
+        note_at(from->file, reader->problem_line, "%s; skipped '%.*s'", reader->problem,
+                SHOWN(text_of(tune->title ? tune->title : "untitled")));
+        book->skipped++;
+    } else {
+        if (!tune->rhythm && from->header.tune.rhythm)
+            tune->rhythm = text_copy(text_of(from->header.tune.rhythm));
+        book->tunes = grow(book->tunes, &book->capacity, book->count + 1, sizeof *tune);
+        book->tunes[book->count++] = *tune;
+        *tune = (Tune){0};
+    }
+    free_reader(reader);
+    from->tune_line = 0;
+}
+
+static void open_tune(BookReader *from, size_t line, bool is_numbered)
+{
+    close_tune(from);
+    from->reader = (AbcReader){.labels = from->book->labels, .defaults = from->header.defaults};
+    from->tune_line = line;
+    from->is_numbered = is_numbered;
+}
+
+static bool starts_tune(const BookReader *from)
+{
+    const Paragraph *paragraph = &from->paragraph;
+    if (paragraph->has_number)
+        return true;
+    if (from->tune_line == 0)
+        return paragraph->has_title || paragraph->has_key || paragraph->has_music;
+    if (!from->reader.has_music)
+        return paragraph->has_title && from->reader.in_body;
+    if (paragraph->has_title)
+        return paragraph->has_key || !paragraph->has_music;
+    return paragraph->has_key && !paragraph->has_part_or_voice && !from->is_numbered &&
+           !from->reader.tune.title;
+}
+
+static void read_music_line(BookReader *from, Text line)
+{
+    AbcReader *reader = &from->reader;
+    if (abc_is_prose(line)) {
+        if (reader->in_body && !reader->problem)
+            note_at(from->file, reader->line, "passed over words among the music");
+    } else if (reader->in_body) {
+        reader->has_music = true;
+        abc_read_music(reader, line);
+    } else if (text_has(line, '|')) {
+        reader->has_music = true;
+        abc_problem(reader, "the music starts before any K: line");
+    }
+}
+
+static void read_paragraph(BookReader *from)
+{
+    Paragraph *paragraph = &from->paragraph;
+    if (paragraph->lines.length == 0)
+        return;
+    bool is_new = starts_tune(from);
+    if (is_new)
+        open_tune(from, paragraph->first_line, paragraph->has_number);
+    bool is_free_text =
+        !is_new && !paragraph->has_music && (!from->tune_line || from->reader.has_music);
+    AbcReader *reader = from->tune_line ? &from->reader : &from->header;
+    size_t number = paragraph->first_line;
+    for (Text rest = buffer_text(&paragraph->lines), line, value; text_split(&rest, '\n', &line);
+         number++) {
+        char field = abc_field(line, &value);
+        // With no X: lines, tunes may follow each other without even a blank line.
+        if (field == 'T' && reader->has_music && !from->is_numbered)
+            open_tune(from, number, false);
+        reader->line = number;
+        if (field)
+            abc_read_field(reader, field, value);
+        else if (!is_free_text && line.length > 0 && line.bytes[0] != '%')
+            read_music_line(from, line);
+    }
+    *paragraph = (Paragraph){.lines = {paragraph->lines.bytes, 0, paragraph->lines.capacity}};
+}
+
+static void add_line(Paragraph *paragraph, Text line, char field, size_t number)
+{
+    if (paragraph->lines.length == 0)
+        paragraph->first_line = number;
+    buffer_add(&paragraph->lines, line);
+    buffer_add(&paragraph->lines, text_of("\n"));
+    if (paragraph->has_music)
+        return;
+    paragraph->has_number |= field == 'X';
+    paragraph->has_title |= field == 'T';
+    paragraph->has_key |= field == 'K';
+    paragraph->has_part_or_voice |= field == 'P' || field == 'V';
+    paragraph->has_music = !field && line.length > 0 && line.bytes[0] != '%' &&
+                           text_has(line, '|') && !abc_is_prose(line);
+}
+
+static void read_file(TuneBook *book, const char *path, const char *encoding)
+{
+    Lines lines = lines_open(path, encoding);
+    BookReader from = {.book = book, .file = lines.file};
+    size_t before = book->count + book->skipped;
+    bool in_text = false; // between %%begintext and %%endtext
+    for (Text line, value; lines_next(&lines, &line);) {
+        line = text_trim(line);
+        char field = abc_field(line, &value);
+        if (field == 'I' || field == 'X')
+            in_text = field == 'I' && (text_starts_with(value, "begin") ||
+                                       (in_text && !text_starts_with(value, "end")));
+        if (in_text)
+            add_line(&from.paragraph, text_of("%"), 0, lines.number);
+        else if (line.length == 0 || field == 'X')
+            read_paragraph(&from);
+        if (!in_text && line.length > 0)
+            add_line(&from.paragraph, line, field, lines.number);
+    }
+    read_paragraph(&from);
+    close_tune(&from);
+    if (from.header.problem)
+        note_at(from.file, from.header.problem_line, "%s; passed over it", from.header.problem);
+    if (book->count + book->skipped == before)
+        note_at(from.file, 0, "there is no tune in this file");
+    free_reader(&from.header);
+    free(from.paragraph.lines.bytes);
+    lines_close(&lines);
+}
+
+TuneBook read_tune_book(const char *const *paths, size_t count, const char *encoding)
+{
+    Files files = find_files(paths, count, "*.abc");
+    TuneBook book = {.labels = names_new()};
+    for (size_t i = 0; i < files.count; i++)
+        read_file(&book, files.paths[i], encoding);
+    files_free(files);
+    return book;
+}

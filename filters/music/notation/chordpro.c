@@ -1,0 +1,235 @@
+#include "music/notation/chordpro.h"
+
+#include "base/memory.h"
+#include "music/notation/grid.h"
+#include "music/notation/scanner.h"
+
+#include <strings.h>
+
+typedef enum { LYRICS, GRID, NO_CHORDS } Section;
+
+typedef struct {
+    Chart *chart;
+    Section section;
+    Grid grid;
+    Place chorus; // the last; while it is open, its text runs to the end of the file
+    bool in_chorus;
+    size_t may_recall; // bytes of chorus, which bounds what a short file can ask for
+    bool is_recalling;
+    int semitones[2]; // of the transposition in force, and of the one before
+} Song;
+
+typedef struct {
+    Text name, value;
+    bool is_conditional; // meant for one instrument or user, as in {key-alto: G}
+} Directive;
+
+static bool is_in_name(char c)
+{
+    return is_letter(c) || is_digit(c) || c == '_';
+}
+
+static bool is_in_selector(char c)
+{
+    return !is_one_of(c, ": \t");
+}
+
+// A colon, blanks or both part a name from its value.
+static Directive split_directive(Text inside)
+{
+    Scanner in = scan(text_trim(inside));
+    Directive directive = {.name = take_while(&in, is_in_name)};
+    directive.is_conditional = take(&in, '-') && take_while(&in, is_in_selector).length > 0;
+    skip_blanks(&in);
+    take(&in, ':');
+    directive.value = text_trim(unread(&in));
+    return directive;
+}
+
+static bool parse_directive(Text line, Directive *directive)
+{
+    if (line.length < 2 || line.bytes[0] != '{' || line.bytes[line.length - 1] != '}')
+        return false;
+    *directive = split_directive((Text){line.bytes + 1, line.length - 2});
+    if (text_is_like(directive->name, "meta") && !directive->is_conditional)
+        *directive = split_directive(directive->value);
+    return true;
+}
+
+static bool starts_with(Directive directive, const char *prefix)
+{
+    directive.name.length = MIN(directive.name.length, strlen(prefix));
+    return text_is_like(directive.name, prefix);
+}
+
+static bool ends_song(Text line)
+{
+    Directive directive;
+    return parse_directive(line, &directive) && text_is_like_any(directive.name, "new_song ns");
+}
+
+static bool take_brackets(Scanner *in, Text *inside)
+{
+    return take_until(in, '[', inside) && take_until(in, ']', inside);
+}
+
+// [Chorus], [Pre-Chorus 2] and [softly] are words. [Hm7] and [Cmja] are meant for chords.
+static bool is_remark(Text inside)
+{
+    Scanner in = scan(inside);
+    Text word = take_while(&in, is_letter);
+    bool may_be_chord = word.length > 0 && is_one_of(word.bytes[0], "ABCDEFGH");
+    return word.length >= strlen(may_be_chord ? "Coda" : "Tag") && !is_digit(peek(&in));
+}
+
+static bool has_bracketed_chord(const Chart *chart, Text line)
+{
+    Scanner in = scan(line);
+    for (Text inside; take_brackets(&in, &inside);)
+        if (is_all_chords(chart, inside))
+            return true;
+    return false;
+}
+
+// "[Intro] G D" has a heading, and "[Hm]la" an unknown chord.
+static bool has_heading(const Chart *chart, Text line)
+{
+    Scanner in = scan(line);
+    Text inside = {0};
+    return take(&in, '[') && take_until(&in, ']', &inside) && is_remark(inside) &&
+           !is_all_chords(chart, inside) && (at_end(&in) || is_all_chords(chart, unread(&in)));
+}
+
+static void read_brackets(Chart *chart, Text line)
+{
+    Scanner in = scan(line);
+    for (Text inside; take_brackets(&in, &inside);) {
+        inside = text_trim(inside);
+        if (text_starts_with(inside, "*")) // an annotation
+            continue;
+        if (is_remark(inside) && !is_all_chords(chart, inside)) {
+            count_skipped(chart, &chart->unknown_chords, inside);
+            continue;
+        }
+        // Marks such as [|] and [/] have neither letters nor digits.
+        Scanner words = scan(inside);
+        for (Text word; (word = take_word(&words)).length > 0;)
+            if (is_in_name(word.bytes[0]) || is_chord_symbol(chart, word))
+                add_chord(chart, word);
+    }
+}
+
+// Without a value, it goes back to the transposition before.
+static void transpose(Song *song, Text value)
+{
+    Scanner in = scan(value);
+    int sign = take(&in, '-') ? -1 : (take(&in, '+'), 1);
+    int semitones = value.length ? sign * take_number(&in, 0) : song->semitones[1];
+    song->semitones[1] = value.length ? song->semitones[0] : 0;
+    song->semitones[0] = semitones;
+    song->chart->shift = plainest_name(semitones);
+}
+
+static Section section_of(Directive start)
+{
+    if (start.is_conditional ||
+        text_is_like_any(start.name, "start_of_tab sot start_of_abc start_of_ly "
+                                     "start_of_svg start_of_textblock start_of_strum"))
+        return NO_CHORDS;
+    return text_is_like_any(start.name, "start_of_grid sog") ? GRID : LYRICS;
+}
+
+// Returns whether it asks for the chorus.
+static bool obey(Song *song, Directive directive, Text line)
+{
+    Chart *chart = song->chart;
+    if (starts_with(directive, "end_of_") ||
+        text_is_like_any(directive.name, "eoc eov eob eot eog")) {
+        song->section = LYRICS;
+        if (song->in_chorus && text_is_like_any(directive.name, "end_of_chorus eoc")) {
+            song->chorus.rest = text_between(song->chorus.rest.bytes, line.bytes);
+            song->in_chorus = false;
+        }
+    } else if (song->section == NO_CHORDS) {
+        return false;
+    } else if (starts_with(directive, "start_of_") ||
+               text_is_like_any(directive.name, "soc sov sob sot sog")) {
+        song->section = section_of(directive);
+        song->grid = (Grid){0};
+        if (song->section == LYRICS && !song->is_recalling &&
+            text_is_like_any(directive.name, "start_of_chorus soc")) {
+            song->chorus = chart->document->place;
+            song->in_chorus = true;
+        }
+    } else if (!directive.is_conditional) {
+        if (text_is_like_any(directive.name, "title t"))
+            set_title(chart, directive.value);
+        else if (text_is_like_any(directive.name, "key") && directive.value.length > 0)
+            set_key(chart, directive.value);
+        else if (text_is_like_any(directive.name, "transpose"))
+            transpose(song, directive.value);
+        return text_is_like_any(directive.name, "chorus");
+    }
+    return false;
+}
+
+// Returns whether it asks for the chorus.
+static bool read_line(Song *song, Text line)
+{
+    Chart *chart = song->chart;
+    Directive directive;
+    if (parse_directive(line, &directive))
+        return obey(song, directive, line);
+    if (song->section == GRID)
+        read_grid_line(chart, &song->grid, line);
+    else if (song->section == LYRICS && chart->has_lyrics && text_has(line, '[') &&
+             !has_heading(chart, line))
+        read_brackets(chart, line);
+    else if (song->section == LYRICS)
+        read_chart_line(chart, line);
+    return false;
+}
+
+// The chorus is read again, since it follows a transposition that has come since.
+static void recall_chorus(Song *song)
+{
+    Document *document = song->chart->document;
+    if (song->chorus.rest.length > song->may_recall) {
+        document_problem(document, document->place.line,
+                         "the chorus is played too often; write less");
+        return;
+    }
+    song->may_recall -= song->chorus.rest.length;
+    song->is_recalling = true;
+    Skipped words = song->chart->words, unknown_chords = song->chart->unknown_chords;
+    Place place = song->chorus;
+    for (Text line; next_content(&place, &line);)
+        read_line(song, line);
+    song->chart->words = words;
+    song->chart->unknown_chords = unknown_chords;
+    song->is_recalling = false;
+}
+
+// One chord in brackets, anywhere in a song, makes its other lines lyrics. Returns its length.
+static size_t look_ahead(Chart *chart)
+{
+    Place place = chart->document->place;
+    Directive directive;
+    for (Text line; next_content(&place, &line) && !ends_song(line);)
+        chart->has_lyrics = chart->has_lyrics ||
+                            (parse_directive(line, &directive) ? section_of(directive) == GRID
+                                                               : has_bracketed_chord(chart, line));
+    return chart->document->place.rest.length - place.rest.length;
+}
+
+bool read_song(Chart *chart)
+{
+    Song song = {chart, .may_recall = MAX_GROWTH * look_ahead(chart)};
+    for (Text line; next_content(&chart->document->place, &line);) {
+        if (ends_song(line))
+            return true;
+        if (!chart->document->problem && read_line(&song, line) && !song.in_chorus)
+            recall_chorus(&song);
+    }
+    return false;
+}

@@ -1,0 +1,63 @@
+#include "music/notation/document.h"
+
+#include "base/unicode.h"
+#include "tsv/dialect.h"
+#include "tsv/source.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { BLOCK_BYTES = 1 << 14, MAX_MEGABYTES = 64 };
+
+Document document_open(const char *path, const char *encoding)
+{
+    Document document = {.file = source_name(path)};
+    Buffer *bytes = &document.bytes;
+    Source *source = source_open(path, encoding);
+    for (size_t count = BLOCK_BYTES; count == BLOCK_BYTES && !document.problem;) {
+        count = source_read(source, buffer_room(bytes, BLOCK_BYTES), BLOCK_BYTES);
+        bytes->length += count;
+        if (bytes->length > (size_t)MAX_MEGABYTES << 20)
+            document_problem(&document, 0, "it is larger than %d MB; split it", MAX_MEGABYTES);
+    }
+    source_close(source);
+
+    Place place = document.place = (Place){.rest = buffer_text(bytes)};
+    for (Text line; !document.problem && next_content(&place, &line);)
+        if (!is_utf8(line))
+            document_problem(&document, place.line, NOT_UTF8);
+    return document;
+}
+
+void document_close(Document *document)
+{
+    free(document->bytes.bytes);
+    free(document->problem);
+}
+
+bool next_content(Place *place, Text *line)
+{
+    while (place->rest.length > 0) {
+        const char *end = place->rest.bytes + place->rest.length;
+        const char *stop = line_end(place->rest.bytes, end);
+        *line = text_trim(text_between(place->rest.bytes, stop));
+        *place = (Place){text_between(next_line(stop, end), end), place->line + 1};
+        if (line->length > 0 && line->bytes[0] != '#')
+            return true;
+    }
+    return false;
+}
+
+void document_problem(Document *document, size_t line, const char *format, ...)
+{
+    if (document->problem)
+        return;
+    char message[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    document->problem = line ? format_string("%s:%zu: %s", document->file, line, message)
+                             : format_string("%s: %s", document->file, message);
+}

@@ -1,0 +1,13 @@
+// Pieces as tables: `piece onset duration pitch chord tonic mode`.
+#pragma once
+
+#include "music/theory/piece.h"
+#include "sniff/reading.h"
+#include "tsv/writer.h"
+
+// Pieces come in the order of their first rows, each sorted by onset. A name that an earlier file
+// has is another piece. Keys that are not given are estimated, and stderr says so.
+Repertoire read_notes(const char *const *paths, size_t count, Reading how);
+
+void write_notes_header(Writer *writer);
+void write_notes(Writer *writer, Text name, const Piece *piece);

@@ -1,0 +1,181 @@
+// The figures of a point for each item: map and scatter.
+#include "algebra/statistics.h"
+#include "base/memory.h"
+#include "plot/cloud.h"
+#include "plot/inputs.h"
+#include "plot/kinds.h"
+#include "plot/profiles.h"
+#include "tables/labels_table.h"
+#include "tsv/source.h"
+
+// The terminal tells categories apart by letters, of which more than these are a blur.
+enum { LETTERED_RANKS = 12 };
+
+static Cloud cloud_of_columns(const Matrix *matrix, const Names *titles, size_t x, size_t y,
+                              const char *path)
+{
+    Cloud cloud = cloud_new(titles);
+    for (size_t row = 0; row < matrix->rows; row++)
+        cloud.points[row] = (Point){matrix_row(matrix, row)[x], matrix_row(matrix, row)[y]};
+    measure_cloud(&cloud, path);
+    return cloud;
+}
+
+static void finish_cloud(Figure *figure, Cloud *cloud)
+{
+    add_range_setting(figure, "x_range", cloud->x);
+    add_range_setting(figure, "y_range", cloud->y);
+    add_cloud(figure, cloud);
+    cloud_free(cloud);
+}
+
+static void require_two_columns(const Matrix *matrix, const char *path)
+{
+    if (matrix->columns < 2)
+        fail_at(source_name(path), 0, "one column of numbers is too few; this figure needs two");
+}
+
+static void colour_by_label(Figure *figure, Cloud *cloud, const Labels *labels)
+{
+    size_t most = in_terminal(figure) ? LETTERED_RANKS : COLOURED_RANKS;
+    bool has_unlabelled = false, has_other = false, has_several = false;
+    for (size_t item = 0; item < cloud->count; item++) {
+        size_t count = labels_count(labels, item), coloured = 0;
+        while (coloured < count && labels_of(labels, item)[coloured] < most)
+            coloured++;
+        cloud->ranks[item] = (int8_t)(coloured ? labels_of(labels, item)[coloured - 1] + 1
+                                      : count  ? OTHER_RANK
+                                               : NO_LABEL);
+        has_unlabelled |= count == 0;
+        has_other |= count > 0 && coloured == 0;
+        has_several |= coloured > 1;
+    }
+    size_t categories = names_count(labels->categories);
+    for (size_t i = 0; i < MIN(categories, most); i++)
+        ADD_ROW(figure, KEY, name_of(figure, labels->categories, i), (double)i + 1);
+    if (has_other)
+        ADD_ROW(figure, KEY, "other", OTHER_RANK);
+    if (has_unlabelled)
+        ADD_ROW(figure, KEY, "unlabelled", NO_LABEL);
+    if (categories > most)
+        add_caption(figure, "Coloured: the %zu largest of %zu categories.", most, categories);
+    if (has_several)
+        add_caption(figure, "An item with several colours takes the rarest.");
+}
+
+static Range centred(Range range, double span)
+{
+    double middle = (range.low + range.high) / 2;
+    return (Range){middle - span / 2, middle + span / 2};
+}
+
+// The frame follows the cloud's shape, and a unit is as long on one axis as on the other.
+static void fit_equal_scales(const Figure *figure, Cloud *cloud)
+{
+    Range x = cloud->x, y = cloud->y;
+    double least = fmax(range_span(range_padded(x, 0)), range_span(range_padded(y, 0)));
+    if (range_span(x) > 0 || range_span(y) > 0)
+        least = fmax(fmax(fabs(x.low), fabs(y.low)) * 1e-11, 1e-90);
+    double across = fmax(range_span(x), least) * 1.14, up = fmax(range_span(y), least) * 1.14;
+    cloud->frame = expected_frame(figure, (Point){780, fmin(fmax(780 * up / across, 520), 760)});
+    double unit = fmax(across / cloud->frame.x, up / cloud->frame.y);
+    cloud->x = centred(x, unit * cloud->frame.x);
+    cloud->y = centred(y, unit * cloud->frame.y);
+}
+
+void prepare_map(Figure *figure, const Request *request)
+{
+    figure->columns = CLOUD_COLUMNS;
+    Matrix matrix = read_drawable(request->input, request->reading);
+    require_two_columns(&matrix, request->input);
+    const Names *titles = request->titles_of(matrix.row_names);
+    Cloud cloud = cloud_of_columns(&matrix, titles, 0, 1, request->input);
+    figure->title = figure_string(figure, "Map of %zu item%s", matrix.rows, plural(matrix.rows));
+    if (request->stats)
+        add_caption(figure, "Stress %.3f, where 0 would keep every distance.",
+                    read_stress(request->stats, request->reading));
+    if (matrix.columns > 2)
+        add_caption(figure, "Shown: the first 2 of %zu dimensions.", matrix.columns);
+    if (request->labels) {
+        Labels labels = read_labels(request->labels, request->label_reading, matrix.row_names, 1);
+        colour_by_label(figure, &cloud, &labels);
+    }
+    cloud.named = choose_items(matrix.row_names, titles, request->items, 0);
+    size_t most = cloud.named.count + request->number;
+    if (request->core) {
+        choose_core(&cloud.named, request->core, request->reading, matrix.row_names, most);
+        add_caption(figure, "Named: core items.");
+    }
+    if (request->popularity) {
+        choose_popular(&cloud.named, request->popularity, request->side_reading, matrix.row_names,
+                       most);
+        add_caption(figure, "Named: the most popular.");
+    }
+    fit_equal_scales(figure, &cloud);
+    finish_cloud(figure, &cloud);
+    matrix_free(&matrix);
+}
+
+static void mark_pair(Figure *figure, Cloud *cloud, const Profiles *profiles, const Choice *pair)
+{
+    // The key has the larger category first.
+    bool swap = column_rank(profiles, pair->ids[0]) > column_rank(profiles, pair->ids[1]);
+    uint32_t larger = pair->ids[swap], smaller = pair->ids[!swap];
+    const Names *categories = profiles->matrix.column_names;
+    const char *names[] = {"neither", name_of(figure, categories, larger),
+                           name_of(figure, categories, smaller), "both"};
+    double ranks[] = {NO_LABEL, column_rank(profiles, larger), column_rank(profiles, smaller),
+                      BOTH_LABELS};
+    // Categories without a colour borrow two, as grey would be lost on the background.
+    if (ranks[2] > COLOURED_RANKS) {
+        ranks[1] = ranks[1] > COLOURED_RANKS ? 1 : ranks[1];
+        ranks[2] = ranks[1] == 2 ? 1 : 2;
+    }
+    size_t counts[4] = {0};
+    for (size_t row = 0; row < cloud->count; row++) {
+        int labels = is_labelled(profiles, row, larger) + 2 * is_labelled(profiles, row, smaller);
+        cloud->ranks[row] = (int8_t)ranks[labels];
+        counts[labels]++;
+    }
+    for (size_t i = 1; i <= 4; i++)
+        if (counts[i % 4])
+            ADD_ROW(figure, KEY,
+                    figure_string(figure, "%s%s (%zu)", names[i % 4],
+                                  i < 3 && counts[3] ? " only" : "", counts[i % 4]),
+                    ranks[i % 4]);
+}
+
+void prepare_scatter(Figure *figure, const Request *request)
+{
+    figure->columns = CLOUD_COLUMNS;
+    Profiles profiles = read_profiles(request);
+    const Matrix *matrix = &profiles.matrix;
+    require_two_columns(matrix, request->input);
+    Choice pair = choose(matrix->column_names, request->categories, 2, "category");
+    if (pair.count != 2)
+        fail_usage("scatter needs two different categories; give --pair A B");
+    Cloud cloud =
+        cloud_of_columns(matrix, profiles.titles, pair.ids[0], pair.ids[1], request->input);
+    if (request->labels)
+        mark_pair(figure, &cloud, &profiles, &pair);
+    cloud.named = choose_items(matrix->row_names, profiles.titles, request->items, 0);
+    cloud.x = range_padded(cloud.x, 0.04);
+    cloud.y = range_padded(cloud.y, 0.04);
+    cloud.frame = expected_frame(figure, (Point){560, 500});
+
+    const char *r = two_decimals(figure, column_correlation(matrix, pair.ids[0], pair.ids[1]));
+    figure->title = figure_string(figure, "%s and %s: Pearson's r = %s",
+                                  name_of(figure, matrix->column_names, pair.ids[0]),
+                                  name_of(figure, matrix->column_names, pair.ids[1]), r);
+    if (request->title)
+        add_caption(figure, "Pearson's r = %s.", r);
+    figure->x_label = column_label(figure, &profiles, pair.ids[0]);
+    figure->y_label = column_label(figure, &profiles, pair.ids[1]);
+    add_caption(figure, "Each point is an item%s.", request->labels ? ", marked by its label" : "");
+    if (range_holds(cloud.x, profiles.neutral) || range_holds(cloud.y, profiles.neutral)) {
+        add_number_setting(figure, "neutral", profiles.neutral);
+        add_caption(figure, "Dashed: the neutral %g.", profiles.neutral);
+    }
+    finish_cloud(figure, &cloud);
+    matrix_free(&profiles.matrix);
+}

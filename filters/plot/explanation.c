@@ -1,0 +1,167 @@
+// The figure of kin-explain's table, under either method.
+#include "base/memory.h"
+#include "names/matcher.h"
+#include "plot/bar_list.h"
+#include "plot/inputs.h"
+#include "plot/kinds.h"
+#include "tsv/cells.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    uint32_t item, explained, category; // the last two are 0 where the table has no such column
+    double share, profile;
+} Share;
+
+// A table may hold several explanations.
+typedef struct {
+    Share *rows;
+    size_t count;
+    Names *items, *categories; // the items are those that pull and those that are explained
+    bool names_subjects, names_categories;
+} Shares;
+
+static Shares read_shares(const char *path, Reading how)
+{
+    Table *table = table_open(path, how, NULL);
+    size_t item = require_column(table, "item", "kin-explain");
+    size_t share = require_column(table, "share", "kin-explain");
+    size_t explained = table_find_column(table, "explained"),
+           category = table_find_column(table, "category");
+    size_t profile = table_find_column(table, "profile"), capacity = 0;
+    Shares shares = {.items = names_new(),
+                     .categories = names_new(),
+                     .names_subjects = explained != NO_COLUMN,
+                     .names_categories = category != NO_COLUMN};
+    for (const Rows *rows; (rows = table_next(table));) {
+        shares.rows = grow(shares.rows, &capacity, shares.count + rows->count, sizeof(Share));
+        for (size_t i = 0; i < rows->count; i++) {
+            Share *row = &shares.rows[shares.count++];
+            *row = (Share){.item = cell_name(rows, i, item, shares.items)};
+            row->share = cell_drawable(rows, i, share);
+            row->profile = profile == NO_COLUMN ? NAN : cell_number_or_na(rows, i, profile);
+            if (shares.names_subjects)
+                row->explained = cell_name(rows, i, explained, shares.items);
+            if (shares.names_categories)
+                row->category = cell_name(rows, i, category, shares.categories);
+        }
+    }
+    table_close(table);
+    return shares;
+}
+
+// Keeps the rows of the first explanation that fits --item and --category.
+static void keep_one(Shares *shares, const Names *titles, const Request *request)
+{
+    uint32_t explained = NO_NAME, category = NO_NAME;
+    if (request->items.count && shares->names_subjects)
+        explained = require_item(shares->items, titles, request->items.values[0]);
+    if (request->categories.count && shares->names_categories)
+        category = require_name(shares->categories, request->categories.values[0], "category");
+    size_t kept = 0;
+    for (const Share *row = shares->rows; row < shares->rows + shares->count; row++) {
+        if ((explained == NO_NAME || row->explained == explained) &&
+            (category == NO_NAME || row->category == category)) {
+            explained = row->explained;
+            category = row->category;
+            shares->rows[kept++] = *row;
+        }
+    }
+    if (kept == 0)
+        fail("no row explains this --item and --category");
+    shares->count = kept;
+}
+
+// The learned method's shares are votes: for, with a profile of 1, or against, with 0. The paper's
+// can look so only if none is against, and then they add up to at most a half, where votes make 1.
+static bool are_votes(const Shares *shares, double rest)
+{
+    bool has_against = false;
+    double total = rest;
+    for (const Share *row = shares->rows; row < shares->rows + shares->count; row++) {
+        if (row->profile != (row->share > 0))
+            return false;
+        has_against |= row->share < 0;
+        total += row->share;
+    }
+    return has_against || total > 0.5;
+}
+
+typedef struct {
+    double size;
+    const char *name;
+} Unit;
+
+// The paper's shares are tiny, and their zeros hard to count.
+static Unit unit_for(double largest)
+{
+    return largest >= 1e-3   ? (Unit){1e-3, "thousandths"}
+           : largest >= 1e-6 ? (Unit){1e-6, "millionths"}
+                             : (Unit){1e-9, "billionths"};
+}
+
+// The name from the table, else as typed, else the fallback.
+static const char *subject_name(Figure *figure, const Names *names, uint32_t id, Strings typed,
+                                const char *fallback)
+{
+    return names ? name_of(figure, names, id)
+                 : drawn_name(figure, text_of(typed.count ? typed.values[0] : fallback));
+}
+
+static void add_titles(Figure *figure, const Shares *shares, const Names *titles,
+                       const Request *request, bool is_learned)
+{
+    const char *item = subject_name(figure, shares->names_subjects ? titles : NULL,
+                                    shares->rows->explained, request->items, "the item");
+    const char *category =
+        subject_name(figure, shares->names_categories ? shares->categories : NULL,
+                     shares->rows->category, request->categories, "the category");
+    figure->title = figure_string(figure, "What pulls %s towards %s", item, category);
+    ADD_ROW(figure, KEY,
+            is_learned ? figure_string(figure, "labelled %s", category) : "pulls towards", NAN);
+    ADD_ROW(figure, KEY, is_learned ? "labelled otherwise" : "pulls away", NAN);
+}
+
+void prepare_explanation(Figure *figure, const Request *request)
+{
+    figure->columns = BAR_COLUMNS;
+    allow_at_most(request->items, 1, "item");
+    allow_at_most(request->categories, 1, "category");
+    Shares shares = read_shares(request->input, request->reading);
+    const Names *titles = request->titles_of(shares.items);
+    keep_one(&shares, titles, request);
+
+    // As a bar, the rest would dwarf all others.
+    size_t read = shares.count;
+    bool has_rest =
+        read > 1 && text_is(names_get(shares.items, shares.rows[read - 1].item), "(rest)");
+    double rest = has_rest ? shares.rows[--shares.count].share : 0;
+    bool is_learned = are_votes(&shares, rest);
+    add_titles(figure, &shares, titles, request, is_learned);
+
+    BarList list = {0};
+    for (const Share *row = shares.rows; row < shares.rows + shares.count; row++)
+        add_bar(&list, names_get(titles, row->item), row->share);
+    rest += keep_largest(&list, request->number);
+    Unit unit =
+        is_learned
+            ? (Unit){0.01, "per cent"}
+            : unit_for(fmax(fabs(list.bars[0].value), fabs(list.bars[list.count - 1].value)));
+    double total = rest;
+    for (size_t i = 0; i < list.count; i++) {
+        total += list.bars[i].value;
+        list.bars[i].value /= unit.size;
+    }
+    if (list.count < read && is_learned)
+        add_caption(figure, "Shown: the labelled neighbours whose votes weigh most.");
+    else if (list.count < read)
+        add_caption(figure,
+                    "All other items together add %.1f. In all, the affinity is %.1f %s %s the "
+                    "neutral 0.5.",
+                    rest / unit.size, fabs(total) / unit.size, unit.name,
+                    total < 0 ? "below" : "above");
+    figure->x_label = figure_string(figure, "Share of the %s, in %s",
+                                    is_learned ? "neighbours' votes" : "affinity", unit.name);
+    add_bar_rows(figure, &list, 1);
+    free(shares.rows);
+}

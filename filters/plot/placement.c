@@ -1,0 +1,257 @@
+#include "plot/placement.h"
+
+#include "base/memory.h"
+#include "base/random.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { DIRECTIONS = 32, GRID = 4, ANCHOR_RADIUS = 8, CLEARANCE = 1 };
+
+enum { ATTEMPTS = 360, GROUP = 5, NEIGHBOURHOOD = 150 };
+
+// Costs, in pixels of leader line.
+#define COST_PER_COVERED_CELL 16.0
+#define COST_OF_CROSSED_LEADER 150.0
+#define COST_OF_CROSSED_NAME 500.0
+#define COST_OF_NO_PLACE 1e5
+#define GOOD_ENOUGH 50.0
+
+static const double distances[] = {12, 18, 26, 36, 50, 68, 90, 115, 145, 180, 220, 270};
+
+typedef struct {
+    double left, bottom, right, top;
+} Box;
+
+// How many cells of a grid hold points, summed from the origin, so that a box takes four look-ups.
+typedef struct {
+    size_t columns, rows;
+    int *sums;
+} SummedArea;
+
+static size_t cell_of(double position, size_t cells)
+{
+    return position <= 0 ? 0 : MIN((size_t)(position / GRID), cells - 2);
+}
+
+static SummedArea measure_crowding(const Point *points, size_t count, Point frame)
+{
+    size_t columns = (size_t)(frame.x / GRID) + 2, rows = (size_t)(frame.y / GRID) + 2;
+    int *sums = allocate(columns * rows, sizeof *sums);
+    for (size_t i = 0; i < count; i++)
+        sums[(cell_of(points[i].y, rows) + 1) * columns + cell_of(points[i].x, columns) + 1] = 1;
+    for (size_t row = 1; row < rows; row++)
+        for (size_t at = row * columns + 1; at < (row + 1) * columns; at++)
+            sums[at] += sums[at - 1] + sums[at - columns] - sums[at - columns - 1];
+    return (SummedArea){columns, rows, sums};
+}
+
+static int covered_cells(const SummedArea *crowding, Box box)
+{
+    size_t columns = crowding->columns;
+    size_t left = cell_of(box.left, columns), right = cell_of(box.right, columns) + 1;
+    const int *below = crowding->sums + cell_of(box.bottom, crowding->rows) * columns;
+    const int *above = crowding->sums + (cell_of(box.top, crowding->rows) + 1) * columns;
+    return above[right] - above[left] - below[right] + below[left];
+}
+
+static Box box_around(Point centre, double half_width, double half_height)
+{
+    return (Box){centre.x - half_width, centre.y - half_height, centre.x + half_width,
+                 centre.y + half_height};
+}
+
+static Box name_box(const Callout *callout)
+{
+    return box_around(callout->centre, callout->width / 2 + CLEARANCE, callout->height / 2);
+}
+
+static inline bool overlap(Box a, Box b)
+{
+    return a.left < b.right && b.left < a.right && a.bottom < b.top && b.bottom < a.top;
+}
+
+static double clamp(double value, double low, double high)
+{
+    return value < low ? low : value > high ? high : value;
+}
+
+// Where the line from the anchor meets the name.
+static Point leader_end(const Callout *callout)
+{
+    Box box = name_box(callout);
+    return (Point){clamp(callout->anchor.x, box.left, box.right),
+                   clamp(callout->anchor.y, box.bottom, box.top)};
+}
+
+// Positive if c lies to the left of the line from a to b.
+static double side(Point a, Point b, Point c)
+{
+    return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+}
+
+static bool segments_cross(Point a, Point b, Point c, Point d)
+{
+    return side(a, b, c) * side(a, b, d) < 0 && side(c, d, a) * side(c, d, b) < 0;
+}
+
+static bool crosses_box(Point a, Point b, Box box)
+{
+    return segments_cross(a, b, (Point){box.left, box.bottom}, (Point){box.right, box.top}) ||
+           segments_cross(a, b, (Point){box.left, box.top}, (Point){box.right, box.bottom});
+}
+
+// What a callout takes up, worked out once for the many tests against it.
+typedef struct {
+    Box name, hull; // the hull holds the name, the leader and the anchor's mark
+    Point anchor, end;
+    bool placed;
+} Footprint;
+
+static Footprint footprint_of(const Callout *callout)
+{
+    Box mark = box_around(callout->anchor, ANCHOR_RADIUS, ANCHOR_RADIUS);
+    if (!callout->placed)
+        return (Footprint){.hull = mark, .anchor = callout->anchor};
+    Box name = name_box(callout);
+    Box hull = {MIN(name.left, mark.left), MIN(name.bottom, mark.bottom),
+                MAX(name.right, mark.right), MAX(name.top, mark.top)};
+    return (Footprint){name, hull, callout->anchor, leader_end(callout), true};
+}
+
+// What it costs that one callout gets in the way of another; infinite if it hides any of it.
+static double conflict(const Footprint *one, const Footprint *other)
+{
+    if (!overlap(one->hull, other->hull))
+        return 0;
+    if (overlap(one->name, box_around(other->anchor, ANCHOR_RADIUS, ANCHOR_RADIUS)))
+        return INFINITY;
+    if (!other->placed)
+        return 0;
+    if (overlap(one->name, other->name))
+        return INFINITY;
+    return COST_OF_CROSSED_LEADER *
+               segments_cross(one->anchor, one->end, other->anchor, other->end) +
+           COST_OF_CROSSED_NAME * (crosses_box(one->anchor, one->end, other->name) +
+                                   crosses_box(other->anchor, other->end, one->name));
+}
+
+typedef struct {
+    Callout *callouts;
+    Footprint *footprints;
+    size_t count;
+    Point frame;
+    SummedArea crowding;
+    Point directions[DIRECTIONS];
+} Labelling;
+
+static void set_callout(Labelling *labelling, size_t which, Callout callout)
+{
+    labelling->callouts[which] = callout;
+    labelling->footprints[which] = footprint_of(&callout);
+}
+
+// The callout with its name in this direction, pushed back inside the frame.
+static Callout moved(Callout callout, Point direction, double distance, Point frame)
+{
+    double half_width = callout.width / 2 + 2, half_height = callout.height / 2;
+    double x =
+        callout.anchor.x + direction.x * distance + clamp(2 * direction.x, -1, 1) * half_width;
+    double y =
+        callout.anchor.y + direction.y * distance + clamp(2 * direction.y, -1, 1) * half_height;
+    callout.centre = (Point){clamp(x, half_width + 2, frame.x - half_width - 2),
+                             clamp(y, half_height + 2, frame.y - half_height - 2)};
+    callout.placed = true;
+    return callout;
+}
+
+static double distance_between(Point a, Point b)
+{
+    return sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+}
+
+// Of a callout that is not among those placed. It stops adding up at the limit.
+static double cost_of(const Labelling *labelling, const Callout *callout, double limit)
+{
+    Footprint footprint = footprint_of(callout);
+    double cost = distance_between(footprint.anchor, footprint.end) +
+                  COST_PER_COVERED_CELL * covered_cells(&labelling->crowding, footprint.name);
+    for (size_t other = 0; other < labelling->count && cost < limit; other++)
+        cost += conflict(&footprint, &labelling->footprints[other]);
+    return cost;
+}
+
+// Takes a name out of the labelling, and returns what it cost there.
+static double lift(Labelling *labelling, size_t which)
+{
+    Callout lifted = labelling->callouts[which];
+    Callout unplaced = lifted;
+    unplaced.placed = false;
+    set_callout(labelling, which, unplaced);
+    return lifted.placed ? cost_of(labelling, &lifted, INFINITY) : COST_OF_NO_PLACE;
+}
+
+// Puts a lifted name in the cheapest place, and returns its cost.
+static double put(Labelling *labelling, size_t which)
+{
+    Callout best = labelling->callouts[which];
+    double least = COST_OF_NO_PLACE;
+    bool fits = best.width + 8 <= labelling->frame.x;
+    for (size_t ring = 0; fits && ring < LENGTH(distances) && distances[ring] < least; ring++) {
+        for (int direction = 0; direction < DIRECTIONS; direction++) {
+            Callout trial =
+                moved(best, labelling->directions[direction], distances[ring], labelling->frame);
+            double cost = cost_of(labelling, &trial, least);
+            if (cost < least) {
+                least = cost;
+                best = trial;
+            }
+        }
+    }
+    set_callout(labelling, which, best);
+    return least;
+}
+
+// A badly placed name may be hemmed in by others, so it gets the first choice among a few of its
+// neighbours. The change is kept if they gain as a group.
+static void rearrange(Labelling *labelling, size_t which, Random *random)
+{
+    size_t group[GROUP] = {which}, size = 1;
+    Callout before[GROUP] = {labelling->callouts[which]};
+    double gain = lift(labelling, which);
+    for (int draw = 0; gain > GOOD_ENOUGH && draw < 6 * GROUP && size < GROUP; draw++) {
+        size_t other = random_below(random, labelling->count);
+        Callout callout = labelling->callouts[other];
+        if (callout.placed && distance_between(callout.centre, before[0].anchor) < NEIGHBOURHOOD) {
+            group[size] = other;
+            before[size++] = callout;
+            gain += lift(labelling, other);
+        }
+    }
+    for (size_t i = 0; i < size && gain > 0; i++)
+        gain -= put(labelling, group[i]);
+    for (size_t i = 0; i < size && gain <= 0; i++)
+        set_callout(labelling, group[i], before[i]);
+}
+
+void place_callouts(Callout *callouts, size_t count, const Point *points, size_t point_count,
+                    Point frame)
+{
+    Labelling labelling = {.callouts = callouts,
+                           .footprints = allocate(count, sizeof(Footprint)),
+                           .count = count,
+                           .frame = frame,
+                           .crowding = measure_crowding(points, point_count, frame)};
+    for (size_t i = 0; i < count; i++)
+        labelling.footprints[i] = footprint_of(&callouts[i]);
+    for (int i = 0; i < DIRECTIONS; i++)
+        labelling.directions[i] =
+            (Point){cos(2 * M_PI * i / DIRECTIONS), sin(2 * M_PI * i / DIRECTIONS)};
+    for (size_t i = 0; i < count; i++)
+        put(&labelling, i);
+    Random random = random_stream(0, 0);
+    for (size_t attempt = 0; attempt < MIN(ATTEMPTS, count * count); attempt++)
+        rearrange(&labelling, attempt % count, &random);
+    free(labelling.crowding.sums);
+    free(labelling.footprints);
+}

@@ -1,0 +1,143 @@
+// Three axes in an oblique view: the first runs right, the second recedes, the third rises.
+// Projecting here and not in gnuplot lets names be placed so that they do not overlap.
+#include "plot/cloud.h"
+#include "plot/kinds.h"
+#include "plot/profiles.h"
+#include "tsv/source.h"
+
+enum { AXES = 3, MOST_ITEMS = 40, MOST_UNCHOSEN = 12, FINE_STEPS = 100 };
+
+// How far the depth of the box carries, as parts of the frame.
+static const Point depth = {0.32, 0.28};
+
+// From the unit cube to the frame, whose axes run from 0 to 1.
+static Point project(double across, double deep, double up)
+{
+    return (Point){across * (1 - depth.x) + deep * depth.x, up * (1 - depth.y) + deep * depth.y};
+}
+
+static Choice choose_two_of_each(const Matrix *matrix, const Choice *columns)
+{
+    Choice rows = {0};
+    for (int axis = 0; axis < AXES; axis++) {
+        size_t wanted = rows.count + 2;
+        Choice highest = choose_highest(matrix->values + columns->ids[axis], matrix->rows,
+                                        matrix->columns, wanted);
+        for (size_t i = 0; i < highest.count && rows.count < wanted; i++)
+            choice_add(&rows, highest.ids[i]);
+    }
+    return rows;
+}
+
+static Range range_around(const Matrix *matrix, const Choice *rows, size_t column)
+{
+    Range range = EMPTY_RANGE;
+    for (size_t i = 0; i < rows->count; i++)
+        range_include(&range, matrix_row(matrix, rows->ids[i])[column]);
+    return range_padded(range, 0.08);
+}
+
+static void add_stem(Figure *figure, Cloud *cloud, Point foot, Point head)
+{
+    ADD_ROW(figure, BAR, "", NAN, foot.x, foot.y, head.x, head.y);
+    for (int i = 0; i < FINE_STEPS; i++)
+        add_obstacle(cloud, (Point){foot.x, foot.y + (head.y - foot.y) * i / FINE_STEPS});
+}
+
+// The corner below the receding axis holds its numbers and label.
+static void reserve_corner(Cloud *cloud)
+{
+    for (int deep = 0; deep < FINE_STEPS; deep++) {
+        Point edge = project(1, (double)deep / FINE_STEPS, 0);
+        for (int i = 0; i < FINE_STEPS; i++)
+            add_obstacle(cloud, (Point){edge.x + (1 - edge.x) * i / FINE_STEPS, edge.y});
+    }
+}
+
+// An item is marked by the axis whose label it has; of several, by the last.
+static void add_items(Figure *figure, Cloud *cloud, const Profiles *profiles, const Choice *rows,
+                      const Choice *columns, const Range *ranges)
+{
+    double ranks[AXES + 1] = {[AXES] = OTHER_RANK};
+    for (int axis = 0; axis < AXES; axis++)
+        ranks[axis] = fmin(column_rank(profiles, columns->ids[axis]), COLOURED_RANKS - axis);
+    bool is_used[AXES + 1] = {0};
+    for (size_t i = 0; i < rows->count; i++) {
+        double at[AXES];
+        int marked = AXES;
+        for (int axis = 0; axis < AXES; axis++) {
+            uint32_t column = columns->ids[axis];
+            at[axis] =
+                range_position(ranges[axis], matrix_row(&profiles->matrix, rows->ids[i])[column]);
+            marked = is_labelled(profiles, rows->ids[i], column) ? axis : marked;
+        }
+        is_used[marked] = true;
+        cloud->ranks[i] = (int8_t)ranks[marked];
+        cloud->points[i] = project(at[0], at[1], at[2]);
+        choice_add(&cloud->named, (uint32_t)i);
+        if (!isnan(at[0] + at[1] + at[2]))
+            add_stem(figure, cloud, project(at[0], at[1], 0), cloud->points[i]);
+    }
+    for (int axis = 0; axis <= AXES && profiles->labels.items; axis++)
+        if (is_used[axis])
+            ADD_ROW(figure, KEY,
+                    axis < AXES ? name_of(figure, profiles->matrix.column_names, columns->ids[axis])
+                                : "none of the three",
+                    ranks[axis]);
+}
+
+static void add_titles(Figure *figure, const Profiles *profiles, const uint32_t *columns)
+{
+    const Names *names = profiles->matrix.column_names;
+    figure->title =
+        figure_string(figure, "%s, %s and %s", name_of(figure, names, columns[0]),
+                      name_of(figure, names, columns[1]), name_of(figure, names, columns[2]));
+    figure->x_label = column_label(figure, profiles, columns[0]);
+    add_setting(figure, "depth_label", column_label(figure, profiles, columns[1]));
+    figure->y_label = column_label(figure, profiles, columns[2]);
+    add_caption(figure, "Each stem stands on the floor, under its item.");
+}
+
+void prepare_scatter3d(Figure *figure, const Request *request)
+{
+    figure->columns = CLOUD_COLUMNS;
+    allow_at_most(request->items, MOST_ITEMS, "item");
+    Profiles profiles = read_profiles(request);
+    const Matrix *matrix = &profiles.matrix;
+    if (matrix->columns < AXES)
+        fail_at(source_name(request->input), 0, "scatter3d needs three columns of numbers");
+    Choice columns = choose(matrix->column_names, request->categories, AXES, "category");
+    if (columns.count != AXES)
+        fail_usage("scatter3d needs three different categories; give --category three times");
+    Choice rows = choose_items(matrix->row_names, profiles.titles, request->items, MOST_ITEMS);
+    if (request->items.count == 0 && matrix->rows > MOST_UNCHOSEN) {
+        rows = choose_two_of_each(matrix, &columns);
+        add_caption(figure, "Shown: the two highest items of each category.");
+    }
+    add_titles(figure, &profiles, columns.ids);
+
+    static const char *const range_names[AXES] = {"x_range", "depth_range", "y_range"};
+    Range ranges[AXES];
+    for (int axis = 0; axis < AXES; axis++) {
+        ranges[axis] = range_around(matrix, &rows, columns.ids[axis]);
+        add_range_setting(figure, range_names[axis], ranges[axis]);
+    }
+    add_number_setting(figure, "depth_x", depth.x);
+    add_number_setting(figure, "depth_y", depth.y);
+
+    Names *names = names_new();
+    for (size_t i = 0; i < rows.count; i++)
+        names_add(names, names_get(profiles.titles, rows.ids[i]));
+    Cloud cloud = cloud_new(names);
+    add_items(figure, &cloud, &profiles, &rows, &columns, ranges);
+    reserve_corner(&cloud);
+    measure_cloud(&cloud, request->input);
+    cloud.x = cloud.y = (Range){0, 1};
+    cloud.frame = expected_frame(figure, (Point){600, 480});
+    if (figure->canvas.width > 0) // the label of the depth takes its share
+        cloud.frame.x *= 0.75;
+    add_cloud(figure, &cloud);
+    cloud_free(&cloud);
+    names_free(names);
+    matrix_free(&profiles.matrix);
+}
