@@ -168,11 +168,11 @@ size_t sort_distinct(uint64_t *words, size_t count)
     return kept;
 }
 
-uint32_t *sorted_order(const double *values, size_t count, size_t stride)
+static uint32_t *signed_order(const double *values, size_t count, size_t stride, double sign)
 {
     uint64_t *records = allocate(count, 2 * sizeof *records);
     for (size_t i = 0; i < count; i++) {
-        records[2 * i] = sort_key(values[i * stride]);
+        records[2 * i] = sort_key(sign * values[i * stride]);
         records[2 * i + 1] = i;
     }
     sort_records(records, count, 2, UINT64_MAX);
@@ -181,4 +181,14 @@ uint32_t *sorted_order(const double *values, size_t count, size_t stride)
         order[i] = (uint32_t)records[2 * i + 1];
     free(records);
     return order;
+}
+
+uint32_t *sorted_order(const double *values, size_t count, size_t stride)
+{
+    return signed_order(values, count, stride, 1);
+}
+
+uint32_t *descending_order(const double *values, size_t count, size_t stride)
+{
+    return signed_order(values, count, stride, -1);
 }

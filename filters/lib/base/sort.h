@@ -23,3 +23,5 @@ static inline uint64_t sort_key(double value)
 
 // A new array of the indices i that put values[i * stride] in ascending order, NaN last.
 uint32_t *sorted_order(const double *values, size_t count, size_t stride);
+// The same from the highest down. Here too ties keep their order, and NaN is last.
+uint32_t *descending_order(const double *values, size_t count, size_t stride);

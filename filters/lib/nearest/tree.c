@@ -68,15 +68,15 @@ static void plan_stages(Tree *tree, const double *variances)
 // Returns a new array of the columns' variances in their new order, which is falling.
 static double *order_columns(const Matrix *sample, uint32_t **order)
 {
-    double *negated = allocate(sample->columns, sizeof *negated);
+    double *squares = allocate(sample->columns, sizeof *squares);
     for (size_t row = 0; row < sample->rows; row++)
         for (size_t column = 0; column < sample->columns; column++)
-            negated[column] -= matrix_row(sample, row)[column] * matrix_row(sample, row)[column];
-    *order = sorted_order(negated, sample->columns, 1);
+            squares[column] += matrix_row(sample, row)[column] * matrix_row(sample, row)[column];
+    *order = descending_order(squares, sample->columns, 1);
     double *variances = allocate(sample->columns, sizeof *variances);
     for (size_t i = 0; i < sample->columns; i++)
-        variances[i] = -negated[(*order)[i]];
-    free(negated);
+        variances[i] = -squares[(*order)[i]];
+    free(squares);
     return variances;
 }
 
