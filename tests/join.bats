@@ -74,3 +74,19 @@ titles() {
     rows item a b | kin-join --fill 0 table | is_rows 'item x y' 'a 1 NA' 'b 0 0'
     rows item a | kin-join --may-miss <(rows 'item x') | is_rows 'item x' 'a NA'
 }
+
+@test "--long writes labels that are read back exactly, whatever their titles" {
+    rows item a b c d >items.tsv
+    rows 'item genre' 'a 1|2' 'b 2' 'c 3|4' 'z 1' >labels.tsv
+    rows 'id title' '1 Home|Garden' '2 None' '3 toys' '4 Toys' >titles.tsv
+    kin-join --long -l labels.tsv items.tsv | kin-join --category-names titles.tsv >exact.tsv
+    is_rows 'item category provenance' 'a None given' 'a Home|Garden given' 'b None given' \
+        'c toys given' 'c Toys given' <exact.tsv
+    kin-join --long -l exact.tsv items.tsv 2>said | sort | diff - <(sort exact.tsv)
+    [[ ! -s said ]]
+}
+
+@test "found groups stay found when a spreadsheet has saved them" {
+    printf '%s\r\n' item,category,provenance 'a,"Jazz, old",found' >groups.csv
+    rows item a | kin-join --long -l groups.csv | tail -n 1 | diff - <(printf 'a\tJazz, old\tfound\n')
+}

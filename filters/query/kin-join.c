@@ -7,7 +7,7 @@
 #include "tables/titles.h"
 
 static const char *id_column, *fill = "NA";
-static bool item_names, category_names, back_to_ids, may_miss, describes;
+static bool item_names, category_names, back_to_ids, may_miss, describes, is_long;
 static size_t min_size = 1;
 
 static const Program program = {
@@ -32,6 +32,9 @@ static const Program program = {
              .help = "swap those of categories, in cells and in a matrix's header"},
             NAME_COLUMNS_OPTION,
             {"ids", .flag = &back_to_ids, .help = "with either, swap titles back for ids"},
+            {"long", .flag = &is_long,
+             .help = "with -l, write just the labels, one a row, as a table that every filter "
+                     "reads exactly: item category provenance"},
             {"fill", .value = "TEXT", .text = &fill, .help = "the cells of a row that TABLE lacks"},
             {"may-miss", .flag = &may_miss, .help = "accept a table in which nothing matches"},
             {"describe", .flag = &describes,
@@ -102,6 +105,8 @@ int main(int argc, char **argv)
         fail_usage("--fill takes UTF-8 text without tabs or line breaks");
     if (describes && !with_labels && !swaps)
         fail_usage("--describe goes with -l, --names or --category-names");
+    if (is_long && !with_labels)
+        fail_usage("--long goes with -l");
     if (describes) {
         describe(with_labels);
         return 0;
@@ -117,7 +122,9 @@ int main(int argc, char **argv)
         swap_names(out, &sheet, given.labels);
     } else {
         SheetIndex left = index_sheet(&sheet, sheet_id_column(&sheet, id_column));
-        if (with_labels) {
+        if (is_long) {
+            write_exact_labels(out, given.labels, label_reading(), left.ids, min_size);
+        } else if (with_labels) {
             Labels labels = read_labels(given.labels, label_reading(), left.ids, min_size);
             write_labelled(out, &left, &labels);
         } else {

@@ -146,13 +146,23 @@ static LabelColumn describe_column(const Reader *reader, const Table *table, Rea
         return (LabelColumn){table_file(table), text_of(""), .split = "none"};
     LabelColumn column = {table_file(table), table_header(table, reader->category_column),
                           how.split, CELLS_UNKNOWN};
-    if (is_usual_name("tune title", column.column))
+    if (reader->listed.is_exact || is_usual_name("tune title", column.column))
         column.kind = CELLS_TITLES;
     else if (text_is(table_header(table, reader->item_column), "item") &&
              (text_is(column.column, "category") || text_is(column.column, "label")))
         column.kind =
             table_is_own(table) && text_is(column.column, "label") ? CELLS_OWN : CELLS_MAY_BE_OWN;
     return column;
+}
+
+static void read_provenance(LabelRows *listed, Table *table)
+{
+    size_t column = table_find_column(table, "provenance");
+    if (column == NO_COLUMN || table_find_column(table, "category") == NO_COLUMN)
+        return;
+    const Rows *sample = table_sample(table);
+    listed->is_exact = true;
+    listed->are_found = sample->count > 0 && text_is(cell_text(sample, 0, column), "found");
 }
 
 // Puts each cell's categories in its place.
@@ -202,6 +212,7 @@ LabelRows read_label_rows(const char *path, Reading how, const Names *known_item
         .category_column = table_column(table, CATEGORY),
         .votes_column = how.min_votes ? table_column(table, VOTES) : NO_COLUMN,
     };
+    read_provenance(&reader.listed, table);
     look_for_flags(&reader, table);
     note_doubtful_column(table, reader.category_column);
     uint32_t first = reader.flags.first_row_names;
@@ -213,8 +224,8 @@ LabelRows read_label_rows(const char *path, Reading how, const Names *known_item
                 plural(reader.without_id));
 
     LabelColumn column = describe_column(&reader, table, how);
-    listed->is_report = column.kind == CELLS_OWN && text_is(column.column, "label") &&
-                        listed->count == names_count(listed->items);
+    listed->is_report = listed->is_exact ||
+                        (column.kind == CELLS_OWN && listed->count == names_count(listed->items));
     expand_cells(listed, column);
     if (listed->count == 0)
         fail_at(listed->file, 0, "no row has a category; check --label-columns");

@@ -12,7 +12,9 @@ typedef struct {
 typedef struct {
     const char *file;
     char *column;      // the name of the categories' column; may be empty
-    bool is_report;    // like a report's items.tsv, it has `item label` and a row for each item
+    bool is_report;    // Kindred wrote it, for the items of an earlier step
+    bool is_exact;     // under `item category provenance`, each cell is one category
+    bool are_found;    // kin-cluster found them, though a user may have renamed them since
     Names *items;      // also those without a category
     Names *categories; // as they are spelt
     ListedLabel *labels;

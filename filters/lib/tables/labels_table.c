@@ -149,6 +149,8 @@ static void summarise(const Labels *labels, const LabelRows *listed, const Misse
     size_t categories = names_count(labels->categories);
     for (size_t item = 0; item < items; item++)
         labelled += labels_count(labels, item) > 0;
+    if (listed->is_exact && unmatched == 0)
+        return;
     // Labels for just some items are usual, and so are labels for a whole catalogue. Many misses
     // on both sides are a sign of two ways to write the names.
     bool few_match = 4 * MIN(unmatched, misses->items.count) >= items - misses->items.count;
@@ -184,11 +186,10 @@ static Labels choose_categories(LabelRows *listed, Reading how, const Names *ite
     return labels;
 }
 
-static Labels read_matched(const char *path, Reading how, const Names *items, size_t min_size,
+static Labels match_labels(LabelRows listed, Reading how, const Names *items, size_t min_size,
                            bool are_groups)
 {
-    LabelRows listed = read_label_rows(path, how, items);
-    size_t categories = unify_spellings(&listed);
+    size_t categories = listed.is_exact ? names_count(listed.categories) : unify_spellings(&listed);
     // Where none is used twice, none is largest: the column is likelier to be the wrong one.
     bool are_tags = categories > MOST_IN_SCHEME && listed.count > categories;
     if (are_tags && !are_groups && !listed.is_report && !how.top_categories)
@@ -218,10 +219,26 @@ static Labels read_matched(const char *path, Reading how, const Names *items, si
 
 Labels read_labels(const char *path, Reading how, const Names *items, size_t min_size)
 {
-    return read_matched(path, how, items, min_size, false);
+    return match_labels(read_label_rows(path, how, items), how, items, min_size, false);
 }
 
 Labels read_groups(const char *path, Reading how, const Names *items, size_t min_size)
 {
-    return read_matched(path, how, items, min_size, true);
+    return match_labels(read_label_rows(path, how, items), how, items, min_size, true);
+}
+
+void write_exact_labels(Writer *out, const char *path, Reading how, const Names *items,
+                        size_t min_size)
+{
+    LabelRows listed = read_label_rows(path, how, items);
+    Labels labels = match_labels(listed, how, items, min_size, false);
+    write_header(out, "item category provenance");
+    for (size_t item = 0; item < names_count(items); item++) {
+        for (size_t i = 0; i < labels_count(&labels, item); i++) {
+            write_name(out, names_get(items, item));
+            write_name(out, names_get(labels.categories, labels_of(&labels, item)[i]));
+            write_string(out, listed.are_found ? "found" : "given");
+            end_row(out);
+        }
+    }
 }
