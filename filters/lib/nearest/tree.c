@@ -75,7 +75,7 @@ static double *order_columns(const Matrix *sample, uint32_t **order)
     *order = descending_order(squares, sample->columns, 1);
     double *variances = allocate(sample->columns, sizeof *variances);
     for (size_t i = 0; i < sample->columns; i++)
-        variances[i] = -squares[(*order)[i]];
+        variances[i] = squares[(*order)[i]];
     free(squares);
     return variances;
 }
