@@ -5,26 +5,14 @@
 #include "tables/events_head.h"
 #include "tables/events_table.h"
 #include "tsv/numbers.h"
-#include "tsv/writer.h"
 
 enum { USUAL_GAPS = 2 };
 
 static size_t gaps = USUAL_GAPS, memory;
-static const char *min_rating, *resample, *partners, *list_ids, *item_counts;
+static const char *min_rating, *resample, *partners;
 static bool items_only, every, merge, allow_empty, as_shards, describe;
 static ListRules rules = {.min_lists = 1};
-
-// The file of ids has no header to be known by. So an earlier one must be a single column, and,
-// once the lists are read, start with the same id.
-static Buffer first_id;
-
-static bool holds_ids(Text start)
-{
-    Text first_line;
-    return !text_has(start, '\t') && !text_has(start, '\0') &&
-           text_split(&start, '\n', &first_line) &&
-           (!first_id.bytes || text_equal(first_line, buffer_text(&first_id)));
-}
+static ExtraPaths extras;
 
 static const Program program = {
     .name = "kin-cooccur",
@@ -51,8 +39,14 @@ static const Program program = {
             {"top", .value = "N", .count = &rules.top, .least = 1,
              .help = "keep the N items that are in most lists"},
             {"items", .flag = &items_only, .help = "write each item's number of lists instead"},
-            {"lists", .value = "FILE", .text = &item_counts, .output.header = ITEM_COUNTS_HEADER,
+            {"lists", .value = "FILE", .text = &extras.item_counts,
+             .output.header = ITEM_COUNTS_HEADER,
              .help = "also write each item's number of lists there"},
+            {"events", .value = "FILE", .text = &extras.events, .output.header = EVENTS_HEADER,
+             .help = "also write the rows that count there; of over 2 million, a sample of whole "
+                     "lists"},
+            {"totals", .value = "FILE", .text = &extras.totals, .output.header = TOTALS_HEADER,
+             .help = "also write the numbers of lists, rows, items and pairs there"},
             {"every", .flag = &every,
              .help = "count every occurrence of a pair, not every list; for one long log"},
             {"resample", .value = "SEED", .text = &resample,
@@ -64,9 +58,9 @@ static const Program program = {
                      "rated, and its names for list and item"},
             {"allow-empty", .flag = &allow_empty,
              .help = "write just the header if there are no pairs; for a shard of a larger input"},
-            {"list-ids", .value = "FILE", .text = &list_ids, .output.is_own = holds_ids,
-             .help = "also write the id of each list there, one a line, to check that shards share "
-                     "none"},
+            {"list-ids", .value = "FILE", .text = &extras.list_ids,
+             .output.header = LIST_IDS_HEADER,
+             .help = "also write the id of each list there, to check that shards share none"},
             {"memory", .value = "SIZE", .bytes = &memory, .least = 1,
              .help = "keep within this much, such as 2G, by using TMPDIR (default: half of what "
                      "the machine or its cgroup has)"},
@@ -82,13 +76,15 @@ static const Program program = {
 static void refuse_contradictions(void)
 {
     bool shapes_sequences = every || gaps != USUAL_GAPS;
+    bool has_extras = extras.item_counts || extras.list_ids || extras.events || extras.totals;
     if (merge && (rules.baskets || shapes_sequences || rules.min_lists > 1 || rules.top ||
-                  items_only || item_counts || as_shards || resample || list_ids))
+                  items_only || has_extras || as_shards || resample))
         fail_usage("--pairs takes counts as they are; the options for counting need the lists");
     if (rules.baskets && shapes_sequences)
         fail_usage("--gaps and --every are for lists in order, not for baskets or ratings");
-    if (items_only && (resample || list_ids))
-        fail_usage("--items counts the lists as they are; leave out --resample and --list-ids");
+    if (items_only && (resample || has_extras))
+        fail_usage("--items writes one table, of the lists as they are; leave out --resample and "
+                   "other outputs");
 }
 
 static double rating_threshold(void)
@@ -110,25 +106,10 @@ static size_t most_partners(void)
     return most;
 }
 
-static void check_first_id(Text id)
-{
-    if (first_id.bytes)
-        return;
-    spell_name(&first_id, id);
-    check_output(list_ids, (OutputKind){.is_own = holds_ids});
-}
-
-static void write_id(void *writer, Text id)
-{
-    check_first_id(id);
-    write_name(writer, id);
-    end_row(writer);
-}
-
 static void count_lists(Strings files)
 {
     PairShape shape = rules.baskets ? (PairShape){PAIR_COUNT, 1} : (PairShape){PAIR_GAPS, gaps + 1};
-    Counting counting = {shape, every, allow_empty, memory};
+    Counting counting = {shape, every, allow_empty, memory, extras};
     size_t most = most_partners();
     Shards *shards = as_shards ? shards_new(files.values, files.count, memory / 8) : NULL;
     EventsRequest request = {.in_order = !rules.baskets,
@@ -141,23 +122,13 @@ static void count_lists(Strings files)
     Events events = read_events(files.values, files.count, main_reading(), request);
     if (shards)
         shards_check(shards, &events);
-    Lists lists = gather_lists(events, rules, items_only || item_counts);
-    if (list_ids) {
-        lists.on_list = write_id;
-        lists.context = writer_open(list_ids);
-    }
+    Lists lists = gather_lists(events, rules, items_only || extras.item_counts);
     if (items_only)
         print_item_counts(&lists, allow_empty);
     else if (partners)
         print_partners(&lists, counting, most);
     else
         print_cooccurrences(&lists, counting);
-    if (item_counts)
-        write_item_counts(&lists, item_counts);
-    if (list_ids) {
-        check_first_id(text_of("")); // where there was no list
-        writer_close(lists.context);
-    }
 }
 
 int main(int argc, char **argv)

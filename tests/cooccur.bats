@@ -110,7 +110,31 @@ load literal
 
 @test "--list-ids names the lists that were counted" {
     rows 'list item' '7 a' 'p a' '7 b' '07 b' | kin-cooccur --list-ids ids
-    LC_ALL=C sort ids | is_rows 07 7 p
+    is_rows list 7 p 07 <ids
+    rows 7 mine | tee before >mine
+    refused 1 'not replaced' kin-cooccur --list-ids mine absent
+    cmp mine before
+}
+
+@test "--events and --totals tell of the rows that count, in their order" {
+    printf '%s\n' playlist,track,position 'p,b,2' 'q,a,1' 'p,"7"" a",1' 'p,b,4' 'q,b,2' 'p,a,3' >lists.csv
+    kin-cooccur --events events --totals totals lists.csv >pairs
+    printf 'list\titem\np\t"7"" a"\np\tb\np\ta\np\tb\nq\ta\nq\tb\n' | cmp - events
+    is_rows 'lists rows items pairs' '2 6 3 3' <totals
+    kin-cooccur events | cmp - pairs
+    kin-cooccur --partners auto --min-lists 2 --events events --totals totals lists.csv
+    is_rows 'list item' 'p b' 'p b' 'p a' 'q a' 'q b' <events
+    is_rows 'lists rows items pairs' '2 5 2 1' <totals
+}
+
+@test "--events samples whole lists of large data, by their ids alone" {
+    for step in 1 7; do
+        awk -v step="$step" 'BEGIN { for (i = 0; i < 3000000; i++) print int(i / 10) "\t" i * step % 99 }' |
+            kin-cooccur --events events >/dev/null
+        cut -f 1 events | sed 1d | uniq -c >"sizes$step"
+    done
+    cmp sizes1 sizes7
+    awk '$1 != 10 { cut = 1 } END { exit cut || NR < 198000 || NR > 202000 }' sizes1
 }
 
 @test "a tiny --memory under ulimit -n 16 gives the same bytes and leaves no file" {

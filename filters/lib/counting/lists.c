@@ -32,11 +32,11 @@ static void count_lists_of_items(Lists *lists)
 uint32_t *items_by_lists(const Lists *lists)
 {
     size_t items = names_count(lists->events.items);
-    double *negated = allocate(items, sizeof *negated);
+    double *counts = allocate(items, sizeof *counts);
     for (size_t id = 0; id < items; id++)
-        negated[id] = -(double)lists->lists_with[id];
-    uint32_t *order = sorted_order(negated, items, 1);
-    free(negated);
+        counts[id] = (double)lists->lists_with[id];
+    uint32_t *order = descending_order(counts, items, 1);
+    free(counts);
     return order;
 }
 
@@ -60,7 +60,10 @@ static void drop_rare_items(Lists *lists)
 
 Lists gather_lists(Events events, ListRules rules, bool count_lists_with)
 {
-    Lists lists = {events, rules, .counted_as = names_sort(events.items)};
+    size_t items = names_count(events.items);
+    Lists lists = {events, rules, names_sort(events.items),
+                   .counted_as = allocate(items, sizeof(uint32_t))};
+    memcpy(lists.counted_as, lists.named_as, items * sizeof(uint32_t));
     sorter_sort(events.records, NULL, NULL);
     if (count_lists_with || rules.min_lists > 1 || rules.top || rules.partners) {
         count_lists_of_items(&lists);
@@ -74,11 +77,7 @@ static uint32_t list_weight(const Lists *lists, uint32_t list)
 {
     if (!lists->rules.resample)
         return 1;
-    uint64_t hash =
-        list < NAMED_LIST
-            ? list
-            : hash_text(NAMED_LIST, names_get(lists->events.list_names, list - NAMED_LIST));
-    Random random = random_stream(lists->rules.seed, hash);
+    Random random = random_stream(lists->rules.seed, list_key(&lists->events, list));
     uint32_t weight = random_poisson(&random, 1);
     return MIN(weight, MAX_WEIGHT);
 }
@@ -123,9 +122,10 @@ static void tidy_basket(const Lists *lists, uint32_t list, uint64_t *entries, si
 }
 
 // Turns the records of whole lists into entries, and returns the number of lists.
-static size_t make_entries(const Lists *lists, uint64_t *records, size_t first, size_t end)
+static size_t make_entries(const Lists *lists, uint64_t *records, size_t first, size_t end,
+                           size_t *dropped_rows)
 {
-    size_t list_count = 0;
+    size_t list_count = 0, dropped = 0;
     for (size_t at = end; at > first; list_count++) {
         size_t list_stop = at;
         uint32_t list = (uint32_t)(records[at - 1] >> 32), weight = list_weight(lists, list);
@@ -133,10 +133,12 @@ static size_t make_entries(const Lists *lists, uint64_t *records, size_t first, 
         for (; at > first && records[at - 1] >> 32 == list; at--) {
             uint32_t item = lists->counted_as[(uint32_t)records[at - 1]];
             records[at - 1] = tag && item != NO_NAME ? tag | item : 0;
+            dropped += item == NO_NAME;
         }
         if (lists->rules.baskets)
             tidy_basket(lists, list, records + at, list_stop - at);
     }
+    *dropped_rows += dropped;
     return list_count;
 }
 
@@ -160,26 +162,27 @@ bool next_batch(Lists *lists, Batch *batch)
 {
     enum { PART_RECORDS = 1 << 16 };
     uint64_t *records = NULL;
-    size_t count = sorter_next(lists->events.records, &records), list_count = 0;
+    size_t count = sorter_next(lists->events.records, &records), list_count = 0, dropped = 0;
     refuse_long_lists(&lists->events, records, count);
     if (lists->events.has_order)
         apply_order(records, count);
     memset(records + count, 0, BATCH_MARGIN * sizeof *records);
 
-    char spelt[LIST_ID_BYTES];
-    for (size_t at = 0; lists->on_list && at < count; at = list_end(records, at, count, 1))
-        lists->on_list(lists->context,
-                       list_id(&lists->events, (uint32_t)(records[at] >> 32), spelt));
+    for (size_t first = 0, end = 0; lists->visit && first < count; first = end) {
+        end = list_end(records, first, count, 1);
+        lists->visit(lists->context, records + first, end - first);
+    }
 
     size_t parts = 0, *cut = allocate(count / PART_RECORDS + 2, sizeof *cut);
     for (; cut[parts] < count; parts++)
         cut[parts + 1] = list_end(records, MIN(cut[parts] + PART_RECORDS, count) - 1, count, 1);
-#pragma omp parallel for schedule(dynamic) reduction(+ : list_count) if (parts > 4)
+#pragma omp parallel for schedule(dynamic) reduction(+ : list_count, dropped) if (parts > 4)
     for (size_t part = 0; part < parts; part++)
-        list_count += make_entries(lists, records, cut[part], cut[part + 1]);
+        list_count += make_entries(lists, records, cut[part], cut[part + 1], &dropped);
     free(cut);
 
     lists->list_count += list_count;
+    lists->row_count += count - dropped;
     *batch = (Batch){records, count};
     return count > 0;
 }

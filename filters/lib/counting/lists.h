@@ -8,19 +8,22 @@ typedef struct {
     bool partners;         // for count_partners(), which takes baskets of any size
     size_t min_lists, top; // 0 for no limit
     bool resample;
-    uint64_t seed;
+    size_t seed;
 } ListRules;
+
+// Is shown each list before it is counted: its records, one word each, in their order.
+typedef void ListVisitor(void *context, const uint64_t *records, size_t count);
 
 typedef struct {
     Events events; // with its items in byte order
     ListRules rules;
-    uint32_t *counted_as; // from an item's id in the records to its id now, or to NO_NAME
-    size_t *lists_with;   // each item's number of lists, if they were counted
-    size_t dropped;       // items that the rules drop
-    size_t list_count;    // in the batches so far
+    // From an item's id in the records to its id among the names, and in a batch or NO_NAME.
+    uint32_t *named_as, *counted_as;
+    size_t *lists_with;           // each item's number of lists, if they were counted
+    size_t dropped;               // items that the rules drop
+    size_t list_count, row_count; // in the batches so far, without the rows of dropped items
 
-    // If set, it is told the id of each list in a batch.
-    void (*on_list)(void *context, Text id);
+    ListVisitor *visit; // optional
     void *context;
 } Lists;
 

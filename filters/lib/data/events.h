@@ -20,6 +20,8 @@ typedef struct {
 enum { LIST_ID_BYTES = 16 };
 // A list's id as it was written. A number is spelt into `spelt`.
 Text list_id(const Events *events, uint32_t list, char spelt[LIST_ID_BYTES]);
+// A number that depends on a list's id alone, and not on its place in the files.
+uint64_t list_key(const Events *events, uint32_t list);
 
 // Is shown records of so many words, with the number of the file that they come from.
 typedef void RecordVisitor(void *context, size_t file, const uint64_t *records, size_t count,

@@ -118,6 +118,7 @@ void print_partners(Lists *lists, Counting counting, size_t most)
     size_t kept_rows = sorter_count(lists->events.records);
     if (most == 0)
         most = affordable_partners(names_count(lists->events.items) - lists->dropped);
+    Extras *extras = extras_open(lists, counting.extras);
     Partners partners = count_partners(lists, most);
     check_countable(lists, counting, kept_rows, partners.count > 0);
 
@@ -128,6 +129,7 @@ void print_partners(Lists *lists, Counting counting, size_t most)
     writer_close_for_good(out);
     pairs_format_free(format);
     free(partners.records);
+    extras_close(extras, partners.paired, partners.count);
 
     note_counted(lists, kept_rows, partners.count, partners.paired);
     note_unpaired(lists, partners.alone, partners.first_alone);
@@ -151,6 +153,7 @@ void print_cooccurrences(Lists *lists, Counting counting)
              (unavoidable >> 20) + 1);
 
     Counter *counter = counter_new(names_count(events->items), counting.shape, counting.every);
+    Extras *extras = extras_open(lists, counting.extras);
     size_t pairs = 0;
     Batch batch;
     if (sorter_is_in_memory(events->records) && next_batch(lists, &batch)) {
@@ -177,23 +180,9 @@ void print_cooccurrences(Lists *lists, Counting counting)
     CounterSummary summary = counter_summary(counter);
     if (events->records)
         sorter_free(events->records); // which leaves the budget room for the next step
+    extras_close(extras, summary.paired, pairs);
     note_counted(lists, kept_rows, pairs, summary.paired);
     note_unpaired(lists, summary.alone, summary.first_alone);
-}
-
-void write_item_counts(const Lists *lists, const char *path)
-{
-    const Names *items = lists->events.items;
-    Writer *out = writer_open(path);
-    write_header(out, ITEM_COUNTS_HEADER);
-    for (size_t item = 0; item < names_count(items); item++) {
-        if (lists->lists_with[item] == 0)
-            continue;
-        write_name(out, names_get(items, item));
-        write_count(out, lists->lists_with[item]);
-        end_row(out);
-    }
-    writer_close(out);
 }
 
 void print_item_counts(const Lists *lists, bool may_be_empty)

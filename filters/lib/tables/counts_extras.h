@@ -1,0 +1,22 @@
+// The tables that kin-cooccur can write beside the pairs, from the same reading of the events.
+#pragma once
+
+#include "counting/lists.h"
+#include "tsv/writer.h"
+
+#define ITEM_COUNTS_HEADER "item lists"
+#define LIST_IDS_HEADER "list"
+#define EVENTS_HEADER "list item"
+#define TOTALS_HEADER "lists rows items pairs"
+
+typedef struct {
+    const char *item_counts, *list_ids, *events, *totals; // paths; NULL where not wanted
+} ExtraPaths;
+
+typedef struct Extras Extras;
+
+// Call these before and after the lists are counted.
+Extras *extras_open(Lists *lists, ExtraPaths paths);
+void extras_close(Extras *extras, size_t items, size_t pairs);
+
+void write_item_counts(const Lists *lists, const char *path);
