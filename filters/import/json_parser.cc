@@ -69,10 +69,12 @@ JsonKind json_kind(JsonValue *value)
     return *value->start == '{' ? JSON_OBJECT : *value->start == '[' ? JSON_ARRAY : JSON_SCALAR;
 }
 
-// Nearly every key is free of escapes, and then needs no copy.
-static Text key_of(ondemand::field &field, const JsonDocument *document)
+// Nearly every key is free of escapes, and then needs no copy. Only on the result, not on the field
+// itself, has unescaped_key() the same arguments in every version of simdjson.
+static Text key_of(simdjson::simdjson_result<ondemand::field> &field, const JsonDocument *document,
+                   const char *place)
 {
-    const char *start = field.key().raw(), *end = start;
+    const char *start = checked(field.key(), document, place).raw(), *end = start;
     while (*end != '"' && *end != '\\')
         end++;
     if (*end == '"')
@@ -88,10 +90,9 @@ void json_each(JsonValue *value, JsonKind kind, JsonVisitor *visit, void *contex
     if (json_kind(value) != kind)
         return;
     if (kind == JSON_OBJECT) {
-        for (auto result : checked(value->value.get_object(), document, place)) {
-            ondemand::field field = checked(std::move(result), document, place);
-            Text key = key_of(field, document);
-            JsonValue member = wrapped(field.value(), document);
+        for (auto field : checked(value->value.get_object(), document, place)) {
+            Text key = key_of(field, document, place);
+            JsonValue member = wrapped(checked(field.value(), document, place), document);
             place = member.start;
             visit(context, key, &member);
         }
