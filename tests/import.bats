@@ -126,7 +126,7 @@ baskets() {
     printf '17770:\r\n6,5,2004-01-01\r\n\r\n' >prize/mv_0017770.txt
     echo 'not ratings' >prize/probe.txt
     kin-import netflix prize >events.tsv
-    is_rows 'list item rating' '1488844 1 3' '6 1 5' '6 17770 5' <events.tsv
+    is_rows 'user movie rating' '1488844 1 3' '6 1 5' '6 17770 5' <events.tsv
     cat prize/mv_* | kin-import netflix | cmp - events.tsv
     kin-cooccur --min-rating max events.tsv | is_rows 'item1 item2 count' '1 17770 1'
     cat prize/mv_* >prize/combined_data_1.txt
@@ -144,7 +144,7 @@ baskets() {
 }
 
 @test "netflix: random ratings match awk's, on any number of threads" {
-    awk 'BEGIN { srand(2); print "list\titem\trating" >"expected"
+    awk 'BEGIN { srand(2); print "user\tmovie\trating" >"expected"
         for (film = 1; film <= 300; film++) {
             file = "mv_" int((film + 9) / 10) ".txt"
             print film ":" >file
@@ -194,7 +194,7 @@ y.mp3
 05 - Untitled.ogg
 EOF
     kin-import m3u mix.m3u8 2>said |
-        is_table 'list|item' 'mix|Earth, Wind' 'mix|50 Cats' 'mix|Zoë' 'mix|Trio' 'mix|311'
+        is_table 'playlist|artist' 'mix|Earth, Wind' 'mix|50 Cats' 'mix|Zoë' 'mix|Trio' 'mix|311'
     grep -q 'mix.m3u8:6: left out 2 entries' said
     kin-import m3u --tracks mix.m3u8 | sed -n 2p | is_table 'mix|Earth, Wind - Song - Live'
 }
@@ -202,19 +202,19 @@ EOF
 @test "m3u: Apple Music's 'Title - Artist' is told from the folders" {
     printf '%s\r' '#EXTINF:1,Blue - Live - Ann' '/Music/Ann/Blue/01 Blue.m4a' \
         '#EXTINF:1,Red - Bob' '/Music/Compilations/Hits/02 Red.m4a' >a.m3u
-    kin-import m3u a.m3u | is_rows 'list item' 'a Ann' 'a Bob'
+    kin-import m3u a.m3u | is_rows 'playlist artist' 'a Ann' 'a Bob'
 }
 
 @test "m3u: --encoding leaves .m3u8 files alone" {
     printf '#EXTINF:1,Zo\xeb - T\nx.mp3\n' >old.m3u
     printf '#EXTINF:1,Zoë - T\nx.mp3\n' >new.m3u8
-    kin-import m3u --encoding cp1252 . | is_rows 'list item' 'new Zoë' 'old Zoë'
+    kin-import m3u --encoding cp1252 . | is_rows 'playlist artist' 'new Zoë' 'old Zoë'
 }
 
 @test "m3u: bare paths are refused with a pattern that reads them" {
     printf '%s\n' '/m/Ann/Blue/01 Blue.mp3' '/m/Bob/Hits/02 Red.mp3' >a.m3u
     refused 1 'kin-import regex' kin-import m3u a.m3u
-    kin-import regex "$(grep -o '(?<item>.*[$]' refused.err)" a.m3u | is_rows 'list item' 'a Ann' 'a Bob'
+    kin-import regex "$(grep -o '(?<artist>.*[$]' refused.err)" a.m3u | is_rows 'list artist' 'a Ann' 'a Bob'
 }
 
 @test "csv: Exportify's playlists and genres feed kin-affinity" {
@@ -226,10 +226,10 @@ EOF
     printf '%s\n' '"Track Name","Artist URI(s)","Artist Name(s)","Artist Genres"' \
         '"T","u, v","Earth\, Wind, Bob",""' '"T","u","Cy",""' >in/two.csv
     kin-import csv in 2>said >events.tsv
-    is_table 'list|item' 'one|Ann' 'one|Earth, Wind' 'one|Ann' 'one|Cy' 'two|Earth, Wind' 'two|Cy' <events.tsv
+    is_table 'playlist|artist' 'one|Ann' 'one|Earth, Wind' 'one|Ann' 'one|Cy' 'two|Earth, Wind' 'two|Cy' <events.tsv
     grep -q 'left out 1 entry' said
     kin-import csv --genres in >labels.tsv
-    is_table 'item|category' 'Earth, Wind|soul' 'Earth, Wind|funk' 'Ann|folk' 'Cy|rap' <labels.tsv
+    is_table 'item|genre' 'Earth, Wind|soul' 'Earth, Wind|funk' 'Ann|folk' 'Cy|rap' <labels.tsv
     kin-cooccur events.tsv | kin-affinity -l labels.tsv | sed -n 1p | is_rows 'item folk funk rap soul'
 }
 
@@ -254,8 +254,8 @@ artists() {
         'トラック,トラック名,アーティスト,アーティスト名,追加日,ジャンル,エネルギー' 'a,b,URI,Artista,e,f,g'; do
         printf '%s\n' "$header" 'spotify:track:1,T,"spotify:artist:a, spotify:artist:b","Ann, Bob",2024-01-01T08:00:00Z,"dub,ska",0.5' \
             'spotify:track:2,U,spotify:artist:c,"Earth\, Wind",2024-01-01T08:00:00Z,soul,0.7' >mix.csv
-        kin-import csv --tracks mix.csv | is_table 'list|item' 'mix|Ann - T' 'mix|Earth, Wind - U'
-        kin-import csv --genres mix.csv | is_table 'item|category' 'Earth, Wind|soul' 'Ann|dub' 'Ann|ska'
+        kin-import csv --tracks mix.csv | is_table 'playlist|track' 'mix|Ann - T' 'mix|Earth, Wind - U'
+        kin-import csv --genres mix.csv | is_table 'item|genre' 'Earth, Wind|soul' 'Ann|dub' 'Ann|ska'
         sed -e 2d -e 's/"Earth.*"/Cy/' mix.csv | cut -d , -f 1-5,7 >plain.csv
         refused 1 'no genre column' kin-import csv --genres plain.csv
     done
@@ -263,21 +263,21 @@ artists() {
 
 @test "csv: Apple Music leaves off a row's empty last cells" {
     printf 'Name\tArtist\tGenre\tComments\rOne\ta\tDub\rTwo\tb\tDub\tgood\rThree\rFour\tc\r' >mix.txt
-    kin-import csv mix.txt | is_rows 'list item' 'mix a' 'mix b' 'mix c'
+    kin-import csv mix.txt | is_rows 'playlist artist' 'mix a' 'mix b' 'mix c'
 }
 
 @test "csv: Apple Music's UTF-16 with CR line ends" {
     printf 'Name\tArtist\tComposer\tGenre\tTime\rT1\tA; B\t\tFolk, World\t1\rT2\tZoë\t\tPop\t2\r' |
         iconv -t UTF-16 >list.txt
-    kin-import csv --tracks list.txt | is_table 'list|item' 'list|A; B - T1' 'list|Zoë - T2'
-    kin-import csv --encoding UTF-16 --genres list.txt | is_table 'item|category' 'A; B|Folk, World' 'Zoë|Pop'
+    kin-import csv --tracks list.txt | is_table 'playlist|track' 'list|A; B - T1' 'list|Zoë - T2'
+    kin-import csv --encoding UTF-16 --genres list.txt | is_table 'item|genre' 'A; B|Folk, World' 'Zoë|Pop'
 }
 
 @test "csv: a stray text or a file in another encoding is not taken for a playlist" {
     mkdir exports
     rows 'Name Artist' 'T1 A' 'T2 Bo' >exports/mix.txt
     rows 'Name Artist' >exports/empty.txt
-    kin-import csv exports | is_table 'list|item' 'mix|A' 'mix|Bo'
+    kin-import csv exports | is_table 'playlist|artist' 'mix|A' 'mix|Bo'
     printf '%s\n' 'My exports' 'Saved in March' >exports/readme.txt
     refused 1 'readme.txt: there is no artist column' kin-import csv exports
     iconv -t UTF-16 exports/mix.txt >wide.txt
@@ -287,7 +287,7 @@ artists() {
 
 @test "csv: a playlist column names the lists, and --genres needs its column" {
     printf '%s\n' 'Track name,Artist name,Playlist name' 'T,Ann,p' 'T,Bob,q' >all.csv
-    kin-import csv all.csv | is_rows 'list item' 'p Ann' 'q Bob'
+    kin-import csv all.csv | is_rows 'playlist artist' 'p Ann' 'q Bob'
     refused 1 genre kin-import csv --genres all.csv
 }
 
@@ -301,7 +301,7 @@ artists() {
         {"name": "Mix", "items": [{"track": {"artistName": "\"Q\"", "trackName": "t"}}, {"track": null}]},
         {"name": "Empty", "items": []}]}' >in/Playlist1.json
     echo '[{"searchQuery": "x"}]' >in/Search.json
-    kin-import spotify in 2>said | is_table 'list|item' 'Mix|Ann' 'Mix #2|"""Q"""' '0|a b' '0|AC\DC'
+    kin-import spotify in 2>said | is_table 'playlist|artist' 'Mix|Ann' 'Mix #2|"""Q"""' '0|a b' '0|AC\DC'
     grep -q 'Playlist1.json: left out 2 entries' said
     grep -q 'Search.json: passed over' said
 }
@@ -314,13 +314,13 @@ artists() {
     refused 1 'odd.json:1: this is not a playlist' kin-import spotify odd.json
     iconv -f UTF-8 -t latin1 good.json >latin.json
     refused 1 --encoding kin-import spotify latin.json
-    kin-import spotify --encoding latin1 latin.json | is_rows 'list item' 'p é'
+    kin-import spotify --encoding latin1 latin.json | is_rows 'playlist artist' 'p é'
     printf 'PK\3\4' >my_spotify_data.zip
     refused 1 'unpack it' kin-import spotify my_spotify_data.zip
 }
 
 @test "spotify: indented slices give the same lists, joined or apart, on any threads" {
-    awk 'BEGIN { srand(5); print "list\titem" >"expected"
+    awk 'BEGIN { srand(5); print "playlist\tartist" >"expected"
         for (pid = 0; pid < 1500; pid++) {
             file = "slice" int(pid / 300) ".json"
             printf "%s", pid % 300 ? "," : "{\r\n    \"playlists\": [" >file
@@ -339,9 +339,9 @@ artists() {
 @test "Unknown Artist is no artist" {
     echo '[{"endTime": "2024-01-01 08:00", "artistName": "a", "trackName": "t"},
         {"endTime": "2024-01-01 08:04", "artistName": "Unknown Artist", "trackName": "Unknown Track"}]' >plays.json
-    kin-import spotify-history plays.json 2>said | is_rows 'list item' '2024-01-01T08:00:00Z a'
+    kin-import spotify-history plays.json 2>said | is_rows 'session artist' '2024-01-01T08:00:00Z a'
     grep -q 'left out 1 entry' said
-    kin-import json plays.json | kin-import log | is_rows 'list item' '2024-01-01T08:00:00Z a'
+    kin-import json plays.json | kin-import log | is_rows 'session artist' '2024-01-01T08:00:00Z a'
 }
 
 @test "json: lines and arrays of objects become a table" {
@@ -391,7 +391,7 @@ artists() {
         1704103200 c 1704096060 b 1704096000 a >listens.jsonl
     kin-import listenbrainz listens.jsonl >expected 2>said
     [[ $(cat said) == 'kin-import: cut 3 plays into 2 lists' ]]
-    is_rows 'list item' '2024-01-01T08:00:00Z a' '2024-01-01T08:00:00Z b' '2024-01-01T10:00:00Z c' <expected
+    is_rows 'session artist' '2024-01-01T08:00:00Z a' '2024-01-01T08:00:00Z b' '2024-01-01T10:00:00Z c' <expected
     echo "[$(paste -sd , listens.jsonl)]" | kin-import listenbrainz | cmp - expected
     echo "{\"payload\": {\"listens\": [$(paste -sd , listens.jsonl)]}}" | kin-import listenbrainz | cmp - expected
     echo '[{"endTime": "2024-01-01 08:00", "artistName": "a", "trackName": "t"},
@@ -414,7 +414,7 @@ artists() {
 @test "log: each listener's plays are cut at pauses" {
     printf '%s\n' 'user,artist,time' 'v,x,2024-01-01 08:10' 'u,a,2024-01-01 08:00' \
         'u,c,2024-01-01 09:00:01' 'u,,2024-01-01 08:45' 'u,b,2024-01-01 08:30' >in.csv
-    kin-import log in.csv 2>said | is_table 'list|item' 'u 2024-01-01T08:00:00Z|a' \
+    kin-import log in.csv 2>said | is_table 'session|artist' 'u 2024-01-01T08:00:00Z|a' \
         'u 2024-01-01T08:00:00Z|b' 'u 2024-01-01T09:00:01Z|c' 'v 2024-01-01T08:10:00Z|x'
     grep -q 'left out 1 entry' said
     kin-import log --split-after 1h in.csv | kin-cooccur |
@@ -424,10 +424,10 @@ artists() {
 @test "log: Last.fm's CSV has no header, and some plays no time" {
     printf '%s\n' 'Ann,,Now,' 'Bob,Hits,B,23 Feb 2016 17:59' 'Cy,,C,23 Feb 2016 17:55' 'Di,,D,01 Jan 1970 00:00' >me.csv
     kin-import log --tracks me.csv 2>said >expected
-    is_table 'list|item' '2016-02-23T17:55:00Z|Cy - C' '2016-02-23T17:55:00Z|Bob - B' <expected
+    is_table 'session|track' '2016-02-23T17:55:00Z|Cy - C' '2016-02-23T17:55:00Z|Bob - B' <expected
     grep -q 'left out 2 plays with no time' said
     sed -e 1d -e 's/$/\r/' me.csv | kin-import log --tracks | cmp - expected
-    { echo artist,album,name,date && cat me.csv; } | kin-import log | cut -f 2 | is_rows item Cy Bob
+    { echo artist,album,name,date && cat me.csv; } | kin-import log | cut -f 2 | is_rows artist Cy Bob
 }
 
 @test "log: a station that never pauses needs --split-every" {
@@ -440,7 +440,7 @@ artists() {
 @test "log: files without a listener column are not shuffled together" {
     rows 'time artist' '1704067200 a' '1704067300 b' >north.tsv
     rows 'time artist' '1704067250 x' >south.tsv
-    kin-import log . | is_table 'list|item' 'north 2024-01-01T00:00:00Z|a' \
+    kin-import log . | is_table 'session|artist' 'north 2024-01-01T00:00:00Z|a' \
         'north 2024-01-01T00:00:00Z|b' 'south 2024-01-01T00:00:50Z|x'
 }
 
@@ -478,9 +478,9 @@ time_of() {
 @test "log: dates and times in two columns, tracks, and --columns" {
     printf '%s\n' 'Date;Time;Artist;Title' '01.01.2024;23:55;Ann;T' '02.01.2024;00:05;Bob;U' >in.csv
     kin-import log --tracks in.csv |
-        is_table 'list|item' '2024-01-01T23:55:00Z|Ann - T' '2024-01-01T23:55:00Z|Bob - U'
+        is_table 'session|track' '2024-01-01T23:55:00Z|Ann - T' '2024-01-01T23:55:00Z|Bob - U'
     printf '%s\n' 'Ann,Album,T,01 Jan 2024 08:00' | kin-import log --no-header --columns item=1,time=4 |
-        is_rows 'list item' '2024-01-01T08:00:00Z Ann'
+        is_rows 'session item' '2024-01-01T08:00:00Z Ann'
 }
 
 @test "log: newest first gives what oldest first does, with tied times, on any threads" {
@@ -489,6 +489,23 @@ time_of() {
     (echo user,artist,time && cat rows.csv) | kin-import log -j 1 >expected
     (echo user,artist,time && tac rows.csv) | kin-import log -j 3 | cmp - expected
     sed 1d expected | cut -f 2 | cmp - <(LC_ALL=C sort -s -t , -k 1,1 rows.csv | cut -d , -f 2)
+}
+
+# What a report calls the lists and items of this import.
+words() {
+    kin-import -q "$@" | kin-cooccur --describe | sed 1d | cut -f 2,3 | tr '\t' ' '
+}
+
+@test "the header says what lists and items are, and only playlists are called so" {
+    printf '%s\n' user,artist,title,time u,Ann,T,1704067200 >in.csv
+    [ "$(words csv in.csv)" = 'playlist artist' ]
+    [ "$(words csv --tracks in.csv)" = 'playlist track' ]
+    [ "$(words csv --columns list=user in.csv)" = 'list item' ]
+    [ "$(words csv --columns item=title in.csv)" = 'list item' ]
+    [ "$(words log in.csv)" = 'session artist' ]
+    [ "$(words log --tracks in.csv)" = 'session track' ]
+    [ "$(words log --columns item=title in.csv)" = 'session item' ]
+    [ "$(printf '1:\n5,3\n' | words netflix)" = 'user movie' ]
 }
 
 @test "every format refuses empty input" {
@@ -513,5 +530,5 @@ time_of() {
     kin-import spotify "$exports/Playlist1.json" >events.tsv
     [[ $(wc -l <events.tsv) == 258 && $(cut -f 1 events.tsv | uniq | wc -l) == 8 ]]
     kin-import listenbrainz "$exports/listenbrainz_listens.jsonl" |
-        is_table 'list|item' '2025-06-03T15:22:47Z|The Stranglers' '2025-06-03T16:25:54Z|The Mamas & The Papas'
+        is_table 'session|artist' '2025-06-03T15:22:47Z|The Stranglers' '2025-06-03T16:25:54Z|The Mamas & The Papas'
 }

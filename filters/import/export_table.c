@@ -2,6 +2,7 @@
 
 #include "import/draft.h"
 #include "import/times.h"
+#include "sniff/usual_names.h"
 #include "tables/table.h"
 #include "tsv/cells.h"
 
@@ -108,6 +109,9 @@ ExportTable open_export(const char *path, const ImportOptions *options, bool may
         fail_at(table_file(table), 0, NO_TITLE_COLUMN);
     if (options->genres && export.genre == NO_COLUMN && table_sample(table)->count > 0)
         fail_at(table_file(table), 0, "there is no genre column; give --columns category=COLUMN");
+    export.is_playlist = (is_named || !table_column_is_chosen(table, ARTIST)) &&
+                         (export.playlist == NO_COLUMN ||
+                          table_column_is_called(table, export.playlist, USUAL_PLAYLISTS));
     export.joining = find_joining(&export);
     return export;
 }

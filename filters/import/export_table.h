@@ -17,6 +17,7 @@ typedef struct {
     size_t artist, title, genre, playlist, artist_uris; // all but the first may be NO_COLUMN
     Joining joining;
     bool joins_genres; // with commas
+    bool is_playlist;  // and not some other table, whose columns the user has chosen
 } ExportTable;
 
 // Fails if it lacks a column that the options need.

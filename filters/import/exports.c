@@ -15,7 +15,8 @@ typedef struct {
     UniqueNames lists;
     Names *items, *labels[CREDIT_KINDS]; // a label is "ITEM\tGENRE"
     Buffer item, label;
-    size_t doubtful; // cells that were cut at a comma which may belong to a name
+    size_t doubtful;      // cells that were cut at a comma which may belong to a name
+    bool has_other_lists; // whose names may be those of people, and so must not reach a report
 } Exports;
 
 static void add_labels(Exports *exports, Text item, Text genres, char separator, Credit credit)
@@ -67,6 +68,7 @@ static void add_export(Exports *exports, const char *path, bool is_one_of_many)
 {
     ExportTable export = open_export(path, exports->options, is_one_of_many);
     size_t left_out = 0;
+    exports->has_other_lists |= !export.is_playlist;
     Text title = list_name(&exports->lists, file_title(path));
     draft_list(&exports->draft, title);
     for (const Rows *rows; (rows = table_next(export.table));)
@@ -112,7 +114,11 @@ void import_csv(Writer *out, Files files, const ImportOptions *options)
     if (exports.draft.rows == 0)
         fail("no row has %s; check the columns, and name them with --columns",
              options->genres ? "both an artist and a genre" : "an artist");
-    draft_publish(&exports.draft, out, options->genres ? "item category" : "list item");
+    draft_publish(&exports.draft, out,
+                  options->genres           ? "item genre"
+                  : exports.has_other_lists ? "list item"
+                  : options->tracks         ? "playlist track"
+                                            : "playlist artist");
 
     unique_names_free(&exports.lists);
     names_free(exports.items);

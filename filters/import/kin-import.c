@@ -14,7 +14,7 @@ static const Program program = {
     .operands = "FORMAT [FILE|FOLDER...]",
     .required_operands = 1,
     .reads = "files in one of the formats below, or folders of them",
-    .writes = "events, `list item [rating]`, or labels, `item category`",
+    .writes = "events, such as `playlist artist` or `user movie rating`, or labels",
     .details = "lines: one list a line, or a column of True and False for each item.\n"
                "m3u: one playlist a file.\n"
                "csv: one playlist a file, from Exportify or Apple Music.\n"

@@ -150,7 +150,7 @@ static void import_plays(Writer *out, Files files, const ImportOptions *options,
     scan_json(files, options->reading.encoding,
               (JsonScan){"plays of tracks", &(History){.tracks = options->tracks}, sizeof(History),
                          parse, keep_plays, .context = &plays});
-    plays_publish(&plays, out, options);
+    plays_publish(&plays, out, options, options->tracks ? "session track" : "session artist");
 }
 
 void import_spotify_history(Writer *out, Files files, const ImportOptions *options)

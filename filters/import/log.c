@@ -79,6 +79,16 @@ static Table *open_log(const char *path, const ImportOptions *options)
     return table;
 }
 
+static const char *sessions_header(const Table *table, bool tracks)
+{
+    size_t column = table_column(table, ITEM);
+    if (tracks || table_column_is_called(table, column, "track song"))
+        return "session track";
+    bool is_lastfm = !table_header(table, column).length && table_column(table, TITLE) != NO_COLUMN;
+    return is_lastfm || table_column_is_called(table, column, "artist") ? "session artist"
+                                                                        : "session item";
+}
+
 // Last.fm dates the plays whose time it never learnt to the start of 1970.
 static bool lacks_time(const Rows *rows, size_t row)
 {
@@ -174,8 +184,10 @@ void import_log(Writer *out, Files files, const ImportOptions *options)
     Log log = {options, plays_new(), .batches = allocate(thread_count(), sizeof(Batch))};
     log.unknown = names_add(log.plays.items, text_of(UNKNOWN_ARTIST));
     UniqueNames titles = {.names = names_new()};
+    const char *header = NULL;
     for (size_t i = 0; i < files.count; i++) {
         Table *table = open_log(files.paths[i], options);
+        header = header ? header : sessions_header(table, options->tracks);
         // Two stations' files must not be shuffled together.
         if (table_column(table, LISTENER) == NO_COLUMN)
             log.file_listener = names_add(
@@ -190,7 +202,7 @@ void import_log(Writer *out, Files files, const ImportOptions *options)
         table_close(table);
         plays_end_file(&log.plays);
     }
-    plays_publish(&log.plays, out, options);
+    plays_publish(&log.plays, out, options, header);
 
     for (size_t i = 0; i < thread_count(); i++) {
         free(log.batches[i].plays);

@@ -200,6 +200,6 @@ void import_m3u(Writer *out, Files files, const ImportOptions *options)
     unique_names_free(&lists);
     if (draft.rows == 0)
         fail("no entry reads 'Artist - Title'; for paths such as Artist/Album/File, use "
-             "kin-import regex '(?<item>[^/]+)/[^/]+/[^/]+$'");
-    draft_publish(&draft, out, "list item");
+             "kin-import regex '(?<artist>[^/]+)/[^/]+/[^/]+$'");
+    draft_publish(&draft, out, options->tracks ? "playlist track" : "playlist artist");
 }

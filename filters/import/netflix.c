@@ -197,7 +197,7 @@ void import_netflix(Writer *out, Files files, const ImportOptions *options)
     }
     Runs runs = read_runs(files, options);
     check_films(&runs);
-    write_header(out, "list item rating");
+    write_header(out, "user movie rating");
     write_in_parallel(out, runs.count, write_run, runs.runs);
     free(runs.runs);
 }

@@ -174,7 +174,7 @@ static void write_lists(void *context, size_t task, Writer *part)
     free(name.bytes);
 }
 
-void plays_publish(Plays *plays, Writer *out, const ImportOptions *options)
+void plays_publish(Plays *plays, Writer *out, const ImportOptions *options, const char *header)
 {
     if (plays->count == 0)
         fail("the input holds no play with a name and a time; check its format and columns");
@@ -186,7 +186,7 @@ void plays_publish(Plays *plays, Writer *out, const ImportOptions *options)
     review_lists(&cutting, is_default);
     spell_items(&cutting);
 
-    write_header(out, "list item");
+    write_header(out, header);
     write_in_parallel(out, (plays->count - 1) / PLAYS_PER_TASK + 1, write_lists, &cutting);
 
     free(cutting.spellings.bytes);

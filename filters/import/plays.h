@@ -28,5 +28,5 @@ void plays_add(Plays *plays, const Play *added, size_t count);
 // Call after each file. If it ran newest first, then so did its plays that share a time stamp.
 void plays_end_file(Plays *plays);
 
-// Writes `list item`, each list named after its listener and its first play, and frees the plays.
-void plays_publish(Plays *plays, Writer *out, const ImportOptions *options);
+// Writes the sessions, each named after its listener and its first play, and frees the plays.
+void plays_publish(Plays *plays, Writer *out, const ImportOptions *options, const char *header);

@@ -204,7 +204,7 @@ void import_spotify(Writer *out, Files files, const ImportOptions *options)
     if (names_count(export.items) == 0)
         fail("the input holds no playlist with a track; for a streaming history, use "
              "spotify-history");
-    write_header(out, "list item");
+    write_header(out, options->tracks ? "playlist track" : "playlist artist");
     write_in_parallel(out, export.file_count, write_file, &export);
     unique_names_free(&export.names);
     names_free(export.items);
