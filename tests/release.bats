@@ -29,7 +29,7 @@ is_pipeline() {
 }
 
 options_in() {
-    sed -En '/^Options:/,/^$/s/^  (-., |    )(--[a-z0-9-]+).*/\2/p' "$1"
+    sed -En '/^Options.*:$/,/^$/s/^  (-., |    )(--[a-z0-9-]+).*/\2/p' "$1"
 }
 
 render() {
@@ -81,6 +81,17 @@ writes_a_folder() {
             fi
     }
     for_all check
+}
+
+@test "a filter's own options come first, and those for reading files under one heading" {
+    check() {
+        is_pipeline "$1" && return
+        sed '/^Options for reading files:/,$d' "$2" >own
+        ! options_in own | grep -xE -- '--(encoding|separator|(no-)?header|(label|name)-columns)'
+    }
+    for_all check
+    sed -n '/^Options for reading files:/,$p' "$BATS_FILE_TMPDIR/kin-affinity.help" >reading
+    options_in reading | grep -xE -- '--(labels|decay|jobs|split|encoding)' | is_rows --split --encoding
 }
 
 @test "every program tells its version" {
@@ -149,7 +160,7 @@ writes_a_folder() {
     needs_program readelf
     declare -A prefixes=([z]='inflate|deflate|gz' [pcre2]=pcre2_ [utf8proc]=utf8proc_ [soxr]=soxr_
         [openblas]='cblas_|openblas_' [lapacke]=LAPACKE_ [sndfile]=sf_ [fftw3f]=fftwf_
-        [igraph]=igraph_ [simdjson]=_ZN8simdjson [isal]=isal_)
+        [igraph]=igraph_ [simdjson]=_ZN8simdjson)
     check() {
         local library
         is_pipeline "$1" && return

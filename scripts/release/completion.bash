@@ -5,7 +5,7 @@
 # Prints a line for each spelling of each option: the spelling, then the names of its values.
 _kindred_options() {
     "$1" --help 2>/dev/null | sed -En '
-        /^Options:/,/^$/ {
+        /^Options.*:$/,/^$/ {
             s/^  (-[a-zA-Z]), (--[a-z0-9-]+)(( [^ ]+)*).*/\1\3\n\2\3/p
             s/^      (--[a-z0-9-]+( [^ ]+)*).*/\1/p
         }'

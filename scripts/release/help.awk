@@ -68,6 +68,7 @@ section == "EXAMPLE" { print escaped(substr($0, 3)); next }
 
 /^Usage: / { enter("SYNOPSIS"); print bold(program) escaped(substr($0, length("Usage: " program) + 1)); next }
 /^Options:$/ { enter("OPTIONS"); next }
+/^Options .*:$/ { print ".SS " substr($0, 1, length - 1); next }
 /^Example:$/ { enter("EXAMPLE"); set_verbatim(1); next }
 
 section == "OPTIONS" {

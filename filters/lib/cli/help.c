@@ -1,6 +1,7 @@
 #include "cli/help.h"
 
 #include "base/memory.h"
+#include "cli/inputs.h"
 #include "tsv/writer.h"
 
 #include <stdlib.h>
@@ -80,6 +81,25 @@ static void put_option(Writer *out, const Option *option)
     free(help);
 }
 
+// Those that say how a file is to be read are the ones that fill `given`, but for the files' names.
+static bool is_for_reading(const Option *option)
+{
+    uintptr_t target = (uintptr_t)option->text | (uintptr_t)option->flag | (uintptr_t)option->count;
+    return target - (uintptr_t)&given < sizeof given && option->text != &given.labels &&
+           option->text != &given.names;
+}
+
+static void put_options(Writer *out, const char *heading, const Option *options, bool for_reading)
+{
+    for (const Option *option = options; option->name; option++) {
+        if (is_for_reading(option) == for_reading) {
+            put(out, heading);
+            heading = "";
+            put_option(out, option);
+        }
+    }
+}
+
 void print_help(const Program *program, const Option *options)
 {
     Writer *out = writer_open(NULL);
@@ -97,9 +117,8 @@ void print_help(const Program *program, const Option *options)
         put_wrapped(out, program->details, 0);
     }
 
-    put(out, "\nOptions:\n");
-    for (const Option *option = options; option->name; option++)
-        put_option(out, option);
+    put_options(out, "\nOptions:\n", options, false);
+    put_options(out, "\nOptions for reading files:\n", options, true);
 
     put(out, "\nExample:\n");
     for (Text lines = text_of(program->example), line; text_split(&lines, '\n', &line);) {
