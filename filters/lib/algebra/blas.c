@@ -10,19 +10,12 @@ static pthread_mutex_t buffers = PTHREAD_MUTEX_INITIALIZER;
 static _Thread_local bool holds_buffers;
 static _Thread_local int threads_outside;
 
-// Absent from the builds of OpenBLAS that have no threads.
-__attribute__((weak)) int blas_thread_shutdown_(void);
-
-// The pthread build starts a thread for each core as it loads, and each spins for a tenth of a
-// second. The OpenMP build is left alone: it would pass the 1 on to all of the program's loops.
-__attribute__((constructor)) static void stop_blas_threads(void)
+// The OpenMP build is left alone: it would pass the 1 on to all of the program's loops.
+__attribute__((constructor)) static void keep_to_one_thread(void)
 {
     build = openblas_get_parallel();
-    if (build != OPENBLAS_THREAD)
-        return;
-    openblas_set_num_threads(1);
-    if (blas_thread_shutdown_)
-        blas_thread_shutdown_();
+    if (build == OPENBLAS_THREAD)
+        openblas_set_num_threads(1);
 }
 
 void blas_enter(bool uses_buffers)
