@@ -1,5 +1,5 @@
-# Kindred. The main targets: all, setup, figures, test, bench, fuzz, install, dist, clean.
-VERSION := 0.1.0
+# Kindred. The main targets: all, core, setup, figures, test, bench, fuzz, install, dist, clean.
+VERSION := 0.3.0
 
 # Programs find plots/ and pipelines/ beside their own bin/. A second build, such as the
 # sanitized one, sets OUT to a folder of its own and gets links to both.
@@ -15,50 +15,73 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS)
 
 # What can be built depends on what is installed, so `make setup GOAL` installs before it looks.
 ifneq ($(filter setup,$(MAKECMDGOALS)),)
-$(shell CC='$(CC)' scripts/setup $(filter test,$(MAKECMDGOALS)) >&2)
+$(shell CC='$(CC)' scripts/setup $(firstword $(filter test,$(MAKECMDGOALS)) $(filter core,$(MAKECMDGOALS))) >&2)
 ifneq ($(.SHELLSTATUS),0)
 $(error some packages are missing)
 endif
 endif
 
 PKG_CONFIG ?= pkg-config
-LIBRARIES := libisal libpcre2-8 libutf8proc igraph
-AUDIO_LIBRARIES := sndfile soxr fftw3f
-HAVE_AUDIO := $(shell $(PKG_CONFIG) --exists $(AUDIO_LIBRARIES) 2>/dev/null && echo yes)
-PACKAGES := $(LIBRARIES) $(if $(HAVE_AUDIO),$(AUDIO_LIBRARIES))
-
-# These three do not always come with a file for pkg-config, and LAPACKE may be part of OpenBLAS.
+# flags_or ARGUMENTS, OTHERWISE: not every library comes with a file for pkg-config.
 flags_or = $(shell $(PKG_CONFIG) $1 2>/dev/null || echo $2)
 if_links = $(shell echo 'int main(void) { return 0; }' | \
 	$(CC) -x c - $(LDFLAGS) $1 -o /dev/null 2>/dev/null && echo $1)
-BLAS_CFLAGS := $(call flags_or,--cflags openblas,-I/usr/include/openblas)
-BLAS_LIBS := $(call flags_or,--libs openblas,-lopenblas) $(call if_links,-llapacke)
-JSON_CFLAGS := $(call flags_or,--cflags simdjson,)
-JSON_LIBS := $(call flags_or,--libs simdjson,-lsimdjson) -lstdc++
+has = $(shell $(PKG_CONFIG) --exists '$1' 2>/dev/null && echo yes)
 
-# Each program loads only the libraries that it calls, so that the small ones start at once.
-ONLY_NEEDED := $(if $(filter Darwin,$(shell uname)),-Xlinker -dead_strip_dylibs,-Xlinker --as-needed)
-INCLUDES := $(patsubst -I%,-isystem %,$(BLAS_CFLAGS) $(shell $(PKG_CONFIG) --cflags $(PACKAGES)))
-LIBS := $(ONLY_NEEDED) $(BLAS_LIBS) $(JSON_LIBS) $(shell $(PKG_CONFIG) --libs $(PACKAGES)) \
+BASE := zlib libpcre2-8 libutf8proc
+BLAS_CFLAGS := $(call flags_or,--cflags openblas,-I/usr/include/openblas)
+# LAPACKE may be part of OpenBLAS, and iconv of the C library.
+BLAS_LIBS := $(call flags_or,--libs openblas,-lopenblas) $(call if_links,-llapacke)
+BASE_LIBS := $(BLAS_LIBS) $(call flags_or,--libs $(BASE),-lz -lpcre2-8 -lutf8proc) \
 	$(call if_links,-liconv) -lm
+
+# Three programs need more. Where that is missing, each is left out with the files that call it.
+HAVE_IGRAPH := $(call has,igraph >= 0.10)
+HAVE_AUDIO := $(call has,sndfile soxr fftw3f)
+JSON_CFLAGS := $(call flags_or,--cflags simdjson,)
+HAVE_JSON := $(shell $(CC) $(CPPFLAGS) $(JSON_CFLAGS) -x c++ -E -dM -include simdjson.h /dev/null \
+	2>/dev/null | grep -E 'SIMDJSON_VERSION "?(2\.[2-9]|[3-9]\.|[1-9][0-9])' | sed 's/.*/yes/')
+ifndef HAVE_IGRAPH
+LEFT_OUT += filters/learned/kin-cluster.c filters/learned/groups/leiden.c
+MISSING += 'kin-cluster' 'igraph 0.10 or later'
+endif
+ifndef HAVE_AUDIO
+LEFT_OUT += filters/music/kin-audio.c filters/music/sound/%
+MISSING += 'kin-audio' 'libsndfile, soxr and FFTW'
+endif
+ifndef HAVE_JSON
+LEFT_OUT += filters/import/kin-import.c %.cc
+MISSING += 'kin-import' 'simdjson 2.2 or later, and a C++ compiler'
+endif
+
+EXTRAS := $(if $(HAVE_IGRAPH),igraph) $(if $(HAVE_AUDIO),sndfile soxr fftw3f)
+EXTRA_LIBS := $(call flags_or,--libs $(EXTRAS),) $(call if_links,-lisal) \
+	$(if $(HAVE_JSON),$(call flags_or,--libs simdjson,-lsimdjson) -lstdc++)
+INCLUDES := $(patsubst -I%,-isystem %,$(BLAS_CFLAGS) $(call flags_or,--cflags $(BASE) $(EXTRAS),))
+# Each program loads only the libraries that it calls, so that the small ones start at once.
+ONLY_NEEDED := -Xlinker $(if $(filter Darwin,$(shell uname)),-dead_strip_dylibs,--as-needed)
+LIBS := $(ONLY_NEEDED) $(BASE_LIBS) $(EXTRA_LIBS)
 LINK = $(CC) -fopenmp $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
 
-LEFT_OUT := $(if $(HAVE_AUDIO),,filters/music/kin-audio.c filters/music/sound/%)
 SOURCES := $(filter-out $(LEFT_OUT),$(wildcard filters/*.c filters/*/*.c filters/*/*.cc filters/*/*/*.c))
-FILTER_SOURCES := $(filter $(wildcard filters/kin-*.c filters/*/kin-*.c),$(SOURCES))
-LIBRARY_SOURCES := $(filter-out $(FILTER_SOURCES),$(SOURCES))
-LIBRARY := $(BUILD)/libkindred.a
-FILTERS := $(addprefix $(BIN)/,$(notdir $(FILTER_SOURCES:.c=)))
-PIPELINES := $(patsubst pipelines/%,$(BIN)/%,$(wildcard pipelines/kin-*))
+MAINS := $(filter $(wildcard filters/kin-*.c filters/*/kin-*.c),$(SOURCES))
+SUBJECTS := $(sort $(filter-out filters/,$(dir $(MAINS))))
+programs_of = $(addprefix $(BIN)/,$(basename $(notdir $1)))
+FILTERS := $(call programs_of,$(MAINS))
+PIPELINES := $(call programs_of,$(wildcard pipelines/kin-*))
 PROGRAMS := $(FILTERS) $(PIPELINES)
+CORE := $(call programs_of,$(wildcard filters/kin-* filters/query/kin-* filters/plot/kin-*) kin-musicstrands)
 # Seeded generators of the synthetic samples, and the C programs that tests call.
 TOOLS := $(patsubst %.c,$(BUILD)/%,$(wildcard datasets/sample/*.c tests/tools/*.c))
 
-.PHONY: all setup test clean
+.PHONY: all core setup test clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
 all: $(PROGRAMS)
+	@$(if $(MISSING),printf '%s is left out: it needs %s.\n' $(MISSING) >&2)
+
+core: $(CORE)
 
 $(BUILD)/%.o: %.c Makefile
 	@mkdir -p $(@D)
@@ -76,11 +99,18 @@ $(BUILD)/%.o: %.cc Makefile
 # Fused multiply-add, which standard C mode leaves off, for the sparse products.
 $(BUILD)/filters/lib/algebra/sparse.o $(BUILD)/filters/learned/suggest/adjacency.o: LANGUAGE += -ffp-contract=fast
 
-$(LIBRARY): $(patsubst %,$(BUILD)/%.o,$(basename $(LIBRARY_SOURCES)))
+# Each folder of filters/ is one archive. A program is linked with its own folder's and with lib's.
+archives_of = $(patsubst %/,$(BUILD)/%.a,$(filter-out filters/,$1) filters/lib/)
+objects_of = $(patsubst %,$(BUILD)/%.o,$(basename $(filter-out $(MAINS),$(filter $1%,$(SOURCES)))))
+LIBRARY := $(call archives_of,$(SUBJECTS))
+
+$(foreach folder,$(SUBJECTS) filters/lib/,$(eval $(BUILD)/$(folder:/=.a): $(call objects_of,$(folder))))
+$(LIBRARY):
 	@rm -f $@
 	@$(AR) qcs $@ $^
 
-$(foreach main,$(FILTER_SOURCES:.c=),$(eval $(BIN)/$(notdir $(main)): $(BUILD)/$(main).o $(LIBRARY)))
+$(foreach main,$(MAINS),$(eval \
+	$(call programs_of,$(main)): $(BUILD)/$(main:.c=.o) $(call archives_of,$(dir $(main)))))
 $(FILTERS): | $(OUT)/plots $(OUT)/pipelines
 	@mkdir -p $(@D)
 	@$(LINK)

@@ -14,10 +14,10 @@ dependencies:
   - fftw
   - gnuplot
   - igraph
-  - isa-l
   - libsndfile
   - libutf8proc
   - openblas
   - pcre2
   - simdjson
   - soxr
+  - zlib

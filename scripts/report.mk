@@ -1,8 +1,24 @@
 # The page's script and style sheets: what make must know of them, and their linters.
 PAGE_SCRIPT := filters/report/web
 
-# The compiler does not list what the assembler includes.
-$(BUILD)/filters/report/assets.o: $(wildcard $(PAGE_SCRIPT)/*.css $(PAGE_SCRIPT)/*.js)
+PAGE_MODULES := $(wildcard $(PAGE_SCRIPT)/*.js)
+PAGE_STYLES := $(wildcard $(PAGE_SCRIPT)/page.css $(filter-out %/page.css %/print.css, \
+	$(wildcard $(PAGE_SCRIPT)/*.css)) $(PAGE_SCRIPT)/print.css)
+
+# C11 has no #embed, so the files become the arrays that report/assets.h declares.
+as_array = { echo 'const char $1[] = {'; od -An -v -tx1 | sed "s/[0-9a-f]\{2\}/'\\\\x&',/g"; echo '0};'; }
+
+# Each module comes after those that it imports, and loses its import lines.
+$(BUILD)/filters/report/web.o: $(PAGE_MODULES) $(PAGE_STYLES) scripts/report.mk
+	@mkdir -p $(@D)
+	@awk -F '"' 'FNR == 1 { print FILENAME, FILENAME } \
+		/from "\.\/.*";$$/ { print "$(PAGE_SCRIPT)" substr($$2, 2), FILENAME }' $(PAGE_MODULES) | \
+		tsort >$@.order
+	@{ cat $(PAGE_STYLES) | $(call as_array,page_style); \
+		awk '/^import /, /;/ { next } { print }' $$(cat $@.order) | $(call as_array,page_script); } | \
+		$(CC) -x c -c -o $@ -
+
+$(BUILD)/filters/report.a: $(BUILD)/filters/report/web.o
 
 .PHONY: lint-js lint-browser
 lint: lint-js lint-browser

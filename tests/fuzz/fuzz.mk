@@ -26,7 +26,7 @@ FUZZ_LINK = $(CC) $(SANITIZERS) -fsanitize=fuzzer -fsanitize-link-c++-runtime -o
 
 $(FUZZ)/%.o: override CFLAGS = $(SANITIZERS) -fno-openmp
 
-vpath kin-%.c $(dir $(FILTER_SOURCES))
+vpath kin-%.c $(dir $(MAINS))
 $(FUZZ)/kin-%.filter: kin-%.c tests/fuzz/offer.h
 	@mkdir -p $(@D)
 	@$(COMPILE) $(INCLUDES) -DFILTER='"kin-$*"' -include tests/fuzz/offer.h -MMD -MP -c -o $@ $<

@@ -8,23 +8,21 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <iconv.h>
-#include <isa-l/igzip_lib.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <unistd.h>
+#include <zlib.h>
 
-enum { CHUNK = 1 << 16, SIGNATURE_BYTES = 10 };
-
-#define BAD_GZIP "the gzip data is %s; fetch or compress the file again"
+enum { CHUNK = 1 << 16, SIGNATURE_BYTES = 10, GZIP_WINDOW = 16 + MAX_WBITS };
 
 struct Source {
     const char *name;
     int descriptor;
 
     // Read from the file but not yet used; a plain file has only its first bytes here.
-    uint8_t raw[CHUNK], *next_raw;
-    size_t raw_length;
-    struct inflate_state *gzip; // NULL for a plain file
-    bool inside_member;
+    Bytef raw[CHUNK];
+    z_stream stream; // its input is what is left of `raw`
+    bool is_gzip;
 
     const char *encoding;
     iconv_t decoder;
@@ -55,62 +53,43 @@ static size_t read_file(Source *source, void *bytes, size_t size)
 
 static bool refill(Source *source, size_t size)
 {
-    source->next_raw = source->raw;
-    source->raw_length = read_file(source, source->raw, size);
-    return source->raw_length > 0;
+    source->stream.next_in = source->raw;
+    source->stream.avail_in = (uInt)read_file(source, source->raw, size);
+    return source->stream.avail_in > 0;
 }
 
-// False at the end of the file. Zeros after a member are padding, as tar and tapes leave it.
-static bool start_member(Source *source)
-{
-    for (;; source->next_raw++, source->raw_length--) {
-        if (source->raw_length == 0 && !refill(source, CHUNK))
-            return false;
-        if (*source->next_raw != 0)
-            break;
-    }
-    if (*source->next_raw != 0x1f)
-        fail_at(source->name, 0, BAD_GZIP, "corrupt");
-    // ISA-L cannot resume every kind of header, so it gets each in one piece.
-    memmove(source->raw, source->next_raw, source->raw_length);
-    source->next_raw = source->raw;
-    source->raw_length +=
-        read_file(source, source->raw + source->raw_length, CHUNK - source->raw_length);
-    isal_inflate_init(source->gzip);
-    source->gzip->crc_flag = ISAL_GZIP;
-    return source->inside_member = true;
-}
-
+// gzread() would pass in silence over whatever follows a member, unless that starts like another.
+// This refuses all but zeros, which tar and tapes leave.
 static size_t read_gzip(Source *source, char *bytes, size_t size)
 {
-    struct inflate_state *gzip = source->gzip;
-    size_t done = 0;
-    while (done < size && (source->inside_member || start_member(source))) {
-        bool has_input = source->raw_length > 0 || refill(source, CHUNK);
-        gzip->next_in = source->next_raw;
-        gzip->avail_in = (uint32_t)source->raw_length;
-        gzip->next_out = (uint8_t *)bytes + done;
-        gzip->avail_out = (uint32_t)(size - done);
-        if (isal_inflate(gzip) != ISAL_DECOMP_OK)
-            fail_at(source->name, 0, BAD_GZIP, "corrupt");
-        source->next_raw = gzip->next_in;
-        source->raw_length = gzip->avail_in;
-        source->inside_member = gzip->block_state != ISAL_BLOCK_FINISH;
-        done = size - gzip->avail_out;
-        if (source->inside_member && !has_input && done < size)
-            fail_at(source->name, 0, BAD_GZIP, "truncated");
+    z_stream *stream = &source->stream;
+    stream->next_out = (Bytef *)bytes;
+    stream->avail_out = (uInt)size;
+    while (stream->avail_out > 0 &&
+           (stream->avail_in > 0 || refill(source, CHUNK) || stream->total_in > 0)) {
+        if (stream->total_in == 0 && *stream->next_in == 0) {
+            stream->next_in++;
+            stream->avail_in--;
+            continue;
+        }
+        int status = inflate(stream, Z_NO_FLUSH);
+        if (status == Z_STREAM_END)
+            inflateReset(stream);
+        else if (status != Z_OK)
+            fail_at(source->name, 0, "the gzip data is %s; fetch or compress the file again",
+                    status == Z_BUF_ERROR ? "truncated" : "corrupt");
     }
-    return done;
+    return size - stream->avail_out;
 }
 
 static size_t read_unzipped(Source *source, char *bytes, size_t size)
 {
-    if (source->gzip)
+    if (source->is_gzip)
         return read_gzip(source, bytes, size);
-    size_t early = MIN(size, source->raw_length);
-    memcpy(bytes, source->next_raw, early);
-    source->next_raw += early;
-    source->raw_length -= early;
+    size_t early = MIN(size, source->stream.avail_in);
+    memcpy(bytes, source->stream.next_in, early);
+    source->stream.next_in += early;
+    source->stream.avail_in -= (uInt)early;
     return early + read_file(source, bytes + early, size - early);
 }
 
@@ -217,8 +196,9 @@ Source *source_open(const char *path, const char *encoding)
         fail_at(path, 0, "cannot open: %s", strerror(errno));
     widen_pipe(source->descriptor);
     refill(source, 2);
-    if (source->raw[0] == 0x1f && source->raw[1] == 0x8b)
-        source->gzip = allocate(1, sizeof *source->gzip);
+    source->is_gzip = source->raw[0] == 0x1f && source->raw[1] == 0x8b;
+    if (source->is_gzip && inflateInit2(&source->stream, GZIP_WINDOW) != Z_OK)
+        fail("out of memory");
 
     Text start = {source->decoded, read_unzipped(source, source->decoded, SIGNATURE_BYTES)};
     refuse_other_formats(source, start);
@@ -240,6 +220,7 @@ void source_close(Source *source)
         iconv_close(source->decoder);
     if (source->descriptor != STDIN_FILENO)
         close(source->descriptor);
-    free(source->gzip);
+    if (source->is_gzip)
+        inflateEnd(&source->stream);
     free(source);
 }
