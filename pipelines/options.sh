@@ -3,7 +3,7 @@
 
 files=() file_options=() threads='' quiet='' encoding=() label_options=() label_encoding=''
 option_names=()
-declare -A long_name=() letter_of=() value_of=() targets_of=() help_of=()
+declare -A long_name=() letter_of=() value_of=() targets_of=() help_of=() is_passed_on=()
 
 # option VARIABLE '[-x] --name [VALUE...]' HELP
 # What VARIABLE holds now is the default. An array collects every value, and a flag sets it to 1.
@@ -16,20 +16,29 @@ option() {
     long_name[$name]=$name long_name[${2%% *}]=$name
 }
 
-# pass_on ARRAY FILTER SPEC...: collects these options of FILTER, with their names, for handing on.
-# The filter's name stands for their help. Several arrays may collect the same option.
+# pass_on ARRAY FILTER SPEC[: HELP]...: collects these options of FILTER, with their names, for
+# handing on. Several arrays may collect the same option.
 pass_on() {
-    local spec
-    for spec in "${@:3}"; do option "$1" "$spec" "$2"; done
+    local spec help
+    for spec in "${@:3}"; do
+        help="as for $2"
+        [[ $spec != *': '* ]] || help=${spec#*: }
+        option "$1" "${spec%%: *}" "$help"
+        is_passed_on[${spec%%[ :]*}]=1
+    done
 }
 
 pass_on_encoding() {
-    pass_on encoding kin-centrality '--encoding NAME'
+    pass_on encoding kin-select '--encoding NAME: the encoding of text that is not UTF-8, such as cp1252'
 }
 
 pass_on_label_options() {
-    pass_on label_options kin-affinity '--label-columns ROLE=COLUMN,...' '--split MARK|none' \
-        '--min-votes N' '--top-categories N' --header --no-header '--encoding NAME'
+    pass_on label_options kin-join "--label-columns ROLE=COLUMN,...: the labels' columns, as in item=1,category=3" \
+        '--split MARK|none: what stands between the labels in a cell' \
+        "--min-votes N: keep an item's label only if it has this many votes or rows" \
+        '--top-categories N: keep only the categories with most items' \
+        '--header: the first row holds column names' '--no-header: the first row holds data' \
+        '--encoding NAME: the encoding of text that is not UTF-8, such as cp1252'
     option label_encoding '--label-encoding NAME' "the labels' encoding, if it is not --encoding"
 }
 
@@ -48,14 +57,9 @@ show_help() {
     [[ -z ${details:-} ]] || { echo && wrapped '' 0 "$details"; }
     printf '\nOptions:\n'
     for name in "${option_names[@]}"; do
-        if [[ ${help_of[$name]} == kin-* ]]; then
-            "${help_of[$name]}" --help | sed -n '/^Options:/,/^$/p' |
-                awk -v name="$name" '!/^        / { is_wanted = $($1 ~ /,$/ ? 2 : 1) == name } is_wanted'
-        else
-            letter=${letter_of[$name]:+${letter_of[$name]},} target=${targets_of[$name]##* }
-            wrapped "  ${letter:-   } $name${value_of[$name]:+ }${value_of[$name]}" 26 \
-                "${help_of[$name]}${!target:+ (default: ${!target})}"
-        fi
+        letter=${letter_of[$name]:+${letter_of[$name]},} target=${targets_of[$name]##* }
+        wrapped "  ${letter:-   } $name${value_of[$name]:+ }${value_of[$name]}" 26 \
+            "${help_of[$name]}${!target:+ (default: ${!target})}"
     done
     printf '\nExample:\n  %s\n' "$example"
 }
@@ -82,7 +86,7 @@ take_option() {
     [[ $kind != N || $2 =~ ^(0|[1-9][0-9]{0,17})$ ]] || fail_usage "$1 takes a whole number, not '$2'"
     [[ $kind != +([[:lower:]])'|'* || ($2 != *'|'* && "|$kind|" == *"|$2|"*) ]] ||
         fail_usage "$1 takes one of ${kind//|/, }, not '$2'"
-    [[ ${help_of[$name]} != kin-* ]] || values=("$name" "${values[@]}")
+    [[ ! ${is_passed_on[$name]:-} ]] || values=("$name" "${values[@]}")
     local -n target
     for target in ${targets_of[$name]}; do
         if [[ $(declare -p "${!target}") == 'declare -a'* ]]; then

@@ -53,25 +53,19 @@ stage() {
 }
 
 # Each message once, though several filters may notice the same, and with no folders in the names of
-# files. They are sorted, since stages that run side by side speak in any order; those that end in
-# "(for FILE)" are about a side table, and come last.
+# files. They are sorted, since stages that run side by side speak in any order.
 list_notes() {
     local said input
     said=$(<"$messages")
     for input in "${inputs[@]}"; do said=${said//"$input"/"${input##*/}"}; done
-    LC_ALL=C sort <<<"${said//"$work/"/}" | awk '
-        function is_new(line) { sub(/^[^ ]*/, "", line); sub(side, "", line); return line && !seen[line]++ }
-        BEGIN { side = " [(]for [^ ]*[)]$" }
-        $0 ~ side { last[++count] = $0; next }
-        is_new($0)
-        END { for (i = 1; i <= count; i++) if (is_new(last[i])) print last[i] }'
+    LC_ALL=C sort <<<"${said//"$work/"/}" | awk '{ said = substr($0, length($1) + 1) } said && !seen[said]++'
 }
 
-# After a failure: all that was said, in its order, but for stages that only missed their input.
+# After a failure: all that was said, in its order.
 pass_on_messages() {
     [[ $messages ]] || return 0
     local said
-    said=$(awk '!seen[$0]++ && !(NR > 1 && /: stdin: the input is empty/)' "$messages")
+    said=$(awk '!seen[$0]++' "$messages")
     said=${said//"$scratch/streams/"/}
     stage ''
     [[ -z $said ]] || printf '%s\n' "${said//"$origin/"/}" >&4
@@ -83,20 +77,42 @@ draw() {
     [[ $format == svg ]] || kin-plot "${@:2}" --caption "$caption" -o "$1.$format"
 }
 
+# A file that came through a pipe is known only by its bytes.
+is_input() {
+    local input
+    for input in "${inputs[@]}"; do
+        [[ ! $1 -ef $input ]] || return 0
+        [[ $input != "$scratch"/* ]] || ! cmp -s "$1" "$input" || return 0
+    done
+    return 1
+}
+
 # The files in -o that are as the last run left them, and are no input now. .results lists them as
-# cksum does, or by name alone if version 0.1.0 wrote it.
+# cksum does. Version 0.1.0 listed only their names, after it had written them all.
 list_replaceable() {
-    local listed=() name input
-    # kin-report may have made the page again since, and signs its work.
-    ! grep -qsF '<meta name="generator" content="Kindred">' "$output/index.html" || echo index.html
+    local listed=() line name
     [[ -f $output/.results ]] || return 0
-    while read -r name; do
-        name=${name##* }
-        [[ $name != */* && -f $output/$name ]] || continue
-        for input in "${inputs[@]}"; do [[ ! $output/$name -ef $input ]] || continue 2; done
-        listed+=("$name")
+    while read -r line; do
+        name=${line##* }
+        if [[ $name == */* || ! -f $output/$name ]] || is_input "$output/$name"; then
+            continue
+        elif [[ $line != "$name" ]]; then
+            listed+=("$name")
+        elif [[ ! $output/$name -nt $output/.results ]]; then
+            echo "$name"
+        fi
     done <"$output/.results"
-    ((${#listed[@]} == 0)) || (cd "$output" && cksum -- "${listed[@]}" | grep -wFf .results | cut -d ' ' -f 3)
+    ((${#listed[@]} == 0)) || (cd "$output" && cksum -- "${listed[@]}" | grep -xFf .results | cut -d ' ' -f 3)
+}
+
+# A result keeps the mode of the one that it replaces. A new one is as private as the page was.
+keep_modes() {
+    local result old
+    [[ ! -e $output/index.html ]] || chmod --reference="$output/index.html" -- "$@"
+    for result; do
+        old=$output/${result##*/}
+        [[ ! -e $old ]] || chmod --reference="$old" -- "$result"
+    done
 }
 
 # reserve FILE...: fails if a result of this name would replace a file of the user's. Figures are
@@ -135,6 +151,7 @@ publish() {
     temporary+=("$output/.lock")
     trap '' HUP INT TERM
     format=svg reserve "${results[@]}"
+    keep_modes "$incoming"/*
     rm -f -- "${replaceable[@]/#/"$output/"}"
     mv -f "$incoming"/* "$incoming/.results" "$output"
 

@@ -61,7 +61,7 @@ no_drafts() { [ -z "$(find . -name '.kin-*')" ]; }
         kin-suggest -q -l labels.tsv --suggestions found --contradictions wrong pairs.tsv
         kin-mds -q --stats stats matrix.tsv
     done >/dev/null
-    rows 1 2 3 | cmp - ids
+    rows list 1 2 3 | cmp - ids
     [ "$(find ids -perm 660)" = ids ]
     no_drafts
 }
@@ -93,7 +93,7 @@ no_drafts() { [ -z "$(find . -name '.kin-*')" ]; }
 
 @test "a signal leaves the earlier file, and no draft" {
     seq 3000 | awk '{ print 1 + $1 % 2 "\titem" $1 }' >wide.tsv
-    echo 1 >ids
+    echo list >ids
     mkfifo unread
     kin-cooccur -q --baskets --no-header --list-ids ids wide.tsv >unread 3>&- &
     local counter=$! ending=0
@@ -107,7 +107,7 @@ no_drafts() { [ -z "$(find . -name '.kin-*')" ]; }
     no_drafts
     kin-cooccur -q --baskets --no-header --list-ids ids wide.tsv | head -n 1 || true
     no_drafts
-    [ "$(cat ids)" = 1 ]
+    [ "$(cat ids)" = list ]
 }
 
 @test "a failed write takes back what went to standard output, and no more" {

@@ -31,7 +31,7 @@ ratings() {
 
 @test "the learned report's tables are what the filters give" {
     sample
-    kin-cooccur playlists.tsv | kin-affinity -l genres.tsv | cmp - report/affinity.tsv
+    [[ ! -e report/affinity.tsv && ! -e report/stress.tsv && ! -e report/least-stress.svg ]]
     kin-cooccur --partners auto playlists.tsv >pairs.tsv
     kin-suggest -l genres.tsv pairs.tsv | cmp - report/membership.tsv
     kin-centrality report/membership.tsv | cmp - report/centrality.tsv
@@ -45,7 +45,7 @@ ratings() {
 @test "the paper's report's tables are what its filters give" {
     sample
     kin-playlists --method paper playlists.tsv genres.tsv -o paper
-    cmp paper/affinity.tsv report/affinity.tsv
+    kin-cooccur playlists.tsv | kin-affinity -l genres.tsv | cmp - paper/affinity.tsv
     kin-centrality paper/affinity.tsv | cmp - paper/centrality.tsv
     kin-correlate paper/affinity.tsv | cmp - paper/correlation.tsv
     kin-nearest paper/affinity.tsv | cmp - paper/nearest.tsv
@@ -53,13 +53,13 @@ ratings() {
     kin-bridges -l genres.tsv paper/centrality.tsv | cmp - paper/bridges.tsv
     kin-top paper/centrality.tsv | cmp - <(cut -f 1-4 paper/core.tsv)
     cmp paper/items.tsv report/items.tsv
-    [[ ! -e paper/membership.tsv ]]
+    [[ ! -e paper/membership.tsv && ! -e paper/suggestions.tsv ]]
 }
 
 @test "each figure has the caption, each note is said once, and no file tells where the inputs lay" {
     mkdir private && cp "$BATS_FILE_TMPDIR"/*.tsv private
     kin-playlists private/playlists.tsv "$PWD/private/genres.tsv" --caption 'Synthetic sample' -o out 2>said
-    for figure in map least-stress sizes correlation bridges scatter scatter3d comparison \
+    for figure in map sizes correlation bridges scatter scatter3d comparison \
         {bars,spie,explanation}-{1,2}; do
         grep -q 'Synthetic sample' "out/$figure.svg"
     done
@@ -89,8 +89,8 @@ ratings() {
     kin-playlists events.tsv labels.tsv -o out
     is_rows 'item label lists' 'a Rock 1' 'b  1' <out/items.tsv
     [[ -s out/index.html ]]
-    kin-cooccur events.tsv | kin-playlists --pairs - labels.tsv -o paired
-    cmp out/affinity.tsv paired/affinity.tsv
+    kin-cooccur --baskets events.tsv | kin-playlists --pairs - labels.tsv -o paired
+    cmp out/membership.tsv paired/membership.tsv
     rmdir tmp
 }
 
@@ -98,7 +98,6 @@ ratings() {
     tiny
     kin-playlists events.tsv labels.tsv -o out --format png --item a --item b
     [[ -s out/map.png && -s out/bars-2.svg ]]
-    kin-report out
     echo mine >out/mine.svg
     kin-playlists events.tsv labels.tsv -o out --item b
     [[ ! -e out/map.png && ! -e out/bars-2.svg && -s out/mine.svg ]]
@@ -149,18 +148,17 @@ ratings() {
         $program --help >text
         grep -oE "^($program - |Usage:|Reads:|Writes:|Options:|Example:)" text |
             diff - <(printf '%s\n' "$program - " Usage: Reads: Writes: Options: Example:)
-        grep -Fx "$(kin-cooccur --help | grep -F -- '  --top')" text
-        grep -A 1 -F -- '  --columns' text | grep -F "the input's columns"
+        grep -E -- '^ +--top N +keep' text
         run -1 bash -c "$program --help >/dev/full"
         [[ $($program --version) == "$program $(kin-top --version | cut -d ' ' -f 2-)" ]]
     done
 }
 
-@test "kin-ratings counts the highest rating of films with five fans, unless told otherwise" {
+@test "the paper counts the highest rating of films with five fans, unless told otherwise" {
     ratings
-    kin-ratings ratings.csv movies.csv -o out
+    kin-ratings --method paper ratings.csv movies.csv -o out
     kin-cooccur --min-rating 5 --min-lists 5 ratings.csv | kin-affinity -l movies.csv | cmp - out/affinity.tsv
-    kin-ratings ratings.csv movies.csv --min-lists 1 --min-rating 2 -o out
+    kin-ratings --method paper ratings.csv movies.csv --min-lists 1 --min-rating 2 -o out
     kin-cooccur --min-rating 2 ratings.csv | kin-affinity -l movies.csv | cmp - out/affinity.tsv
 }
 
@@ -169,7 +167,7 @@ ratings() {
     kin-ratings ratings.csv movies.csv --names movies.csv --category-names genres.tsv -o out \
         --item 2 --item 'film, no. 9' --pair 20 Drama
     cut -f 1,3 out/featured.tsv | diff - <(printf 'item\tcategory\nEmma [2]\tDrama\nFilm, No. 9\tSci_Fi\n')
-    head -n 1 out/affinity.tsv | is_rows 'item Drama Sci_Fi'
+    head -n 1 out/membership.tsv | is_rows 'item Drama Sci_Fi'
     grep -qF 'Emma [1]' out/explanation-1.svg
     grep -qF 'Sci_Fi' out/scatter.svg
     cut -f 1,3 out/{core,nearest}.tsv >names
@@ -208,7 +206,7 @@ ratings() {
     rows 'b Jazz' >>labels.tsv
     figures OPTIONS="--title 'My \"own\"'"
     grep -F '<h1>My &quot;own&quot;' figures/index.html
-    grep -q Jazz figures/affinity.tsv
+    grep -q Jazz figures/membership.tsv
     figures -q OPTIONS="--title 'My \"own\"'"
     run -2 figures EVENTS=
 }
@@ -270,7 +268,7 @@ ratings() {
     awk -F '\t' 'NR == 1 { print "user,artist,plays"; next } !seen[$0]++ { print $1 ",\"" $2 "\"," NR % 90 + 1 }' \
         playlists.tsv >plays.csv
     for program in kin-playlists kin-ratings; do
-        $program plays.csv genres.tsv -o out --min-lists 1
+        $program --method paper plays.csv genres.tsv -o out --min-lists 1
         kin-cooccur --baskets playlists.tsv | kin-affinity -l genres.tsv | cmp - out/affinity.tsv
     done
     cut -f 3-5 out/about.tsv | is_rows 'list item category' 'user artist genre'
@@ -312,6 +310,9 @@ ratings() {
     mkdir out
     echo old | tee out/{index.html,map.tsv,gone.svg} >out/mine.txt
     printf '%s\n' index.html map.tsv gone.svg >out/.results
+    touch -d '1 hour' out/map.tsv # edited since
+    refused 1 'map.tsv is in the way' kin-playlists events.tsv labels.tsv -o out
+    touch -r out/.results out/map.tsv
     kin-playlists events.tsv labels.tsv -o out
     grep -rlx old out | is_rows out/mine.txt
     [[ ! -e out/gone.svg ]]
@@ -342,7 +343,7 @@ ratings() {
     ln -s "$KINDRED_OUT"/bin/* broken/bin
     ln -s "$ROOT/pipelines" "$ROOT/plots" broken
     cp --remove-destination "$KINDRED_OUT/bin/kin-playlists" broken/bin
-    for filter in affinity similar umap mds plot; do
+    for filter in similar umap plot; do
         mv "broken/bin/kin-$filter" kept
         printf '#!/bin/sh\necho "kin-%s: broken" >&2; exit 1\n' "$filter" >"broken/bin/kin-$filter"
         chmod +x "broken/bin/kin-$filter"
@@ -417,14 +418,10 @@ cores_with_own_label() {
     cut -f 1 out/featured.tsv | is_rows item item '"""Heroes"""'
 }
 
-@test "the learned report stands where too few top ratings are left for the paper's table" {
+@test "--min-rating chooses the rows of the learned method too" {
     ratings
-    awk -F , 'NR == 1 || ($3 == 5 && NR % 5)' ratings.csv >few && mv few ratings.csv
-    echo 2,13,10 >>ratings.csv
-    kin-ratings ratings.csv movies.csv -o out 2>said
-    grep -F 'left out; lower --min-rating or --min-lists (for affinity.tsv)' said
-    [[ -s out/core.tsv && ! -e out/affinity.tsv && ! -e out/least-stress.svg ]]
-    refused 1 --min-rating kin-ratings ratings.csv movies.csv --method paper -o out
+    kin-ratings ratings.csv movies.csv --min-rating 2 --min-lists 1 -o out
+    kin-cooccur --partners auto --min-rating 2 ratings.csv | kin-suggest -l movies.csv | cmp - out/membership.tsv
     refused 2 --decay kin-ratings ratings.csv movies.csv --decay x -o out
     refused 2 --min-rating kin-ratings ratings.csv movies.csv --min-rating x -o out
 }
@@ -441,4 +438,62 @@ cores_with_own_label() {
     grep -qF 'Held-out average precision' learned/index.html
     kin-ratings ratings.csv movies.csv --method paper -o paper
     run -1 grep -qF -e 'Held-out average precision' -e 'can be predicted better' paper/index.html
+}
+
+@test "an edited page is not replaced" {
+    tiny
+    kin-playlists events.tsv labels.tsv -o out
+    echo '<p>mine</p>' >>out/index.html
+    refused 1 'index.html is in the way' kin-playlists events.tsv labels.tsv -o out
+    grep -q '<p>mine' out/index.html
+}
+
+@test "a private result stays private, and a new one is as private as the page" {
+    tiny
+    umask 022
+    kin-playlists events.tsv labels.tsv -o out
+    chmod 600 out/*
+    chmod 640 out/map.tsv
+    kin-playlists events.tsv labels.tsv -o out --method paper
+    find out -type f -name '[!.]*' -perm /077 -printf '%m\t%f\n' | is_rows '640 map.tsv'
+}
+
+@test "a result that is also an input is not deleted, however it is passed" {
+    sample
+    kin-playlists playlists.tsv -o found
+    cp -r found piped && cp found/groups.tsv before
+    # shellcheck disable=SC2094 # that is the mishap
+    kin-playlists playlists.tsv - -o found <found/groups.tsv
+    kin-playlists playlists.tsv <(cat piped/groups.tsv) -o piped
+    cmp before found/groups.tsv
+    cmp before piped/groups.tsv
+}
+
+@test "a title is only text" {
+    ratings
+    for title in 'Home | Garden' None drama '(rest)'; do
+        printf 'id\tname\n10\tDrama\n20\t%s\n' "$title" >genres.tsv
+        printf 'id\ttitle\n7\t%s\n' "$title" >titles.tsv
+        kin-ratings ratings.csv movies.csv --names titles.tsv --category-names genres.tsv --item 7 --item 8 -o out
+        cut -f 1,3 out/featured.tsv | diff - <(printf '%s\t%s\n' item category "$title" "$title" 8 "$title")
+        grep -qF "$title" out/map.svg
+    done
+}
+
+@test "the events are read once, and only by one method" {
+    sample
+    mkdir -p spied/bin
+    ln -s "$KINDRED_OUT"/bin/* spied/bin
+    ln -s "$ROOT/pipelines" "$ROOT/plots" spied
+    cp --remove-destination "$KINDRED_OUT/bin/kin-playlists" spied/bin
+    for filter in cooccur affinity suggest; do
+        rm "spied/bin/kin-$filter"
+        # shellcheck disable=SC2016 # for the script to expand
+        printf '#!/bin/sh\ncase "$*" in *--describe*) ;; *) echo %s >>"%s" ;; esac\nexec "%s" "$@"\n' \
+            "$filter" "$PWD/calls" "$KINDRED_OUT/bin/kin-$filter" >"spied/bin/kin-$filter"
+        chmod +x "spied/bin/kin-$filter"
+    done
+    spied/bin/kin-playlists playlists.tsv genres.tsv -o learned
+    spied/bin/kin-playlists playlists.tsv genres.tsv -o paper --method paper
+    is_rows cooccur suggest cooccur affinity <calls
 }

@@ -1,0 +1,25 @@
+# shellcheck shell=bash disable=SC2154 # shares its variables with kin-playlists
+# The report by the method of Baccigalupo, Plaza and Donaldson. kin-musicstrands is its short form.
+
+[[ $given_labels ]] || find_groups
+
+stage 'finding affinities'
+kin-affinity -l "$members" "${decay[@]}" "$pairs" >"$work/affinity.tsv"
+entitle affinity.tsv
+list_items affinity.tsv
+start kin-nearest -n "$number" affinity.tsv >nearest.tsv
+start kin-mds --stats stress.tsv affinity.tsv >map.tsv
+
+stage 'finding cores and bridges'
+kin-centrality "$work/affinity.tsv" >"$work/centrality.tsv"
+entitle centrality.tsv
+kin-correlate affinity.tsv >correlation.tsv
+list_related
+kin-top -n "$number" centrality.tsv | kin-join items.tsv >core.tsv
+kin-bridges -l members.tsv --save-counts bridge-counts.tsv centrality.tsv >bridges.tsv
+feature_items centrality.tsv # affinities compare only within a column
+resample kin-affinity
+
+describe_run
+draw_all affinity.tsv
+publish paper

@@ -1,0 +1,80 @@
+# shellcheck shell=bash disable=SC2034,SC2154 # shares its variables with kin-playlists
+# The steps that several kinds of report share.
+
+# The filter that puts the items' titles in place of their ids.
+titled() {
+    if [[ $names ]]; then kin-join -q --may-miss "${titles[@]}"; else cat; fi
+}
+
+# entitle TABLE...: from $work into the results.
+entitle() {
+    local table
+    for table; do
+        if [[ $names ]]; then titled <"$work/$table" >"$table"; else ln "$work/$table" .; fi
+    done
+}
+
+# Groups take the place of labels. Where the lists bear none out, the report says so and ends.
+find_groups() {
+    stage 'finding groups'
+    kin-cluster "${titles[@]}" "$pairs" >groups.tsv
+    if ! has_rows groups.tsv; then
+        titled <"$work/lists.tsv" >items.tsv
+        describe_run
+        publish chance
+        exit
+    fi
+    kin-join --long -l groups.tsv "${min_size[@]}" "$work/lists.tsv" >"$members"
+}
+
+# Each item with its labels and its number of lists.
+list_items() {
+    cut -f 1 "$work/$1" | kin-join -l "$members" | kin-select --rename category=label |
+        kin-join "$work/lists.tsv" >"$work/items.tsv"
+    entitle {items,members}.tsv
+}
+
+# The map needs more neighbours than a reader does, though a large one is as good with fewer.
+map_neighbours() {
+    local wanted=$(($(wc -l <items.tsv) > 50000 ? 15 : 30))
+    kin-similar -n $((number > wanted ? number : wanted)) --matrix "$work/membership.tsv" \
+        -l "$members" "$pairs" >"$work/neighbours.tsv"
+    awk -F '\t' -v most="$number" 'NR == 1 || $2 <= most' "$work/neighbours.tsv" >"$work/nearest.tsv"
+    kin-umap "$work/neighbours.tsv" >"$work/map.tsv"
+    entitle {nearest,map}.tsv
+}
+
+list_related() {
+    kin-top --per pair -n 10 correlation.tsv >related.tsv
+    kin-top --per pair -n 10 --lowest correlation.tsv >opposed.tsv
+}
+
+# best_known TABLE ROWS: of the items in its first rows, adds the one in most lists to `items`.
+# Pairs do not tell of lists, and then it is the first.
+best_known() {
+    local candidates
+    head -n $(($2 + 1)) "$1" >"$work/candidates.tsv"
+    read_column candidates item "$work/candidates.tsv"
+    if [[ ${#candidates[@]} != 0 && ! $from_pairs ]]; then
+        cut -f 1,3 items.tsv | kin-top "${candidates[@]/#/--item=}" >"$work/candidates.tsv"
+        read_column candidates item "$work/candidates.tsv"
+    fi
+    items+=("${candidates[@]:0:1}")
+}
+
+# feature_items MATRIX: each featured item with its leading category, and what pulls it there.
+feature_items() {
+    if ((${#items[@]} == 0)); then
+        best_known core.tsv $((2 * number))
+        best_known bridges.tsv 20
+        ((${#items[@]})) || best_known items.tsv 1000
+    fi
+    kin-top --per item -n 1 "${titles[@]}" "${items[@]/#/--item=}" "$work/$1" >featured.tsv
+    kin-explain --method "$method" -l "$members" "${titles[@]}" "${decay[@]}" --for featured.tsv \
+        "$pairs" >explanations.tsv
+}
+
+describe_run() {
+    printf '%s\t%s\t%s\t%s\t%s\t%s\t%s\n' method labels list item category lists rounds \
+        "$method" "$provenance" "$list_word" "$item_word" "$category_word" "$lists" "$rounds" >about.tsv
+}
