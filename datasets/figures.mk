@@ -32,12 +32,15 @@ $(SAMPLES)/%/.made: $(BUILD)/datasets/sample/%
 ifndef DATASET
 
 ifeq ($(EVENTS)$(LABELS),)
-MAIN_ARGUMENTS := $(SAMPLES)/playlists/playlists.tsv $(SAMPLES)/playlists/genres.tsv \
-	$(SYNTHETIC) $(OPTIONS)
+MAIN_EVENTS := $(SAMPLES)/playlists/playlists.tsv
+MAIN_OPTIONS := $(SYNTHETIC) $(OPTIONS)
+MAIN_ARGUMENTS := $(MAIN_EVENTS) $(SAMPLES)/playlists/genres.tsv $(MAIN_OPTIONS)
 figures: sample-figures
 $(FIGURES)/index.html: $(SAMPLES)/playlists/.made
 else
-MAIN_ARGUMENTS := $(call quoted,$(EVENTS)) $(if $(LABELS),$(call quoted,$(LABELS))) $(OPTIONS)
+MAIN_EVENTS := $(call quoted,$(EVENTS))
+MAIN_OPTIONS := $(OPTIONS)
+MAIN_ARGUMENTS := $(MAIN_EVENTS) $(if $(LABELS),$(call quoted,$(LABELS))) $(MAIN_OPTIONS)
 # Make cannot have every file name as a prerequisite, so checksums are part of the settings.
 INPUT_STATE := $(shell for word in $(MAIN_ARGUMENTS); do [ ! -f "$$word" ] || cksum <"$$word"; done)
 endif

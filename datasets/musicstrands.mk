@@ -1,7 +1,10 @@
+# Wherever the main job has labels, the paper's figures follow its report.
 include datasets/figures.mk
 
-sample-figures: $(FIGURES)/musicstrands/map.svg
+ifeq ($(DATASET)$(if $(LABELS),,$(EVENTS)),)
+figures: $(FIGURES)/musicstrands/map.svg
 .PRECIOUS: $(FIGURES)/musicstrands/map.svg
-$(FIGURES)/musicstrands/map.svg: $(SAMPLES)/playlists/.made $(DRAWING)
-	$(BIN)/kin-musicstrands $(SAMPLES)/playlists/playlists.tsv $(SAMPLES)/playlists/genres.tsv $(@D)
-	@echo 'From the synthetic sample, whose artists are invented.' >$(@D)/synthetic.txt
+$(FIGURES)/musicstrands/map.svg: $(FIGURES)/index.html datasets/musicstrands.sh
+	PATH="$(abspath $(BIN)):$$PATH" bash datasets/musicstrands.sh $(PIPELINE) $(MAIN_EVENTS) \
+		$(FIGURES) $(MAIN_OPTIONS)
+endif

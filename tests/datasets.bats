@@ -94,6 +94,20 @@ make_yes() {
     grep -q 'The Café' figures/core.tsv
     grep -q 'A title' figures/index.html
     grep -q 'Data: the Netflix Prize' figures/map.svg
+    grep -q 'Data: the Netflix Prize' figures/musicstrands/map.svg
+    grep -q 'The Café' figures/musicstrands/bars.svg
+}
+
+@test "make figures gives the paper's figures the report's options, where there are labels" {
+    rows 'who what stars' u\ {1,2,3}\ 5 'u 5 1' v\ {3,4}\ 5 'v 1 4' >ratings
+    rows 'item category' '1 x' '4 y' >labels
+    rows 'item title' '1 One' '2 Two' '3 Three' '4 Four' >titles
+    local options="--columns list=who,item=what,rating=stars --min-lists=1 --names '$PWD/titles' --caption --pairs"
+    figures '' PIPELINE=kin-ratings EVENTS="$PWD/ratings" OPTIONS="$options"
+    [[ -s figures/index.html && ! -e figures/musicstrands ]]
+    figures '' PIPELINE=kin-ratings EVENTS="$PWD/ratings" OPTIONS="$options" LABELS="$PWD/labels"
+    is_rows 'item1 item2 count' 'Four Three 1' 'One Three 1' 'One Two 1' 'Three Two 1' <figures/musicstrands/pairs.tsv
+    grep -q '>--pairs<' figures/musicstrands/spie.svg
 }
 
 # The real pairs cannot be had everywhere, so these are made up, between real artists.
@@ -118,6 +132,7 @@ make_musicstrands() {
     [[ $(grep -c $'\trap (22)$' data/musicstrands/genres.tsv) == 243 ]]
     [[ $(cut -f 3 data/musicstrands/pairs.tsv | uniq | xargs) == 'd0 100000' ]]
     grep -q 'Data: MusicStrands' figures/map.svg
+    grep -q 'Data: MusicStrands' figures/musicstrands/map.svg
 
     figures musicstrands-tags FROM="$PWD/web" OPTIONS='--min-size 20'
     [[ $(grep -c $'\theavy metal$' data/musicstrands-tags/tags.tsv) == 206 ]]
@@ -146,6 +161,7 @@ make_musicstrands() {
     figures movielens FROM="$KINDRED_DATA/movielens" 2>said
     grep -q 'Data: MovieLens' figures/map.svg
     grep -q 'Toy Story (1995)' figures/nearest.tsv
+    grep -q 'Toy Story (1995)' figures/musicstrands/affinity.tsv
     figures movietweetings FROM="$KINDRED_DATA/tweetings" 2>>said
     grep -q 'Data: MovieTweetings' figures/map.svg
     grep -q 'Django Unchained (2012)' figures/nearest.tsv

@@ -69,7 +69,8 @@ locate() {
 
 # check FILE SHA256: a download must be the known file. A local copy may be another release.
 check() {
-    [[ $(sha256sum <"$1") != "$2 "* ]] || return 0
+    needs openssl
+    [[ $(openssl dgst -sha256 <"$1") != *"$2" ]] || return 0
     [[ ${FROM:-} ]] ||
         fail "$1 is not the known file; delete $origin and retry, or accept it with FROM=$origin"
     say "${1##*/} is not the release that this recipe was tested on"
