@@ -124,7 +124,7 @@ def run(bench: Bench) -> None:
             peer=python("peer_abc.py", some),
             peer_name="music21",
             check=same_ranges,
-            target=Target(ratio=20),
+            floor=Target(ratio=20),
         )
         bench.time(
             f"ABC to pitch shares, {len(tunes)} tunes",

@@ -97,6 +97,4 @@ def run(bench: Bench) -> None:
     bench.time("kin-tunes on Ryan's", ours=f"kin-tunes -o tunes {data('tunes/ryans.abc')}")
     bench.time("kin-authors on bands", ours=f"kin-authors -o authors {bands}")
     bench.time("kin-style on bands", ours=f"kin-style -o style {bands}")
-    bench.time(
-        "kin-genres on CAL500", ours=f"kin-genres -o genres {cal500}", target=Target(seconds=3)
-    )
+    bench.time("kin-genres on CAL500", ours=f"kin-genres -o genres {cal500}", aim=Target(seconds=3))

@@ -52,7 +52,7 @@ def agree(ours: Path, peer: Path) -> str:
     return "differences: " + ", ".join(gaps)
 
 
-def compare(bench: Bench, paths: Sequence[Path], target: Target) -> None:
+def compare(bench: Bench, paths: Sequence[Path], aim: Target) -> None:
     minutes = sum(soundfile.info(path).duration for path in paths) / 60
     bench.compare(
         f"audio features, {minutes:.0f} minutes of {paths[0].suffix}",
@@ -60,7 +60,7 @@ def compare(bench: Bench, paths: Sequence[Path], target: Target) -> None:
         peer=python("peer_audio.py", *paths),
         peer_name="librosa, a process a core",
         check=agree,
-        target=target,
+        aim=aim,
     )
 
 

@@ -3,7 +3,7 @@
 import filecmp
 from pathlib import Path
 
-from harness import Bench, cached_output, python, quote, require, workload
+from harness import TWICE_AS_FAST, Bench, Target, cached_output, python, quote, require, workload
 from points import workload_affinities
 
 
@@ -23,4 +23,6 @@ def run(bench: Bench) -> None:
             peer=python("peer_labels.py", work, side, matrix),
             peer_name="Polars",
             check=same_bytes,
+            floor=Target(ratio=1),
+            aim=TWICE_AS_FAST,
         )

@@ -59,7 +59,8 @@ def run(bench: Bench) -> None:
             peer=python("peer_geometry.py", "mds", path),
             peer_name="scikit-learn",
             check=partial(no_more_stress, path, stats),
-            target=Target(ratio=20, aim=50),
+            floor=Target(ratio=20),
+            aim=Target(ratio=50),
         )
 
     with bench.attempt("kin-mds: yes affinities"):
@@ -74,7 +75,7 @@ def run(bench: Bench) -> None:
             f"kin-mds: {work}",
             ours=f"{command} {quote(path)}",
             check=partial(as_stated, path, stats, tolerance=0.01),
-            target=Target(seconds=10),
+            aim=Target(seconds=10),
         )
     for columns in (26, 1_000):
         check = partial(classical_agrees, bench, invented(mixtures, 2_000, columns))

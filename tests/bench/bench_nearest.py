@@ -72,5 +72,5 @@ def run(bench: Bench) -> None:
         "kin-nearest: mpd affinities, 296,000 x 26",
         ours=f"kin-nearest {quote(path)}",
         check=partial(exact_on_a_sample, path),
-        target=Target(seconds=30),
+        aim=Target(seconds=30),
     )

@@ -20,7 +20,7 @@ def time_page(bench: Bench, name: str, data: Path, seconds: float) -> None:
         f"the page of {name}",
         ours=f"kin-report --outline {quote(BIN.parent / 'pipelines/playlists.page')} {name}",
         check=is_small,
-        target=Target(seconds=seconds),
+        aim=Target(seconds=seconds),
     )
 
 

@@ -1,4 +1,4 @@
-"""The whole report on real data. bench_full.py has it at full size."""
+"""The whole report on real data. bench_waits.py has it at full size."""
 
 from pathlib import Path
 
@@ -35,5 +35,6 @@ def run(bench: Bench) -> None:
                 + "; cat peer/centrality.tsv",
                 peer_name="cosine, logistic and UMAP",
                 check=like_centralities,
-                target=Target(10, aim=20, memory_share=1 / 3),
+                floor=Target(ratio=3 if options else 10, memory_share=1 / 3),
+                aim=Target(ratio=10 if options else 20),
             )

@@ -10,15 +10,21 @@ A benchmark is a module bench_NAME.py with a function `run(bench: Bench) -> None
             peer=python("peer.py", "polars", folder / "events.tsv", folder / "labels.tsv"),
             peer_name="Polars",
             check=lambda ours, peer: same_matrix(ours, peer, tolerance=0.01),
-            target=Target(ratio=7, aim=12, memory_share=1 / 3),
-            floor=folder / "events.tsv",
+            floor=Target(ratio=4, memory_share=1 / 3),
+            aim=Target(ratio=12),
+            scanned=folder / "events.tsv",
         )
+
+The floor is held: a row below it fails the run. So set it where only a regression ends up, on any
+machine, which is about half of the ratio measured. The aim is only printed, and is the place for
+seconds, which depend on the machine. `wc -l` is timed on the scanned file, for scale.
 
 Commands run in bash with pipefail, with bin/ on PATH, in the folder `bench.scratch`.
 Their standard output goes to a file, whose path is what the check is given.
 """
 
 import os
+import re
 import shlex
 import statistics
 import subprocess
@@ -187,10 +193,9 @@ def execute(command: str, output: Path, folder: Path, watched: bool = False) -> 
 
 @dataclass(frozen=True)
 class Target:
-    """What a row must reach. `aim` is a higher ratio that is reported but not required."""
+    """What a row has as its floor, or as its aim."""
 
     ratio: float | None = None
-    aim: float | None = None
     memory_share: float | None = None
     seconds: float | None = None
     megabytes: float | None = None
@@ -221,7 +226,7 @@ COLUMNS = {
     "our memory": 10,
     "peer's": 8,
     "wc -l": 8,
-    "target": -28,
+    "floor and aim": -28,
     "notes": -1,
 }
 
@@ -248,8 +253,12 @@ class Bench:
 
     scratch: Path
     runs: int = 3
+    rows: str = ""  # a pattern for the names of the rows to run
     missed: list[str] = field(default_factory=list)
     failed: list[str] = field(default_factory=list)
+
+    def wants(self, work: str) -> bool:
+        return bool(re.search(self.rows, work))
 
     def compare(
         self,
@@ -259,16 +268,19 @@ class Bench:
         peer: str,
         peer_name: str,
         check: Callable[[Path, Path], str | None],
-        target: Target = TWICE_AS_FAST,
-        floor: Path | None = None,
+        floor: Target = TWICE_AS_FAST,
+        aim: Target = NO_TARGET,
+        scanned: Path | None = None,
     ) -> Measure | None:
         """A row with a peer. The check calls require(), and may return a remark for the row."""
+        if not self.wants(work):
+            return None
         with self.attempt(work):
             mine, theirs = self.in_turn(ours=ours, peer=peer)
             remark = check(self.scratch / "ours.out", self.scratch / "peer.out")
             name = peer_name + (", without start-up" if theirs.is_inner else "")
             notes = f"{name}; {remark}" if remark else name
-            self.report(work, mine, theirs, target, floor, notes)
+            self.report(work, mine, theirs, floor, aim, scanned, notes)
             return mine
         return None
 
@@ -278,19 +290,24 @@ class Bench:
         *,
         ours: str,
         check: Callable[[Path], str | None] | None = None,
-        target: Target = NO_TARGET,
-        floor: Path | None = None,
+        floor: Target = NO_TARGET,
+        aim: Target = NO_TARGET,
+        scanned: Path | None = None,
     ) -> Measure | None:
-        """A row without a peer. Like compare(), it returns our measure unless the row failed."""
+        """A row without a peer. Like compare(), it returns our measure if the row was run."""
+        if not self.wants(work):
+            return None
         with self.attempt(work):
             (mine,) = self.in_turn(ours=ours)
             remark = check(self.scratch / "ours.out") if check else None
-            self.report(work, mine, None, target, floor, remark or "")
+            self.report(work, mine, None, floor, aim, scanned, remark or "")
             return mine
         return None
 
     def verify(self, work: str, check: Callable[[], str | None]) -> None:
         """A row that is not timed, such as a comparison of accuracy with a reference."""
+        if not self.wants(work):
+            return
         with self.attempt(work):
             remark = check()
             print_row(work, *[""] * 6, "passed", remark or "")
@@ -339,17 +356,16 @@ class Bench:
         work: str,
         ours: Measure,
         peer: Measure | None,
-        target: Target,
-        floor: Path | None,
+        floor: Target,
+        aim: Target,
+        scanned: Path | None,
         notes: str,
     ) -> None:
-        parts = target.judge(ours, peer)
-        verdicts = [f"{words} {'met' if is_met else 'MISSED'}" for words, is_met in parts]
-        if not all(is_met for _, is_met in parts):
+        floors, aims = floor.judge(ours, peer), aim.judge(ours, peer)
+        verdicts = [f"floor {words} {'held' if is_met else 'BROKEN'}" for words, is_met in floors]
+        verdicts += [f"aim {words} {'met' if is_met else 'not met'}" for words, is_met in aims]
+        if not all(is_met for _, is_met in floors):
             self.missed.append(work)
-        if peer and target.aim:
-            reached = peer.seconds >= target.aim * ours.seconds
-            verdicts.append(f"aim {target.aim:g}x {'met' if reached else 'not met'}")
         print_row(
             work,
             show_seconds(ours),
@@ -357,7 +373,7 @@ class Bench:
             f"{peer.seconds / ours.seconds:.1f}x" if peer else "",
             show_memory(ours),
             show_memory(peer),
-            show_seconds(self.in_turn(floor=f"wc -l {quote(floor)}")[0] if floor else None),
+            show_seconds(self.in_turn(scan=f"wc -l {quote(scanned)}")[0] if scanned else None),
             ", ".join(verdicts),
             notes,
         )

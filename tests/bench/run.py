@@ -1,6 +1,6 @@
 """Run the benchmarks in this folder and print one row for each piece of work.
 
-The exit status is 1 if an answer is wrong or a target is missed.
+The exit status is 1 if an answer is wrong or a floor is broken. An aim that is not met is only printed.
 """
 
 import argparse
@@ -25,6 +25,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", help=f"any of {', '.join(known)}; all by default")
     parser.add_argument("--runs", type=int, default=3, help="runs of each command (default 3)")
+    parser.add_argument("--rows", default="", help="run only the rows whose names match this")
     args = parser.parse_args()
     if unknown := set(args.names) - set(known):
         parser.error(f"there is no benchmark {min(unknown)}; choose from {', '.join(known)}")
@@ -37,11 +38,11 @@ def main() -> int:
     missed, failed = [], []
     for name in args.names or known:
         with tempfile.TemporaryDirectory(prefix="scratch-", dir=CACHE) as scratch:
-            bench = Bench(Path(scratch), args.runs)
+            bench = Bench(Path(scratch), args.runs, args.rows)
             run_module(name, bench)
         missed += bench.missed
         failed += bench.failed
-    print(f"\n{len(failed)} failed, {len(missed)} missed a target")
+    print(f"\n{len(failed)} failed, {len(missed)} broke a floor")
     return 1 if failed or missed else 0
 
 
