@@ -10,8 +10,6 @@ programs=$(dirname "$(realpath "$0")")/../bin
 pipelines=$programs/../pipelines
 origin=$PWD
 PATH=$programs:$PATH
-# Stages share the cores, so a thread that waits must not spin.
-export OMP_WAIT_POLICY=passive
 
 # shellcheck source=pipelines/options.sh
 source "$pipelines/options.sh"

@@ -49,18 +49,27 @@ wrapped() {
         awk -v first="$1" -v format="%-${2#0}s%s\n" '{ sub(/ $/, ""); printf format, first, $0; first = "" }'
 }
 
+show_option() {
+    local letter=${letter_of[$1]:+${letter_of[$1]},} target=${targets_of[$1]##* }
+    wrapped "  ${letter:-   } $1${value_of[$1]:+ }${value_of[$1]}" 26 \
+        "${help_of[$1]}${!target:+ (default: ${!target})}"
+}
+
 show_help() {
-    local name letter target
+    local name for_reading=()
     printf '%s - %s\n\nUsage: %s [options] %s\n\n' "$program" "$summary" "$program" "$operands"
     wrapped Reads: 8 "$reads"
     wrapped Writes: 8 "$writes"
     [[ -z ${details:-} ]] || { echo && wrapped '' 0 "$details"; }
     printf '\nOptions:\n'
     for name in "${option_names[@]}"; do
-        letter=${letter_of[$name]:+${letter_of[$name]},} target=${targets_of[$name]##* }
-        wrapped "  ${letter:-   } $name${value_of[$name]:+ }${value_of[$name]}" 26 \
-            "${help_of[$name]}${!target:+ (default: ${!target})}"
+        case $name in
+        *columns | *encoding | *header | --separator | --split* | --min-votes | --top-categories) for_reading+=("$name") ;;
+        *) show_option "$name" ;;
+        esac
     done
+    ((${#for_reading[@]} == 0)) || printf '\nOptions for reading files:\n'
+    for name in "${for_reading[@]}"; do show_option "$name"; done
     printf '\nExample:\n  %s\n' "$example"
 }
 

@@ -200,7 +200,7 @@ ratings() {
             EVENTS="$PWD/it's my #1: 100%.tsv" LABELS="$PWD/labels.tsv" DATASET= "$@" figures
     }
     figures
-    [[ -s figures/map.svg && -z $(find figures -mindepth 1 -type d) ]]
+    [[ -s figures/map.svg && $(find figures -mindepth 1 -type d) == figures/musicstrands ]]
     figures -q
     run -1 figures -q OPTIONS=--baskets
     rows 'b Jazz' >>labels.tsv
