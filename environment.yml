@@ -9,6 +9,8 @@ channels:
 dependencies:
   - c-compiler
   - cxx-compiler
+  - bash
+  - coreutils
   - make
   - pkg-config
   - fftw

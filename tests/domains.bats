@@ -13,11 +13,12 @@ film_correlations() {
         "AF $(correlation Action Fantasy)" "CA $(correlation Children Animation)"
 }
 
-@test "MovieLens echoes the study's correlations on Netflix" {
+@test "MovieLens has the signs of the study's correlations, and their sizes for well-known films" {
     needs_data
     rows 'genres r' 'DA -0.86' 'DF -0.8' 'AF 0.7' 'CA 0.8' >study.tsv
     film_correlations >all.tsv
-    close_to 0.305 all.tsv study.tsv
+    # With every film, only the signs agree: Drama and Action is 0.30 off.
+    diff <(tr -d .0-9 <study.tsv) <(tr -d .0-9 <all.tsv)
     is_rows 'genres r' 'DA -0.56' 'DF -0.80' 'AF 0.52' 'CA 0.85' <all.tsv
     film_correlations --min-lists 5 >known.tsv
     close_to 0.105 known.tsv study.tsv

@@ -37,5 +37,5 @@ with_distances() {
 # holds CONDITION: an awk condition on numbers.
 holds() {
     echo "checking $1"
-    awk "BEGIN { exit !($1) }"
+    [[ ! $1 =~ NA|nan|inf ]] && awk "BEGIN { exit !($1) }" # awk would take those words for 0
 }

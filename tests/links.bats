@@ -10,6 +10,7 @@ anchors_of() {
 broken_links() {
     local page link file
     for page; do
+        [[ -s $page ]] || echo "$page: missing"
         while read -r link; do
             file=$page
             [[ $link == \#* ]] || file=$(dirname "$page")/${link%%#*}
@@ -26,5 +27,8 @@ broken_links() {
 }
 
 @test "every link in the README, the changelog and the manual resolves" {
-    diff /dev/null <(broken_links "$ROOT"/*.md "$ROOT"/docs/*.md "$ROOT/filters/lib/README.md")
+    # The last page's link must be reported, which shows that the search got that far.
+    echo '[a](gone.md)' >last.md
+    broken_links "$ROOT"/*.md "$ROOT"/docs/*.md "$ROOT/filters/lib/README.md" last.md |
+        diff <(echo 'last.md: gone.md') -
 }

@@ -1,6 +1,7 @@
 """Run the benchmarks in this folder and print one row for each piece of work.
 
-The exit status is 1 if an answer is wrong or a floor is broken. An aim that is not met is only printed.
+The exit status is 1 if an answer is wrong or a floor is broken.
+An aim that is not met is only printed.
 """
 
 import argparse
