@@ -76,7 +76,6 @@ TOOLS := $(patsubst %.c,$(BUILD)/%,$(wildcard datasets/sample/*.c tests/tools/*.
 
 .PHONY: all core setup test clean
 .DELETE_ON_ERROR:
-.SECONDARY:
 
 all: $(PROGRAMS)
 	@$(if $(MISSING),printf '%s is left out: it needs %s.\n' $(MISSING) >&2)

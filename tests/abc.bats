@@ -239,7 +239,8 @@ END
 
 @test "the same bytes come out with any number of threads, and a full disk is an error" {
     "$SAMPLERS/tunes" .
-    cmp <(kin-abc -j 1 tunes.abc) <(kin-abc -j 3 tunes.abc)
+    kin-abc -j 1 tunes.abc >alone
+    kin-abc -j 3 tunes.abc | cmp - alone
     run -1 bash -c 'kin-abc tunes.abc >/dev/full'
 }
 

@@ -20,6 +20,7 @@ fuzz:
 		$(addprefix fuzz-,$(or $(ONLY),$(FUZZ_TARGETS)))
 
 FUZZ := $(BUILD)/tests/fuzz
+.PRECIOUS: $(FUZZ)/%.o $(FUZZ)/kin-%.filter $(OUT)/%-fuzzer
 WRAPPED = $(shell grep '^WRAP' tests/fuzz/process.c | cut -d , -f 2)
 FUZZ_LINK = $(CC) $(SANITIZERS) -fsanitize=fuzzer -fsanitize-link-c++-runtime -o $@ $^ \
 	$(WRAPPED:%=-Wl,--wrap=%) $(LIBS)
