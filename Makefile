@@ -30,8 +30,10 @@ has = $(shell $(PKG_CONFIG) --exists '$1' 2>/dev/null && echo yes)
 
 BASE := zlib libpcre2-8 libutf8proc
 BLAS_CFLAGS := $(call flags_or,--cflags openblas,-I/usr/include/openblas)
-# LAPACKE may be part of OpenBLAS, and iconv of the C library.
-BLAS_LIBS := $(call flags_or,--libs openblas,-lopenblas) $(call if_links,-llapacke)
+# LAPACKE may be part of OpenBLAS, and iconv of the C library. Debian's shared LAPACKE would load
+# three more libraries at each start, so its archive comes first.
+BLAS_LIBS := $(or $(call if_links,-l:liblapacke.a),$(call if_links,-llapacke)) \
+	$(call flags_or,--libs openblas,-lopenblas)
 BASE_LIBS := $(BLAS_LIBS) $(call flags_or,--libs $(BASE),-lz -lpcre2-8 -lutf8proc) \
 	$(call if_links,-liconv) -lm
 

@@ -29,7 +29,7 @@ make_plain_compiler() {
 #!/usr/bin/env bash
 for word; do
     case $word in
-    -lz | -lpcre2-8 | -lutf8proc | -lopenblas | -llapacke | -lm) ;;
+    -lz | -lpcre2-8 | -lutf8proc | -lopenblas | -l*lapacke* | -lm) ;;
     -l* | c++ | *.cc) exit 1 ;;
     *.c) ! grep -E '#include <.*(igraph|simdjson|sndfile|soxr|fftw)' "$word" || exit ;;
     esac
