@@ -1,5 +1,7 @@
 # make fuzz [FUZZ_SECONDS=600] [ONLY='TARGET...'], with clang. See docs/architecture.md.
 FUZZ_SECONDS ?= 600
+# 0 runs only the seeds.
+FUZZ_RUNS ?= -1
 
 # Each target but `values` runs these filters on the command lines and files that it makes up.
 FUZZ_TARGETS := values tables import music models report
@@ -46,7 +48,7 @@ fuzz-%: $(OUT)/%-fuzzer
 	@mkdir -p $(OUT)/corpus/$*
 	@echo "Fuzzing $* for $(FUZZ_SECONDS) s; the log is $(OUT)/$*.log"
 	@ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=32 UBSAN_OPTIONS=print_stacktrace=1 $< \
-		-max_total_time=$(FUZZ_SECONDS) -max_len=2048 -timeout=60 -close_fd_mask=2 \
+		-max_total_time=$(FUZZ_SECONDS) -runs=$(FUZZ_RUNS) -max_len=2048 -timeout=60 -close_fd_mask=2 \
 		-len_control=20 -entropic_scale_per_exec_time=1 -dict=tests/fuzz/words.dict \
 		-artifact_prefix="$(abspath $(OUT))/$*-" \
 		$(OUT)/corpus/$* tests/fuzz/seeds/$* 2>$(OUT)/$*.log || \

@@ -12,6 +12,7 @@
 #include <string.h>
 #include <unistd.h>
 #include <utf8proc.h>
+#include <zlib.h>
 
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker sets the names.
 // NOLINTBEGIN(performance-no-int-to-ptr): a descriptor is held as a handle.
@@ -22,7 +23,7 @@
     type __wrap_##name parameters;                                                                 \
     type __wrap_##name parameters
 
-typedef enum { MEMORY, DESCRIPTOR, DECODER } Kind;
+typedef enum { MEMORY, DESCRIPTOR, DECODER, INFLATER } Kind;
 
 typedef struct {
     Kind kind;
@@ -164,6 +165,17 @@ WRAP(int, iconv_close, (iconv_t decoder))
     return __real_iconv_close(decoder);
 }
 
+WRAP(int, inflateInit2_, (z_stream * stream, int window, const char *version, int size))
+{
+    return __real_inflateInit2_(hold(INFLATER, stream), window, version, size);
+}
+
+WRAP(int, inflateEnd, (z_stream * stream))
+{
+    forget(INFLATER, stream);
+    return __real_inflateEnd(stream);
+}
+
 WRAP(void, posix_spawnp, (void))
 {
     end_run(NOT_OURS);
@@ -199,6 +211,8 @@ static void release_all(void)
             __real_free(last.handle);
         else if (last.kind == DESCRIPTOR)
             __real_close((int)(intptr_t)last.handle);
+        else if (last.kind == INFLATER)
+            __real_inflateEnd(last.handle);
         else
             __real_iconv_close(last.handle);
     }

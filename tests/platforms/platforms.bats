@@ -56,7 +56,7 @@ gives_the_same() {
 }
 
 @test "conda-forge alone, from environment.yml" {
-    local prefix=$ROOT/build/conda-forge library
+    local prefix=$ROOT/build/conda-forge
     [[ $prefix -nt $ROOT/environment.yml ]] ||
         micromamba create --yes --quiet --prefix "$prefix" --file "$ROOT/environment.yml"
     micromamba run --prefix "$prefix" make -s -C "$ROOT" -j "$(nproc)" OUT=build/conda >/dev/null
@@ -64,8 +64,32 @@ gives_the_same() {
     # Nothing but the C library comes from the machine.
     ldd "$ROOT"/build/conda/bin/kin-{audio,cluster,import,suggest} >loaded
     run -1 grep -F 'not found' loaded
-    while read -r library; do
-        [[ ${library##*/} =~ ^(lib(c|m|mvec|dl|rt|pthread)\.so|ld-linux) ]]
-    done < <(awk '$2 == "=>" { print $3 }' loaded | grep -vF "$prefix/")
+    awk '$2 == "=>" { print $3 }' loaded | grep -vF "$prefix/" >foreign
+    run -1 grep -vE '/(lib(c|m|mvec|dl|rt|pthread)\.so|ld-linux)' foreign
     gives_the_same "$ROOT/build/conda/bin:$prefix/bin"
+}
+
+# built_with NAME PACKAGE...: builds into $out with these packages of conda-forge for the machine's.
+built_with() {
+    out=$ROOT/build/$1
+    local prefix=$out/packages
+    if [[ ! -d $prefix/include ]]; then
+        run micromamba create --yes --prefix "$prefix" --override-channels --channel conda-forge "${@:2}"
+        [[ $output != *'does not exist'* ]] || skip "this copy of conda-forge lacks ${*:2}"
+        ((status == 0))
+    fi
+    PKG_CONFIG_PATH=$prefix/lib/pkgconfig make -s -C "$ROOT" -j "$(nproc)" OUT="build/$1" \
+        CFLAGS='-O0 -Werror' JSON_CFLAGS="-I$prefix/include" LDFLAGS="-L$prefix/lib -Wl,-rpath,$prefix/lib" >/dev/null 2>said ||
+        ! cat said
+    ldd "$out/bin/kin-import" | grep -F "$prefix/lib/libsimdjson"
+    echo '{"list": "p", "item": "\u0061"}' | "$out/bin/kin-import" json | is_rows 'list item' 'p a'
+}
+
+@test "simdjson 2.2 and igraph 0.9, the oldest that conda-forge has" {
+    built_with oldest simdjson=2.2 igraph=0.9
+    grep -F 'kin-cluster is left out: it needs igraph 0.10' said
+}
+
+@test "simdjson 3.6, as on Ubuntu 24.04" {
+    built_with noble simdjson=3.6
 }

@@ -1,4 +1,4 @@
-# Builds twice from nothing, which takes minutes: make test TESTS=tests/release
+# Builds twice from nothing, which takes a minute: make test TESTS=tests/release
 bats_require_minimum_version 1.5.0
 
 # Makes a repository of the working tree, so that what is tested need not be committed.
@@ -20,13 +20,14 @@ setup() {
 }
 
 build() {
-    make -s -j "$(nproc)" "$@"
+    make -s -j "$(nproc)" CFLAGS=-O0 "$@"
 }
 
 # works PREFIX: every program starts, and a pipeline draws its figures and makes its page.
 works() {
     local PATH=$1/bin:/usr/bin:/bin program
-    for program in "$BATS_FILE_TMPDIR"/origin/{filters,pipelines}/kin-*; do
+    for program in "$BATS_FILE_TMPDIR"/origin/{filters,filters/*,pipelines}/kin-*; do
+        [[ -e $program ]] || continue
         program=$(basename "$program" .c)
         [[ $program != kin-audio ]] || pkg-config --exists sndfile soxr fftw3f || continue
         "$1/bin/$program" --version
@@ -68,7 +69,7 @@ works() {
     [[ -x $prefix/bin/kin-withdrawn ]]
     rm clone/pipelines/kin-withdrawn
     build -C clone install PREFIX="$prefix"
-    [[ ! $(find "$prefix" -name 'kin-withdrawn*') && ! $(git -C clone status --porcelain) ]]
+    { find "$prefix" -name 'kin-withdrawn*' && git -C clone status --porcelain; } | diff /dev/null -
 
     # Cleaning takes what was built, and leaves a user's report.
     mkdir clone/figures
