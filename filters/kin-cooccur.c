@@ -38,10 +38,12 @@ static const Program program = {
              .help = "drop items that are in fewer lists"},
             {"top", .value = "N", .count = &rules.top, .least = 1,
              .help = "keep the N items that are in most lists"},
+            {"max-items", .value = "N", .count = &rules.max_items, .least = 2,
+             .help = "leave out lists of more different items; implies --baskets"},
             {"items", .flag = &items_only, .help = "write each item's number of lists instead"},
             {"lists", .value = "FILE", .text = &extras.item_counts,
              .output.header = ITEM_COUNTS_HEADER,
-             .help = "also write each item's number of lists there"},
+             .help = "also write each paired item's number of lists there"},
             {"events", .value = "FILE", .text = &extras.events, .output.header = EVENTS_HEADER,
              .help = "also write the rows that count there; of over 2 million, a sample of whole "
                      "lists"},
@@ -76,13 +78,13 @@ static const Program program = {
 static void refuse_contradictions(void)
 {
     bool shapes_sequences = every || gaps != USUAL_GAPS;
-    bool has_extras = extras.item_counts || extras.list_ids || extras.events || extras.totals;
+    bool has_extras = extras.list_ids || extras.events || extras.totals;
     if (merge && (rules.baskets || shapes_sequences || rules.min_lists > 1 || rules.top ||
                   items_only || has_extras || as_shards || resample))
         fail_usage("--pairs takes counts as they are; the options for counting need the lists");
     if (rules.baskets && shapes_sequences)
         fail_usage("--gaps and --every are for lists in order, not for baskets or ratings");
-    if (items_only && (resample || has_extras))
+    if (items_only && (resample || has_extras || extras.item_counts))
         fail_usage("--items writes one table, of the lists as they are; leave out --resample and "
                    "other outputs");
 }
@@ -99,7 +101,7 @@ static double rating_threshold(void)
 
 static size_t most_partners(void)
 {
-    size_t most = 0;
+    size_t most = partners ? AFFORDABLE : 0;
     if (partners && strcmp(partners, "auto") != 0 &&
         (!parse_count(text_of(partners), &most) || most == 0))
         fail_usage("--partners takes a number from 1 or auto, not '%s'", partners);
@@ -109,8 +111,10 @@ static size_t most_partners(void)
 static void count_lists(Strings files)
 {
     PairShape shape = rules.baskets ? (PairShape){PAIR_COUNT, 1} : (PairShape){PAIR_GAPS, gaps + 1};
-    Counting counting = {shape, every, allow_empty, memory, extras};
-    size_t most = most_partners();
+    Counting counting = {shape,           every,  allow_empty, rules.max_items > 0,
+                         most_partners(), memory, extras};
+    if (!rules.max_items && !partners)
+        rules.max_items = MAX_BASKET_ITEMS;
     Shards *shards = as_shards ? shards_new(files.values, files.count, memory / 8) : NULL;
     EventsRequest request = {.in_order = !rules.baskets,
                              .min_rating = rating_threshold(),
@@ -122,20 +126,17 @@ static void count_lists(Strings files)
     Events events = read_events(files.values, files.count, main_reading(), request);
     if (shards)
         shards_check(shards, &events);
-    Lists lists = gather_lists(events, rules, items_only || extras.item_counts);
+    Lists lists = gather_lists(events, rules, items_only || partners || extras.item_counts);
     if (items_only)
         print_item_counts(&lists, allow_empty);
-    else if (partners)
-        print_partners(&lists, counting, most);
     else
-        print_cooccurrences(&lists, counting);
+        print_pairs(&lists, counting);
 }
 
 int main(int argc, char **argv)
 {
     Strings files = input_files(parse_arguments(&program, argc, argv), 0);
-    rules.partners = partners != NULL;
-    rules.baskets |= min_rating || partners;
+    rules.baskets |= min_rating || partners || rules.max_items;
     rules.resample = resample != NULL;
     if (resample && !parse_count(text_of(resample), &rules.seed))
         fail_usage("--resample takes a whole number, not '%s'", resample);
@@ -147,7 +148,8 @@ int main(int argc, char **argv)
     if (describe)
         describe_events(files.values, files.count, main_reading());
     else if (merge)
-        print_merged_pairs(read_pairs(files.values, files.count, main_reading(), memory));
+        print_merged_pairs(read_pairs(files.values, files.count, main_reading(), memory),
+                           extras.item_counts);
     else
         count_lists(files);
 

@@ -153,9 +153,11 @@ load literal
     needs_program /usr/bin/time
     [[ -z ${ASAN_OPTIONS:-} ]] || skip "the sanitizer takes memory of its own"
     random-events 6 400000 600 >events
-    /usr/bin/time -f %M -o free kin-cooccur -j 2 events >expected
-    /usr/bin/time -f %M -o kept kin-cooccur -j 2 --memory 32M events | cmp - expected
-    (($(<free) > 32 * 1024 && $(<kept) <= 32 * 1024))
+    for option in --gaps=2 --baskets --partners=auto; do
+        /usr/bin/time -f %M -o free kin-cooccur -j 2 "$option" events >expected
+        /usr/bin/time -f %M -o kept kin-cooccur -j 2 "$option" --memory 32M events | cmp - expected
+        (($(<free) > 32 * 1024 && $(<kept) <= 32 * 1024))
+    done
 }
 
 @test "no room for temporary files is a clear error" {
@@ -186,7 +188,7 @@ load literal
     run -1 grep -vxFf all few
     (($(wc -l <few) <= 1 + 3 * 200 && $(wc -l <few) > 500))
     kin-cooccur --items events | cmp - lists
-    kin-cooccur --partners 3 -j 1 --memory 1M events | cmp - few
+    for memory in 1M 32K; do kin-cooccur --partners 3 -j 1 --memory "$memory" events | cmp - few; done
 }
 
 @test "--partners prefers several meetings to one with a rare item" {
@@ -195,10 +197,43 @@ load literal
 }
 
 @test "--partners samples a list that is too long to count whole, and says so" {
-    { rows 'list item' 'short 1' 'short 2' && seq 60000 | sed 's/^/long\t/'; } >events
+    { echo $'list\titem' && seq 6000 | awk '{ print "long\t" $1 "\n" $1 "\t" $1 }'; } >events
     kin-cooccur --partners 2 events 2>said >pairs
     grep -F 'counted a random 5000 items of the 1 longer list' said
-    (($(wc -l <pairs) <= 1 + 2 * 5001))
+    [[ $(wc -l <pairs) == $((1 + 2 * 5000 - 3)) ]]
+    kin-cooccur --partners 2 --memory 64K events | cmp - pairs
+}
+
+@test "--partners gives the same pairs under other names, and from rows in another order" {
+    # Many ties, some twins, and a list that is sampled.
+    random-events 7 6000 20000 | sed 1d | awk -F '\t' '{ print $0 "\nlong\t" $2 }' >events
+    renamed() { tr 0-9 3719048265; }
+    in_order() { awk -F '\t' '{ print ($1 < $2 ? $1 " " $2 : $2 " " $1), $3 }' | sort; }
+    kin-cooccur --no-header --partners 4 events 2>said | sed 1d >pairs
+    grep -F 'counted a random' said
+    paste <(cut -f 1 events) <(cut -f 2 events | renamed) | sort -r |
+        kin-cooccur --no-header --partners 4 | sed 1d | in_order >other
+    paste <(cut -f 1,2 pairs | renamed) <(cut -f 3 pairs) | in_order | cmp - other
+}
+
+@test "--partners keeps twins together, and pairs a crowd of them only with others" {
+    rows 'list item' {1,2,3}\ {a,b} 1\ x {4,5,6,7}\ c 7\ crowd{1..40} >events
+    kin-cooccur --partners 1 events >pairs
+    grep -v crowd pairs | is_rows 'item1 item2 count' 'a b 3' 'a x 1' 'b x 1'
+    [[ $(grep -c crowd pairs) == 40 && $(grep -c $'^c\tcrowd' pairs) == 40 ]]
+}
+
+@test "--max-items leaves out longer baskets, and says so" {
+    rows 'list item' 'p a' 'p b' 'p a' 'q a' 'q b' 'q c' | kin-cooccur --max-items 2 2>said |
+        is_rows 'item1 item2 count' 'a b 1'
+    grep -F 'left out: 1 list of more than 2 items' said
+}
+
+@test "--lists has the items that are in a pair" {
+    rows 'list item' 'p a' 'p b' 'q a' 'r z' | kin-cooccur --lists lists >pairs
+    is_rows 'item lists' 'a 2' 'b 1' <lists
+    rows 'z z 1 0 0' | cat pairs - | kin-cooccur --pairs --lists lists
+    is_rows 'item lists' 'a NA' 'b NA' <lists
 }
 
 @test "one long list is refused with the remedy" {

@@ -66,8 +66,8 @@ static void subtract_counts(Case *made, size_t memory, int round)
     EventsRequest request = {!baskets, NAN, .memory = memory, .pair_columns = columns};
     Events events = read_events((const char *[]){"events.tsv"}, 1, (Reading){0}, request);
     Lists lists = gather_lists(events, (ListRules){.baskets = baskets}, false);
-    Counter *counter = counter_new(names_count(events.items), made->shape, made->every);
-    Sorter *pairs = count_in_batches(counter, &lists, made->shape, memory);
+    Counter *counter = counter_new(&lists, made->shape, made->every);
+    Sorter *pairs = count_in_batches(counter, &lists, memory);
     uint64_t *records = NULL;
     for (size_t count = 0; (count = sorter_next(pairs, &records));) {
         for (const uint64_t *record = records; count-- > 0; record += 1 + columns) {

@@ -264,7 +264,7 @@ size_t names_count(const Names *names)
 
 size_t names_size(const Names *names)
 {
-    return names->size + names->capacity * sizeof(Spelling *);
+    return names->size - names->free_count + names->count * sizeof(Spelling *);
 }
 
 Text names_get(const Names *names, size_t id)

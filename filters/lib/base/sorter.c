@@ -41,7 +41,7 @@ struct Sorter {
     size_t run_count, live_runs, run_size;
 };
 
-static _Noreturn void fail_temporary(void)
+void fail_temporary(void)
 {
     fail("cannot use a temporary file in %s: %s; point TMPDIR at a disk with room, or raise "
          "--memory",

@@ -11,6 +11,9 @@ enum { BATCH_MARGIN = 32, MAX_BATCH_RECORDS = 1 << 28 };
 
 typedef struct Sorter Sorter;
 
+// Ends the program with the reason, from errno, why a file in TMPDIR could not be used.
+_Noreturn void fail_temporary(void);
+
 // Records and keys are as for sort_records().
 Sorter *sorter_new(size_t words, uint64_t key_mask, size_t memory);
 void sorter_free(Sorter *sorter);

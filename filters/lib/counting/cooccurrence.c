@@ -19,8 +19,6 @@ enum { GAP_BITS = 5 };
 _Static_assert(MAX_GAPS < 1 << GAP_BITS && MAX_NAMES < 1 << (32 - GAP_BITS),
                "a meeting fits a word");
 
-typedef enum { UNSEEN, ALONE, PAIRED } Pairing;
-
 // The count, under the tag of the last list that added to it. Tags rise with the places of x, so a
 // tally below the present tag has not yet had this list, and each list counts once.
 typedef uint64_t Tally;
@@ -32,7 +30,7 @@ typedef struct {
     size_t met, meeting_capacity;
 
     uint64_t *records;
-    size_t filled, pairs;
+    size_t filled;
     PairSink *sink;
     void *context;
 } Accumulator;
@@ -51,13 +49,14 @@ struct Counter {
     uint32_t *task_start;
 };
 
-Counter *counter_new(size_t items, PairShape shape, bool every)
+Counter *counter_new(Lists *lists, PairShape shape, bool every)
 {
+    size_t items = names_count(lists->events.items);
     Counter *counter = allocate(1, sizeof *counter);
     *counter = (Counter){items,
                          shape,
                          every,
-                         .pairing = allocate(items, 1),
+                         .pairing = lists->pairing,
                          .accumulators = allocate(thread_count(), sizeof(Accumulator *)),
                          .start = allocate(items + 1, sizeof(uint32_t)),
                          .task_start = allocate(items + 1, sizeof(uint32_t))};
@@ -167,11 +166,6 @@ size_t counter_load(Counter *counter, const Batch *batch)
     return tasks;
 }
 
-bool counter_has_pairs(const Counter *counter)
-{
-    return memchr(counter->pairing, PAIRED, counter->items) != NULL;
-}
-
 // A meeting of x with a later item: `(item << GAP_BITS | gap) << 32 | tag`.
 static inline uint64_t meeting(size_t item, size_t gap, uint64_t tag)
 {
@@ -249,7 +243,6 @@ INLINED void tally_baskets(const Counter *counter, Accumulator *sums, size_t x, 
 static void hand_over(Accumulator *sums)
 {
     sums->sink(sums->context, sums->records, sums->filled);
-    sums->pairs += sums->filled;
     sums->filled = 0;
 }
 
@@ -377,17 +370,23 @@ void counter_run(Counter *counter, size_t task, PairSink *sink, void *context)
     progress("counting", counter->task_start[task], counter->items);
 }
 
-CounterSummary counter_summary(const Counter *counter)
+static void add_records(void *sorter, const uint64_t *records, size_t count)
 {
-    CounterSummary summary = {0};
-    for (size_t thread = 0; thread < thread_count(); thread++)
-        summary.pairs += counter->accumulators[thread] ? counter->accumulators[thread]->pairs : 0;
-    for (size_t x = counter->items; x-- > 0;) {
-        summary.paired += counter->pairing[x] == PAIRED;
-        if (counter->pairing[x] == ALONE) {
-            summary.alone++;
-            summary.first_alone = (uint32_t)x;
-        }
+#pragma omp critical(add_records)
+    sorter_add(sorter, records, count);
+}
+
+Sorter *count_in_batches(Counter *counter, Lists *lists, size_t memory)
+{
+    // The lists have the memory at first, and the pairs once they are to be sorted.
+    Sorter *pairs = sorter_new(1 + counter->shape.columns, UINT64_MAX, memory / 4);
+    for (Batch batch; next_batch(lists, &batch);) {
+        size_t tasks = counter_load(counter, &batch);
+#pragma omp parallel for schedule(dynamic)
+        for (size_t task = 0; task < tasks; task++)
+            counter_run(counter, task, add_records, pairs);
     }
-    return summary;
+    sorter_set_memory(pairs, memory / 4 * 3);
+    sorter_sort(pairs, NULL, NULL);
+    return pairs;
 }

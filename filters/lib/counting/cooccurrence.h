@@ -7,22 +7,13 @@
 typedef struct Counter Counter;
 
 // With `every`, each occurrence of a pair counts, not each list that holds it.
-Counter *counter_new(size_t items, PairShape shape, bool every);
+Counter *counter_new(Lists *lists, PairShape shape, bool every);
 
-// Turns to a batch, and returns the number of tasks into which its counting divides.
+// Turns to a batch, notes its items' pairings, and returns the number of tasks that count it.
 size_t counter_load(Counter *counter, const Batch *batch);
-bool counter_has_pairs(const Counter *counter);
 // Tasks may run in parallel. Taken in order, they give each pair of the batch once, in byte order.
 void counter_run(Counter *counter, size_t task, PairSink *sink, void *context);
 
-// Of the items in the batches that were counted, those that are in a pair and those that are not.
-typedef struct {
-    size_t pairs, paired, alone;
-    uint32_t first_alone;
-} CounterSummary;
-
-CounterSummary counter_summary(const Counter *counter);
-
 // Counts every batch in turn, for lists that do not fit in memory at once. Returns their pairs in
 // byte order, where one may stand several times.
-Sorter *count_in_batches(Counter *counter, Lists *lists, PairShape shape, size_t memory);
+Sorter *count_in_batches(Counter *counter, Lists *lists, size_t memory);

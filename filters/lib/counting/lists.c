@@ -9,43 +9,47 @@
 
 #include <stdlib.h>
 
-static void count_lists_of_items(Lists *lists)
+enum { SHORT_BASKET = 256 };
+
+static void survey_items(Lists *lists)
 {
     size_t items = names_count(lists->events.items), words = 1 + lists->events.has_order;
-    uint32_t *last_list = allocate(items, sizeof *last_list);
-    size_t *by_old_id = allocate(items, sizeof *by_old_id);
-    uint64_t *records = NULL;
+    struct {
+        uint32_t last_list, lists; // the first counted from 1
+        uint64_t fingerprint;
+    } *seen = allocate(items, sizeof *seen);
+    uint64_t *records = NULL, hash = 0;
+    uint32_t list = 0;
     for (size_t count = 0; (count = sorter_next(lists->events.records, &records));) {
         for (const uint64_t *record = records; record < records + count * words; record += words) {
-            uint32_t item = (uint32_t)*record, list = (uint32_t)(*record >> 32) + 1;
-            by_old_id[item] += last_list[item] != list;
-            last_list[item] = list;
+            if (list != (*record >> 32) + 1) {
+                list = (uint32_t)(*record >> 32) + 1;
+                hash = random_stream(0, list_key(&lists->events, list - 1)).state;
+            }
+            uint32_t item = (uint32_t)*record, is_new = seen[item].last_list != list;
+            seen[item].last_list = list;
+            seen[item].lists += is_new;
+            seen[item].fingerprint += is_new * hash;
         }
     }
     lists->lists_with = allocate(items, sizeof *lists->lists_with);
-    for (size_t id = 0; id < items; id++)
-        lists->lists_with[lists->counted_as[id]] = by_old_id[id];
-    free(last_list);
-    free(by_old_id);
-}
-
-uint32_t *items_by_lists(const Lists *lists)
-{
-    size_t items = names_count(lists->events.items);
-    double *counts = allocate(items, sizeof *counts);
-    for (size_t id = 0; id < items; id++)
-        counts[id] = (double)lists->lists_with[id];
-    uint32_t *order = descending_order(counts, items, 1);
-    free(counts);
-    return order;
+    lists->fingerprints = allocate(items, sizeof *lists->fingerprints);
+    for (size_t id = 0; id < items; id++) {
+        lists->lists_with[lists->named_as[id]] = seen[id].lists;
+        lists->fingerprints[lists->named_as[id]] = seen[id].fingerprint;
+    }
+    free(seen);
 }
 
 static void drop_rare_items(Lists *lists)
 {
     size_t items = names_count(lists->events.items);
-    uint32_t *by_lists = items_by_lists(lists);
+    uint64_t *by_lists = allocate(items, sizeof *by_lists);
+    for (size_t item = 0; item < items; item++)
+        by_lists[item] = ~(uint64_t)lists->lists_with[item] << 32 | item;
+    sort_records(by_lists, items, 1, HIGH_HALF);
     for (size_t rank = 0; rank < items; rank++) {
-        size_t *count = &lists->lists_with[by_lists[rank]];
+        size_t *count = &lists->lists_with[(uint32_t)by_lists[rank]];
         if (*count > 0 &&
             (*count < lists->rules.min_lists || (lists->rules.top && rank >= lists->rules.top))) {
             *count = 0;
@@ -53,20 +57,20 @@ static void drop_rare_items(Lists *lists)
         }
     }
     for (size_t id = 0; id < items; id++)
-        if (lists->lists_with[lists->counted_as[id]] == 0)
+        if (lists->lists_with[lists->named_as[id]] == 0)
             lists->counted_as[id] = NO_NAME;
     free(by_lists);
 }
 
-Lists gather_lists(Events events, ListRules rules, bool count_lists_with)
+Lists gather_lists(Events events, ListRules rules, bool survey)
 {
     size_t items = names_count(events.items);
-    Lists lists = {events, rules, names_sort(events.items),
-                   .counted_as = allocate(items, sizeof(uint32_t))};
+    Lists lists = {events, rules, names_sort(events.items), allocate(items, sizeof(uint32_t)),
+                   .pairing = allocate(items, sizeof(uint8_t))};
     memcpy(lists.counted_as, lists.named_as, items * sizeof(uint32_t));
     sorter_sort(events.records, NULL, NULL);
-    if (count_lists_with || rules.min_lists > 1 || rules.top || rules.partners) {
-        count_lists_of_items(&lists);
+    if (survey || rules.min_lists > 1 || rules.top) {
+        survey_items(&lists);
         drop_rare_items(&lists);
     }
     return lists;
@@ -106,23 +110,53 @@ static void apply_order(uint64_t *records, size_t count)
     }
 }
 
-static void tidy_basket(const Lists *lists, uint32_t list, uint64_t *entries, size_t count)
+// Comparing every two items, in vectors, sorts a short basket faster than a radix sort does.
+// Repeats fall in one place, and leave gaps of 0.
+VECTORISED static void sort_by_comparing(uint64_t *entries, size_t count)
 {
-    // Those that do not count, being 0, go first, and so the rest end where the list does.
-    size_t kept = sort_distinct(entries, count);
-    memmove(entries + count - kept, entries, kept * sizeof *entries);
-    memset(entries, 0, (count - kept) * sizeof *entries);
-    kept -= entries[count - kept] == 0;
-    char spelt[LIST_ID_BYTES];
-    if (kept > MAX_BASKET_ITEMS && !lists->rules.partners)
-        fail("list '%s' holds %zu items, past the limit of %d, and alone would make %zu pairs; "
-             "remove or split it, or keep fewer with --top or --partners",
-             list_id(&lists->events, list, spelt).bytes, kept, MAX_BASKET_ITEMS,
-             kept * (kept - 1) / 2);
+    int32_t items[SHORT_BASKET];
+    uint64_t sorted[SHORT_BASKET];
+    size_t padded = (count + 7) & ~(size_t)7;
+    for (size_t i = 0; i < padded; i++) {
+        items[i] = i < count && entries[i] ? (int32_t)entries[i] : INT32_MAX;
+        sorted[i] = 0;
+    }
+    for (size_t i = 0; i < count; i++) {
+        int32_t below = 0;
+#pragma omp simd reduction(+ : below)
+        for (size_t j = 0; j < padded; j++)
+            below += items[j] < items[i];
+        sorted[below] = entries[i];
+    }
+    memcpy(entries, sorted, count * sizeof *entries);
+}
+
+static void tidy_basket(Lists *lists, uint32_t list, uint64_t *entries, size_t count)
+{
+    if (count <= SHORT_BASKET)
+        sort_by_comparing(entries, count);
+    else
+        sort_records(entries, count, 1, UINT64_MAX);
+    // Those that count move to the back, so that they end where the list does.
+    size_t first = count;
+    for (uint64_t i = count, last = 0; i-- > 0;) {
+        uint64_t entry = entries[first - 1] = entries[i];
+        first -= (entry != 0) & (entry != last);
+        last = entry;
+    }
+    if (lists->rules.max_items && count - first > lists->rules.max_items) {
+#pragma omp critical(drop_basket)
+        {
+            lists->too_long++;
+            lists->longest = MAX(lists->longest, (count - first) << 32 | list);
+        }
+        first = count;
+    }
+    memset(entries, 0, first * sizeof *entries);
 }
 
 // Turns the records of whole lists into entries, and returns the number of lists.
-static size_t make_entries(const Lists *lists, uint64_t *records, size_t first, size_t end,
+static size_t make_entries(Lists *lists, uint64_t *records, size_t first, size_t end,
                            size_t *dropped_rows)
 {
     size_t list_count = 0, dropped = 0;
@@ -151,7 +185,7 @@ static void refuse_long_lists(const Events *events, const uint64_t *records, siz
         end = list_end(records, first, count, 1 + events->has_order);
         char spelt[LIST_ID_BYTES];
         if (end - first > MAX_LIST_ENTRIES)
-            fail("list '%s' has more than %d entries; split it, as kin-import log does",
+            fail("list '%s' has more than %d entries; cut it into sessions",
                  list_id(events, (uint32_t)(records[first * (1 + events->has_order)] >> 32), spelt)
                      .bytes,
                  MAX_LIST_ENTRIES);
@@ -163,6 +197,10 @@ bool next_batch(Lists *lists, Batch *batch)
     enum { PART_RECORDS = 1 << 16 };
     uint64_t *records = NULL;
     size_t count = sorter_next(lists->events.records, &records), list_count = 0, dropped = 0;
+    if (count == 0) {
+        sorter_free(lists->events.records);
+        return false;
+    }
     refuse_long_lists(&lists->events, records, count);
     if (lists->events.has_order)
         apply_order(records, count);
@@ -184,5 +222,5 @@ bool next_batch(Lists *lists, Batch *batch)
     lists->list_count += list_count;
     lists->row_count += count - dropped;
     *batch = (Batch){records, count};
-    return count > 0;
+    return true;
 }

@@ -5,8 +5,7 @@
 
 typedef struct {
     bool baskets;
-    bool partners;         // for count_partners(), which takes baskets of any size
-    size_t min_lists, top; // 0 for no limit
+    size_t min_lists, top, max_items; // 0 for no limit; the last, of a basket's different items
     bool resample;
     size_t seed;
 } ListRules;
@@ -14,14 +13,21 @@ typedef struct {
 // Is shown each list before it is counted: its records, one word each, in their order.
 typedef void ListVisitor(void *context, const uint64_t *records, size_t count);
 
+typedef enum { UNSEEN, ALONE, PAIRED } Pairing;
+
 typedef struct {
     Events events; // with its items in byte order
     ListRules rules;
     // From an item's id in the records to its id among the names, and in a batch or NO_NAME.
     uint32_t *named_as, *counted_as;
-    size_t *lists_with;           // each item's number of lists, if they were counted
+    // Of each item, if they were surveyed: its number of lists, and a hash of their ids.
+    size_t *lists_with;
+    uint64_t *fingerprints;
+    uint8_t *pairing;             // of each item, which whatever counts the lists fills in
     size_t dropped;               // items that the rules drop
     size_t list_count, row_count; // in the batches so far, without the rows of dropped items
+    size_t too_long;              // baskets that the rules drop
+    uint64_t longest;             // of those: `items << 32 | list`
 
     ListVisitor *visit; // optional
     void *context;
@@ -47,8 +53,6 @@ static inline size_t entry_list_end(uint64_t entry)
     return entry >> (32 + WEIGHT_BITS);
 }
 
-Lists gather_lists(Events events, ListRules rules, bool count_lists_with);
-// A new array of the items, from the one in most lists down, and then by name.
-uint32_t *items_by_lists(const Lists *lists);
-// False at the end.
+Lists gather_lists(Events events, ListRules rules, bool survey);
+// False at the end, when the records are freed.
 bool next_batch(Lists *lists, Batch *batch);

@@ -1,52 +1,51 @@
 // Items go by their rank here, from 0 for the one in most lists. A pair is counted at its rarer
 // item, which reads each of its baskets only up to its own place; so the busiest tallies lie
 // together in the cache, and the items in most baskets have least to read in each.
+//
+// Twins, which are in just the same lists, share a rank. So no name ever has to break a tie.
 #include "counting/partners.h"
 
 #include "base/memory.h"
-#include "base/messages.h"
-#include "base/random.h"
 #include "base/sort.h"
 #include "base/threads.h"
+#include "counting/baskets.h"
 #include "data/pairs.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { LEAST_PARTNERS = 32, USUAL_PAIRS = 5000000, LONGEST_BASKET = 5000 };
-enum { BASKETS_AHEAD = 24, LINES_AHEAD = 4, USUAL_MEETINGS = 64 }; // of an item, in one basket
+enum { LEAST_PARTNERS = 32, USUAL_PAIRS = 5000000 };
 
-// The meetings that can be tallied in a few seconds.
-static const double MOST_MEETINGS = 3e9;
+// Tallies are looked through a block at a time, as far as some blocks for each basket of the row.
+// Beyond that they are so scattered that it is faster to follow the baskets.
+enum { BLOCK = 64, BLOCKS_PER_BASKET = 2, LINES_AHEAD = 7 };
 
 // Taken off each count, so that one meeting with a rare item is weaker than several with another.
 static const float DISCOUNT = 0.75F;
 
-// Basket b is words[start[b]], its weight, and then its ranks in ascending order.
+// Rank x is the items item[start[x]] up to item[start[x + 1] - 1].
 typedef struct {
-    uint32_t *words;
-    size_t *start;
-    size_t count, word_capacity, start_capacity;
-} Baskets;
+    size_t count, most; // of ranks, and of partners
+    uint32_t *start, *item;
+    // Within one row, the cosine of two items' lists is their count times the partner's rarity.
+    float *rarity;
+} Ranks;
 
-// The baskets of rank x begin at the words places[start[x]] up to places[start[x + 1] - 1].
-typedef struct {
-    uint32_t *start, *places;
-} Index;
+#define NO_STRENGTH UINT32_MAX // the highest key without any
 
-// Keys order partners by strength and then by rank: a positive float's bits rise with its value.
+// Keys order partners by strength and then by rank.
 typedef struct {
     uint64_t key; // the strength's bits << 32 | ~rank
-    uint32_t count;
+    uint64_t count;
 } Partner;
 
 // What one thread counts a row with.
 typedef struct {
-    const float *rarity;
-    size_t most;
     uint32_t *tallies, *met;
-    size_t met_capacity;
-    Partner *candidates; // room for twice `most`
+    size_t met_count, met_capacity;
+    Partner *candidates; // room for twice the most partners
+    size_t kept;
+    int64_t least; // the key that a candidate must pass
 } Row;
 
 size_t affordable_partners(size_t items)
@@ -54,117 +53,45 @@ size_t affordable_partners(size_t items)
     return MAX(LEAST_PARTNERS, USUAL_PAIRS / MAX(items, 1));
 }
 
-static Baskets gather_baskets(Lists *lists)
+static size_t twins_at(const Ranks *ranks, size_t x)
 {
-    Baskets baskets = {0};
-    size_t used = 0;
-    for (Batch batch; next_batch(lists, &batch);) {
-        for (size_t at = 0; at < batch.count; at++) {
-            uint64_t entry = batch.entries[at];
-            if (entry == 0)
-                continue;
-            size_t end = entry_list_end(entry);
-            if (used + 1 + end - at > UINT32_MAX)
-                fail("--partners takes at most 4,000 million rows; keep fewer with --min-rating");
-            baskets.start =
-                grow(baskets.start, &baskets.start_capacity, baskets.count + 2, sizeof(size_t));
-            baskets.words =
-                grow(baskets.words, &baskets.word_capacity, used + 1 + end - at, sizeof(uint32_t));
-            baskets.start[baskets.count++] = used;
-            baskets.words[used++] = (uint32_t)entry_weight(entry);
-            while (at < end)
-                baskets.words[used++] = (uint32_t)batch.entries[at++];
-            baskets.start[baskets.count] = used;
-            at--;
-        }
-    }
-    sorter_free(lists->events.records);
-    lists->events.records = NULL;
-    return baskets;
+    return ranks->start[x + 1] - ranks->start[x];
 }
 
-static size_t basket_size(const Baskets *baskets, size_t basket)
+// So many twins would make too many pairs, and so are partners of none.
+static bool is_crowd(const Ranks *ranks, size_t x)
 {
-    return baskets->start[basket + 1] - baskets->start[basket] - 1;
+    return twins_at(ranks, x) > MAX(ranks->most, LEAST_PARTNERS);
 }
 
-// The greatest length to which baskets may be cut for their meetings to stay within the budget.
-static size_t affordable_length(const Baskets *baskets)
+// Also makes the lists count each item as its rank.
+static Ranks rank_items(Lists *lists, size_t most)
 {
-    size_t of_size[LONGEST_BASKET + 1] = {0}, longer = baskets->count;
-    for (size_t basket = 0; basket < baskets->count; basket++)
-        of_size[MIN(basket_size(baskets, basket), LONGEST_BASKET)]++;
-    double meetings = 0;
-    for (size_t length = 1; length < LONGEST_BASKET; length++) {
-        // One more item meets `length` others, in each basket that has one more.
-        longer -= of_size[length];
-        meetings += (double)longer * (double)length;
-        if (meetings > MOST_MEETINGS && length > 1)
-            return length;
+    size_t items = names_count(lists->events.items), kept = 0;
+    uint64_t *order = allocate(items, 2 * sizeof *order);
+    for (size_t id = 0; id < items; id++) {
+        order[2 * kept] = lists->fingerprints[lists->named_as[id]];
+        order[2 * kept + 1] = id;
+        kept += lists->counted_as[id] != NO_NAME;
     }
-    return LONGEST_BASKET;
-}
+    sort_records(order, kept, 2, UINT64_MAX);
+    for (size_t i = 0; i < kept; i++)
+        order[2 * i] = ~(uint64_t)lists->lists_with[lists->named_as[order[2 * i + 1]]];
+    sort_records(order, kept, 2, UINT64_MAX);
 
-// Moves a random `kept` of the ranks to the front, in their order (Knuth's algorithm S). The draw
-// depends on the ranks alone, not on the list's place in the file.
-static void sample_basket(uint32_t *ranks, size_t size, size_t kept)
-{
-    Random random = {0};
-    for (size_t i = 0; i < size; i++)
-        random.state = mix_bits(random.state ^ ranks[i]);
-    for (size_t i = 0, taken = 0; taken < kept; i++)
-        if (random_below(&random, size - i) < kept - taken)
-            ranks[taken++] = ranks[i];
-}
-
-// Cuts the baskets to `longest` items, and indexes what is left.
-static Index index_baskets(Baskets *baskets, size_t items, size_t longest)
-{
-    // Shifted by one, the counts add up to where each rank is written next, and end as its end.
-    Index index = {allocate(items + 2, sizeof(uint32_t)), NULL};
-    uint32_t *next = index.start + 1;
-    for (size_t basket = 0; basket < baskets->count; basket++) {
-        uint32_t *ranks = baskets->words + baskets->start[basket] + 1;
-        size_t size = basket_size(baskets, basket);
-        if (size > longest)
-            sample_basket(ranks, size, longest);
-        for (size_t i = 0; i < MIN(size, longest); i++)
-            next[ranks[i] + 1]++;
+    Ranks ranks = {0, MIN(most, items), allocate(kept + 1, sizeof(uint32_t)),
+                   allocate(kept, sizeof(uint32_t)), allocate(kept + BLOCK, sizeof(float))};
+    for (size_t i = 0; i < kept; i++) {
+        uint32_t item = ranks.item[i] = lists->named_as[order[2 * i + 1]];
+        ranks.count +=
+            i == 0 || lists->fingerprints[item] != lists->fingerprints[ranks.item[i - 1]];
+        size_t x = ranks.count - 1;
+        lists->counted_as[order[2 * i + 1]] = (uint32_t)x;
+        ranks.start[x + 1] = (uint32_t)i + 1;
+        ranks.rarity[x] = is_crowd(&ranks, x) ? 0 : 1 / sqrtf((float)lists->lists_with[item]);
     }
-    for (size_t x = 0; x < items; x++)
-        next[x + 1] += next[x];
-
-    index.places = allocate(next[items] + (size_t)BASKETS_AHEAD, sizeof(uint32_t));
-    for (size_t basket = 0; basket < baskets->count; basket++) {
-        const uint32_t *ranks = baskets->words + baskets->start[basket] + 1;
-        for (size_t i = 0, size = MIN(basket_size(baskets, basket), longest); i < size; i++)
-            index.places[next[ranks[i]]++] = (uint32_t)baskets->start[basket];
-    }
-    return index;
-}
-
-// Adds up the meetings of x. A sparse row also lists the rank of each, and returns their number.
-// Listing only a rank's first meeting would make every store wait for a tally from the cache.
-INLINED size_t tally_row(const Baskets *baskets, const Index *index, uint32_t x, Row *row,
-                         bool is_sparse)
-{
-    uint32_t *restrict tallies = row->tallies;
-    size_t count = 0;
-    for (size_t i = index->start[x]; i < index->start[x + 1]; i++) {
-        const uint32_t *ahead = baskets->words + index->places[i + BASKETS_AHEAD];
-        for (size_t line = 0; line < LINES_AHEAD; line++)
-            __builtin_prefetch(ahead + 16 * line);
-        if (is_sparse && count + LONGEST_BASKET > row->met_capacity)
-            row->met = grow(row->met, &row->met_capacity, count + LONGEST_BASKET, sizeof *row->met);
-        uint32_t *restrict met = row->met;
-        const uint32_t *word = baskets->words + index->places[i], weight = *word++;
-        for (; *word < x; word++) { // x itself is in the basket, and ends the loop
-            tallies[*word] += weight;
-            if (is_sparse)
-                met[count++] = *word;
-        }
-    }
-    return count;
+    free(order);
+    return ranks;
 }
 
 // Hoare's selection, without a branch on the keys: moves the `most` strongest to the front, and
@@ -192,119 +119,153 @@ static uint64_t select_strongest(Partner *partners, size_t count, size_t most)
     }
 }
 
-// Leaves the strongest partners of x first among the candidates, and the tallies clear. Returns how
-// many partners it has.
-INLINED size_t count_row(const Baskets *baskets, const Index *index, uint32_t x, Row *row,
-                         bool is_sparse)
+// Adds up the meetings of x, and returns its weighted number of lists. Those with ranks from
+// `scattered` on are also listed: listing only a rank's first would wait for its tally.
+INLINED uint32_t tally_row(const Baskets *baskets, uint32_t x, Row *row, uint32_t scattered,
+                           bool is_sparse)
 {
-    size_t meetings = tally_row(baskets, index, x, row, is_sparse), partners = 0, kept = 0;
-    uint32_t *restrict tallies = row->tallies;
-    const uint32_t *met = row->met;
-    const float *rarity = row->rarity;
-    Partner *candidates = row->candidates;
-    int64_t least = 0; // which an empty tally, being negative once discounted, never passes
-    for (size_t i = 0; i < (is_sparse ? meetings : x); i++) {
-        uint32_t y = is_sparse ? met[i] : (uint32_t)i, count = tallies[y], bits = 0;
-        float strength = ((float)count - DISCOUNT) * rarity[y];
-        memcpy(&bits, &strength, sizeof bits);
-        uint64_t key = (uint64_t)bits << 32 | ~y;
-        tallies[y] = 0;
-        partners += count != 0;
-        candidates[kept] = (Partner){key, count};
-        kept += (int64_t)key > least;
-        if (kept == 2 * row->most) {
-            least = (int64_t)select_strongest(candidates, kept, row->most);
-            kept = row->most;
+    uint32_t *restrict tallies = row->tallies, lists = 0;
+    size_t count = 0;
+    for (size_t i = baskets->start[x]; i < baskets->start[x + 1]; i++) {
+        const uint32_t *ahead = baskets->words + baskets->places[i + BASKETS_AHEAD];
+#pragma GCC unroll 8
+        for (size_t line = 0; line < LINES_AHEAD; line++)
+            __builtin_prefetch(ahead + 16 * line);
+        if (is_sparse && count + LONGEST_BASKET > row->met_capacity)
+            row->met = grow(row->met, &row->met_capacity, count + LONGEST_BASKET, sizeof *row->met);
+        uint32_t *restrict met = row->met;
+        const uint32_t *word = baskets->words + baskets->places[i], weight = *word++ & MAX_WEIGHT;
+        for (uint32_t y = *word; y < x; y = *++word) { // x itself is in the basket
+            tallies[y] += weight;
+            if (is_sparse) {
+                met[count] = y;
+                count += y >= scattered;
+            }
         }
+        lists += weight;
     }
-    if (kept > row->most)
-        select_strongest(candidates, kept, row->most);
-    return partners;
+    row->met_count = count;
+    return lists;
 }
 
-VECTORISED static size_t count_any_row(const Baskets *baskets, const Index *index, uint32_t x,
-                                       Row *row)
+// A positive float's bits rise with its value. An empty tally, once discounted, is negative.
+INLINED int32_t strength_bits(uint32_t count, float rarity)
 {
-    bool is_sparse = (size_t)(index->start[x + 1] - index->start[x]) * USUAL_MEETINGS < x;
-    return is_sparse ? count_row(baskets, index, x, row, true)
-                     : count_row(baskets, index, x, row, false);
+    float strength = ((float)(int32_t)count - DISCOUNT) * rarity;
+    int32_t bits = 0;
+    memcpy(&bits, &strength, sizeof bits);
+    return bits;
 }
 
-static void count_paired(Partners *partners, const Lists *lists)
+// Clears the tally of y, and keeps it among the candidates if it is strong enough.
+INLINED void consider(const Ranks *ranks, Row *row, uint32_t y)
 {
-    size_t items = names_count(lists->events.items);
-    bool *is_paired = allocate(items, sizeof *is_paired);
-    for (size_t i = 0; i < partners->count; i++) {
-        uint64_t key = partners->records[2 * i];
-        is_paired[key >> 32] = is_paired[(uint32_t)key] = true;
+    uint32_t count = row->tallies[y];
+    uint64_t key = (uint64_t)strength_bits(count, ranks->rarity[y]) << 32 | ~y;
+    row->tallies[y] = 0;
+    row->candidates[row->kept] = (Partner){key, count};
+    row->kept += (int64_t)key > row->least;
+    if (row->kept == 2 * ranks->most) {
+        row->least = (int64_t)select_strongest(row->candidates, row->kept, ranks->most);
+        row->kept = ranks->most;
     }
-    for (size_t item = items; item-- > 0;) {
-        partners->paired += is_paired[item];
-        if (!is_paired[item] && lists->lists_with[item] > 0) {
-            partners->alone++;
-            partners->first_alone = (uint32_t)item;
-        }
-    }
-    free(is_paired);
 }
 
-Partners count_partners(Lists *lists, size_t most)
+// Leaves the strongest partners of x among the candidates, and the tallies clear.
+VECTORISED static uint32_t count_row(const Baskets *baskets, Ranks ranks, uint32_t x, Row *shared)
 {
-    size_t items = names_count(lists->events.items);
-    uint32_t *item_at = items_by_lists(lists), *rank_of = allocate(items, sizeof *rank_of);
-    // Within one row, the cosine of two items' lists is their count times the partner's rarity.
-    float *rarity = allocate(items, sizeof *rarity);
-    for (size_t x = 0; x < items; x++) {
-        rank_of[item_at[x]] = (uint32_t)x;
-        rarity[x] = 1 / sqrtf((float)MAX(lists->lists_with[item_at[x]], 1));
+    uint32_t scattered = (uint32_t)MIN(x, (size_t)(baskets->start[x + 1] - baskets->start[x]) *
+                                              BLOCKS_PER_BASKET * BLOCK);
+    uint32_t lists = scattered < x ? tally_row(baskets, x, shared, scattered, true)
+                                   : tally_row(baskets, x, shared, scattered, false);
+    Row row = *shared; // so that it stays in registers
+    row.kept = 0;
+    row.least = NO_STRENGTH;
+    for (size_t i = 0; i < row.met_count; i++)
+        consider(&ranks, &row, row.met[i]);
+    for (size_t block = (scattered + BLOCK - 1) / BLOCK; block-- > 0;) {
+        uint32_t *tallies = row.tallies + block * BLOCK;
+        int32_t strongest = 0;
+        for (size_t i = 0; i < BLOCK; i++)
+            strongest = MAX(strongest, strength_bits(tallies[i], ranks.rarity[block * BLOCK + i]));
+        if (strongest > 0 && strongest >= row.least >> 32)
+            for (size_t i = 0; i < BLOCK; i++)
+                consider(&ranks, &row, (uint32_t)(block * BLOCK + i));
+        memset(tallies, 0, BLOCK * sizeof *tallies);
     }
-    for (size_t id = 0; id < items; id++)
-        if (lists->counted_as[id] != NO_NAME)
-            lists->counted_as[id] = rank_of[lists->counted_as[id]];
-    free(rank_of);
+    if (row.kept > ranks.most)
+        row.least = (int64_t)select_strongest(row.candidates, row.kept, ranks.most);
+    row.kept = MIN(row.kept, ranks.most);
+    *shared = row;
+    return lists;
+}
 
-    Baskets baskets = gather_baskets(lists);
-    Partners result = {.longest = affordable_length(&baskets)};
-    for (size_t basket = 0; basket < baskets.count; basket++)
-        result.sampled += basket_size(&baskets, basket) > result.longest;
-    Index index = index_baskets(&baskets, items, result.longest);
+// Twins are kept or left together, but each counts towards the most. Returns whether any partner
+// of x is left out.
+static bool limit_twins(const Ranks *ranks, Row *row)
+{
+    size_t items = 0, candidates = row->kept;
+    for (size_t i = 0; i < candidates; i++)
+        items += twins_at(ranks, ~(uint32_t)row->candidates[i].key);
+    if (items > ranks->most) {
+        sort_records(&row->candidates->key, candidates, 2, UINT64_MAX);
+        size_t first = candidates;
+        for (items = 0; items < ranks->most;)
+            items += twins_at(ranks, ~(uint32_t)row->candidates[--first].key);
+        row->kept -= first;
+        memmove(row->candidates, row->candidates + first, row->kept * sizeof(Partner));
+    }
+    return row->kept < candidates || row->least > NO_STRENGTH;
+}
 
-    size_t capacity = 0, omitted = 0;
-    most = MIN(most, items);
-#pragma omp parallel reduction(+ : omitted) if (index.start[items] > 20000)
+static void add_pairs(Sorter *pairs, const Ranks *ranks, size_t x, Partner partner)
+{
+    size_t y = ~(uint32_t)partner.key;
+    for (size_t a = ranks->start[x]; a < ranks->start[x + 1]; a++)
+        for (size_t b = ranks->start[y]; b < MIN(ranks->start[y + 1], a); b++)
+            sorter_add(pairs, (uint64_t[]){pair_key(ranks->item[a], ranks->item[b]), partner.count},
+                       1);
+}
+
+static void count_range(const Baskets *baskets, const Ranks *ranks, Partners *partners)
+{
+#pragma omp parallel if (baskets->used > 20000)
     {
-        Partner *strongest = allocate(2 * most, sizeof *strongest);
-        Row row = {rarity, most, allocate(items, sizeof(uint32_t)), .candidates = strongest};
+        Row row = {allocate(ranks->count + BLOCK, sizeof(uint32_t)),
+                   .candidates = allocate(2 * ranks->most, sizeof(Partner))};
 #pragma omp for schedule(dynamic, 16)
-        for (size_t x = 0; x < items; x++) {
-            size_t count = count_any_row(&baskets, &index, (uint32_t)x, &row);
-            size_t kept = MIN(count, most);
-            omitted += count - kept;
+        for (size_t x = baskets->first; x < baskets->end; x++) {
+            uint32_t lists = count_row(baskets, *ranks, (uint32_t)x, &row);
+            bool is_cut = limit_twins(ranks, &row) || is_crowd(ranks, x);
 #pragma omp critical(add_partners)
             {
-                result.records =
-                    grow(result.records, &capacity, 2 * (result.count + kept), sizeof(uint64_t));
-                for (size_t i = 0; i < kept; i++, result.count++) {
-                    uint32_t y = ~(uint32_t)strongest[i].key;
-                    result.records[2 * result.count] = pair_key(item_at[x], item_at[y]);
-                    result.records[2 * result.count + 1] = strongest[i].count;
-                }
+                partners->cut += is_cut ? twins_at(ranks, x) : 0;
+                if (lists > 0 && !is_crowd(ranks, x))
+                    add_pairs(partners->pairs, ranks, x, (Partner){~x, lists});
+                for (size_t i = 0; i < row.kept; i++)
+                    add_pairs(partners->pairs, ranks, x, row.candidates[i]);
             }
         }
         free(row.tallies);
         free(row.met);
-        free(strongest);
+        free(row.candidates);
     }
-    free(baskets.words);
-    free(baskets.start);
-    free(index.start);
-    free(index.places);
-    free(item_at);
-    free(rarity);
+}
 
+Partners count_partners(Lists *lists, size_t most, size_t memory)
+{
+    // A sorter that is being filled takes a third of its memory, and one that is read under half.
+    Ranks ranks = rank_items(lists, most);
+    Baskets baskets = gather_baskets(lists, ranks.count, memory / 4 * 3);
+    Partners partners = {sorter_new(2, UINT64_MAX, memory / 2), 0, baskets.sampled,
+                         baskets.longest};
+    while (next_ranks(&baskets, ranks.count))
+        count_range(&baskets, &ranks, &partners);
+    free(ranks.start);
+    free(ranks.item);
+    free(ranks.rarity);
     // Each pair is there once, so sorting leaves no trace of the threads' order.
-    sort_records(result.records, result.count, 2, UINT64_MAX);
-    result.omitted = omitted;
-    count_paired(&result, lists);
-    return result;
+    sorter_set_memory(partners.pairs, memory);
+    sorter_sort(partners.pairs, NULL, NULL);
+    return partners;
 }

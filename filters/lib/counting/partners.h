@@ -5,13 +5,9 @@
 #include "counting/lists.h"
 
 typedef struct {
-    uint64_t *records; // pairs with one count, in byte order
-    size_t count;
-    size_t paired, alone; // items that are in a pair, and in none
-    uint32_t first_alone;
-    size_t omitted; // pairs that were too weak
-    size_t sampled; // lists of which only `longest` items were counted
-    size_t longest;
+    Sorter *pairs;           // each with its count, in byte order
+    size_t cut;              // items that have more partners than they keep
+    size_t sampled, longest; // so many lists were cut to so many items
 } Partners;
 
 // How many partners each of so many items can have at a cost that the next stages hardly notice.
@@ -19,4 +15,4 @@ size_t affordable_partners(size_t items);
 
 // Each item keeps the `most` strongest of its partners that are in more lists than it is. This uses
 // the lists up.
-Partners count_partners(Lists *lists, size_t most);
+Partners count_partners(Lists *lists, size_t most, size_t memory);

@@ -11,7 +11,7 @@ uint32_t graph_encode(Graph *graph, double weight)
     if (weight >= 0 && weight < EDGE_SPILLED && weight == (uint32_t)weight)
         return (uint32_t)weight;
     if (graph->spilled_count == EDGE_SPILLED)
-        fail("more than 2^31 pairs have weights that are not whole; use fewer items (--min-lists)");
+        fail("more than 2^31 pairs have weights that are not whole; use fewer items");
     graph->spilled = grow(graph->spilled, &graph->spilled_capacity, graph->spilled_count + 1,
                           sizeof *graph->spilled);
     graph->spilled[graph->spilled_count] = weight;

@@ -11,7 +11,7 @@ void require_matrix_size(size_t rows, size_t columns)
 {
     if (columns > 0 && rows > MAX_MATRIX_CELLS / columns)
         fail("a matrix of %zu rows and %zu columns is past the limit of %" PRIu64
-             " cells; use fewer items (--min-lists, --top) or categories (--min-size)",
+             " cells; use fewer items or categories",
              rows, columns, MAX_MATRIX_CELLS);
 }
 

@@ -61,16 +61,18 @@ Extras *extras_open(Lists *lists, ExtraPaths paths)
 
 void extras_close(Extras *extras, size_t items, size_t pairs)
 {
+    const Lists *lists = extras->lists;
     if (extras->paths.item_counts)
-        write_item_counts(extras->lists, extras->paths.item_counts);
+        write_item_counts(extras->paths.item_counts, lists->events.items, lists->lists_with,
+                          lists->pairing);
     if (extras->list_ids)
         writer_close(extras->list_ids);
     if (extras->events)
         writer_close(extras->events);
     if (extras->paths.totals) {
         Writer *out = open_table(extras->paths.totals, TOTALS_HEADER);
-        write_count(out, extras->lists->list_count);
-        write_count(out, extras->lists->row_count);
+        write_count(out, lists->list_count);
+        write_count(out, lists->row_count);
         write_count(out, items);
         write_count(out, pairs);
         end_row(out);
@@ -79,15 +81,18 @@ void extras_close(Extras *extras, size_t items, size_t pairs)
     free(extras);
 }
 
-void write_item_counts(const Lists *lists, const char *path)
+void write_item_counts(const char *path, const Names *items, const size_t *lists_with,
+                       const uint8_t *pairing)
 {
-    const Names *items = lists->events.items;
     Writer *out = open_table(path, ITEM_COUNTS_HEADER);
     for (size_t item = 0; item < names_count(items); item++) {
-        if (lists->lists_with[item] == 0)
+        if (pairing ? pairing[item] != PAIRED : lists_with[item] == 0)
             continue;
         write_name(out, names_get(items, item));
-        write_count(out, lists->lists_with[item]);
+        if (lists_with)
+            write_count(out, lists_with[item]);
+        else
+            write_string(out, "NA");
         end_row(out);
     }
     writer_close(out);

@@ -19,4 +19,6 @@ typedef struct Extras Extras;
 Extras *extras_open(Lists *lists, ExtraPaths paths);
 void extras_close(Extras *extras, size_t items, size_t pairs);
 
-void write_item_counts(const Lists *lists, const char *path);
+// Without `lists_with` each count is NA. With `pairing`, only the items in a pair are written.
+void write_item_counts(const char *path, const Names *items, const size_t *lists_with,
+                       const uint8_t *pairing);

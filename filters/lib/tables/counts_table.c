@@ -22,45 +22,53 @@ typedef struct {
     Counter *counter;
     const PairsFormat *format;
     Writer *part;
+    size_t pairs;
 } Printer;
 
 static void print_records(void *context, const uint64_t *records, size_t count)
 {
-    const Printer *printer = context;
+    Printer *printer = context;
+    printer->pairs += count;
     write_pairs(printer->part, printer->format, records, count);
 }
 
 static void count_and_print(void *context, size_t task, Writer *part)
 {
-    Printer printer = *(const Printer *)context;
-    printer.part = part;
-    counter_run(printer.counter, task, print_records, &printer);
+    Printer *all = context, own = {all->counter, all->format, part, 0};
+    counter_run(own.counter, task, print_records, &own);
+#pragma omp atomic
+    all->pairs += own.pairs;
 }
 
-// Returns the number of different pairs.
-static size_t write_sorted(Writer *out, SortedPairs pairs)
+// Frees the records, and returns the number of different pairs.
+static size_t write_sorted(Writer *out, SortedPairs pairs, uint8_t *pairing)
 {
     size_t total = 0;
     uint64_t *records = NULL;
     PairsFormat *format = pairs_format_new(pairs.items, pairs.shape);
-    for (size_t count = 0; (count = sorter_next(pairs.records, &records));) {
+    write_pairs_header(out, format);
+    for (size_t count = 0; (count = sorter_next(pairs.records, &records)); total += count) {
         count = merge_pairs(records, count, pairs.shape);
-        if (total == 0)
-            write_pairs_header(out, format);
         write_many_pairs(out, format, records, count);
-        total += count;
+        for (size_t i = 0; i < count; i++) {
+            uint64_t key = records[i * (1 + pairs.shape.columns)];
+            pairing[key >> 32] = pairing[(uint32_t)key] = PAIRED;
+        }
     }
-    if (total == 0)
-        write_pairs_header(out, format);
     pairs_format_free(format);
+    sorter_free(pairs.records);
     return total;
 }
 
-void print_merged_pairs(SortedPairs pairs)
+void print_merged_pairs(SortedPairs pairs, const char *item_counts)
 {
     Writer *out = writer_open(NULL);
-    size_t rows = sorter_count(pairs.records), total = write_sorted(out, pairs);
+    uint8_t *pairing = allocate(names_count(pairs.items), sizeof *pairing);
+    size_t rows = sorter_count(pairs.records), total = write_sorted(out, pairs, pairing);
     writer_close(out);
+    if (item_counts)
+        write_item_counts(item_counts, pairs.items, NULL, pairing);
+    free(pairing);
     note("read %zu row%s; wrote %zu pair%s", rows, plural(rows), total, plural(total));
 }
 
@@ -79,6 +87,16 @@ static void note_left_out(const Lists *lists, size_t kept_rows)
 
 static void check_countable(const Lists *lists, Counting counting, size_t rows, bool has_pairs)
 {
+    char spelt[LIST_ID_BYTES];
+    size_t items = lists->longest >> 32;
+    const char *id = list_id(&lists->events, (uint32_t)lists->longest, spelt).bytes;
+    if (lists->too_long && !counting.may_drop_baskets)
+        fail("list '%s' holds %zu items, past the limit of %d, and alone would make %zu pairs; "
+             "leave it out with --max-items, or keep fewer with --top or --partners",
+             id, items, MAX_BASKET_ITEMS, items * (items - 1) / 2);
+    if (lists->too_long)
+        note("left out: %zu list%s of more than %zu items, such as one of %zu", lists->too_long,
+             plural(lists->too_long), lists->rules.max_items, items);
     if (counting.may_be_empty)
         return;
     if (lists->list_count == 1 && rows > LONGEST_LONE_LIST && !counting.every)
@@ -97,102 +115,91 @@ static void check_countable(const Lists *lists, Counting counting, size_t rows, 
                               "--split (in a report, --split-items)");
 }
 
-static void note_counted(const Lists *lists, size_t kept_rows, size_t pairs, size_t paired)
+static Sorter *count_strongest(Lists *lists, size_t most, size_t memory)
 {
-    size_t rows = lists->events.rows;
-    note("read %zu row%s in %zu list%s; wrote %zu pair%s of %zu items", rows, plural(rows),
-         lists->list_count, plural(lists->list_count), pairs, plural(pairs), paired);
-    note_near_twins(lists->events.items);
-    note_left_out(lists, kept_rows);
-}
-
-static void note_unpaired(const Lists *lists, size_t count, uint32_t first)
-{
-    if (count)
-        note("left out: %zu item%s in no pair, such as '%s'", count, plural(count),
-             names_get(lists->events.items, first).bytes);
-}
-
-void print_partners(Lists *lists, Counting counting, size_t most)
-{
-    size_t kept_rows = sorter_count(lists->events.records);
-    if (most == 0)
-        most = affordable_partners(names_count(lists->events.items) - lists->dropped);
-    Extras *extras = extras_open(lists, counting.extras);
-    Partners partners = count_partners(lists, most);
-    check_countable(lists, counting, kept_rows, partners.count > 0);
-
-    Writer *out = writer_open(NULL);
-    PairsFormat *format = pairs_format_new(lists->events.items, counting.shape);
-    write_pairs_header(out, format);
-    write_many_pairs(out, format, partners.records, partners.count);
-    writer_close_for_good(out);
-    pairs_format_free(format);
-    free(partners.records);
-    extras_close(extras, partners.paired, partners.count);
-
-    note_counted(lists, kept_rows, partners.count, partners.paired);
-    note_unpaired(lists, partners.alone, partners.first_alone);
-    if (partners.omitted)
-        note("left out: %zu weak pair%s, beyond each item's %zu strongest", partners.omitted,
-             plural(partners.omitted), most);
+    size_t items = names_count(lists->events.items);
+    most = most == AFFORDABLE ? affordable_partners(items - lists->dropped) : most;
+    for (size_t item = 0; item < items; item++)
+        lists->pairing[item] = lists->lists_with[item] ? ALONE : UNSEEN;
+    Partners partners = count_partners(lists, most, memory);
+    if (partners.cut)
+        note("left out: the weak pairs of %zu item%s, beyond each one's %zu strongest",
+             partners.cut, plural(partners.cut), most);
     if (partners.sampled)
         note("counted a random %zu items of the %zu longer list%s, so counts may be too low",
              partners.longest, partners.sampled, plural(partners.sampled));
+    return partners.pairs;
 }
 
-void print_cooccurrences(Lists *lists, Counting counting)
+// Where all the lists are in memory, their pairs are written as they are counted.
+static size_t write_pairs_of(Writer *out, Lists *lists, Counting counting, size_t memory)
 {
-    Writer *out = writer_open(NULL);
+    const Names *items = lists->events.items;
+    size_t rows = sorter_count(lists->events.records);
+    Counter *counter =
+        counting.partners ? NULL : counter_new(lists, counting.shape, counting.every);
+    if (counting.partners || rows == 0 || !sorter_is_in_memory(lists->events.records)) {
+        Sorter *pairs = counting.partners ? count_strongest(lists, counting.partners, memory)
+                                          : count_in_batches(counter, lists, memory);
+        check_countable(lists, counting, rows, sorter_count(pairs) > 0);
+        return write_sorted(out, (SortedPairs){lists->events.items, counting.shape, pairs},
+                            lists->pairing);
+    }
+    Batch batch;
+    next_batch(lists, &batch);
+    size_t tasks = counter_load(counter, &batch);
+    check_countable(lists, counting, rows, memchr(lists->pairing, PAIRED, names_count(items)));
+    PairsFormat *format = pairs_format_new(items, counting.shape);
+    write_pairs_header(out, format);
+    writer_allow_backlog(out,
+                         MIN(memory / 8, thread_count() * names_count(items) * BACKLOG_PER_ITEM));
+    Printer printer = {counter, .format = format};
+    write_in_parallel(out, tasks, count_and_print, &printer);
+    pairs_format_free(format);
+    sorter_free(lists->events.records); // which leaves the budget room for the next step
+    return printer.pairs;
+}
+
+void print_pairs(Lists *lists, Counting counting)
+{
     const Events *events = &lists->events;
     size_t kept_rows = sorter_count(events->records);
     size_t unavoidable =
         unavoidable_memory(events->items, events->list_names, counting.shape.columns);
-    if (unavoidable > counting.memory)
+    // With less than half a byte for each row, the partners would take thousands of readings.
+    size_t least = counting.partners ? kept_rows / 2 : 0;
+    if (unavoidable + least > counting.memory)
         note("names and buffers alone take about %zu MB, more than --memory",
-             (unavoidable >> 20) + 1);
+             ((unavoidable + least) >> 20) + 1);
 
-    Counter *counter = counter_new(names_count(events->items), counting.shape, counting.every);
+    Writer *out = writer_open(NULL);
     Extras *extras = extras_open(lists, counting.extras);
-    size_t pairs = 0;
-    Batch batch;
-    if (sorter_is_in_memory(events->records) && next_batch(lists, &batch)) {
-        size_t tasks = counter_load(counter, &batch);
-        check_countable(lists, counting, kept_rows, counter_has_pairs(counter));
-        PairsFormat *format = pairs_format_new(events->items, counting.shape);
-        write_pairs_header(out, format);
-        size_t slack = memory_left(counting.memory, unavoidable) / 8;
-        writer_allow_backlog(
-            out, MIN(slack, thread_count() * names_count(events->items) * BACKLOG_PER_ITEM));
-        write_in_parallel(out, tasks, count_and_print, &(Printer){counter, .format = format});
-        pairs_format_free(format);
-        pairs = counter_summary(counter).pairs;
-    } else {
-        Sorter *records = count_in_batches(counter, lists, counting.shape,
-                                           memory_left(counting.memory, unavoidable));
-        check_countable(lists, counting, kept_rows, sorter_count(records) > 0);
-        pairs = write_sorted(out, (SortedPairs){events->items, counting.shape, records});
-        sorter_free(records);
-    }
-
+    size_t pairs =
+        write_pairs_of(out, lists, counting, MAX(memory_left(counting.memory, unavoidable), least));
     writer_close_for_good(out);
 
-    CounterSummary summary = counter_summary(counter);
-    if (events->records)
-        sorter_free(events->records); // which leaves the budget room for the next step
-    extras_close(extras, summary.paired, pairs);
-    note_counted(lists, kept_rows, pairs, summary.paired);
-    note_unpaired(lists, summary.alone, summary.first_alone);
+    size_t items[PAIRED + 1] = {0};
+    for (size_t item = 0; item < names_count(events->items); item++)
+        items[lists->pairing[item]]++;
+    extras_close(extras, items[PAIRED], pairs);
+    note("read %zu row%s in %zu list%s; wrote %zu pair%s of %zu items", events->rows,
+         plural(events->rows), lists->list_count, plural(lists->list_count), pairs, plural(pairs),
+         items[PAIRED]);
+    note_near_twins(events->items);
+    note_left_out(lists, kept_rows);
+    const uint8_t *alone = memchr(lists->pairing, ALONE, names_count(events->items));
+    if (alone)
+        note("left out: %zu item%s in no pair, such as '%s'", items[ALONE], plural(items[ALONE]),
+             names_get(events->items, (size_t)(alone - lists->pairing)).bytes);
 }
 
 void print_item_counts(const Lists *lists, bool may_be_empty)
 {
-    const Names *items = lists->events.items;
     size_t kept = 0;
-    for (size_t item = 0; item < names_count(items); item++)
+    for (size_t item = 0; item < names_count(lists->events.items); item++)
         kept += lists->lists_with[item] > 0;
     if (kept == 0 && !may_be_empty)
         fail("no item is in %zu lists; lower --min-lists", lists->rules.min_lists);
-    write_item_counts(lists, NULL);
+    write_item_counts(NULL, lists->events.items, lists->lists_with, NULL);
     note_left_out(lists, sorter_count(lists->events.records));
 }

@@ -1,19 +1,19 @@
-// The three things that kin-cooccur writes, each with its account on stderr.
+// What kin-cooccur writes to standard output, each with its account on stderr.
 #pragma once
 
 #include "tables/counts_extras.h"
 #include "tables/pairs_table.h"
 
+#define AFFORDABLE SIZE_MAX
+
 typedef struct {
     PairShape shape;
-    bool every, may_be_empty;
+    bool every, may_be_empty, may_drop_baskets;
+    size_t partners; // the most that an item keeps, AFFORDABLE, or 0 for all
     size_t memory;
     ExtraPaths extras;
 } Counting;
 
-void print_cooccurrences(Lists *lists, Counting counting);
-// With `most` 0, as many as are affordable.
-void print_partners(Lists *lists, Counting counting, size_t most);
-
+void print_pairs(Lists *lists, Counting counting);
 void print_item_counts(const Lists *lists, bool may_be_empty);
-void print_merged_pairs(SortedPairs pairs);
+void print_merged_pairs(SortedPairs pairs, const char *item_counts);
