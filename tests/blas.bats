@@ -19,7 +19,7 @@ results() {
 
 # The most threads that a command is seen to have.
 most_threads() {
-    "$@" >/dev/null &
+    "$@" <&0 >/dev/null &
     local most=0 tasks
     while kill -0 $! 2>/dev/null; do
         tasks=("/proc/$!/task"/*)
@@ -61,4 +61,17 @@ is_right_and_parallel_with() {
 
 @test "the pthread build does" {
     is_right_and_parallel_with pthread
+}
+
+@test "idle threads do not spin for long, unless the environment asks for it" {
+    [[ $(ldd "$(command -v kin-mds)") == *libgomp* ]] || skip "the spin count is libgomp's"
+    spins() { env -u OMP_WAIT_POLICY OMP_DISPLAY_ENV=verbose "$@" kin-mds --version 2>&1 | grep -oP "SPINCOUNT = '\K\d+"; }
+    [[ $(spins) == 1000 ]]
+    [[ $(spins GOMP_SPINCOUNT=7) == 7 ]]
+    (($(spins OMP_WAIT_POLICY=active) > 1000000))
+}
+
+@test "OpenBLAS starts no threads of its own" {
+    unset OPENBLAS_NUM_THREADS
+    [[ $(most_threads kin-mds -q -j 1 - < <(sleep 0.3 && rows 'item x' 'a 1' 'b 2')) == 1 ]]
 }

@@ -18,11 +18,13 @@ def finds_the_labels(labels: Path, ours: Path) -> str:
     matrix = read_matrix(ours)
     best = np.array(matrix.columns)[np.nan_to_num(matrix.values).argmax(axis=1)]
     guess = dict(zip(matrix.rows, best, strict=True))
-    right = np.mean(
-        [guess[row[0]] == row[1] for row in read_table(labels).rows() if row[0] in guess]
-    )
-    require(right > 0.5, f"only {right:.0%} of items are most central to their own genre")
-    return f"{right:.0%} of items are most central to their own genre"
+    judged = [row for row in read_table(labels).rows() if row[0] in guess]
+    guesses, genres = np.array([guess[row[0]] for row in judged]), [row[1] for row in judged]
+    right = np.mean(guesses == genres)
+    chance = np.mean(np.random.default_rng(1).permutation(guesses) == genres)
+    remark = f"{right:.0%} of items are most central to their own genre, {chance:.0%} by chance"
+    require(right > 3 * chance, remark)
+    return remark
 
 
 def on_mpd(bench: Bench) -> None:
