@@ -262,3 +262,33 @@ EOF
     bash merge.sh
     cmp pairs.tsv expected.tsv
 }
+
+# recipe HEADING: the first block of code under it in the manual.
+recipe() {
+    awk -v heading="## $1" '$0 == heading { found = 1 } found && /^```/ { if (inside++) exit; next } inside' \
+        "$ROOT/docs/shards.md"
+}
+
+@test "the manual's nightly run adds new lists, and refuses those that were counted" {
+    cp s1.tsv march.tsv
+    cp s2.tsv april.tsv
+    eval "$(recipe 'A nightly run')"
+    cat s3.tsv <(tail -n 1 s1.tsv) >again.tsv
+    refused 1 'counted before: 1-39' add_lists april again.tsv may
+    [[ ! -e may ]]
+    add_lists april s3.tsv may
+    cmp may/pairs.tsv expected.tsv
+    rows 'list item' >none.tsv
+    add_lists may none.tsv june
+    cmp june/pairs.tsv expected.tsv
+}
+
+@test "the manual's Parquet recipe keeps the order of lists, and awkward names" {
+    needs_program duckdb
+    duckdb -c "COPY (FROM (VALUES (1, 4, '007'), (1, 2, '12\" Mix'), (1, 3, '#1, Né'), (1, 1, 'NA'), (2, 1, '007'), (2, 2, '7'))
+        AS plays(playlist, position, artist)) TO 'plays.parquet'"
+    bash -e -o pipefail <(recipe Parquet)
+    duckdb -list -noheader -c "SELECT item1, item2, d0, d1, d2, typeof(d0) FROM 'pairs.parquet'" >found
+    printf '%s|BIGINT\n' '#1, Né|007|1|0|0' '#1, Né|12" Mix|1|0|0' '#1, Né|NA|0|1|0' '007|12" Mix|0|1|0' \
+        '007|7|1|0|0' '007|NA|0|0|1' '12" Mix|NA|1|0|0' | diff - found
+}

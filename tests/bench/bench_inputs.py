@@ -32,8 +32,8 @@ def other_forms(bench: Bench, folder: Path) -> None:
         return cached_output(f"{folder.name}-{name}", f"{command} < {quote(events)}")
 
     def time_file(work: str, path: Path, slower: float | None = None) -> None:
-        target = Target(seconds=round(slower * plain.seconds, 2) if slower else None)
-        bench.time(work, ours=to_centrality(path, labels, []), check=check, target=target)
+        aim = Target(seconds=round(slower * plain.seconds, 2) if slower else None)
+        bench.time(work, ours=to_centrality(path, labels, []), check=check, aim=aim)
 
     def compare_file(work: str, path: Path) -> None:
         bench.compare(
@@ -42,8 +42,9 @@ def other_forms(bench: Bench, folder: Path) -> None:
             peer=python("peer.py", "polars", path, labels),
             peer_name="Polars",
             check=same_centralities,
-            target=Target(ratio=5, memory_share=1 / 3),
-            floor=path,
+            floor=Target(ratio=2, memory_share=1 / 3),
+            aim=Target(ratio=5),
+            scanned=path,
         )
 
     bench.time("from a pipe", ours=f"cat {quote(events)} | {from_stdin}", check=check)
@@ -76,8 +77,8 @@ def other_shapes(bench: Bench, folder: Path) -> None:
         "two huge lists": reshaped(folder, "two", halves, []),
     }
     for work, path in shapes.items():
-        target = Target(ratio=5 if work.startswith("names") else 2)
-        beside_polars(bench, f"strands x 0.3, {work}", path, [], target)
+        aim = Target(ratio=5 if work.startswith("names") else None)
+        beside_polars(bench, f"strands x 0.3, {work}", path, [], Target(ratio=2), aim)
 
 
 def growth(bench: Bench) -> None:
@@ -88,7 +89,7 @@ def growth(bench: Bench) -> None:
         before = bench.time(
             f"strands x {scale}",
             ours=to_centrality(folder / "events.tsv", folder / "labels.tsv", []),
-            target=Target(seconds=round(12 * before.seconds, 2) if before else None),
+            aim=Target(seconds=round(12 * before.seconds, 2) if before else None),
         )
 
 

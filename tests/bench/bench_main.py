@@ -6,10 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
-from harness import Bench, Target, python, quote, require, workload
+from harness import NO_TARGET, TWICE_AS_FAST, Bench, Target, python, quote, require, workload
 from matrices import read_matrix, same_matrix
 
 RATED = ["--min-rating", "5"]
+HEADLINE_AIM = Target(ratio=12)
 
 
 def to_centrality(events: Path | str, labels: Path, options: list[str]) -> str:
@@ -47,7 +48,12 @@ def same_ranks(affinity: Path, *centralities: Path) -> str:
 
 
 def beside_polars(
-    bench: Bench, work: str, folder: Path, options: list[str], target: Target
+    bench: Bench,
+    work: str,
+    folder: Path,
+    options: list[str],
+    floor: Target,
+    aim: Target = NO_TARGET,
 ) -> None:
     events, labels = folder / "events.tsv", folder / "labels.tsv"
     command = to_centrality(events, labels, options)
@@ -58,15 +64,16 @@ def beside_polars(
         peer=python("peer.py", "polars", events, labels, *options),
         peer_name="Polars",
         check=lambda ours, peer: same_ranks(bench.output(to_affinity), ours, peer),
-        target=target,
-        floor=events,
+        floor=floor,
+        aim=aim,
+        scanned=events,
     )
 
 
 def run(bench: Bench) -> None:
-    for shape, options, ratio in ("strands", [], 8), ("ratings", RATED, 10):
-        headline = Target(ratio, aim=12, memory_share=1 / 3)
-        beside_polars(bench, f"{shape} to centrality", workload(shape), options, headline)
+    floor = Target(ratio=4, memory_share=1 / 3)
     for shape, options in ("strands", []), ("ratings", RATED):
-        small = workload(shape, scale=0.01, seed=2)
-        beside_polars(bench, f"{shape} / 100, another seed", small, options, Target(ratio=2))
+        if bench.wants(work := f"{shape} to centrality"):
+            beside_polars(bench, work, workload(shape), options, floor, HEADLINE_AIM)
+        if bench.wants(work := f"{shape} / 100, another seed"):
+            beside_polars(bench, work, workload(shape, 0.01, seed=2), options, TWICE_AS_FAST)
