@@ -55,22 +55,22 @@ choose_counting() {
     if [[ $method == paper || $from_pairs || ${#order[@]} != 0 ]]; then
         counting=(${from_pairs:+--pairs} ${baskets:+--baskets} "${order[@]}")
         min_rating=${min_rating:-$usual_rating}
+        # A basket's pairs grow with the square of its length.
+        [[ $from_pairs || ! $baskets$min_rating ]] || counting+=(--max-items 5000)
     else
         counting=(--partners auto) usual_lists=$((usual_lists < 3 ? usual_lists : 3))
     fi
     counting+=(${min_rating:+--min-rating "$min_rating"} --min-lists "${min_lists:-$usual_lists}"
-        ${item_mark:+--split "$item_mark"} "${reading[@]}" "${limits[@]}" "${files[0]}")
+        ${item_mark:+--split "$item_mark"} "${reading[@]}" "${top[@]}" ${memory:+--memory "$memory"} "${files[0]}")
 }
 
 count() {
     if [[ $from_pairs ]]; then
-        kin-cooccur "${counting[@]}" >"$pairs"
-        lists=NA
-        awk -F '\t' 'NR == 1 { print "item"; next } !seen[$1]++ { print $1 } !seen[$2]++ { print $2 }' \
-            "$pairs" >"$work/lists.tsv"
+        kin-cooccur --lists "$work/lists.tsv" "${counting[@]}" >"$pairs"
+        lists=NA item_count=$(wc -l <"$work/lists.tsv") pair_count=$(wc -l <"$pairs")
     else
         kin-cooccur --lists "$work/lists.tsv" --totals "$work/totals.tsv" "${events[@]}" "${counting[@]}" >"$pairs"
-        read -r lists rows item_count _ < <(sed 1d "$work/totals.tsv")
+        read -r lists rows item_count pair_count < <(sed 1d "$work/totals.tsv")
     fi
 }
 
@@ -110,4 +110,18 @@ tidy_labels() {
     { printf 'category\ttyped\n' && printf '"%s"\t-\n' "${pair[@]//\"/\"\"}"; } |
         kin-join -q --may-miss "${category_titles[@]}" >"$work/typed.tsv"
     read_column pair category "$work/typed.tsv"
+}
+
+# Only the counting can move its work to disk. docs/limits.md has these measured needs of the rest.
+check_memory() {
+    [[ $memory ]] || return 0
+    local categories=32 need size=${memory^^}
+    [[ ! $given_labels ]] || categories=$(sed 1d "$members" | cut -f 2 | LC_ALL=C sort -u | wc -l)
+    if [[ $method == paper ]]; then
+        need=$((40000000 + 12 * pair_count + item_count * (600 + 32 * categories)))
+    else
+        need=$((40000000 + 32 * pair_count + item_count * (1400 + 48 * categories)))
+    fi
+    ((need <= $(numfmt --from=iec "${size%%[IB]*}"))) ||
+        fail "this report needs about $(((need >> 20) + 1))M; raise --memory, or keep fewer items with --min-lists or --top"
 }

@@ -3,7 +3,7 @@
 
 method=learned number=5 items=() pair=() rounds=0 names='' category_names='' name_encoding=''
 category_encoding='' item_mark='' from_pairs='' baskets='' min_rating='' min_lists=''
-usual_rating='' usual_lists=1 reading=() limits=() order=() name_options=() decay=() min_size=()
+usual_rating='' usual_lists=1 reading=() top=() memory='' order=() name_options=() decay=() min_size=()
 option method '--method learned|paper' "where the answers come from: kin-suggest's memberships, or the paper's affinities"
 option number '-n --number N' 'how many core items and nearest neighbours to list'
 option items '--item NAME' 'feature this item, by title or id; may be repeated'
@@ -17,8 +17,8 @@ option min_rating '--min-rating R|max' 'count only the rows rated at least R, or
 option min_lists '--min-lists N' 'drop items that are in fewer lists'
 pass_on order kin-cooccur '--gaps K: count only pairs with at most K entries between them' \
     '--every: count every occurrence of a pair, not every list; for one long log'
-pass_on limits kin-cooccur '--top N: keep the N items that are in most lists' \
-    '--memory SIZE: keep within this much, such as 2G'
+pass_on top kin-cooccur '--top N: keep the N items that are in most lists'
+option memory '--memory SIZE' 'keep within this much, such as 2G, or stop and say what it takes'
 pass_on decay kin-affinity '--decay X: the factor by which each entry between two items weakens their association'
 pass_on min_size kin-affinity '--min-size N: drop categories with fewer labelled items'
 pass_on_label_options

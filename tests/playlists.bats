@@ -497,3 +497,21 @@ cores_with_own_label() {
     spied/bin/kin-playlists playlists.tsv genres.tsv -o paper --method paper
     is_rows cooccur suggest cooccur affinity <calls
 }
+
+@test "a report keeps --memory, or says what it needs before it learns anything" {
+    sample
+    refused 1 'this report needs about' kin-playlists playlists.tsv genres.tsv --memory 20MB -o out
+    need=$(grep -o '[0-9]*M; raise' refused.err)
+    kin-playlists playlists.tsv genres.tsv --memory "${need%;*}" -o out
+    cmp out/membership.tsv report/membership.tsv
+}
+
+@test "one very long basket does not end a report, and its id stays out of it" {
+    sample
+    { cat playlists.tsv && seq 50001 | sed 's/^/customer-4711\tx/'; } >long.tsv
+    for method in learned paper; do
+        kin-playlists --baskets --method "$method" long.tsv genres.tsv -o out
+        [[ $(cut -f 1 out/core.tsv | uniq | wc -l) == 11 ]]
+        run -1 grep -rl customer-4711 out
+    done
+}
