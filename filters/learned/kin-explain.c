@@ -119,7 +119,7 @@ int main(int argc, char **argv)
     AffinityTerms terms = method == PAPER ? affinity_terms(&graph, &labels) : (AffinityTerms){0};
     Adjacency adjacency = method == LEARNED ? adjacency_of(&graph) : (Adjacency){0};
     if (method == LEARNED)
-        adjacency_weigh(&adjacency, EXCESS);
+        adjacency_weigh_by_excess(&adjacency);
     Writer *out = writer_open(NULL);
     write_columns(out, meetings_gaps(meetings));
     for (size_t i = 0; i < choices.count; i++) {

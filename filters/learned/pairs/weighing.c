@@ -21,17 +21,15 @@ double weigh(const Margins *margins, Measure measure, size_t x, Edge edge)
     double weight = edge_weight(margins->graph, edge);
     if (weight == 0)
         return 0;
-    // Products of weights could overflow. A pair that meets just as often as chance predicts has
-    // two equal quotients here, and so a lift of exactly 1.
-    double share = weight / margins->totals[x], other_total = margins->totals[edge.other];
-    double lift = share / (other_total / margins->total);
+    double total = margins->totals[x], other_total = margins->totals[edge.other];
+    double lift = lift_of(weight, total, other_total, margins->total);
     switch (measure) {
     case MEASURE_PPMI:
         return log(lift);
     case MEASURE_NPMI:
         return log(lift) / log(margins->total / weight);
     case MEASURE_COSINE:
-        return sqrt(share * (weight / other_total));
+        return sqrt(weight / total * (weight / other_total));
     default:
         return lift;
     }

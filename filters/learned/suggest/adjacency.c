@@ -1,7 +1,10 @@
 #include "learned/suggest/adjacency.h"
 
 #include "base/memory.h"
+#include "base/random.h"
+#include "base/sort.h"
 #include "base/threads.h"
+#include "learned/pairs/weighing.h"
 
 #include <float.h>
 #include <math.h>
@@ -12,7 +15,7 @@ enum { AHEAD = 8 }; // how many cells ahead the rows of a dense matrix are fetch
 // Of the largest association. Weaker ones are raised to this, so that no product underflows.
 static const double WEAKEST = 1e-9;
 // Flattening the columns' totals keeps rare items from dominating (Levy, Goldberg, Dagan 2015).
-static const float FLATTENING = 0.75F;
+static const float FLATTENING = 0.6F;
 // Pairs a little rarer than expected still say more than those that never occur.
 static const float LIFT_SHIFT = 2;
 
@@ -100,6 +103,7 @@ Adjacency adjacency_of(const Graph *graph)
         .start = allocate(size + 1, sizeof(size_t)),
         .other = allocate(cells, sizeof(uint32_t)),
         .association = allocate(cells, sizeof(float)),
+        .weight = allocate(cells, sizeof(float)),
         .unit = largest / graph->scale,
         .total = allocate(size, sizeof(float)),
         .length = allocate(size, sizeof(float)),
@@ -126,26 +130,49 @@ void adjacency_free(Adjacency *adjacency)
     free(adjacency->length);
 }
 
-static void weigh_by_lift(Adjacency *adjacency, bool takes_logarithm)
+// Cells with the same value and a column of the same degree look alike, whatever their names.
+static uint32_t fingerprint(const Adjacency *adjacency, size_t x)
 {
-    float *rarity = allocate(adjacency->size, sizeof *rarity);
-    double flattened_total = 0;
-    for (size_t x = 0; x < adjacency->size; x++) {
-        rarity[x] = powf(adjacency->total[x], -FLATTENING);
-        flattened_total += 1 / rarity[x];
+    uint64_t sum = 0;
+    for (size_t cell = adjacency->start[x]; cell < adjacency->start[x + 1]; cell++) {
+        const size_t *start = adjacency->start + adjacency->other[cell];
+        uint32_t bits = 0;
+        memcpy(&bits, adjacency->association + cell, sizeof bits);
+        // The last bits may be rounding error.
+        sum += mix_bits((start[1] - start[0]) << 32 | (bits + 128) >> 8);
     }
-#pragma omp parallel for schedule(dynamic, 64) if (is_worth_threads(adjacency))
-    for (size_t x = 0; x < adjacency->size; x++) {
-        float scale = LIFT_SHIFT * (float)flattened_total / adjacency->total[x];
-        for (size_t cell = adjacency->start[x]; cell < adjacency->start[x + 1]; cell++) {
-            float lift = adjacency->association[cell] * scale * rarity[adjacency->other[cell]];
-            adjacency->weight[cell] = takes_logarithm ? logf(lift > 1 ? lift : 1) : lift;
-        }
-    }
-    free(rarity);
+    return (uint32_t)sum;
 }
 
-static void weigh_by_excess(Adjacency *adjacency)
+uint32_t *adjacency_shuffled_items(const Adjacency *adjacency)
+{
+    double *keys = allocate(adjacency->size, sizeof *keys);
+#pragma omp parallel for schedule(dynamic, 64) if (is_worth_threads(adjacency))
+    for (size_t x = 0; x < adjacency->size; x++)
+        keys[x] = fingerprint(adjacency, x);
+    uint32_t *order = sorted_order(keys, adjacency->size, 1);
+    free(keys);
+    return order;
+}
+
+void adjacency_weigh_by_ppmi(Adjacency *adjacency)
+{
+    float *flattened = allocate(adjacency->size, sizeof *flattened);
+    double flattened_total = 0;
+    for (size_t x = 0; x < adjacency->size; x++)
+        flattened_total += flattened[x] = powf(adjacency->total[x], FLATTENING);
+#pragma omp parallel for schedule(dynamic, 64) if (is_worth_threads(adjacency))
+    for (size_t x = 0; x < adjacency->size; x++) {
+        for (size_t cell = adjacency->start[x]; cell < adjacency->start[x + 1]; cell++) {
+            double lift = lift_of(adjacency->association[cell], adjacency->total[x],
+                                  flattened[adjacency->other[cell]], flattened_total);
+            adjacency->weight[cell] = logf(MAX(LIFT_SHIFT * (float)lift, 1));
+        }
+    }
+    free(flattened);
+}
+
+void adjacency_weigh_by_excess(Adjacency *adjacency)
 {
     const float *total = adjacency->total, *length = adjacency->length;
     float *weight = adjacency->weight, *scale = allocate(adjacency->size, sizeof *scale);
@@ -171,39 +198,6 @@ static void weigh_by_excess(Adjacency *adjacency)
                 weight[cell] *= scale[x] * scale[adjacency->other[cell]];
     }
     free(scale);
-}
-
-void adjacency_weigh(Adjacency *adjacency, Weighting weighting)
-{
-    if (!adjacency->weight)
-        adjacency->weight = allocate(adjacency->start[adjacency->size], sizeof(float));
-    if (weighting == EXCESS)
-        weigh_by_excess(adjacency);
-    else
-        weigh_by_lift(adjacency, weighting == PPMI);
-}
-
-VECTORISED static void weigh_row_by_likeness(Adjacency *adjacency, size_t x, const Floats *points,
-                                             float sharpness)
-{
-    size_t start = adjacency->start[x], end = adjacency->start[x + 1];
-    float *weight = adjacency->weight;
-    for (size_t cell = start; cell < end; cell++) {
-        const float *soon = floats_row(points, adjacency->other[MIN(cell + AHEAD, end - 1)]);
-        for (size_t k = 0; k < points->stride; k += 2 * (size_t)FLOAT_LANES)
-            __builtin_prefetch(soon + k);
-        weight[cell] = floats_dot(floats_row(points, x), floats_row(points, adjacency->other[cell]),
-                                  points->stride);
-    }
-    for (size_t cell = start; cell < end; cell++)
-        weight[cell] = likeness(weight[cell], sharpness);
-}
-
-void adjacency_weigh_by_likeness(Adjacency *adjacency, const Floats *points, float sharpness)
-{
-#pragma omp parallel for schedule(dynamic, 64) if (is_worth_threads(adjacency))
-    for (size_t x = 0; x < adjacency->size; x++)
-        weigh_row_by_likeness(adjacency, x, points, sharpness);
 }
 
 float adjacency_row_length(const Adjacency *adjacency, size_t row)

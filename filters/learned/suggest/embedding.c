@@ -12,6 +12,8 @@
 static const double NOISE = 1e-6;
 // On the diagonal of the landmarks' kernel, since two of them may coincide.
 static const double JITTER = 1e-3;
+// Points at a right angle are a twentieth as alike as points that coincide.
+static const float SHARPNESS = 3;
 
 static Embedding decompose(const Floats *tall)
 {
@@ -33,12 +35,13 @@ static Embedding decompose(const Floats *tall)
 }
 
 // Subspace iteration from a random start (Halko, Martinsson and Tropp 2011).
-Embedding embed(const Adjacency *adjacency, size_t width, size_t passes)
+Embedding embed(const Adjacency *adjacency, const uint32_t *order, size_t width, size_t passes)
 {
     Embedding embedding = {.vectors = floats_new(adjacency->size, width)};
     Random random = random_stream(0, 0);
-    for (size_t cell = 0; cell < adjacency->size * width; cell++)
-        embedding.vectors.values[cell] = (float)(random_uniform(&random) - 0.5);
+    for (size_t i = 0; i < adjacency->size; i++)
+        for (size_t k = 0; k < width; k++)
+            floats_row(&embedding.vectors, order[i])[k] = (float)(random_uniform(&random) - 0.5);
     for (size_t pass = 0; pass < passes; pass++) {
         Floats product = adjacency_times(adjacency, &embedding.vectors);
         free(embedding.vectors.values);
@@ -61,25 +64,19 @@ Floats embedded_points(const Embedding *embedding, size_t dimensions, double pow
     return points;
 }
 
-Floats projected_rows(const Adjacency *adjacency, const Embedding *embedding)
+// About exp(SHARPNESS (cosine - 1)): (1 + x / 64)^64 is as good a kernel as exp(x), and vectorises.
+VECTORISED static void cosines_to_kernel(float *row, size_t count)
 {
-    Floats points = adjacency_times(adjacency, &embedding->vectors);
-    for (size_t x = 0; x < points.rows; x++) {
-        float length = adjacency_row_length(adjacency, x), scale = length > 0 ? 1 / length : 0;
-        for (size_t k = 0; k < points.stride; k++)
-            floats_row(&points, x)[k] *= scale;
+    for (size_t k = 0; k < count; k++) {
+        float value = 1 + SHARPNESS / 64 * (row[k] - 1);
+#pragma GCC unroll 6
+        for (int squarings = 0; squarings < 6; squarings++)
+            value *= value;
+        row[k] = value;
     }
-    return points;
 }
 
-VECTORISED static void cosines_to_kernel(float *row, size_t count, float sharpness)
-{
-    for (size_t k = 0; k < count; k++)
-        row[k] = likeness(row[k], sharpness);
-}
-
-Floats kernel_features(const Floats *points, const uint32_t *landmarks, size_t count,
-                       float sharpness)
+Floats kernel_features(const Floats *points, const uint32_t *landmarks, size_t count)
 {
     Matrix columns = matrix_new(points->columns, count + 1);
     for (size_t i = 0; i < count; i++)
@@ -87,7 +84,7 @@ Floats kernel_features(const Floats *points, const uint32_t *landmarks, size_t c
             matrix_row(&columns, k)[i] = floats_row(points, landmarks[i])[k];
     Floats features = floats_times(points, &columns);
     for (size_t x = 0; x < features.rows; x++)
-        cosines_to_kernel(floats_row(&features, x), count, sharpness);
+        cosines_to_kernel(floats_row(&features, x), count);
 
     Matrix kernel = matrix_new(count + 1, count + 1);
     for (size_t i = 0; i < count; i++)

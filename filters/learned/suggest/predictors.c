@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "base/messages.h"
-#include "base/random.h"
 #include "learned/suggest/embedding.h"
 #include "learned/suggest/logistic.h"
 #include "learned/suggest/ridge.h"
@@ -10,7 +9,7 @@
 
 #include <stdlib.h>
 
-enum { COARSE_DIMENSIONS = 24, MAIN_DIMENSIONS = 32, KRIGED_DIMENSIONS = 63 };
+enum { MAIN_DIMENSIONS = 32, KRIGED_DIMENSIONS = 63 };
 
 // With the intercept, the landmarks fill whole vectors.
 typedef struct {
@@ -21,35 +20,29 @@ typedef struct {
 static Effort affordable_effort(const Adjacency *adjacency)
 {
     bool is_small = adjacency->start[adjacency->size] + 100 * adjacency->size < 1500000;
-    return is_small ? (Effort){WIDEST_EMBEDDING, 7, 511} : (Effort){KRIGED_DIMENSIONS + 1, 3, 255};
+    return is_small ? (Effort){WIDEST_EMBEDDING, 7, 511} : (Effort){KRIGED_DIMENSIONS + 1, 3, 127};
 }
 
 // The features of the logistic regression, after the main dimensions.
 enum { POPULARITY = MAIN_DIMENSIONS, INTERCEPT, FEATURES, PADDED = FEATURES + FLOAT_LANES };
 // It learns from at most this many items that have the category, and as many that do not.
 enum { MOST_CASES = 3000 };
-static const float PENALTY = 0.05F, INTERCEPT_PENALTY = 0.01F;
+static const float PENALTY = 0.1F, INTERCEPT_PENALTY = 0.01F;
 // Popularity is one hint among many, so it is smaller than the other features together.
 static const float POPULARITY_SCALE = 0.5F;
 
-// An even sample of each kind, in ascending order.
+// The first of each kind, in an order that is as good as random.
 static Cases sample_items(const Training *training, const Floats *features, size_t category)
 {
     size_t positives = training->labels->sizes[category];
-    size_t left[2] = {training->labelled_count - positives, positives};
-    size_t wanted[2] = {MIN(left[0], MOST_CASES), MIN(left[1], MOST_CASES)};
-    double weight[2] = {(double)left[0] / (double)MAX(wanted[0], 1),
-                        (double)left[1] / (double)MAX(wanted[1], 1)};
-    Cases cases = cases_new(wanted[0] + wanted[1], FEATURES);
-    Random random = random_stream(0, category);
+    size_t all[2] = {training->labelled_count - positives, positives}, taken[2] = {0};
+    Cases cases = cases_new(2 * (size_t)MOST_CASES, FEATURES);
     for (size_t i = 0; i < training->labelled_count; i++) {
         size_t x = training->labelled[i];
         bool truth = labels_has(training->labels, x, category);
-        if (random_below(&random, left[truth]--) < wanted[truth]) {
-            wanted[truth]--;
-            memcpy(add_case(&cases, x, truth, weight[truth]), floats_row(features, x),
-                   FEATURES * sizeof(float));
-        }
+        if (taken[truth]++ < MOST_CASES)
+            memcpy(add_case(&cases, x, truth, MAX((double)all[truth] / MOST_CASES, 1)),
+                   floats_row(features, x), FEATURES * sizeof(float));
     }
     return cases;
 }
@@ -64,12 +57,12 @@ static void regress_category(const Training *training, const Floats *features, s
     Cases cases = sample_items(training, features, category);
     fit_logistic(&cases, (Prior){centre, penalty}, coefficients);
     float *left_out = leave_each_out(&cases, (Prior){centre, penalty}, coefficients);
-    for (size_t x = 0, next = 0; x < training->items; x++) {
-        bool is_case = next < cases.features.rows && cases.items[next] == x;
-        float odds = is_case ? left_out[next++]
-                             : floats_dot(floats_row(features, x), coefficients, features->stride);
+    for (size_t x = 0; x < training->items; x++) {
+        float odds = floats_dot(floats_row(features, x), coefficients, features->stride);
         floats_row(probabilities, x)[category] = 1 / (1 + expf(-odds));
     }
+    for (size_t i = 0; i < cases.features.rows; i++)
+        floats_row(probabilities, cases.items[i])[category] = 1 / (1 + expf(-left_out[i]));
     free(left_out);
     cases_free(&cases);
 }
@@ -93,52 +86,30 @@ static Floats logistic_regression(const Training *training, const Adjacency *adj
     return probabilities;
 }
 
-static Floats kernel_regression(const Training *training, const Floats *points,
-                                size_t most_landmarks, double penalty)
-{
-    const float SHARPNESS = 3;
-    Random random = random_stream(0, 0);
-    uint32_t *landmarks = random_permutation(&random, training->labelled_count);
-    size_t count = MIN(training->labelled_count, most_landmarks);
-    for (size_t i = 0; i < count; i++)
-        landmarks[i] = training->labelled[landmarks[i]];
-    Floats features = kernel_features(points, landmarks, count, SHARPNESS);
-    free(landmarks);
-    return ridge_regression(training, features, penalty, NULL);
-}
-
-// The powers, penalties and sharpness come from held-out labels of real data (docs/suggest.md).
+// The powers and penalties come from held-out labels of real data (docs/suggest.md).
 // None is critical: half or twice as much changes the average precision by a few thousandths.
 Predictions predict(const Training *training, Adjacency *adjacency)
 {
-    enum { STAGES = 4 };
+    enum { STAGES = 3 };
     Effort effort = affordable_effort(adjacency);
     Predictions predictions;
     Floats *of = predictions.of;
-    adjacency_weigh(adjacency, LIFT);
-    of[VOTE_LIFT] = vote(training, adjacency, NULL);
-    adjacency_weigh(adjacency, PPMI);
-    Embedding embedding = embed(adjacency, effort.dimensions, effort.passes);
+    adjacency_weigh_by_ppmi(adjacency);
+    Embedding embedding = embed(adjacency, training->shuffled, effort.dimensions, effort.passes);
     progress("learning", 1, STAGES);
 
     of[LOGISTIC] = logistic_regression(training, adjacency, &embedding);
-    Floats points = embedded_points(&embedding, COARSE_DIMENSIONS, 0.25, 0);
-    of[RIDGE_COARSE] = kernel_regression(training, &points, effort.landmarks / 2, 0.3);
+    Floats points = embedded_points(&embedding, effort.dimensions, 1, 0);
+    size_t landmarks = MIN(training->labelled_count, effort.landmarks);
+    Floats features = kernel_features(&points, training->labelled, landmarks);
     free(points.values);
+    of[RIDGE_KERNEL] = ridge_regression(training, features, 0.1, NULL);
     progress("learning", 2, STAGES);
 
-    points = projected_rows(adjacency, &embedding);
-    of[RIDGE_FINE] = kernel_regression(training, &points, effort.landmarks, 0.1);
-    floats_normalise(&points);
-    adjacency_weigh_by_likeness(adjacency, &points, 16);
-    of[VOTE_LIKENESS] = vote(training, adjacency, NULL);
-    free(points.values);
-    progress("learning", 3, STAGES);
-
-    adjacency_weigh(adjacency, EXCESS);
-    of[VOTE_EXCESS] = vote(training, adjacency, &of[VOTE_SECOND_HAND]);
+    adjacency_weigh_by_excess(adjacency);
+    of[VOTE] = vote(training, adjacency, &of[VOTE_SECOND_HAND]);
     points = embedded_points(&embedding, KRIGED_DIMENSIONS, 0.25, 1);
     free(embedding.vectors.values);
-    of[RIDGE_KRIGED] = ridge_regression(training, points, 2, adjacency);
+    of[RIDGE_KRIGED] = ridge_regression(training, points, 4, adjacency);
     return predictions;
 }

@@ -6,14 +6,9 @@
 #include "learned/suggest/training.h"
 
 typedef enum {
-    // Ridge regressions on ...
-    RIDGE_KRIGED, // the embedding, corrected by the closest neighbours
-    RIDGE_FINE,   // the likeness of the items' whole rows
-    RIDGE_COARSE, // their likeness in the embedding's main dimensions
-    // Votes of the neighbours, weighed by ...
-    VOTE_LIFT,
-    VOTE_LIKENESS,
-    VOTE_EXCESS,
+    RIDGE_KRIGED, // a ridge regression on the embedding, corrected by the closest neighbours
+    RIDGE_KERNEL, // one on the items' likeness in the embedding
+    VOTE,         // of the neighbours, by how much more often than by chance they are met
     // These two draw on many items, so they are steady enough to tell small chances from tiny ones.
     VOTE_SECOND_HAND, // of the neighbours' neighbours
     LOGISTIC,         // a regression on the neighbours' mean place in the embedding
@@ -26,5 +21,5 @@ typedef struct {
     Floats of[PREDICTORS];
 } Predictions;
 
-// Leaves the adjacency weighed by EXCESS.
+// Leaves the adjacency weighed by excess.
 Predictions predict(const Training *training, Adjacency *adjacency);

@@ -8,7 +8,7 @@
 // Beside rows of length 1, a constant this large is hardly penalised.
 static const float INTERCEPT = 3;
 // The Euclidean length of the weights that an item gives its neighbours' residuals.
-static const float KRIGING = 0.3F;
+static const float KRIGING = 0.45F;
 
 // Whitens the features, so that the dot product of two rows is their cell in the hat matrix: how
 // much the one's labels move the other's fit. Returns a new matrix of the fits.

@@ -35,13 +35,16 @@ static float *popularity_of(const Adjacency *adjacency)
 
 Matrix suggest(Adjacency *adjacency, const Labels *labels)
 {
-    Training training = {labels, adjacency->size, names_count(labels->categories),
+    Training training = {labels,
+                         adjacency->size,
+                         names_count(labels->categories),
+                         adjacency_shuffled_items(adjacency),
                          allocate(adjacency->size, sizeof(uint32_t)),
                          .popularity = popularity_of(adjacency)};
     require_room(training.items, training.categories);
-    for (uint32_t x = 0; x < training.items; x++)
-        if (labels_count(labels, x))
-            training.labelled[training.labelled_count++] = x;
+    for (size_t i = 0; i < training.items; i++)
+        if (labels_count(labels, training.shuffled[i]))
+            training.labelled[training.labelled_count++] = training.shuffled[i];
 
     Predictions predictions = predict(&training, adjacency);
     Matrix probabilities = stack(&training, &predictions);
@@ -49,6 +52,7 @@ Matrix suggest(Adjacency *adjacency, const Labels *labels)
 
     for (Predictor predictor = 0; predictor < PREDICTORS; predictor++)
         free(predictions.of[predictor].values);
+    free(training.shuffled);
     free(training.labelled);
     free(training.popularity);
     return probabilities;

@@ -7,22 +7,19 @@
 typedef struct {
     const Labels *labels;
     size_t items, categories;
-    uint32_t *labelled; // the items that have a label, ascending
+    uint32_t *shuffled; // all items, from adjacency_shuffled_items()
+    uint32_t *labelled; // those that have a label, in that order
     size_t labelled_count;
     float *popularity; // the logarithm of each item's total association, standardised
 } Training;
 
-// The share of the labelled items that have the category, kept off 0 and 1.
-static inline double base_rate(const Training *training, size_t category)
+// A share of the labelled items, kept off 0 and 1.
+static inline double rate_of(size_t members, size_t labelled)
 {
-    return ((double)training->labels->sizes[category] + 0.5) /
-           ((double)training->labelled_count + 1);
+    return ((double)members + 0.5) / ((double)labelled + 1);
 }
 
-// The same among the items other than this one.
-static inline double base_rate_without(const Training *training, size_t category, size_t item)
+static inline double base_rate(const Training *training, size_t category)
 {
-    size_t size = training->labels->sizes[category] - labels_has(training->labels, item, category);
-    size_t others = training->labelled_count - (labels_count(training->labels, item) > 0);
-    return ((double)size + 0.5) / ((double)others + 1);
+    return rate_of(training->labels->sizes[category], training->labelled_count);
 }

@@ -24,8 +24,12 @@ static Floats ballots_of(const Training *training)
 static void count_ballots(const Training *training, size_t x, float *sums, float prior)
 {
     float whole = MAX(sums[training->categories], 0) + prior;
-    for (size_t c = 0; c < training->categories; c++)
-        sums[c] = (MAX(sums[c], 0) + prior * (float)base_rate_without(training, c, x)) / whole;
+    const Labels *labels = training->labels;
+    size_t others = training->labelled_count - (labels_count(labels, x) > 0);
+    for (size_t c = 0; c < training->categories; c++) {
+        double rate = rate_of(labels->sizes[c] - labels_has(labels, x, c), others);
+        sums[c] = (MAX(sums[c], 0) + prior * (float)rate) / whole;
+    }
 }
 
 // The step of a random walk is the weights over their row's sum. Two of them lead back to the item
@@ -66,9 +70,8 @@ Floats vote(const Training *training, const Adjacency *adjacency, Floats *second
         for (size_t c = 0; c < means.columns; c++)
             floats_row(&means, x)[c] *= scale[x];
     }
-    if (second_hand)
-        *second_hand = vote_second_hand(training, adjacency, &ballots, &means, scale);
-        // The base rates vote as one typical neighbour.
+    *second_hand = vote_second_hand(training, adjacency, &ballots, &means, scale);
+    // The base rates vote as one typical neighbour.
 #pragma omp parallel for if (means.rows > 1000)
     for (size_t x = 0; x < means.rows; x++)
         count_ballots(training, x, floats_row(&means, x), typical[x]);

@@ -4,6 +4,6 @@
 #include "learned/suggest/adjacency.h"
 #include "learned/suggest/training.h"
 
-// If `second_hand` is not NULL, it becomes the vote of the neighbours' neighbours, without the item
-// itself. That needs symmetric weights.
+// *second_hand becomes the vote of the neighbours' neighbours, without the item itself. The weights
+// must be symmetric.
 Floats vote(const Training *training, const Adjacency *adjacency, Floats *second_hand);
