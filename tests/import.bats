@@ -372,14 +372,12 @@ artists() {
 }
 
 @test "json: a fault is found at its line" {
-    for line in '{"a": 1,}' '{"a" 1}' '{"a": one}' '{"a": "b}' '{"a": 1' '{"a": {}' '{"a": 1} {"a": 2}' '[1]' '{"a": "\ud800"}'; do
+    for line in '{"a": 1,}' '{"a" 1}' '{"a": one}' '{"a": "b}' '{"a": 1' '{"a": {}' '{"a": 1}}' '[1]' '{"a": "\q"}'; do
         printf '%s\n' '{"a": 1}' '{"a": 2}' "$line" >in.jsonl
         refused 1 'in.jsonl:3: ' kin-import json in.jsonl
     done
     echo 'user,item' >table.csv
     refused 1 'not a JSON object' kin-import json table.csv
-    echo '{"data": [{"a": 1}, {"a": 2}]}' >wrapped.json
-    refused 1 'just their array' kin-import json wrapped.json
     seq -f '{"key%g": 1}' 1001 >keyed.jsonl
     refused 1 'keyed.jsonl:1001: the objects have more than 1000' kin-import json keyed.jsonl
     awk 'BEGIN { for (i = 0; i < 99999; i++) printf "{\"a\":"; printf "1"; while (i--) printf "}" }' >deep.json
@@ -489,6 +487,148 @@ time_of() {
     (echo user,artist,time && cat rows.csv) | kin-import log -j 1 >expected
     (echo user,artist,time && tac rows.csv) | kin-import log -j 3 | cmp - expected
     sed 1d expected | cut -f 2 | cmp - <(LC_ALL=C sort -s -t , -k 1,1 rows.csv | cut -d , -f 2)
+}
+
+# The items that an import gives, in order and between slashes. What it says goes to `said`.
+items() {
+    kin-import "$@" 2>said | sed 1d | cut -f 2 | paste -sd /
+}
+
+# The items of an M3U file with these descriptions, and paths that tell nothing.
+described() {
+    printf '#EXTINF:9,%s\nx.mp3\n' "$@" | items m3u
+}
+
+@test "m3u: a position before the name is none of it, and a name's own number stays" {
+    [ "$(described ' 1. Ann - Air' ' 7. 50 Ways - Jig' '03 Bo - Reel' '4) Cy - Air' '12 - Di - Air')" = 'Ann/50 Ways/Bo/Cy/Di' ]
+    [ "$(described '9 Ann - Air' '10 Bo - Jig' '11 50 Ways - Reel')" = 'Ann/Bo/50 Ways' ]
+    [ "$(described '50 Ways - Air' '070 Cats - Jig' '311 - Air - Live' '2 Dogs - Air' '10,000 Cats - Air')" = \
+        '50 Ways/070 Cats/311/2 Dogs/10,000 Cats' ]
+}
+
+@test "m3u: 'Title - Artist' on compilations, and under changed folder names" {
+    local entry
+    for entry in 'Air - Ann Lee|/Music/Compilations/Hits/1-01 Air.m4a|Ann Lee' 'Jig - B/C|/Music/B_C/Jig/track.m4a|B/C' \
+        'Why? - Di|C:\Music\Various Artists\Hits\12 Why_.mp3|Di' '22 - Ann|/Music/Ann/Red/06 22.m4a|Ann' \
+        'Ann - Air|/Music/Compilations/Air/01 Air.m4a|Ann' 'B/C - Jig|/Music/B_C/Jig/02 Jig.m4a|B/C'; do
+        IFS='|' read -r caption path artist <<<"$entry"
+        [ "$(printf '#EXTM3U\r#EXTINF:9,%s\r%s\r' "$caption" "$path" | items m3u)" = "$artist" ]
+    done
+}
+
+@test "m3u: other kinds of playlist are not read line by line" {
+    printf '%s\n' '[playlist]' 'File1=/m/Ann Lee - Air.mp3' 'Title1=Ann Lee - Air' 'NumberOfEntries=1' >a.pls
+    printf '%s\n' '<?xml version="1.0"?>' '<title>Ann Lee - Air</title>' >a.xspf
+    printf '%s\n' 'REM GENRE Folk' 'FILE "Ann Lee - Airs.flac" WAVE' >a.cue
+    for file in a.xspf a.cue a.pls; do refused 1 'no M3U playlist' kin-import m3u "$file"; done
+    [ "$(items regex "$(sed -n "s/.*PLS with '\(.*\)'/\1/p" refused.err)" a.pls)" = 'Ann Lee' ]
+}
+
+@test "one artist's albums are told of --tracks" {
+    printf 'Ann - %s.mp3\n' Air Jig Reel | tee one.m3u >two.m3u
+    [ "$(items m3u .)" = Ann/Ann/Ann/Ann/Ann/Ann ]
+    grep -q -- --tracks said
+    [ "$(items m3u --tracks one.m3u)" = 'Ann - Air/Ann - Jig/Ann - Reel' ]
+    [ ! -s said ]
+    [ "$(described 'Ann - Air' 'Ann - Jig' 'Bo - Air' 'Ann - Reel')" = Ann/Ann/Bo/Ann ]
+    [ ! -s said ]
+}
+
+@test "csv: Exportify's row for a track that is gone" {
+    [ "$(artists 'Track URI,Track Name,Artist Name(s)' 'u,One,Ann Lee' ',"undefined","undefined"')" = 'Ann Lee' ]
+    grep -q 'left out 1 entry' said
+}
+
+@test "spotify: a local track's artist is in its URI" {
+    printf '{"playlists": [{"name": "p", "items": [%s]}]}' "$(printf '{"track": null, "localTrack": {"uri": "%s"}}\n' \
+        'spotify:local:Zo%C3%AB+%2B+Bo:Hits:Air%3A+Live:215' 'spotify:local:::untagged:9' 'spotify:local' | paste -sd ,)" >in.json
+    [ "$(items spotify in.json)" = 'Zoë + Bo' ]
+    grep -q 'left out 2 entries' said
+    [ "$(items spotify --tracks in.json)" = 'Zoë + Bo - Air: Live' ]
+}
+
+@test "half an emoji is replaced, and a whole one kept" {
+    printf '%s\n' '{"playlists":[{"name":"Summer \ud83d","items":[{"track":{"artistName":"Ann"}}]}]}' |
+        kin-import spotify | is_table 'playlist|artist' 'Summer �|Ann'
+    printf '%s\n' '{"\uDE00": "\ud83d\ud83d\ude00\ude00 \\ud83d \ud83d\u00e9"}' | kin-import json |
+        is_table '�' '�😀� \ud83d �é'
+}
+
+# extended TIME ARTIST [MILLISECONDS], and the same for the plain history: one of Spotify's plays.
+extended() {
+    printf '{"ts":"2021-01-01T%sZ","master_metadata_album_artist_name":"%s","ms_played":%s}' "$1" "$2" "${3:-200000}"
+}
+
+plain() {
+    printf '{"endTime":"2021-01-01 %s","artistName":"%s","msPlayed":%s}' "$1" "$2" "${3:-200000}"
+}
+
+@test "a skipped track is no play" {
+    echo "[$(extended 10:00:00 A),$(extended 10:01:00 B 29999),$(plain 10:02 C 30000),$(plain 10:03 D 0)]" >in.json
+    [ "$(items spotify-history in.json)" = A/C ]
+    grep -q 'left out 2 plays shorter than --min-play' said
+    [ "$(items spotify-history --min-play 0s in.json)" = A/B/C/D ]
+    [ "$(items spotify-history --min-play 1m in.json)" = A ]
+    [ "$(printf '%s\n' ts,artist_name,ms_played 1609495200,A,90000 1609495300,B,2500 | items log)" = A ]
+}
+
+@test "log: a quantity of zero or less is no event" {
+    [ "$(printf '%s\n' user,product,time,quantity u,a,1609495200,2 u,b,1609495201,0 u,c,1609495202,-1 u,d,1609495203, | items log)" = a/d ]
+    grep -q 'left out 2 plays with a quantity' said
+}
+
+@test "a play that two files hold counts once, and a repeat within one file twice" {
+    mkdir in
+    echo "[$(extended 10:00:05 A),$(extended 10:00:50 A),$(extended 10:04:59 B)]" | tee in/1.json >in/2.json
+    [ "$(items spotify-history in)" = A/A/B ]
+    grep -q 'left out 3 plays that another file holds' said
+    echo "[$(plain 10:00 A),$(plain 10:00 A),$(plain 10:04 B),$(plain 10:08 C)]" >in/0.json
+    [ "$(items spotify-history in)" = A/A/B/C ]
+    printf '%s\n' user,artist,time u,A,1609495200 v,A,1609495200 u,B,1609495300 >old.csv
+    printf '%s\n' user,artist,time u,B,1609495300 u,B,1609495310 w,A,1609495200 >new.csv
+    [ "$(items log old.csv new.csv)" = A/B/B/A/A ]
+}
+
+@test "log: exports that overlap are one listener's, and files that meet by chance are not" {
+    printf '%s,,T,01 Jan 2021 %s\n' C 10:08 B 10:04 A 10:00 >old.csv
+    printf '%s,,T,01 Jan 2021 %s\n' E 10:16 D 10:12 C 10:08 B 10:04 >new.csv
+    printf '%s,,T,01 Jan 2021 %s\n' X 10:12 C 10:08 Y 10:04 >other.csv
+    [ "$(items log old.csv new.csv other.csv)" = A/B/C/D/E/Y/C/X ]
+    grep -q 'into 2 lists' said
+}
+
+@test "spotify-history: old plain histories hold podcasts, which are told by their length" {
+    echo "[$(plain 10:00 A),$(plain 11:00 Talk 3400000),$(plain 11:05 Talk),$(plain 11:30 A 1400000),$(plain 11:34 A)]" |
+        tee StreamingHistory0.json >StreamingHistory_music_0.json
+    [ "$(items spotify-history StreamingHistory0.json)" = A/A/A ]
+    grep -q "left out 2 plays of podcasts such as 'Talk'" said
+    [ "$(items spotify-history StreamingHistory_music_0.json)" = A/Talk/Talk/A/A ]
+}
+
+@test "listenbrainz: the first artist of a joint credit, and the dumps' key for the time" {
+    printf '{"user_name":"u","timestamp":1704096300,"track_metadata":{"artist_name":"%s",%s}}\n' \
+        'Ann, Bo' '"additional_info":{"artist_names":["Ann","Bo"]}' \
+        'Cy feat. Di' '"mbid_mapping":{"artists":[{"artist_credit_name":"Cy"},{"artist_credit_name":"Di"}]}' \
+        'Earth, Wind' '"additional_info":{"artist_names":[]},"mbid_mapping":null' \
+        'Flo & Gus' '"mbid_mapping":{"artists":[{"artist_credit_name":"Other"}]}' >1.listens
+    [ "$(items listenbrainz 1.listens)" = 'Ann/Cy/Earth, Wind/Flo & Gus' ]
+}
+
+@test "log: a column with one value, or with lists, holds no items" {
+    printf '%s\n' title,time,products One,1704067200,Tube Two,1704067300,Tube Six,1704067400,Tube >in.csv
+    refused 1 "every item is 'Tube'; name the right column with --columns" kin-import log in.csv
+    [ "$(items log --columns item=title in.csv)" = One/Two/Six ]
+    printf '{"title": "One", "time": 1704067200, "products": ["%s"]}\n' Tube Music | kin-import json >in.tsv
+    refused 1 --columns kin-import log in.tsv
+}
+
+@test "json: an order's line items are rows" {
+    printf '%s\n' '{"order_id":1,"items":[{"sku":"a","qty":1},{"sku":"b","qty":2}]}' '{"order_id":2,"items":[ ]}' \
+        '{"items":[{"sku":"b","qty":1},{"sku":"c","qty":2}],"order_id":3}' | kin-import json >orders.tsv
+    is_table 'order_id|sku|qty' '1|a|1' '1|b|2' '2||' '3|b|1' '3|c|2' <orders.tsv
+    kin-cooccur --baskets orders.tsv | is_rows 'item1 item2 count' 'a b 1' 'b c 1'
+    echo '{"orders": [{"id": 1, "lines": [{"id": 7, "of": {"sku": "a"}}], "by": "u"}, {"id": 2}], "page": 5}' | kin-import json |
+        is_table 'orders[].id|orders[].lines[].id|of.sku|by|page' '1|7|a|u|5' '2||||5'
 }
 
 # What a report calls the lists and items of this import.

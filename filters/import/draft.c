@@ -51,6 +51,30 @@ void draft_cell(Draft *draft, Text cell, char end)
     draft->rows += end == '\n';
 }
 
+void draft_row(Draft *draft, const Text *cells, size_t count)
+{
+    Buffer *text = &draft->text;
+    for (const Text *cell = cells; cell < cells + count; cell++) {
+        size_t size = cell->length + sizeof(Bytes), length = cell->length;
+        char *out = text->capacity - text->length > size ? text->bytes + text->length
+                                                         : buffer_room(text, size);
+        uint64_t odd = 0;
+        for (size_t i = 0; i < length; i += sizeof(Bytes)) {
+            Bytes bytes = load_bytes(cell->bytes + i);
+            memcpy(out + i, &bytes, sizeof bytes);
+            odd |= match_bits(((bytes & ~31) == 0) | (bytes == '"')) &
+                   ((1U << MIN(length - i, sizeof bytes)) - 1);
+        }
+        out[length] = '\t';
+        if (odd)
+            draft_cell(draft, *cell, '\t');
+        else
+            text->length += length + 1;
+    }
+    text->bytes[text->length - 1] = '\n';
+    draft->rows++;
+}
+
 void draft_list(Draft *draft, Text list)
 {
     draft->list.length = 0;
@@ -106,26 +130,4 @@ Text list_name(UniqueNames *taken, Text title)
     uint32_t id = add_unique_name(taken, text_of(*normal ? normal : "untitled"));
     free(normal);
     return names_get(taken->names, id);
-}
-
-Text track_item(Buffer *scratch, Text artist, Text title, bool tracks)
-{
-    if (text_is(artist, UNKNOWN_ARTIST))
-        return text_of("");
-    if (!tracks || artist.length == 0)
-        return artist;
-    if (title.length == 0)
-        return title;
-    scratch->length = 0;
-    buffer_add(scratch, artist);
-    buffer_add(scratch, text_of(" - "));
-    buffer_add(scratch, title);
-    return buffer_text(scratch);
-}
-
-void note_nameless(const char *file, size_t first_line, size_t count)
-{
-    if (count)
-        note_at(file, first_line, "left out %zu entr%s with no artist or name", count,
-                count == 1 ? "y" : "ies");
 }

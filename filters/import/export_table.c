@@ -1,7 +1,7 @@
 #include "import/export_table.h"
 
-#include "import/draft.h"
 #include "import/times.h"
+#include "import/tracks.h"
 #include "sniff/usual_names.h"
 #include "tables/table.h"
 #include "tsv/cells.h"

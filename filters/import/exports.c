@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "import/draft.h"
 #include "import/export_table.h"
+#include "import/tracks.h"
 #include "tsv/cells.h"
 
 #include <stdlib.h>
@@ -14,7 +15,8 @@ typedef struct {
     Draft draft;
     UniqueNames lists;
     Names *items, *labels[CREDIT_KINDS]; // a label is "ITEM\tGENRE"
-    Buffer item, label;
+    Tracks tracks;
+    Buffer label;
     size_t doubtful;      // cells that were cut at a comma which may belong to a name
     bool has_other_lists; // whose names may be those of people, and so must not reach a report
 } Exports;
@@ -40,15 +42,14 @@ static char *string_in(const Rows *rows, size_t row, size_t column)
     return column == NO_COLUMN ? text_copy(text_of("")) : cell_string(rows, row, column);
 }
 
-// False if the row has no artist, as for a podcast.
-static bool add_row(Exports *exports, const ExportTable *export, const Rows *rows, size_t row)
+static void add_row(Exports *exports, const ExportTable *export, const Rows *rows, size_t row)
 {
     const ImportOptions *options = exports->options;
     bool is_joint = false;
     char *artist = first_artist(export, rows, row, &is_joint);
     char *title = options->tracks ? string_in(rows, row, export->title) : NULL;
-    Text item = track_item(&exports->item, text_trim(text_of(artist)), text_of(title ? title : ""),
-                           options->tracks);
+    Text item =
+        track_item(&exports->tracks, text_trim(text_of(artist)), text_of(title ? title : ""));
     if (item.length && options->genres) {
         char *genres = string_in(rows, row, export->genre);
         add_labels(exports, item, text_of(genres), export->joins_genres ? ',' : '\t',
@@ -61,14 +62,13 @@ static bool add_row(Exports *exports, const ExportTable *export, const Rows *row
         is_joint && export->joining == SPACED_COMMAS && export->artist_uris == NO_COLUMN;
     free(artist);
     free(title);
-    return item.length > 0;
 }
 
 static void add_export(Exports *exports, const char *path, bool is_one_of_many)
 {
     ExportTable export = open_export(path, exports->options, is_one_of_many);
-    size_t left_out = 0;
     exports->has_other_lists |= !export.is_playlist;
+    exports->tracks.nameless = 0;
     Text title = list_name(&exports->lists, file_title(path));
     draft_list(&exports->draft, title);
     for (const Rows *rows; (rows = table_next(export.table));)
@@ -78,9 +78,9 @@ static void add_export(Exports *exports, const char *path, bool is_one_of_many)
                 draft_list(&exports->draft, *name ? text_of(name) : title);
                 free(name);
             }
-            left_out += !add_row(exports, &export, rows, row);
+            add_row(exports, &export, rows, row);
         }
-    note_nameless(table_file(export.table), 0, left_out);
+    note_nameless(exports->tracks.nameless, table_file(export.table), 0);
     table_close(export.table);
 }
 
@@ -102,6 +102,7 @@ void import_csv(Writer *out, Files files, const ImportOptions *options)
 {
     Exports exports = {.options = options,
                        .lists.names = names_new(),
+                       .tracks.with_titles = options->tracks,
                        .items = names_new(),
                        .labels = {names_new(), names_new()}};
     for (size_t i = 0; i < files.count; i++)
@@ -117,13 +118,12 @@ void import_csv(Writer *out, Files files, const ImportOptions *options)
     draft_publish(&exports.draft, out,
                   options->genres           ? "item genre"
                   : exports.has_other_lists ? "list item"
-                  : options->tracks         ? "playlist track"
-                                            : "playlist artist");
+                                            : playlists_header(&exports.tracks));
 
     unique_names_free(&exports.lists);
     names_free(exports.items);
     names_free(exports.labels[SOLO]);
     names_free(exports.labels[JOINT]);
-    free(exports.item.bytes);
+    free(exports.tracks.latest.bytes);
     free(exports.label.bytes);
 }

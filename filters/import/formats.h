@@ -18,6 +18,7 @@ typedef struct {
     int first_cell;          // lines
     int64_t split_after;     // milliseconds, or 0
     int64_t split_every;     // likewise
+    int64_t min_play;        // a shorter play was skipped
     bool tracks;             // an item is "Artist - Title", not the artist
     bool genres;             // csv: write labels, not events
 } ImportOptions;

@@ -4,191 +4,177 @@
 #include "base/messages.h"
 #include "base/padded.h"
 #include "base/threads.h"
-#include "import/json_cutter.h"
+#include "base/unicode.h"
 #include "tsv/source.h"
 
 #include <stdlib.h>
 
-enum { BLOCK_BYTES = 1 << 16, PIECE_BLOCKS = 16 };
+enum { BLOCK_BYTES = 1 << 18 };
 
-// The next bytes of a file, for whichever thread wants them.
+#define MAX_VALUE_BYTES UINT32_MAX // simdjson's
+
+// A file in pieces of whole values, so that only a few values are in memory at a time.
 typedef struct {
     Source *source;
     const char *file;
-    bool is_started, at_end;
-    Buffer rest; // read, but not yet handed out
-    size_t line, pieces;
+    size_t lines; // in all that has been read
+    Buffer rest;  // read, but not yet handed out
+    bool at_end;
 } Feed;
 
-// Adds a block to the bytes, and keeps a NUL and a vector's room after them.
-static void read_block(Feed *feed, Buffer *bytes)
+void json_fail(const JsonText *source, const char *place, const char *reason)
 {
-    char *block = buffer_room(bytes, BLOCK_BYTES + sizeof(Bytes));
-    Text fresh = {block, source_read(feed->source, block, BLOCK_BYTES)};
-    memset(block + fresh.length, 0, sizeof(Bytes));
-    if (!feed->is_started && text_starts_with(fresh, "PK\3\4"))
-        fail_at(feed->file, 0, "this is a zip file; unpack it, and give the folder");
-    if (!feed->is_started && text_starts_with(fresh, "\ufeff"))
-        memset(block, ' ', 3);
-    feed->is_started = true;
-    feed->at_end = fresh.length < BLOCK_BYTES;
-    bytes->length += fresh.length;
-}
-
-// Takes a run of whole values. False if there is none, because the next value is long or the last:
-// then the piece is all the rest of the file, of which `bytes` has the start.
-static bool take_piece(Feed *feed, Buffer *bytes)
-{
-    bytes->length = 0;
-    buffer_add(bytes, buffer_text(&feed->rest));
-    for (int i = 0; i < PIECE_BLOCKS && !feed->at_end; i++)
-        read_block(feed, bytes);
-    size_t length = feed->at_end ? 0 : json_last_value_start(buffer_text(bytes));
-    feed->rest.length = 0;
-    if (length == 0)
-        return false;
-    buffer_add(&feed->rest, (Text){bytes->bytes + length, bytes->length - length});
-    bytes->length = length;
-    bytes->bytes[length] = '\0';
-    feed->line += text_count(buffer_text(bytes), '\n');
-    return true;
-}
-
-// One thread's memory, which it keeps from file to file.
-typedef struct {
-    Buffer bytes, text;
-} Workspace;
-
-// Parses the bytes in the workspace and then, unless it is NULL, all that `rest` has left.
-static void *parse_part(const JsonScan *scan, Workspace *space, JsonDocument start, Feed *rest)
-{
-    void *part = memcpy(allocate(1, scan->part_size), scan->blank_part, scan->part_size);
-    JsonCutter cutter = {start, &space->text, start.line, .parse = scan->parse, .part = part};
-    for (;;) {
-        json_cutter_add(&cutter, buffer_text(&space->bytes));
-        space->bytes.length = 0;
-        if (!rest || rest->at_end)
-            break;
-        read_block(rest, &space->bytes);
+    Text text = source->text;
+    if (!is_utf8(text)) {
+        place = text.bytes + utf8_length(text);
+        reason = NOT_UTF8;
     }
-    json_cutter_end(&cutter);
-    return part;
+    fail_at(source->file, source->line + text_count(text_between(text.bytes, place), '\n'), "%s",
+            reason);
 }
 
-static void workspace_free(Workspace *space)
+// No string holds a line break, so a line starts between tokens. There, an opening bracket after a
+// closing one can only start the next value. Returns where that is, or 0.
+static size_t value_start(const char *bytes, size_t line_start)
 {
-    free(space->bytes.bytes);
-    free(space->text.bytes);
+    size_t start = line_start + (bytes[line_start] == '}' || bytes[line_start] == ']');
+    if (bytes[start] != '{' && bytes[start] != '[')
+        return 0;
+    Text before = text_trim((Text){bytes, start});
+    return before.length && strchr("}]", before.bytes[before.length - 1]) ? start : 0;
 }
 
-// Shares one file among the threads. False if it holds nothing.
-static bool scan_in_pieces(const char *path, const char *encoding, const JsonScan *scan)
+// A value that starts late among the last `fresh` bytes. Only lines without indentation are tried.
+static size_t late_value_start(const Buffer *text, size_t fresh)
 {
-    Feed feed = {source_open(path, encoding), source_name(path), .line = 1};
+    size_t start = 0;
+    for (size_t at = text->length; !start && at > text->length - fresh;) {
+        at -= sizeof(Bytes);
+        const char *bytes = text->bytes + at;
+        uint64_t lines = match_bits((load_bytes(bytes) == '\n') & (load_bytes(bytes + 1) > ' '));
+        for (; lines && !start; lines &= lines - 1)
+            start = value_start(text->bytes, at + (size_t)__builtin_ctzll(lines) + 1);
+    }
+    return start;
+}
+
+static JsonText take_piece(Feed *feed, Buffer *text)
+{
+    size_t line = 1 + feed->lines - text_count(buffer_text(&feed->rest), '\n'), end = 0;
+    text->length = 0;
+    buffer_add(text, buffer_text(&feed->rest));
+    while (!end && !feed->at_end) {
+        char *block = buffer_room(text, BLOCK_BYTES + JSON_PADDING);
+        Text fresh = {block, source_read(feed->source, block, BLOCK_BYTES)};
+        block[fresh.length] = '\0';
+        feed->at_end = fresh.length < BLOCK_BYTES;
+        feed->lines += text_count(fresh, '\n');
+        text->length += fresh.length;
+        if (text_starts_with(buffer_text(text), "PK\3\4"))
+            fail_at(feed->file, 0, "this is a zip file; unpack it, and give the folder");
+        if (text->length > MAX_VALUE_BYTES)
+            fail_at(feed->file, line,
+                    "this JSON value is larger than 4 GB; split it, or save it as JSON Lines");
+        end = feed->at_end ? text->length : late_value_start(text, fresh.length);
+    }
+    feed->rest.length = 0;
+    buffer_add(&feed->rest, (Text){text->bytes + end, text->length - end});
+    memset(text->bytes + end, 0, JSON_PADDING);
+    return (JsonText){feed->file, line, {text->bytes, end}};
+}
+
+// What is made of a file's pieces, in order.
+typedef struct {
+    void **parts;
+    size_t count, capacity;
+} Parts;
+
+static Parts scan_file(const char *path, const char *encoding, const JsonScan *scan, Buffer *texts,
+                       bool is_alone)
+{
+    Feed feed = {source_open(path, encoding), .file = source_name(path)};
     pthread_mutex_t feeding = PTHREAD_MUTEX_INITIALIZER;
-    Turns turns = TURNS_START;
-    bool is_handed_out = false, holds_some = false;
-#pragma omp parallel
-    {
-        Workspace space = {0};
-        for (;;) {
-            pthread_mutex_lock(&feeding);
-            bool has_piece = !is_handed_out;
-            JsonDocument start = {feed.file, .line = feed.line};
-            size_t piece = feed.pieces++;
-            bool is_last = has_piece && !take_piece(&feed, &space.bytes);
-            is_handed_out |= is_last;
-            pthread_mutex_unlock(&feeding);
-            if (!has_piece)
-                break;
-            void *part = parse_part(scan, &space, start, is_last ? &feed : NULL);
-            turn_await(&turns, piece);
-            holds_some |= scan->keep(scan->context, feed.file, part);
-            turn_pass(&turns);
-            free(part);
-        }
-        workspace_free(&space);
+    Parts all = {0};
+#pragma omp parallel if (is_alone)
+    for (;;) {
+        pthread_mutex_lock(&feeding);
+        JsonText piece = feed.at_end ? (JsonText){0} : take_piece(&feed, &texts[thread_index()]);
+        all.parts = grow(all.parts, &all.capacity, all.count + 1, sizeof(void *));
+        void *part = piece.file ? all.parts[all.count++] = allocate(1, scan->part_size) : NULL;
+        pthread_mutex_unlock(&feeding);
+        if (!part)
+            break;
+        json_parse(&piece, scan->parse, memcpy(part, scan->blank_part, scan->part_size));
     }
     free(feed.rest.bytes);
     source_close(feed.source);
-    return holds_some;
-}
-
-// Gives each thread a file at a time.
-static void scan_in_files(Files files, const char *encoding, const JsonScan *scan, bool *holds_some)
-{
-    Turns turns = TURNS_START;
-#pragma omp parallel if (files.count > 1)
-    {
-        Workspace space = {0};
-#pragma omp for schedule(monotonic : dynamic)
-        for (size_t i = 0; i < files.count; i++) {
-            Feed feed = {source_open(files.paths[i], encoding),
-                         .file = source_name(files.paths[i])};
-            void *part = parse_part(scan, &space, (JsonDocument){feed.file, .line = 1}, &feed);
-            source_close(feed.source);
-            turn_await(&turns, i);
-            holds_some[i] = scan->keep(scan->context, feed.file, part);
-            progress("reading files", i + 1, files.count);
-            turn_pass(&turns);
-            free(part);
-        }
-        workspace_free(&space);
-    }
-    progress_clear();
+    return all;
 }
 
 void scan_json(Files files, const char *encoding, JsonScan scan)
 {
-    bool *holds_some = allocate(files.count, sizeof *holds_some);
-    if (scan.may_cut_files && files.count == 1)
-        holds_some[0] = scan_in_pieces(files.paths[0], encoding, &scan);
-    else
-        scan_in_files(files, encoding, &scan, holds_some);
-
+    Buffer *texts = allocate(thread_count(), sizeof *texts); // kept from file to file
+    Turns turns = TURNS_START;
     size_t passed_over = 0;
     const char *first = NULL;
-    for (size_t i = 0; i < files.count; i++)
-        if (!holds_some[i] && passed_over++ == 0)
+    // Threads share out the files, or else the pieces of the only one.
+#pragma omp parallel for schedule(monotonic : dynamic) if (files.count > 1)
+    for (size_t i = 0; i < files.count; i++) {
+        Parts all =
+            scan_file(files.paths[i], encoding, &scan, texts + thread_index(), files.count == 1);
+        bool holds_some = false;
+        turn_await(&turns, i);
+        for (size_t part = 0; part < all.count; part++) {
+            holds_some |= scan.keep(scan.context, source_name(files.paths[i]), all.parts[part]);
+            free(all.parts[part]);
+        }
+        if (!holds_some && passed_over++ == 0)
             first = source_name(files.paths[i]);
+        progress("reading files", i + 1, files.count);
+        turn_pass(&turns);
+        free(all.parts);
+    }
+    progress_clear();
+    for (size_t i = 0; i < thread_count(); i++)
+        free(texts[i].bytes);
+    free(texts);
     if (passed_over == 1)
         note_at(first, 0, "passed over: it holds no %s", scan.sought);
     else if (passed_over)
         note("passed over %zu files that hold no %s, such as %s", passed_over, scan.sought, first);
-    free(holds_some);
 }
 
 typedef struct {
-    const Text *keys;
-    size_t count;
-    Text *texts;
+    const JsonField *field;
+    Text *slots;
+    void *context;
 } Picking;
+
+static void pick_value(void *context, Text key, JsonValue *value)
+{
+    const Picking *picking = context;
+    (void)key;
+    if (picking->field->inner)
+        json_pick(value, picking->field->inner, picking->slots, picking->context);
+    else if (picking->slots[picking->field->slot].length == 0)
+        picking->slots[picking->field->slot] = json_text(value);
+}
 
 static void pick_member(void *context, Text key, JsonValue *value)
 {
     const Picking *picking = context;
-    for (size_t i = 0; i < picking->count; i++)
-        if (text_equal(key, picking->keys[i]))
-            picking->texts[i] = json_text(value);
+    const JsonField *field = picking->field;
+    while (field->key && !text_equal(key, (Text){field->key, field->length}))
+        field++;
+    if (field->each)
+        json_each(value, '[', field->each, picking->context);
+    else if (field->key && *value->start == '[')
+        json_each(value, '[', pick_value, &(Picking){field, picking->slots, picking->context});
+    else if (field->key)
+        pick_value(&(Picking){field, picking->slots, picking->context}, key, value);
 }
 
-void json_pick(JsonValue *object, const Text *keys, size_t count, Text *texts)
+void json_pick(JsonValue *object, const JsonField *fields, Text *slots, void *context)
 {
-    for (size_t i = 0; i < count; i++)
-        texts[i] = text_of("");
-    json_each(object, JSON_OBJECT, pick_member, &(Picking){keys, count, texts});
-}
-
-void add_field(Buffer *lines, Text field)
-{
-    char *out = buffer_room(lines, field.length + 1);
-    for (size_t i = 0; i < field.length; i++)
-        out[i] = (char)((unsigned char)field.bytes[i] < ' ' ? ' ' : field.bytes[i]);
-    out[field.length] = '\t';
-    lines->length += field.length + 1;
-}
-
-void end_fields(Buffer *lines)
-{
-    lines->bytes[lines->length - 1] = '\n';
+    json_each(object, '{', pick_member, &(Picking){fields, slots, context});
 }

@@ -6,28 +6,28 @@
 
 typedef struct {
     const char *sought; // for the message on files that hold none
-    // What is made of one file starts as a copy of this.
+    // What is made of a file, or of a piece of one, starts as a copy of this.
     const void *blank_part;
     size_t part_size;
-    // Gets the part and each of the file's values. Runs in parallel.
+    // Gets the part and each top-level value. Runs in parallel.
     JsonVisitor *parse;
-    // Takes the parts, one at a time and in the order of the files. False if it holds nothing.
+    // Takes the parts, one at a time and in the order of the input. False if it holds nothing.
     bool (*keep)(void *context, const char *file, void *part);
     void *context;
-    bool may_cut_files; // into several parts, so that a single file takes all threads
 } JsonScan;
 
 void scan_json(Files files, const char *encoding, JsonScan scan);
 
-#define KEY(literal)                                                                               \
-    {                                                                                              \
-        literal, sizeof(literal) - 1                                                               \
-    }
+// A member that is wanted of an object. A list of them ends with {0}.
+typedef struct JsonField {
+    const char *key;
+    size_t length;
+    size_t slot;                   // where its text goes,
+    const struct JsonField *inner; // or what is wanted of the object that it holds,
+    JsonVisitor *each;             // or who gets the elements of its array
+} JsonField;
 
-// Sets texts[i] to the json_text() of the object's member called keys[i], or to "" if there is
-// none.
-void json_pick(JsonValue *object, const Text *keys, size_t count, Text *texts);
+#define KEY(literal) .key = (literal), .length = sizeof(literal) - 1
 
-// For a part that is lines of fields between tabs. Tabs and line breaks in a field become spaces.
-void add_field(Buffer *lines, Text field);
-void end_fields(Buffer *lines);
+// Fills the slots that are still empty. An array stands for its first element that gives a text.
+void json_pick(JsonValue *object, const JsonField *fields, Text *slots, void *context);

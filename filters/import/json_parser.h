@@ -6,30 +6,31 @@
 
 enum { JSON_PADDING = 64 };
 
-// The text of one object or array. JSON_PADDING zero bytes follow it.
-typedef struct JsonDocument {
+// Objects or arrays, one after another. JSON_PADDING zero bytes follow, and parsing may change it.
+typedef struct {
     const char *file; // for messages, with the line on which the text starts
     size_t line;
     Text text;
-    // Ends the program with a message about a place in the text, which may be NULL.
-    void (*fail)(const struct JsonDocument *document, const char *place, const char *reason);
-} JsonDocument;
+} JsonText;
 
-typedef struct JsonValue JsonValue;
-typedef enum { JSON_OBJECT, JSON_ARRAY, JSON_SCALAR } JsonKind;
+typedef struct {
+    const JsonText *source;
+    const char *start; // '{' for an object, '[' for an array
+    void *state;       // simdjson's
+} JsonValue;
 
 // The key is empty except in an object.
 typedef void JsonVisitor(void *context, Text key, JsonValue *value);
 
-// Texts that come from the document stay valid until this thread parses another.
-void json_parse(const JsonDocument *document, JsonVisitor *visit, void *context);
+// Visits each top-level value. Texts that come from one are padded, and valid until the next.
+void json_parse(const JsonText *source, JsonVisitor *visit, void *context);
 
-JsonKind json_kind(JsonValue *value);
-// Visits the members of an object or the elements of an array, if the value is of that kind.
-void json_each(JsonValue *value, JsonKind kind, JsonVisitor *visit, void *context);
+// Visits the members of an object or the elements of an array, if the value opens with `bracket`.
+void json_each(JsonValue *value, char bracket, JsonVisitor *visit, void *context);
 // A string without its escapes, or a number, true, false or an array as it is written. Empty for
 // null, Python's NaN and objects.
 Text json_text(JsonValue *value);
 
-// Fails with the file and line of the value.
-__attribute__((noreturn)) void json_refuse(JsonValue *value, const char *reason);
+// Fails with the file and line of a place in the text.
+__attribute__((noreturn)) void json_fail(const JsonText *source, const char *place,
+                                         const char *reason);

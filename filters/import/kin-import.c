@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 static ImportOptions import;
-static const char *split_after, *split_every;
+static const char *split_after, *split_every, *min_play;
 
 static const Program program = {
     .name = "kin-import",
@@ -36,6 +36,8 @@ static const Program program = {
                      "unless --split-every is given)"},
             {"split-every", .value = "TIME", .text = &split_every,
              .help = "start a list at each multiple of this time, such as 1h"},
+            {"min-play", .value = "TIME", .text = &min_play,
+             .help = "spotify-history, log: leave out shorter plays, as skipped (default: 30s)"},
             {"time-format", .value = "FORMAT", .text = &import.time_format,
              .help = "log: how times are written, as for strptime: '%d/%m/%Y %H:%M'"},
             {"first-cell", .value = "auto|item|id", .choice = &import.first_cell,
@@ -63,9 +65,10 @@ static const Format formats[] = {
     {"csv", import_csv, "*.csv *.tsv *.txt", "tracks genres columns separator"},
     {"json", import_json, "*.json *.jsonl *.ndjson", ""},
     {"spotify", import_spotify, "*.json", "tracks"},
-    {"spotify-history", import_spotify_history, "*.json", PLAY_OPTIONS},
+    {"spotify-history", import_spotify_history, "*.json", PLAY_OPTIONS " min-play"},
     {"listenbrainz", import_listenbrainz, "*.jsonl *.json *.listens", PLAY_OPTIONS},
-    {"log", import_log, "*.csv *.tsv *.txt *.log", PLAY_OPTIONS " time-format columns separator"},
+    {"log", import_log, "*.csv *.tsv *.txt *.log",
+     PLAY_OPTIONS " min-play time-format columns separator"},
     {"netflix", import_netflix, "mv_*.txt combined_data_*.txt", "labels label-columns"},
     {"netflix-titles", import_netflix_titles, "movie_titles.*", "labels label-columns"},
     {"regex", import_regex, "*", "skip"},
@@ -94,10 +97,10 @@ static void check_options(const Format *format)
         fail_usage("--separator is empty; give what stands between items");
 }
 
-static int64_t duration(const char *option, const char *typed)
+static int64_t duration(const char *option, const char *typed, int64_t least)
 {
     int64_t milliseconds = 0;
-    if (typed && !parse_duration(text_of(typed), &milliseconds))
+    if (typed && (!parse_duration(typed, &milliseconds) || milliseconds < least))
         fail_usage("%s takes a number and a unit, such as 90s, 30m, 1h or 1d, not '%s'", option,
                    typed);
     return milliseconds;
@@ -108,8 +111,9 @@ int main(int argc, char **argv)
     Strings operands = parse_arguments(&program, argc, argv);
     const Format *format = find_format(operands.values[0]);
     check_options(format);
-    import.split_after = duration("--split-after", split_after);
-    import.split_every = duration("--split-every", split_every);
+    import.split_after = duration("--split-after", split_after, SECOND);
+    import.split_every = duration("--split-every", split_every, SECOND);
+    import.min_play = duration("--min-play", min_play ? min_play : "30s", 0);
     if (format->run == import_regex) {
         if (operands.count < 2)
             fail_usage("regex needs a pattern, such as '(?<list>\\d+) (?<item>.+)'");

@@ -1,57 +1,46 @@
 // A table of time-stamped plays.
 #include "base/memory.h"
+#include "base/pattern.h"
 #include "base/threads.h"
 #include "import/draft.h"
-#include "import/line_cells.h"
 #include "import/plays.h"
 #include "import/times.h"
+#include "import/tracks.h"
+#include "sniff/items.h"
 #include "sniff/usual_names.h"
 #include "tables/table.h"
 #include "tsv/cells.h"
+#include "tsv/numbers.h"
 
+#include <math.h>
 #include <stdlib.h>
 
-enum { LISTENER, ITEM, TIME, DATE, TITLE };
+enum { LISTENER, ITEM, TIME, DATE, TITLE, PLAYED, QUANTITY };
 
 // What one thread has made of its rows.
 typedef struct {
     Play *plays;
-    size_t count, capacity, timeless;
+    size_t count, capacity, left_out[OMISSIONS];
     Buffer joined;
+    Tracks tracks;
 } Batch;
 
 typedef struct {
     const ImportOptions *options;
     Plays plays;
     uint32_t file_listener; // for a table without that column
-    uint32_t unknown;       // the item UNKNOWN_ARTIST
     Batch *batches;
-    size_t left_out, timeless;
 } Log;
 
-// As in 23 Feb 2016 17:59.
-static bool is_lastfm_time(Text cell)
-{
-    int64_t time = 0;
-    return cell.length > 2 && cell.bytes[2] == ' ' && parse_time(cell, NULL, &time);
-}
-
-// lastfm-to-csv writes artist, album, track and time. The track that is playing has no time.
+// lastfm-to-csv writes artist, album, track and a time such as 23 Feb 2016 17:59, with no header.
+// The track that is playing comes first, and has no time.
 static const char *lastfm_columns(Text head)
 {
-    LineCells cells = {.separator = text_of(",")};
-    bool has_time = false, fits = true;
-    for (int line = 0; line < 2 && fits && !has_time && text_split(&head, '\n', &cells.rest);
-         line++) {
-        size_t width = 0;
-        Text cell = {0};
-        while (next_line_cell(&cells, &cell))
-            width++;
-        has_time = width == 4 && is_lastfm_time(cell);
-        fits = width == 4 && cell.length == 0;
-    }
-    free(cells.unquoted.bytes);
-    return has_time ? "item=1,title=3,time=4" : NULL;
+    Pattern *start = pattern_new("\\A\\x{feff}?((?:(?:(?:\"[^\"]*\")++|[^,\\n]*),){3})(?:\\R(?1))?"
+                                 "\"?\\d\\d [A-Z][a-z]{2} \\d{4},? \\d\\d:\\d\\d\"?(?:\\R|\\z)");
+    bool fits = pattern_matches(start, head);
+    pattern_free(start);
+    return fits ? "item=1,title=3,time=4" : NULL;
 }
 
 static Table *open_log(const char *path, const ImportOptions *options)
@@ -62,10 +51,12 @@ static Table *open_log(const char *path, const ImportOptions *options)
                   {"item", "item artistname artist trackname " USUAL_ITEMS, .need = ROLE_REQUIRED},
                   {"time",
                    "timestamp uts ts playedat listenedat datetime time utctime starttime "
-                   "endtime airtime played date",
+                   "endtime airtime played date date*",
                    .need = ROLE_REQUIRED},
                   {"date", "date day", .need = ROLE_ONLY_BY_NAME},
-                  {"title", "trackname track title song", .need = ROLE_ONLY_BY_NAME}},
+                  {"title", "trackname track title song", .need = ROLE_ONLY_BY_NAME},
+                  {"played", "msplayed", .need = ROLE_ONLY_BY_NAME, .numeric = true},
+                  {"count", USUAL_COUNTS, .need = ROLE_ONLY_BY_NAME, .numeric = true}},
         .columns = options->reading.columns,
         .option = "--columns",
         .headerless_columns = lastfm_columns,
@@ -127,45 +118,56 @@ static int64_t row_time(const Rows *rows, size_t row, const char *format, Buffer
 }
 
 // NO_NAME if a part is missing.
-static uint32_t row_track(const Rows *rows, size_t row, Names *items, Buffer *joined)
+static uint32_t row_track(const Rows *rows, size_t row, Names *items, Tracks *tracks)
 {
     char *artist = cell_string(rows, row, table_column(rows->table, ITEM));
     char *title = cell_string(rows, row, table_column(rows->table, TITLE));
-    Text item = track_item(joined, text_of(artist), text_of(title), true);
-    uint32_t id = item.length ? names_add(items, item) : NO_NAME;
+    Text item = track_item(tracks, text_of(artist), text_of(title));
     free(artist);
     free(title);
-    return id;
+    return item.length ? names_add(items, item) : NO_NAME;
 }
 
-static void find_items(Log *log, const Rows *rows, uint32_t *items, Buffer *joined)
+// NAN if the cell holds none.
+static double number_in(const Rows *rows, size_t row, size_t column)
 {
-    if (!log->options->tracks)
-        chosen_ids(rows, table_column(rows->table, ITEM), NULL, rows->count, log->plays.items,
-                   items);
-    for (size_t row = 0; log->options->tracks && row < rows->count; row++)
-        items[row] = row_track(rows, row, log->plays.items, joined);
+    double number = 0;
+    return column != NO_COLUMN && parse_number(cell_text(rows, row, column), '.', &number) ? number
+                                                                                           : NAN;
 }
 
 static void parse_rows(void *context, const Rows *rows)
 {
     Log *log = context;
     Batch *batch = &log->batches[thread_index()];
+    size_t item = table_column(rows->table, ITEM), listener = table_column(rows->table, LISTENER);
+    size_t played = table_column(rows->table, PLAYED),
+           quantity = table_column(rows->table, QUANTITY);
     uint32_t *items = allocate(2 * rows->count, sizeof *items), *listeners = items + rows->count;
-    find_items(log, rows, items, &batch->joined);
-    size_t column = table_column(rows->table, LISTENER), count = 0;
-    if (column != NO_COLUMN)
-        column_names(rows, column, log->plays.listeners, listeners);
+    batch->tracks.with_titles = log->options->tracks;
+    if (!log->options->tracks)
+        chosen_ids(rows, item, NULL, rows->count, log->plays.items, items);
+    if (listener != NO_COLUMN)
+        column_names(rows, listener, log->plays.listeners, listeners);
 
     batch->plays = grow(batch->plays, &batch->capacity, rows->count, sizeof(Play));
-    batch->timeless = 0;
-    for (size_t row = 0; row < rows->count; row++)
+    size_t count = 0;
+    for (size_t row = 0; row < rows->count; row++) {
+        if (log->options->tracks)
+            items[row] = row_track(rows, row, log->plays.items, &batch->tracks);
         if (lacks_time(rows, row))
-            batch->timeless++;
-        else if (items[row] != NO_NAME && items[row] != log->unknown)
+            batch->left_out[TIMELESS]++;
+        else if (items[row] == NO_NAME || is_no_artist(cell_text(rows, row, item)))
+            batch->left_out[NAMELESS]++;
+        else if (number_in(rows, row, played) < (double)log->options->min_play)
+            batch->left_out[SKIPPED]++;
+        else if (number_in(rows, row, quantity) <= 0)
+            batch->left_out[UNWANTED]++;
+        else
             batch->plays[count++] =
                 (Play){play_key(row_time(rows, row, log->options->time_format, &batch->joined)),
-                       column == NO_COLUMN ? log->file_listener : listeners[row], items[row]};
+                       listener == NO_COLUMN ? log->file_listener : listeners[row], items[row]};
+    }
     batch->count = count;
     free(items);
 }
@@ -174,40 +176,40 @@ static void keep_rows(void *context, const Rows *rows)
 {
     Log *log = context;
     const Batch *batch = &log->batches[thread_index()];
-    plays_add(&log->plays, batch->plays, batch->count);
-    log->left_out += rows->count - batch->count - batch->timeless;
-    log->timeless += batch->timeless;
+    plays_add(&log->plays, table_file(rows->table), batch->plays, batch->count);
 }
 
 void import_log(Writer *out, Files files, const ImportOptions *options)
 {
     Log log = {options, plays_new(), .batches = allocate(thread_count(), sizeof(Batch))};
-    log.unknown = names_add(log.plays.items, text_of(UNKNOWN_ARTIST));
     UniqueNames titles = {.names = names_new()};
     const char *header = NULL;
+    bool is_guess = false;
     for (size_t i = 0; i < files.count; i++) {
         Table *table = open_log(files.paths[i], options);
-        header = header ? header : sessions_header(table, options->tracks);
+        header = sessions_header(table, options->tracks);
+        is_guess |= strcmp(header, "session item") == 0 && !table_column_is_chosen(table, ITEM);
         // Two stations' files must not be shuffled together.
         if (table_column(table, LISTENER) == NO_COLUMN)
             log.file_listener = names_add(
                 log.plays.listeners,
                 files.count > 1 ? list_name(&titles, file_title(files.paths[i])) : text_of(""));
-        log.left_out = log.timeless = 0;
         table_scan(table, parse_rows, keep_rows, &log);
-        note_nameless(table_file(table), 0, log.left_out);
-        if (log.timeless)
-            note_at(table_file(table), 0, "left out %zu play%s with no time", log.timeless,
-                    plural(log.timeless));
         table_close(table);
-        plays_end_file(&log.plays);
+    }
+    char *doubt = why_not_items(log.plays.items, is_guess ? log.plays.count : 0);
+    if (doubt)
+        fail("%s; name the right column with --columns item=COLUMN", doubt);
+    if (names_count(titles.names) == files.count)
+        plays_join_listeners(&log.plays);
+    for (Batch *batch = log.batches; batch < log.batches + thread_count(); batch++) {
+        for (Omission why = NAMELESS; why < OMISSIONS; why++)
+            log.plays.left_out[why] += batch->left_out[why];
+        free(batch->plays);
+        free(batch->joined.bytes);
+        free(batch->tracks.latest.bytes);
     }
     plays_publish(&log.plays, out, options, header);
-
-    for (size_t i = 0; i < thread_count(); i++) {
-        free(log.batches[i].plays);
-        free(log.batches[i].joined.bytes);
-    }
     free(log.batches);
     unique_names_free(&titles);
 }

@@ -1,14 +1,13 @@
 // M3U playlists: a path or address a line, which an #EXTINF:SECONDS,ARTIST - TITLE may precede.
 #include "base/memory.h"
 #include "base/messages.h"
-#include "base/unicode.h"
 #include "import/draft.h"
 #include "import/formats.h"
-#include "tables/table.h"
+#include "import/tracks.h"
 #include "tsv/lines.h"
 
+#include <ctype.h>
 #include <stdlib.h>
-#include <strings.h>
 
 // The two sides of "A - B"; empty where the text has no such form.
 typedef struct {
@@ -59,23 +58,21 @@ static void replace(char **string, Text text)
     *string = text_copy(text_trim(text));
 }
 
-// A path with forward slashes, and with the %20s of an address undone.
 static char *plain_path(Text line)
 {
-    char *path = text_copy(line), *out = path;
-    bool is_address = strstr(path, "://");
-    for (const char *at = path; *at; at++) {
-        if (is_address && at[0] == '%' && strspn(at + 1, "0123456789abcdefABCDEF") >= 2) {
-            *out++ = (char)strtol((char[]){at[1], at[2], '\0'}, NULL, 16);
-            at += 2;
-        } else {
-            *out++ = (char)(*at == '\\' ? '/' : *at);
-        }
-    }
-    *out = '\0';
-    if (!is_utf8(text_of(path)))
-        replace(&path, line);
+    char *path = text_holds(line, "://") ? unescaped_address(line) : text_copy(line);
+    for (char *slash = path; (slash = strchr(slash, '\\'));)
+        *slash = '/';
     return path;
+}
+
+// A path, an address or "A - B". Other kinds of playlist start with a heading or a tag.
+static bool is_entry(Text line)
+{
+    bool has_extension = text_has(line, '.') && isalnum((unsigned char)line.bytes[line.length - 1]);
+    return has_extension ||
+           (!strchr("<[{", line.bytes[0]) &&
+            (text_has(line, '/') || text_has(line, ':') || split_at_dash(line, false).left.length));
 }
 
 static Playlist read_playlist(const char *path, const char *encoding)
@@ -93,6 +90,12 @@ static Playlist read_playlist(const char *path, const char *encoding)
         } else if (text_starts_with(line, "#EXTART:")) {
             replace(&entry.artist, (Text){line.bytes + 8, line.length - 8});
         } else if (line.length && line.bytes[0] != '#') {
+            if (lines.number == 1 && !is_entry(line)) {
+                note_at(lines.file, 0,
+                        "passed over: it is no M3U playlist; kin-import regex reads "
+                        "other kinds, PLS with '^Title\\d+=(?<artist>.+?) - '");
+                break;
+            }
             entry.path = plain_path(line);
             entry.line = lines.number;
             playlist.entries =
@@ -107,99 +110,128 @@ static Playlist read_playlist(const char *path, const char *encoding)
     return playlist;
 }
 
-// "03 - A - B", "03. A - B" and "03 A - B" are numbered; "50 Cent - B" and "311 - B" are not.
-static Text without_track_number(Text name)
-{
-    size_t digits = 0;
-    while (digits < name.length && name.bytes[digits] >= '0' && name.bytes[digits] <= '9')
-        digits++;
-    Text rest = {name.bytes + digits, name.length - digits};
-    Sides sides = split_at_dash(name, false);
-    if (digits == 0 || digits > 3)
-        return name;
-    if (sides.left.length == digits)
-        return digits < 3 || split_at_dash(sides.right, false).left.length ? sides.right : name;
-    if (text_starts_with(rest, ". ") || (name.bytes[0] == '0' && text_starts_with(rest, " ")))
-        return text_trim((Text){rest.bytes + 1, rest.length - 1});
-    return name;
-}
-
+// The entry's description, or else its file's name.
 static Text caption(const Entry *entry)
 {
-    if (entry->description && *entry->description)
-        return text_of(entry->description);
-    return without_track_number(file_stem(entry->path));
+    return entry->description && *entry->description ? text_of(entry->description)
+                                                     : file_stem(entry->path);
 }
 
-// How deep in the path a folder of this name lies, or SIZE_MAX.
-static size_t folder_depth(const char *path, Text name)
+// "3. A - B", "03 A - B" and "3 - A - B" start with a position. "50 Cent - B" and "311 - B" do not,
+// unless the whole playlist counts up.
+static Text without_position(const Entry *entry, bool counts_up)
 {
-    Text rest = text_of(path), folder;
-    for (size_t depth = 0; name.length && text_split(&rest, '/', &folder) && rest.length; depth++)
-        if (text_equal(folder, name))
-            return depth;
-    return SIZE_MAX;
+    Text name = caption(entry), number, rest = name;
+    text_split(&rest, ' ', &number);
+    size_t digits = MIN(strspn(name.bytes, "0123456789"), number.length);
+    bool is_marked = number.length == digits + 1 && strchr(".)", number.bytes[digits]);
+    if (digits == 0 || !rest.length || (number.length > digits && !is_marked))
+        return name;
+    Sides sides = split_at_dash(name, false);
+    bool is_file_name = name.bytes != entry->description;
+    if (sides.left.length == number.length)
+        return counts_up || digits < 3 ||
+                       (is_file_name && split_at_dash(sides.right, false).left.length)
+                   ? sides.right
+                   : name;
+    return counts_up || is_marked || (*name.bytes == '0' && (digits == 2 || is_file_name)) ? rest
+                                                                                           : name;
 }
 
-// Apple Music writes "Title - Artist". Its paths, .../Artist/Album/File, give that away.
+static bool counts_up(const Playlist *playlist)
+{
+    size_t steps = 0;
+    for (size_t i = 1; i < playlist->count; i++)
+        steps += strtoul(caption(&playlist->entries[i]).bytes, NULL, 10) ==
+                 strtoul(caption(&playlist->entries[i - 1]).bytes, NULL, 10) + 1;
+    return 2 * steps > playlist->count;
+}
+
+static bool is_letter(char byte)
+{
+    return byte & 0x80 || (unsigned char)((byte | ' ') - 'a') < 26;
+}
+
+// A file's name has a track number, and cannot hold all signs: AC/DC becomes AC_DC.
+static bool have_same_letters(Text a, Text b)
+{
+    for (size_t i = 0, k = 0, same = 0;; i++, k++, same++) {
+        while (i < a.length && !is_letter(a.bytes[i]))
+            i++;
+        while (k < b.length && !is_letter(b.bytes[k]))
+            k++;
+        if (i == a.length || k == b.length)
+            return same && i == a.length && k == b.length;
+        if ((a.bytes[i] | ' ') != (b.bytes[k] | ' '))
+            return false;
+    }
+}
+
+// How far down .../Artist/Album/Title a name stands. One that is missing lies between the last two.
+static size_t depth_in_path(const char *path, Text name)
+{
+    if (have_same_letters(file_stem(path), name))
+        return SIZE_MAX;
+    Text rest = text_of(path), folder;
+    for (size_t depth = 0; text_split(&rest, '/', &folder) && rest.length; depth++)
+        if (have_same_letters(folder, name))
+            return depth;
+    return SIZE_MAX - 1;
+}
+
+// Apple Music writes "Title - Artist", which its paths give away.
 static bool has_artists_last(const Playlist *playlist)
 {
     int64_t votes = 0;
     for (size_t i = 0; i < playlist->count; i++) {
         const Entry *entry = &playlist->entries[i];
-        size_t first = folder_depth(entry->path, split_at_dash(caption(entry), false).left);
-        size_t last = folder_depth(entry->path, split_at_dash(caption(entry), true).right);
+        size_t first = depth_in_path(entry->path, split_at_dash(caption(entry), false).left);
+        size_t last = depth_in_path(entry->path, split_at_dash(caption(entry), true).right);
         votes += (last < first) - (first < last);
     }
     return votes > 0;
 }
 
-static Text entry_item(const Entry *entry, bool artists_last, bool tracks, Buffer *scratch)
+static void add_playlist(Draft *draft, Tracks *tracks, const char *path, const char *encoding)
 {
-    Sides sides = split_at_dash(caption(entry), artists_last);
-    Text artist = artists_last ? sides.right : sides.left;
-    Text title = artists_last ? sides.left : sides.right;
-    if (!artist.length && entry->artist) {
-        artist = text_of(entry->artist);
-        title = caption(entry);
-    }
-    return track_item(scratch, artist, title, tracks);
-}
-
-static void add_playlist(Draft *draft, const char *path, const ImportOptions *options)
-{
-    Playlist playlist = read_playlist(path, options->reading.encoding);
-    bool artists_last = has_artists_last(&playlist);
+    Playlist playlist = read_playlist(path, encoding);
+    bool artists_last = has_artists_last(&playlist), is_numbered = counts_up(&playlist);
     if (artists_last)
-        note_at(source_name(path), 0, "read as 'Title - Artist', going by its folders' names");
-    Buffer scratch = {0};
-    size_t left_out = 0, first_line = 0;
+        note_at(source_name(path), 0, "read as 'Title - Artist', going by its paths");
+    size_t first_nameless = tracks->nameless = 0;
     for (Entry *entry = playlist.entries; playlist.count--; entry++) {
-        Text item = entry_item(entry, artists_last, options->tracks, &scratch);
+        Text name = artists_last ? caption(entry) : without_position(entry, is_numbered);
+        Sides sides = split_at_dash(name, artists_last);
+        if (artists_last)
+            sides = (Sides){sides.right, sides.left};
+        if (!sides.left.length && entry->artist)
+            sides = (Sides){text_of(entry->artist), name};
+        Text item = track_item(tracks, sides.left, sides.right);
         if (item.length)
             draft_entry(draft, item);
-        else if (left_out++ == 0)
-            first_line = entry->line;
+        else if (!first_nameless)
+            first_nameless = entry->line;
         free(entry->description);
         free(entry->artist);
         free(entry->path);
     }
-    note_nameless(source_name(path), first_line, left_out);
-    free(scratch.bytes);
+    note_nameless(tracks->nameless, source_name(path), first_nameless);
     free(playlist.entries);
 }
 
 void import_m3u(Writer *out, Files files, const ImportOptions *options)
 {
     Draft draft = {0};
+    Tracks tracks = {.with_titles = options->tracks};
     UniqueNames lists = {.names = names_new()};
     for (size_t i = 0; i < files.count; i++) {
         draft_list(&draft, list_name(&lists, file_title(files.paths[i])));
-        add_playlist(&draft, files.paths[i], options);
+        add_playlist(&draft, &tracks, files.paths[i], options->reading.encoding);
     }
     unique_names_free(&lists);
     if (draft.rows == 0)
         fail("no entry reads 'Artist - Title'; for paths such as Artist/Album/File, use "
              "kin-import regex '(?<artist>[^/]+)/[^/]+/[^/]+$'");
-    draft_publish(&draft, out, options->tracks ? "playlist track" : "playlist artist");
+    draft_publish(&draft, out, playlists_header(&tracks));
+    free(tracks.latest.bytes);
 }

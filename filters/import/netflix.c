@@ -1,43 +1,35 @@
 // The Netflix Prize's ratings: blocks of a `FILM:` line, then `CUSTOMER,STARS,DATE` lines.
 #include "base/memory.h"
 #include "base/messages.h"
-#include "base/padded.h"
+#include "base/names.h"
 #include "base/threads.h"
 #include "import/formats.h"
 #include "import/line_blocks.h"
-#include "tables/table.h"
 #include "tsv/numbers.h"
 #include "tsv/source.h"
 
-#include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 // A rating is held in four bytes, CUSTOMER << STAR_BITS | STARS, so the Prize takes 400 MB.
-enum { STAR_BITS = 3, CUSTOMER_DIGITS = 8, FILM_DIGITS = 20, SHORTEST_RATING = sizeof "1,5" };
+enum { STAR_BITS = 3, CUSTOMER_DIGITS = 8, FILM_DIGITS = 20, SHORTEST_LINE = sizeof "1:" };
+enum { NEXT_FILM = 0, BACKLOG_BYTES = 1 << 22 };
 
-// Consecutive ratings of one film. Each heading starts a run, and so does each block of lines.
+// What is made of some lines.
 typedef struct {
-    char id[FILM_DIGITS + 1];
-    bool has_heading;
-    const char *file;
-    size_t line;
-    uint32_t *ratings;
+    uint32_t *ratings; // with NEXT_FILM for each heading
     size_t count;
-} Run;
+    Buffer headings;
+    Text film; // of the ratings before the first heading
+} Block;
 
 typedef struct {
-    Run *runs;
+    Block *blocks;
     size_t count, capacity;
-} Runs;
-
-static void add_run(Runs *runs, Run run)
-{
-    runs->runs = grow(runs->runs, &runs->capacity, runs->count + 1, sizeof run);
-    runs->runs[runs->count++] = run;
-}
+} Blocks;
 
 // Reads a rating eight bytes at a time. Returns where it ends, or NULL if there is none.
-static inline const char *parse_rating(const char *at, uint32_t *rating)
+INLINED const char *parse_rating(const char *at, uint32_t *rating)
 {
     uint64_t stops = above_nine(digit_bytes((Text){at, CUSTOMER_DIGITS}));
     size_t digits = stops ? (size_t)__builtin_ctzll(stops) / 8 : CUSTOMER_DIGITS;
@@ -51,142 +43,138 @@ static inline const char *parse_rating(const char *at, uint32_t *rating)
     *rating = customer << STAR_BITS | (uint32_t)(at[1] - '0');
     const char *date = at + 3;
     bool has_date = at[2] == ',' && date[4] == '-' && date[7] == '-' &&
-                    !above_nine(load_word(date) ^ load_word("0000-00-")) &&
-                    isdigit((unsigned char)date[8]) && isdigit((unsigned char)date[9]);
+                    !above_nine(load_word(date) ^ load_word("0000-00-")) && is_digit(date[8]) &&
+                    is_digit(date[9]);
     return has_date ? date + strlen("YYYY-MM-DD") : at + 2;
 }
 
-static Run parse_heading(const LineBlock *block, Text line)
+static void check_heading(const LineBlock *lines, Text line)
 {
-    Run run = {.has_heading = true, .file = block->file, .line = block->number};
     uint64_t number = 0;
     Text id = {line.bytes, line.length - 1};
     if (line.bytes[id.length] != ':' || id.length > FILM_DIGITS || !parse_count(id, &number))
-        fail_at(run.file, run.line, "'%.*s' is not %s", SHOWN(line),
-                run.line > 1 ? "a rating such as '42,5,2005-09-06'; is the file cut short, or "
-                               "not of the training set?"
-                             : "a film's id such as '1:'; for movie_titles, use netflix-titles");
-    memcpy(run.id, id.bytes, id.length);
-    return run;
+        fail_at(lines->file, lines->number, "'%.*s' is not %s", SHOWN(line),
+                lines->number > 1
+                    ? "a rating such as '42,5,2005-09-06'; is the file cut short, or "
+                      "not of the training set?"
+                    : "a film's id such as '1:'; for movie_titles, use netflix-titles");
 }
 
 // Takes the ratings that fill a line each, as nearly all do, and returns their number.
-static size_t take_plain_ratings(LineBlock *block, uint32_t *ratings)
+static size_t take_plain_ratings(LineBlock *lines, uint32_t *ratings)
 {
-    const char *at = block->rest.bytes, *end = at + block->rest.length, *stop = NULL;
+    const char *at = lines->rest.bytes, *end = at + lines->rest.length, *stop = NULL;
     size_t count = 0;
     for (; at < end && (stop = parse_rating(at, &ratings[count])) && *stop == '\n'; count++)
         at = stop + 1;
-    block->rest = text_between(at, end);
-    block->number += count;
+    lines->rest = text_between(at, end);
+    lines->number += count;
     return count;
 }
 
-static void end_run(Runs *runs, Run run, const uint32_t *ratings)
-{
-    run.ratings = reallocate(NULL, run.count + 1, sizeof *ratings);
-    memcpy(run.ratings, ratings, run.count * sizeof *ratings);
-    add_run(runs, run);
-}
-
-static void *parse_block(const void *context, LineBlock block)
+static void *parse_block(const void *context, LineBlock lines)
 {
     (void)context;
-    Runs *runs = allocate(1, sizeof *runs);
-    uint32_t *ratings = reallocate(NULL, block.rest.length / SHORTEST_RATING + 1, sizeof *ratings);
-    Run run = {.file = block.file, .line = block.number + 1};
+    Block *block = allocate(1, sizeof *block);
+    uint32_t *ratings = reallocate(NULL, lines.rest.length / SHORTEST_LINE + 1, sizeof *ratings);
+    size_t count = 0;
     for (Text line;;) {
-        run.count += take_plain_ratings(&block, ratings + run.count);
-        if (!block_next(&block, &line))
+        count += take_plain_ratings(&lines, ratings + count);
+        if (!block_next(&lines, &line))
             break;
         line = text_trim(line);
-        if (line.length == 0)
-            continue;
-        if (parse_rating(line.bytes, &ratings[run.count]) == line.bytes + line.length) {
-            run.count++;
-        } else {
-            end_run(runs, run, ratings);
-            run = parse_heading(&block, line);
+        if (line.length && parse_rating(line.bytes, &ratings[count]) != line.bytes + line.length) {
+            check_heading(&lines, line);
+            buffer_add(&block->headings, line);
+            ratings[count] = NEXT_FILM;
         }
+        count += line.length > 0;
     }
-    end_run(runs, run, ratings);
+    block->count = count;
+    block->ratings =
+        memcpy(reallocate(NULL, count, sizeof *ratings), ratings, count * sizeof *ratings);
     free(ratings);
-    return runs;
+    return block;
 }
 
-static void keep_block(void *context, void *parsed)
+static void add_block(Blocks *all, Block block)
 {
-    Runs *runs = context, *block = parsed;
-    for (Run *run = block->runs; run < block->runs + block->count; run++) {
-        if (!run->has_heading && run->count == 0) {
-            free(run->ratings);
-            continue;
+    all->blocks = grow(all->blocks, &all->capacity, all->count + 1, sizeof block);
+    all->blocks[all->count++] = block;
+}
+
+static void keep_block(void *blocks, void *parsed)
+{
+    add_block(blocks, *(Block *)parsed);
+    free(parsed);
+}
+
+// Gives each of a file's blocks the film that it goes on with. Returns how many ratings there are.
+static size_t add_file(Blocks *all, Names *films, Blocks file, const char *name)
+{
+    size_t ratings = 0;
+    Text film = text_of("");
+    for (size_t i = 0; i < file.count; i++) {
+        Block block = file.blocks[i];
+        if (!film.length && block.count && block.ratings[0] != NEXT_FILM)
+            fail_at(name, 1,
+                    "ratings come before any film's id such as '1:'; give the Prize's files whole");
+        block.film = film;
+        ratings += block.count;
+        for (Text rest = buffer_text(&block.headings); rest.length && text_split(&rest, ':', &film);
+             ratings--) {
+            size_t known = names_count(films);
+            if (names_add(films, film) != known)
+                fail_at(name, 0,
+                        "film %.*s comes twice; give the mv_ files or the combined_data files, not "
+                        "both",
+                        SHOWN(film));
         }
-        if (!run->has_heading && runs->count == 0)
-            fail_at(run->file, run->line,
-                    "ratings come before any film's id such as '1:'; "
-                    "give the Prize's files whole");
-        if (!run->has_heading)
-            memcpy(run->id, runs->runs[runs->count - 1].id, sizeof run->id);
-        add_run(runs, *run);
+        add_block(all, block);
     }
-    free(block->runs);
-    free(block);
+    if (!film.length)
+        fail_at(name, 0, "the input is empty; give the Prize's ratings");
+    free(file.blocks);
+    return ratings;
 }
 
-static Runs read_runs(Files files, const ImportOptions *options)
+static Blocks read_blocks(Files files, const char *encoding)
 {
-    Runs *by_file = allocate(files.count, sizeof *by_file), all = {0};
-    // Threads share out the many small files, or else the blocks of each large one.
-#pragma omp parallel for schedule(dynamic) if (files.count > 4 * thread_count())
+    Blocks *by_file = allocate(files.count, sizeof *by_file), all = {0};
+    // Threads share out the files if there are enough, or else the blocks of each.
+#pragma omp parallel for schedule(dynamic) if (files.count >= 2 * thread_count())
     for (size_t i = 0; i < files.count; i++)
-        scan_lines(files.paths[i], options->reading.encoding,
+        scan_lines(files.paths[i], encoding,
                    (LineScan){NULL, parse_block, keep_block, &by_file[i]});
 
-    for (size_t i = 0; i < files.count; i++) {
-        if (by_file[i].count == 0)
-            fail_at(source_name(files.paths[i]), 0, "the input is empty; give the Prize's ratings");
-        for (size_t run = 0; run < by_file[i].count; run++)
-            add_run(&all, by_file[i].runs[run]);
-        free(by_file[i].runs);
-    }
+    Names *films = names_new();
+    size_t ratings = 0;
+    for (size_t i = 0; i < files.count; i++)
+        ratings += add_file(&all, films, by_file[i], source_name(files.paths[i]));
+    if (ratings == 0)
+        fail("no film has a rating; give the Prize's training set");
+    names_free(films);
     free(by_file);
     return all;
 }
 
-static void check_films(const Runs *runs)
+static void write_block(void *blocks, size_t index, Writer *part)
 {
-    Names *films = names_new();
-    size_t ratings = 0;
-    for (const Run *run = runs->runs; run < runs->runs + runs->count; run++) {
-        size_t known = names_count(films);
-        if (run->has_heading && names_add(films, text_of(run->id)) != known)
-            fail_at(run->file, run->line,
-                    "film %s comes twice; give the mv_ files or the combined_data files, not both",
-                    run->id);
-        ratings += run->count;
-    }
-    if (ratings == 0)
-        fail("no film has a rating; give the Prize's training set");
-    names_free(films);
-}
-
-static void write_run(void *context, size_t index, Writer *part)
-{
-    const Run *run = (const Run *)context + index;
-    size_t id_length = strlen(run->id);
-    char *out = writer_room(part, run->count * (CUSTOMER_DIGITS + id_length + 4) + NUMBER_BYTES);
-    for (size_t i = 0; i < run->count; i++) {
-        out = format_count(out, run->ratings[i] >> STAR_BITS);
-        *out++ = '\t';
-        memcpy(out, run->id, sizeof run->id); // a fixed size is faster
-        out += id_length;
-        *out++ = '\t';
-        *out++ = (char)('0' + run->ratings[i] % (1 << STAR_BITS));
-        *out++ = '\n';
+    Block block = ((const Block *)blocks)[index];
+    Text headings = buffer_text(&block.headings);
+    char *out = writer_room(part, block.count * (CUSTOMER_DIGITS + FILM_DIGITS + 4) + NUMBER_BYTES);
+    for (size_t i = 0; i < block.count; i++) {
+        char film[FILM_DIGITS + 4] = {0}; // copying a fixed size is faster
+        size_t length = (size_t)snprintf(film, sizeof film, "\t%.*s\t", SHOWN(block.film));
+        for (; i < block.count && block.ratings[i] != NEXT_FILM; i++) {
+            out = format_count(out, block.ratings[i] >> STAR_BITS);
+            out = (char *)memcpy(out, film, sizeof film) + length;
+            *out++ = (char)('0' + block.ratings[i] % (1 << STAR_BITS));
+            *out++ = '\n';
+        }
+        text_split(&headings, ':', &block.film);
     }
     writer_advance(part, out);
-    free(run->ratings);
 }
 
 void import_netflix(Writer *out, Files files, const ImportOptions *options)
@@ -195,9 +183,13 @@ void import_netflix(Writer *out, Files files, const ImportOptions *options)
         import_netflix_titles(out, files, options);
         return;
     }
-    Runs runs = read_runs(files, options);
-    check_films(&runs);
+    Blocks all = read_blocks(files, options->reading.encoding);
     write_header(out, "user movie rating");
-    write_in_parallel(out, runs.count, write_run, runs.runs);
-    free(runs.runs);
+    writer_allow_backlog(out, BACKLOG_BYTES);
+    write_in_parallel(out, all.count, write_block, all.blocks);
+    for (size_t i = 0; i < all.count; i++) {
+        free(all.blocks[i].ratings);
+        free(all.blocks[i].headings.bytes);
+    }
+    free(all.blocks);
 }

@@ -1,8 +1,8 @@
 // The Netflix Prize's titles, `id,year,title`, and their genres from a MovieLens movies.csv.
 #include "base/memory.h"
 #include "import/draft.h"
-#include "import/film_titles.h"
 #include "import/formats.h"
+#include "names/matcher.h"
 #include "tables/table.h"
 #include "tsv/cells.h"
 #include "tsv/numbers.h"
@@ -22,6 +22,54 @@ typedef struct {
     Match *matches;       // by key
     size_t capacity;
 } Catalogue;
+
+// A new string that two spellings of one title share, with the year: it has no letter case,
+// accents, punctuation or article, so "Matrix, The" and "The Matrix" agree.
+static char *film_key(Text title, Text year)
+{
+    char *name = name_key(title);
+    char *key = format_string("%.*s %s", (int)year.length, year.bytes, name);
+    free(name);
+    return key;
+}
+
+// Moves what stands in the last brackets of the title to *inside.
+static bool take_brackets(Text *title, Text *inside)
+{
+    const char *open = text_find_last(*title, '(');
+    if (!open || open == title->bytes || title->bytes[title->length - 1] != ')')
+        return false;
+    *inside = text_trim(text_between(open + 1, title->bytes + title->length - 1));
+    *title = text_trim(text_between(title->bytes, open));
+    return true;
+}
+
+static void add_key(Names *keys, Text title, Text year)
+{
+    if (text_starts_with(title, "a.k.a. "))
+        title = (Text){title.bytes + 7, title.length - 7};
+    char *key = film_key(title, year);
+    names_add(keys, text_of(key));
+    free(key);
+}
+
+// "Postman, The (Postino, Il) (1994)" has a key for each of its names, the main one first, and one
+// for the whole. There are none without a year.
+static Names *movielens_keys(Text title)
+{
+    Names *keys = names_new();
+    Text year, other;
+    if (!take_brackets(&title, &year))
+        return keys;
+    Text main_name = title;
+    while (take_brackets(&main_name, &other)) {
+    }
+    add_key(keys, main_name, year);
+    add_key(keys, title, year);
+    while (take_brackets(&title, &other))
+        add_key(keys, other, year);
+    return keys;
+}
 
 static void add_match(Catalogue *catalogue, Text key, Match match)
 {

@@ -3,7 +3,9 @@
 #include "base/memory.h"
 #include "base/messages.h"
 #include "base/sort.h"
+#include "import/draft.h"
 #include "import/times.h"
+#include "import/tracks.h"
 
 #include <stdlib.h>
 
@@ -11,24 +13,21 @@ enum { DEFAULT_PAUSE = 30 * MINUTE, PLAYS_PER_TASK = 1 << 15 };
 
 static int64_t time_of(Play play)
 {
-    return (int64_t)(play.key ^ play_key(0));
+    return (int64_t)(play.key >> FILE_BITS) - TIME_OFFSET;
+}
+
+static uint16_t file_of(Play play)
+{
+    return play.key & FILE_MASK;
 }
 
 Plays plays_new(void)
 {
-    return (Plays){.listeners = names_new(), .items = names_new()};
+    return (Plays){.listeners = names_new(), .items = names_new(), .precision = 1};
 }
 
-void plays_add(Plays *plays, const Play *added, size_t count)
-{
-    if (count == 0)
-        return;
-    plays->plays = grow(plays->plays, &plays->capacity, plays->count + count, sizeof(Play));
-    memcpy(plays->plays + plays->count, added, count * sizeof(Play));
-    plays->count += count;
-}
-
-void plays_end_file(Plays *plays)
+// If the file ran newest first, then so did its plays that share a time stamp.
+static void end_file(Plays *plays)
 {
     size_t first = plays->file_start, end = plays->count;
     uint64_t *previous = allocate(names_count(plays->listeners), sizeof *previous);
@@ -48,6 +47,47 @@ void plays_end_file(Plays *plays)
     plays->file_start = plays->count;
 }
 
+void plays_add(Plays *plays, const char *file, const Play *added, size_t count)
+{
+    if (file != plays->file) {
+        end_file(plays);
+        plays->file = file;
+        plays->files++;
+    }
+    plays->plays = grow(plays->plays, &plays->capacity, plays->count + count, sizeof(Play));
+    for (size_t i = 0; i < count; i++) {
+        plays->plays[plays->count] = added[i];
+        plays->plays[plays->count++].key |= plays->files & FILE_MASK;
+    }
+}
+
+// Where two exports overlap, one holds the first or the last two plays of the other.
+void plays_join_listeners(Plays *plays)
+{
+    end_file(plays);
+    Play *first = plays->plays;
+    Names *ends = names_new(); // each such pair, as bytes
+    size_t *places = allocate(2 * plays->files, sizeof *places);
+    for (int pass = 0; pass < 2; pass++)
+        for (size_t i = 1; i < plays->count; i++) {
+            int64_t pair[] = {time_of(first[i - 1]), time_of(first[i]), first[i - 1].item,
+                              first[i].item};
+            Text bytes = {(const char *)pair, sizeof pair};
+            if (pair[0] == pair[1] || file_of(first[i - 1]) != file_of(first[i]))
+                continue;
+            if (pass == 0 &&
+                (i == 1 || i + 1 == plays->count || file_of(first[i - 2]) != file_of(first[i + 1])))
+                places[names_add(ends, bytes)] = i;
+            uint32_t end = pass ? names_find(ends, bytes) : NO_NAME;
+            uint32_t own = first[i].listener,
+                     other = end == NO_NAME ? own : first[places[end]].listener;
+            for (size_t k = 0; own != other && k < plays->count; k++)
+                first[k].listener = first[k].listener == other ? own : first[k].listener;
+        }
+    names_free(ends);
+    free(places);
+}
+
 static void sort_by_time(Play *plays, size_t count)
 {
     uint64_t differing = 0;
@@ -57,7 +97,7 @@ static void sort_by_time(Play *plays, size_t count)
         is_sorted &= plays[i - 1].key <= plays[i].key;
     }
     if (!is_sorted)
-        sort_records(&plays->key, count, 2, differing);
+        sort_records(&plays->key, count, 2, differing & ~(uint64_t)FILE_MASK);
 }
 
 // By listener's name, then by time.
@@ -87,11 +127,32 @@ static void sort_plays(Plays *plays)
     free(rank);
 }
 
+// Where several files hold a listener's play of one item at one time, only the last of them counts.
+// Within a file, a repeat is a play.
+static void drop_repeats(Plays *plays)
+{
+    Play *sorted = plays->plays;
+    uint16_t *last_file = allocate(names_count(plays->items), sizeof *last_file);
+    size_t kept = 0;
+    for (size_t start = 0, end = 0; start < plays->count; start = end) {
+        int64_t limit =
+            (whole_periods(time_of(sorted[start]), plays->precision) + 1) * plays->precision;
+        for (; end < plays->count && sorted[end].listener == sorted[start].listener &&
+               time_of(sorted[end]) < limit;
+             end++)
+            last_file[sorted[end].item] = file_of(sorted[end]);
+        for (size_t i = start; i < end; i++)
+            if (file_of(sorted[i]) == last_file[sorted[i].item])
+                sorted[kept++] = sorted[i];
+    }
+    plays->left_out[REPEATED] = plays->count - kept;
+    plays->count = kept;
+    free(last_file);
+}
+
 typedef struct {
     const Plays *plays;
     int64_t pause, period; // either may be 0
-    Buffer spellings;      // item i, ready to write, ends at spelling_start[i + 1]
-    size_t *spelling_start;
 } Cutting;
 
 static bool starts_list(const Cutting *cutting, size_t index)
@@ -130,28 +191,6 @@ static void review_lists(const Cutting *cutting, bool is_default)
          plural(lists));
 }
 
-static void spell_items(Cutting *cutting)
-{
-    const Names *items = cutting->plays->items;
-    cutting->spelling_start = allocate(names_count(items) + 1, sizeof(size_t));
-    for (size_t item = 0; item < names_count(items); item++) {
-        spell_name(&cutting->spellings, names_get(items, item));
-        buffer_add(&cutting->spellings, text_of("\n"));
-        cutting->spelling_start[item + 1] = cutting->spellings.length;
-    }
-}
-
-// It ends in a time, so it never needs quotes.
-static void name_list(Buffer *name, const Plays *plays, Play first)
-{
-    name->length = 0;
-    buffer_add(name, names_get(plays->listeners, first.listener));
-    if (name->length)
-        buffer_add(name, text_of(" "));
-    add_time(name, time_of(first));
-    buffer_add(name, text_of("\t"));
-}
-
 // Writes the lists that start among this task's plays.
 static void write_lists(void *context, size_t task, Writer *part)
 {
@@ -160,37 +199,47 @@ static void write_lists(void *context, size_t task, Writer *part)
     size_t at = task * PLAYS_PER_TASK, limit = MIN(at + PLAYS_PER_TASK, plays->count);
     while (at < limit && !starts_list(cutting, at))
         at++;
+    Draft draft = {0};
     Buffer name = {0};
     while (at < limit) {
-        name_list(&name, plays, plays->plays[at]);
-        for (size_t end = list_end(cutting, at); at < end; at++) {
-            const size_t *start = cutting->spelling_start + plays->plays[at].item;
-            size_t length = start[1] - start[0];
-            char *out = text_put(writer_room(part, name.length + length), buffer_text(&name));
-            writer_advance(part,
-                           text_put(out, (Text){cutting->spellings.bytes + start[0], length}));
-        }
+        name.length = 0;
+        buffer_add(&name, names_get(plays->listeners, plays->plays[at].listener));
+        buffer_add(&name, text_of(name.length ? " " : ""));
+        add_time(&name, time_of(plays->plays[at]));
+        buffer_room(&name, NAME_PADDING);
+        for (size_t end = list_end(cutting, at); at < end; at++)
+            draft_row(&draft,
+                      (Text[]){buffer_text(&name), names_get(plays->items, plays->plays[at].item)},
+                      2);
     }
+    draft_publish(&draft, part, NULL);
     free(name.bytes);
 }
 
 void plays_publish(Plays *plays, Writer *out, const ImportOptions *options, const char *header)
 {
+    static const char *const reasons[OMISSIONS] = {[TIMELESS] = "with no time",
+                                                   "shorter than --min-play, as skipped",
+                                                   "with a quantity of zero or less",
+                                                   "that another file holds too"};
+    end_file(plays);
+    sort_plays(plays);
+    if (plays->files > 1)
+        drop_repeats(plays);
+    note_nameless(plays->left_out[NAMELESS], NULL, 0);
+    for (Omission why = TIMELESS; why < OMISSIONS; why++)
+        if (plays->left_out[why])
+            note("left out %zu play%s %s", plays->left_out[why], plural(plays->left_out[why]),
+                 reasons[why]);
     if (plays->count == 0)
         fail("the input holds no play with a name and a time; check its format and columns");
     bool is_default = !options->split_after && !options->split_every;
-    Cutting cutting = {.plays = plays,
-                       .pause = is_default ? DEFAULT_PAUSE : options->split_after,
-                       .period = options->split_every};
-    sort_plays(plays);
+    Cutting cutting = {plays, is_default ? DEFAULT_PAUSE : options->split_after,
+                       options->split_every};
     review_lists(&cutting, is_default);
-    spell_items(&cutting);
 
     write_header(out, header);
     write_in_parallel(out, (plays->count - 1) / PLAYS_PER_TASK + 1, write_lists, &cutting);
-
-    free(cutting.spellings.bytes);
-    free(cutting.spelling_start);
     free(plays->plays);
     names_free(plays->listeners);
     names_free(plays->items);

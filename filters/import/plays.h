@@ -1,4 +1,4 @@
-// Time-stamped plays, and the lists that they are cut into.
+// Time-stamped plays, and the sessions that they are cut into.
 #pragma once
 
 #include "base/names.h"
@@ -10,23 +10,33 @@ typedef struct {
     uint32_t listener, item;
 } Play;
 
+// Why a row is no play.
+typedef enum { NAMELESS, TIMELESS, SKIPPED, UNWANTED, REPEATED, OMISSIONS } Omission;
+
 typedef struct {
     Play *plays;
     size_t count, capacity;
-    size_t file_start;
     Names *listeners, *items; // in normal form; a listener's name may be empty
+    size_t left_out[OMISSIONS];
+    int64_t precision; // to which two files agree on the time of a play
+    const char *file;  // the latest
+    size_t files, file_start;
 } Plays;
 
-// Sorts as the time does.
+// A key sorts as the time does, for the years 1000 to 9999. Its low bits number the file.
+enum { FILE_BITS = 15, FILE_MASK = (1 << FILE_BITS) - 1 };
+#define TIME_OFFSET (INT64_C(1) << 45)
+
 static inline uint64_t play_key(int64_t time)
 {
-    return (uint64_t)time ^ UINT64_C(1) << 63;
+    return (uint64_t)(time + TIME_OFFSET) << FILE_BITS;
 }
 
 Plays plays_new(void);
-void plays_add(Plays *plays, const Play *added, size_t count);
-// Call after each file. If it ran newest first, then so did its plays that share a time stamp.
-void plays_end_file(Plays *plays);
+// Another `file` than the last time, by address, starts the next file.
+void plays_add(Plays *plays, const char *file, const Play *added, size_t count);
+// For files that each stand for a listener: makes one listener of those that overlap.
+void plays_join_listeners(Plays *plays);
 
 // Writes the sessions, each named after its listener and its first play, and frees the plays.
 void plays_publish(Plays *plays, Writer *out, const ImportOptions *options, const char *header);

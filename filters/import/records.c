@@ -1,4 +1,5 @@
-// JSON objects as the rows of a table: JSON Lines, or an array of objects.
+// JSON objects as the rows of a table. One that holds arrays of objects, as an order holds its
+// items, gives a row for each of those.
 #include "base/memory.h"
 #include "base/messages.h"
 #include "base/unicode.h"
@@ -10,21 +11,31 @@
 
 enum { MAX_KEYS = 1000, MAX_DEPTH = 32 };
 
+#define ROW_START                                                                                  \
+    SIZE_MAX // as the column of an object's empty cell, if it has no objects in arrays
 #define TOO_MANY_KEYS                                                                              \
     "the objects have more than 1000 different keys; give an object for each row, as pandas "      \
     "writes with orient='records'"
+
+// A row is a chain of these: the cells of its own object, then those of the objects around it. An
+// object starts with an empty cell and adds the others behind it, so inner rows get later ones too.
+typedef struct {
+    Text text;
+    size_t column, next; // 0 ends the chain
+} Cell;
 
 // What is made of one file, or a piece of one. A row has a cell for each key that had been seen by
 // then.
 typedef struct {
     Names *keys;
+    Text *names; // the same, at hand
     Draft rows;
-    size_t first_width;
-    bool has_inner_records;
+    size_t width, first_width, name_capacity;
 
-    // The object that is being read.
-    Text cells[MAX_KEYS];
-    Buffer path; // "outer.inner."
+    // The outermost object that is being read.
+    Cell *cells;
+    size_t count, capacity, object; // the first cell of the innermost one
+    Buffer path;                    // "outer.inner." or "array[]."
     size_t depth, next_column;
 } Records;
 
@@ -34,41 +45,74 @@ typedef struct {
     size_t count, capacity;
 } Collection;
 
-static size_t column_of(Records *records, Text key, JsonValue *value)
+static size_t column_of(Records *records, Text key, const JsonValue *value)
 {
     // Objects mostly repeat their keys in one order.
     size_t column = records->next_column;
-    if (column >= names_count(records->keys) ||
-        !text_equal(names_get(records->keys, column), key)) {
+    if (column >= records->width || !padded_equal(records->names[column], key))
+        column = names_find(records->keys, key);
+    if (column == NO_NAME) {
         char *name = normal_name(key);
         column = names_add(records->keys, text_of(*name ? name : "unnamed"));
         free(name);
     }
     if (column >= MAX_KEYS)
-        json_refuse(value, TOO_MANY_KEYS);
+        json_fail(value->source, value->start, TOO_MANY_KEYS);
+    if (column == records->width) {
+        records->names =
+            grow(records->names, &records->name_capacity, ++records->width, sizeof key);
+        records->names[column] = names_get(records->keys, column);
+    }
     records->next_column = column + 1;
     return column;
+}
+
+static inline size_t add_cell(Records *records, Text text, size_t column, size_t next)
+{
+    if (records->count >= records->capacity)
+        records->cells = grow(records->cells, &records->capacity, records->count + 1, sizeof(Cell));
+    records->cells[records->count] = (Cell){text, column, next};
+    return records->count++;
+}
+
+static JsonVisitor read_member;
+
+static void read_object(void *context, Text key, JsonValue *object)
+{
+    Records *records = context;
+    (void)key;
+    if (*object->start != '{')
+        json_fail(object->source, object->start,
+                  "this is not an object; give an object for each row");
+    size_t outer = records->object;
+    records->cells[outer].column = 0;
+    records->object = add_cell(records, text_of(""), ROW_START, outer);
+    json_each(object, '{', read_member, records);
+    records->object = outer;
 }
 
 static void read_member(void *context, Text key, JsonValue *value)
 {
     Records *records = context;
     size_t outer = records->path.length;
-    JsonKind kind = json_kind(value);
-    if (outer || kind == JSON_OBJECT) {
+    const char *start = value->start;
+    bool holds_objects = *start == '[' && strchr("{]", start[1 + strspn(start + 1, " \t\r\n")]);
+    if (outer || holds_objects || *start == '{') {
         buffer_add(&records->path, key);
+        buffer_room(&records->path, NAME_PADDING);
         key = buffer_text(&records->path);
     }
-    if (kind == JSON_OBJECT) {
+    if (holds_objects || *start == '{') {
         if (++records->depth > MAX_DEPTH)
-            json_refuse(value, "objects lie more than 32 deep; give flatter ones");
-        buffer_add(&records->path, text_of("."));
-        json_each(value, JSON_OBJECT, read_member, records);
+            json_fail(value->source, start, "objects lie more than 32 deep; give flatter ones");
+        buffer_add(&records->path, text_of(holds_objects ? "[]." : "."));
+        json_each(value, *start, holds_objects ? read_object : read_member, records);
         records->depth--;
     } else {
         size_t column = column_of(records, key, value);
-        Text cell = records->cells[column] = json_text(value);
-        records->has_inner_records |= kind == JSON_ARRAY && text_has(cell, '{');
+        size_t cell =
+            add_cell(records, json_text(value), column, records->cells[records->object].next);
+        records->cells[records->object].next = cell;
     }
     records->path.length = outer;
 }
@@ -76,25 +120,30 @@ static void read_member(void *context, Text key, JsonValue *value)
 static void read_record(void *context, Text key, JsonValue *object)
 {
     Records *records = context;
-    (void)key;
-    if (json_kind(object) != JSON_OBJECT)
-        json_refuse(object, "this is not an object; give an object for each row");
     records->keys = records->keys ? records->keys : names_new();
-    records->next_column = 0;
-    json_each(object, JSON_OBJECT, read_member, records);
-    size_t width = names_count(records->keys);
+    records->count = records->next_column = 0;
+    add_cell(records, text_of(""), 0, 0);
+    read_object(records, key, object);
+    size_t width = records->width;
     records->first_width = records->rows.rows ? records->first_width : width;
-    for (size_t i = 0; i < width; i++) {
-        Text cell = records->cells[i];
-        draft_cell(&records->rows, cell.length ? cell : text_of(""), i + 1 < width ? '\t' : '\n');
-        records->cells[i].length = 0;
+    const Cell *cells = records->cells;
+    for (size_t start = 1; width && start < records->count; start++) {
+        if (cells[start].column != ROW_START)
+            continue;
+        Text row[MAX_KEYS];
+        for (size_t i = 0; i < width; i++)
+            row[i] = text_of("");
+        for (size_t at = cells[start].next; at; at = cells[at].next)
+            if (cells[at].text.length && !row[cells[at].column].length)
+                row[cells[at].column] = cells[at].text;
+        draft_row(&records->rows, row, width);
     }
 }
 
 static void read_value(void *records, Text key, JsonValue *value)
 {
-    if (json_kind(value) == JSON_ARRAY)
-        json_each(value, JSON_ARRAY, read_record, records);
+    if (*value->start == '[')
+        json_each(value, '[', read_record, records);
     else
         read_record(records, key, value);
 }
@@ -104,8 +153,13 @@ static bool keep_records(void *context, const char *file, void *part)
     Collection *all = context;
     const Records *records = part;
     free(records->path.bytes);
-    if (records->rows.rows == 0)
+    free(records->cells);
+    free(records->names);
+    if (records->rows.rows == 0) {
+        if (records->keys)
+            names_free(records->keys);
         return false;
+    }
     for (size_t i = 0; i < names_count(records->keys); i++)
         if (names_add(all->keys, names_get(records->keys, i)) >= MAX_KEYS)
             fail_at(file, 0, TOO_MANY_KEYS);
@@ -127,7 +181,7 @@ static void write_rows(Writer *out, Records *records, const Names *keys)
         draft_publish(&records->rows, out, NULL);
         return;
     }
-    Text rows = buffer_text(&records->rows.text), row, cell, *cells = records->cells;
+    Text rows = buffer_text(&records->rows.text), row, cell, cells[MAX_KEYS] = {0};
     while (rows.length && text_split(&rows, '\n', &row)) {
         char *at = writer_room(out, row.length + width);
         for (size_t i = 0; text_split(&row, '\t', &cell); i++)
@@ -142,20 +196,34 @@ static void write_rows(Writer *out, Records *records, const Names *keys)
     free(records->rows.text.bytes);
 }
 
+// "items[].sku" is headed "sku" unless another column could be too.
+static void write_keys(Writer *out, const Names *keys)
+{
+    Text own[MAX_KEYS];
+    for (size_t i = 0; i < names_count(keys); i++) {
+        const char *key = names_get(keys, i).bytes;
+        for (const char *mark; (mark = strstr(key, "[].")) && mark[3];)
+            key = mark + 3;
+        own[i] = text_of(key);
+    }
+    for (size_t i = 0; i < names_count(keys); i++) {
+        size_t same = 0;
+        for (size_t other = 0; other < names_count(keys); other++)
+            same += text_equal(own[i], own[other]);
+        write_name(out, same == 1 ? own[i] : names_get(keys, i));
+    }
+    end_row(out);
+}
+
 void import_json(Writer *out, Files files, const ImportOptions *options)
 {
     Collection all = {.keys = names_new()};
-    scan_json(files, options->reading.encoding,
-              (JsonScan){"objects", &(Records){0}, sizeof(Records), read_value, keep_records, &all,
-                         .may_cut_files = true});
+    scan_json(
+        files, options->reading.encoding,
+        (JsonScan){"objects", &(Records){0}, sizeof(Records), read_value, keep_records, &all});
     if (all.count == 0)
         fail("the input holds no object with a key; give an object for each row");
-    if (all.count == 1 && all.parts[0].rows.rows == 1 && all.parts[0].has_inner_records)
-        fail("the input is one object with others inside; give just their array, or for "
-             "Spotify's playlists, use kin-import spotify");
-    for (size_t i = 0; i < names_count(all.keys); i++)
-        write_name(out, names_get(all.keys, i));
-    end_row(out);
+    write_keys(out, all.keys);
     for (size_t i = 0; i < all.count; i++) {
         write_rows(out, &all.parts[i], all.keys);
         names_free(all.parts[i].keys);

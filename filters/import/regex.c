@@ -45,6 +45,9 @@ static void *match_lines(const void *context, LineBlock block)
     const Job *job = context;
     Pattern *pattern = job->patterns[thread_index()];
     MatchedLines *matches = allocate(1, sizeof *matches);
+    Text *cells = allocate(job->group_count + 1, sizeof *cells);
+    cells[0] = job->list;
+    size_t first = job->list.length > 0;
     buffer_room(&matches->draft.text, block.rest.length);
     for (Text line; block_next(&block, &line);) {
         if (block.number <= job->skip || text_trim(line).length == 0)
@@ -54,12 +57,11 @@ static void *match_lines(const void *context, LineBlock block)
                 matches->first_left_out = block.number;
             continue;
         }
-        if (job->list.length)
-            draft_cell(&matches->draft, job->list, '\t');
         for (size_t i = 0; i < job->group_count; i++)
-            draft_cell(&matches->draft, text_trim(pattern_group(pattern, job->groups[i])),
-                       i + 1 < job->group_count ? '\t' : '\n');
+            cells[first + i] = text_trim(pattern_group(pattern, job->groups[i]));
+        draft_row(&matches->draft, cells, first + job->group_count);
     }
+    free(cells);
     return matches;
 }
 

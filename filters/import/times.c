@@ -1,10 +1,9 @@
 #include "import/times.h"
 
 #include "base/memory.h"
-#include "tsv/numbers.h"
 
 #include <math.h>
-#include <strings.h>
+#include <stdlib.h>
 #include <time.h>
 
 enum { LONGEST_TIME = 127 };
@@ -19,7 +18,7 @@ static bool take(Cursor *at, char wanted)
     return found;
 }
 
-static bool take_word(Cursor *at, const char *word)
+static inline bool take_word(Cursor *at, const char *word)
 {
     bool found = (**at | ' ') == word[0] && strncasecmp(*at, word, strlen(word)) == 0;
     *at += found ? strlen(word) : 0;
@@ -32,7 +31,7 @@ static void take_spaces(Cursor *at)
     }
 }
 
-static bool take_digits(Cursor *at, int least, int most, int *value)
+static inline bool take_digits(Cursor *at, int least, int most, int *value)
 {
     int count = 0;
     for (*value = 0; count < most && is_digit(**at); count++)
@@ -145,7 +144,7 @@ static bool parse_calendar_time(Cursor at, int64_t *time)
     if (!take_word(&at, "t"))
         take(&at, ',');
     take_spaces(&at);
-    return take_clock(&at, time) && take_zone(&at, time) && *at == '\0';
+    return take_clock(&at, time) && (!*at || take_zone(&at, time)) && !*at;
 }
 
 // Seconds, or from 2001 on also milliseconds or microseconds. The lengths in between are those of
@@ -189,24 +188,17 @@ bool parse_time(Text text, const char *format, int64_t *time)
     return parse_unix_time(string, time) || parse_calendar_time(string, time);
 }
 
-bool parse_duration(Text text, int64_t *duration)
+bool parse_duration(const char *text, int64_t *duration)
 {
-    static const struct {
-        const char *name;
-        double length;
-    } units[] = {{"s", SECOND}, {"m", MINUTE}, {"min", MINUTE}, {"h", HOUR}, {"d", DAY}};
-    for (size_t i = 0; i < LENGTH(units); i++) {
-        size_t digits = text.length - MIN(text.length, strlen(units[i].name));
-        double count = 0;
-        if (!text_is((Text){text.bytes + digits, text.length - digits}, units[i].name) ||
-            !parse_number((Text){text.bytes, digits}, '.', &count))
-            continue;
-        double seconds = round(count * units[i].length / SECOND);
-        if (seconds < 1 || seconds > 1e12)
-            return false;
-        *duration = (int64_t)seconds * SECOND;
-        return true;
-    }
+    static const char *const units[] = {"s", "m", "min", "h", "d"};
+    static const double seconds[] = {1, 60, 60, 3600, 86400};
+    char *unit = NULL;
+    double count = strtod(text, &unit);
+    for (size_t i = 0; i < LENGTH(units); i++)
+        if (unit > text && strcmp(unit, units[i]) == 0 && count >= 0 && count < 1e9) {
+            *duration = llround(count * seconds[i]) * SECOND;
+            return true;
+        }
     return false;
 }
 

@@ -11,8 +11,8 @@ enum { SECOND = 1000, MINUTE = 60 * SECOND, HOUR = 60 * MINUTE, DAY = 24 * HOUR 
 // Unix time, and dates with dots or a month's name. A time without a zone is taken as UTC.
 bool parse_time(Text text, const char *format, int64_t *time);
 
-// A number and a unit, such as 30m or 1.5h, of at least a second.
-bool parse_duration(Text text, int64_t *duration);
+// A number and a unit, such as 30m or 1.5h, rounded to seconds.
+bool parse_duration(const char *text, int64_t *duration);
 
 // Appends ISO 8601, to the second.
 void add_time(Buffer *out, int64_t time);
