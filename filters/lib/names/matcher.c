@@ -16,6 +16,7 @@ typedef enum {
     LACKS_YEAR,
     LACKS_ARTICLE,
     LACKS_BOTH,
+    LACKS_START, // only of a name that was typed
     NO_FIT
 } Fit;
 
@@ -210,6 +211,17 @@ void note_loose_matches(const char *file, const Names *wanted, const Names *amon
                 SHOWN(names_get(among, matches[example])));
 }
 
+// What follows a track's number or an artist, as in `11_-_In_My_Life`; no text if there is none.
+static Text last_part(Text name)
+{
+    for (size_t end = name.length; end >= strlen(" - "); end--) {
+        Text rest = {name.bytes + end - strlen(" - "), name.length - end + strlen(" - ")};
+        if (text_starts_with(rest, " - ") || text_starts_with(rest, "_-_"))
+            return (Text){name.bytes + end, name.length - end};
+    }
+    return (Text){0};
+}
+
 static Match closest_to_typed(const Names *names, const char *typed, const char *kind)
 {
     if (!is_utf8(text_of(typed)))
@@ -218,6 +230,11 @@ static Match closest_to_typed(const Names *names, const char *typed, const char 
     Matcher matcher = {.names = names};
     NameParts parts = {0};
     Match match = closest(&matcher, text_of(name), &parts);
+    for (uint32_t id = 0; id < names_count(names) && match.fit >= LACKS_START; id++) {
+        Text part = last_part(names_get(names, id));
+        if (part.length > 0 && fit_of(text_of(name), &parts, part) != NO_FIT)
+            match = closer(match, LACKS_START, id);
+    }
     parts_free(&parts);
     matcher_free(&matcher);
     free(name);

@@ -26,23 +26,34 @@ static size_t edits_to_fit(Text typed, Text name)
     return fewest;
 }
 
+// The same for words that may stand apart in the name, and in any order.
+static size_t edits_by_word(Text typed, Text name)
+{
+    size_t edits = 0;
+    for (Text word; text_split(&typed, ' ', &word);)
+        edits += edits_to_fit(word, name);
+    return edits;
+}
+
 char *suggest_names(const Names *names, const char *typed)
 {
     size_t count = names_count(names);
-    NameParts parts = {0};
-    take_apart(&parts, text_of(typed));
-    char *wanted = text_copy(buffer_text(&parts.key));
+    NameParts parts = {0}, wanted = {0};
+    take_apart(&wanted, text_of(typed));
     double *distance = allocate(count, sizeof *distance);
     for (size_t id = 0; id < count; id++) {
         take_apart(&parts, names_get(names, id));
-        // Among names that need as many edits, the shorter is nearer.
-        distance[id] = (double)edits_to_fit(text_of(wanted), buffer_text(&parts.key)) -
-                       1 / (double)(parts.key.length + 2);
+        size_t as_one = edits_to_fit(buffer_text(&wanted.key), buffer_text(&parts.key));
+        size_t apart = edits_by_word(buffer_text(&wanted.simple), buffer_text(&parts.simple));
+        // Among names that need as many edits, the one with the same signs is nearer: `E.T.` Then
+        // the shorter is.
+        distance[id] = (double)MIN(as_one, apart) - (apart <= as_one ? 0.5 : 0) -
+                       1 / (double)(parts.key.length + 3);
     }
     parts_free(&parts);
 
     uint32_t *order = sorted_order(distance, count, 1);
-    size_t near = 0, allowed_edits = strlen(wanted) / 3 + 1;
+    size_t near = 0, allowed_edits = wanted.key.length / 3 + 1;
     while (near < MIN(count, SUGGESTIONS) && distance[order[near]] < (double)allowed_edits)
         near++;
     size_t shown = near ? near : MIN(count, SUGGESTIONS);
@@ -54,7 +65,7 @@ char *suggest_names(const Names *names, const char *typed)
         buffer_add(&message, text_of("'"));
     }
     buffer_add(&message, text_of(near ? "?" : ""));
-    free(wanted);
+    parts_free(&wanted);
     free(distance);
     free(order);
     return message.bytes;

@@ -4,6 +4,8 @@
 #include "base/padded.h"
 #include "base/random.h"
 
+#include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <utf8proc.h>
 
@@ -14,8 +16,8 @@ static const char *simpler(utf8proc_int32_t character)
     static const struct {
         utf8proc_int32_t letter;
         const char *spelling;
-    } unaccented[] = {{u'æ', "ae"}, {u'œ', "oe"}, {u'ø', "o"}, {u'ł', "l"},
-                      {u'đ', "d"},  {u'ð', "d"},  {u'ı', "i"}};
+    } unaccented[] = {{u'æ', "ae"}, {u'œ', "oe"}, {u'ø', "o"},  {u'ł', "l"},
+                      {u'đ', "d"},  {u'ð', "d"},  {u'þ', "th"}, {u'ı', "i"}};
     for (size_t i = 0; i < LENGTH(unaccented); i++)
         if (character == unaccented[i].letter)
             return unaccented[i].spelling;
@@ -93,6 +95,23 @@ static bool is_article(Text word, const char *words)
     return word.length <= 3 && text_is_among(word, words);
 }
 
+// `Part II`, `II` and `2` are one. Returns how many bytes at the start of the text are dealt with.
+static size_t add_sequel(char **out, Text text)
+{
+    static const char *const numerals[] = {"ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"};
+    size_t start = text_starts_with(text, "part ") ? strlen("part ") : 0, end = start;
+    while (end < text.length && (isalnum((unsigned char)text.bytes[end]) || text.bytes[end] & 0x80))
+        end++;
+    Text word = {text.bytes + start, end - start};
+    for (size_t i = 0; i < LENGTH(numerals); i++) {
+        if (text_is(word, numerals[i])) {
+            *out += sprintf(*out, "%zu", i + 2);
+            return end;
+        }
+    }
+    return word.length > 0 && is_digit(word.bytes[0]) ? start : 0;
+}
+
 // Signs that tell names apart stay: C, C++ and C#; 15, 1.5 and -15.
 static void add_letters(Buffer *key, Text text)
 {
@@ -104,6 +123,8 @@ static void add_letters(Buffer *key, Text text)
         else if ((*at >= 'a' && *at <= 'z') || is_digit(*at) || *at & 0x80 || in_number ||
                  *at == '+' || *at == '#')
             *out++ = *at;
+        else if ((*at == ' ' || *at == '_') && at + 1 < end && strchr("ivxp", at[1]))
+            at += add_sequel(&out, text_between(at + 1, end));
     }
     *out = '\0';
     key->length = (size_t)(out - key->bytes);
