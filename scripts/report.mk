@@ -5,7 +5,7 @@ PAGE_MODULES := $(wildcard $(PAGE_SCRIPT)/*.js)
 PAGE_STYLES := $(wildcard $(PAGE_SCRIPT)/page.css $(filter-out %/page.css %/print.css, \
 	$(wildcard $(PAGE_SCRIPT)/*.css)) $(PAGE_SCRIPT)/print.css)
 
-# C11 has no #embed, so the files become the arrays that report/assets.h declares.
+# C11 has no #embed, so the files become the arrays that report/page.c declares.
 as_array = { echo 'const char $1[] = {'; od -An -v -tx1 | sed "s/[0-9a-f]\{2\}/'\\\\x&',/g"; echo '0};'; }
 
 # Each module comes after those that it imports, and loses its import lines.

@@ -9,47 +9,56 @@ load common
     PYTHONPATH=$ROOT/tests/browser "$python" -B -m unittest -v test_page
 }
 
-# about METHOD LABELS LISTS ROUNDS: makes the playlists' page of a few tables, and prints its text.
+# about KIND LISTS ROUNDS: makes a report's page of a few tables, and leaves its text in `text`.
 about() {
-    rows 'method labels list item category lists rounds' "$1 $2 userId movieId genres $3 $4" >about.tsv
+    local labels=given
+    [[ $1 != groups ]] || labels=found
+    rows 'method labels list item category lists rounds' "- $labels userId movieId genres $2 $3" >about.tsv
     rows 'item label lists' 'a x 9' 'b y 7' >items.tsv
-    [[ $3 != NA ]] || rows 'item label' 'a x' 'b y' >items.tsv
+    rows 'item category' 'a x' 'b y' >members.tsv
     rows 'item x y' 'a 0.9 0.1' 'b 0.2 0.8' | tee membership.tsv >centrality.tsv
     rows 'category x y' 'x 1 -1' 'y -1 1' >correlation.tsv
-    rows 'category rank item value label lists' 'x 1 a 100 x 9' 'y 1 b 100 y 7' >core.tsv
-    rows 'category items average_precision auc chance predicted' 'x 30 0.91 0.9 0.4 yes' \
+    rows 'category rank item value label lists' 'x 1 a 100 x 9' 'x 2 c 90 x 7' >core.tsv
+    rows 'category items average_precision auc chance predicted' "x 30 0.91 0.9 0.4 ${predicted:-yes}" \
         'y 20 0.33 0.5 0.3 no' >evaluation.tsv
     rows 'item label category centrality label_centrality' 'a x y 90 80' 'b y x 70 60' >bridges.tsv
-    kin-report --outline "$ROOT/pipelines/playlists.page" .
+    echo 'kin-cooccur: read 5 rows' >notes.txt
+    kin-report --outline "$ROOT/pipelines/$1.page" .
     sed -n '/<body>/,/<footer>/p' index.html | sed -E '/^<script/d; s/<[^>]*>//g' >text
 }
 
-@test "the first lines say what was found, in the inputs' words" {
-    about learned given 1610 0
+@test "the first lines say what was found, with names and in the inputs' words" {
+    about labels 1610 0
     grep -Fx 'Films and their genres' text
-    grep -F '2 films, placed among 2 genres on the evidence of 1,610 users.' text
-    grep -F '1 of 2 genres can be predicted better than by chance, and x best' text
-    grep -F 'Bridges between two genres: 2,' text
-    grep -F 'y has no core' text
-    grep -F 'average precision 0.91; guessing 0.40' text
-    run -1 grep -E 'rests on only|found, not given|95%|more central|\[|\{' text
-    about paper given NA 0
-    grep -F 'A bridge is more central' text
-    run -1 grep -E 'NA|rests on only|clearly belongs' text
+    grep -F 'Where 1,610 users put 2 films, among 2 given genres.' text
+    grep -F 'tell 1 of the genres apart, most clearly x.' text
+    grep -F 'Most typical of x: a and c.' text
+    grep -F 'a is given as x, and belongs to y too.' text
+    grep -F 'no core for y' text
+    run -1 grep -E 'rests on only|claims no|more central|\[|\{' text
+    about paper NA 0
+    grep -F 'a is in x, but is more central to y.' text
+    run -1 grep -E 'NA|rests on only|\[|\{' text
 }
 
-@test "found groups have no scores, and few lists are owned up to" {
-    about learned found 20 0
+@test "scores and the filters' messages are only in the folded part" {
+    about labels 1610 0
+    sed -n '/<details>/,/<\/details>/p' index.html >folded
+    grep AUC folded
+    grep 'read 5 rows' folded
+    sed '/<details>/,/<\/details>/d; /<footer>/,$d; /^<script/d' index.html >rest
+    run -1 grep -E 'AUC|precision|read 5 rows' rest
+}
+
+@test "where no category is predicted, the page says so first" {
+    predicted=no about labels 1610 0
+    head -n 4 text | grep -F 'tell no genre apart better than chance'
+}
+
+@test "found groups have no scores and are not called labels, and few lists are owned up to" {
+    about groups 20 0
     head -n 8 text | grep -F 'This rests on only 20 users'
     head -n 8 text | grep -F 'The groups were found, not given'
     grep -F 'groups.tsv' text
-    run -1 grep -E 'precision|chance|0\.91' text
-}
-
-@test "only 39 runs or more give a 95% interval" {
-    about learned given 610 38
-    grep -F 'rough guide' text
-    run -1 grep '95%' text
-    about learned given 610 39
-    grep '95% interval' text
+    run -1 grep -iE 'label|precision|0\.91' text
 }

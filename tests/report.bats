@@ -105,6 +105,8 @@ scores() {
     page_text | sed -n '2,3p; 5,6p' | diff - <(printf '%s\n' "${text/\{name\}/[items]}" \
         'Films, a film, 1 user, 21 users, A genre [x] [items]' \
         'Artists, an artist, 1 user, 21 users, A genre [x] -' Cheeses)
+    page '@words about.tsv' '[Listed] with' '@words list=basket' '[Items] [listed]' '@count about.tsv'
+    page_text | sed -n 2,3p | diff - <(printf '%s\n' 'Watched with' 'Films bought')
 }
 
 @test "a figure's alternative text is its own title, or its caption" {
@@ -121,7 +123,6 @@ scores() {
     truncate -s 40M huge.tsv huge.svg
     page '@files [sh]*.tsv' '@figure huge.svg'
     grep -o 'data-name="[^"]\+"' index.html | diff - <(echo 'data-name="scores.tsv"')
-    sed -n 's/.*data-name="scores.tsv">\([^<]*\).*/\1/p' index.html | base64 -d | gunzip | cmp - scores.tsv
     page_text | grep -Fx 'huge.tsv 41.9 MB, only beside the page'
     page_text | grep 'This figure is too large'
     (($(wc -c <index.html) < 200000))
@@ -148,8 +149,50 @@ scores() {
     kin-report --title Second .
     cp index.html before
     grep -q '<h1>Second' before
-    run ! bash -c "trap '' XFSZ; ulimit -f 8; kin-report --title Third ."
+    refused 1 'cannot write' bash -c "trap '' XFSZ; ulimit -f 8; kin-report --title Third ."
     cmp before index.html
+}
+
+@test "a page that was edited is not replaced, and --check tells" {
+    scores
+    kin-report --check .
+    [[ ! -e index.html ]]
+    kin-report .
+    kin-report --check .
+    sed 's/<h1>Report/<h1>Rapport/' index.html >mine
+    cp mine index.html
+    refused 1 'index.html was edited' kin-report --check .
+    refused 1 'index.html was edited' kin-report .
+    cmp mine index.html
+
+    # Pages of 0.2.0 have no checksum, but are older than their pipeline's list of results.
+    sed 's/ data-crc32="[0-9a-f]*"//' mine >index.html
+    touch -t 202001010000 .results
+    refused 1 'index.html was edited' kin-report .
+    touch .results
+    kin-report .
+}
+
+@test "@say and @unless show a line once, or not at all" {
+    scores
+    page '@say scores.tsv sort=auc rows=3 | - {##}: {category},' 'in that order.' \
+        '@say scores.tsv where=auc>0.6 | First {category}.' '@say scores.tsv where=auc>1 | Never.' \
+        '@unless scores.tsv where=auc>1 | None above 1.' '@unless scores.tsv | Never.'
+    page_text | sed '1d; $d' | diff - <(printf '%s\n' '3: b , c and a , in that order.' 'First b .' 'None above 1.')
+    refused 1 'outline:1: @say needs | and one line' page '@say scores.tsv'
+}
+
+@test "an outline includes another, folds a section, and says what each download holds" {
+    scores
+    rows 'item n' 'a 1' >other.tsv
+    mkdir parts
+    printf '%s\n' '@files scores.tsv | The scores.' '@files none.tsv' '@files *.tsv | More.' >parts/end
+    printf '%s\n' '@fold Method' '@include end' >parts/main
+    kin-report --outline parts/main .
+    grep -F '<details><summary><h2>Method</h2></summary>' index.html
+    page_text | grep kB | diff - <(printf '%s\n' 'scores.tsv 1 kB The scores.' 'other.tsv 1 kB More.')
+    echo '@include main' >parts/end
+    refused 1 'cannot include another' kin-report --outline parts/main .
 }
 
 @test "no table of a pipeline's page has two columns of one title" {

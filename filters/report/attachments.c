@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/memory.h"
+#include "base/names.h"
 #include "base/sort.h"
 #include "report/html.h"
 #include "report/packing.h"
@@ -67,7 +68,7 @@ static void add_alternative(Buffer *html, const char *svg, const char *path, con
     free(words);
 }
 
-// The style sheet shrinks a figure only a little below its width, so that its text stays legible.
+// The style sheet takes from the width how many figures fit side by side.
 static void add_image(Buffer *html, const char *path, const Line *line)
 {
     Buffer bytes = read_whole(path);
@@ -122,7 +123,7 @@ void add_figures(Buffer *html, const Line *line, size_t *room)
 }
 
 typedef struct {
-    const char *path;
+    const char *path, *about;
     size_t size;
     Buffer packed; // empty if it does not fit
 } Download;
@@ -165,20 +166,27 @@ static void add_download(Buffer *html, const Download *download)
         add_format(html, " <small>%.0f kB", MAX(kilobytes, 1));
     else
         add_format(html, " <small>%.1f MB", kilobytes / 1000);
-    add_html(html, download->packed.length ? "</small>\n" : ", only beside the page</small>\n");
+    add_format(html, "%s</small> <span>%s</span>\n",
+               download->packed.length ? "" : ", only beside the page", download->about);
     buffer_add(html, buffer_text(&download->packed));
     add_html(html, "</li>\n");
 }
 
 void add_downloads(Buffer *html, const Line *line, size_t *room)
 {
+    Names *paths = names_new();
     glob_t found = {0};
-    glob(line->file, 0, NULL, &found);
-    Download *downloads = allocate(found.gl_pathc, sizeof *downloads);
-    size_t count = 0;
-    for (size_t i = 0; i < found.gl_pathc; i++) {
-        downloads[count] = (Download){found.gl_pathv[i], .size = file_size(found.gl_pathv[i])};
-        count += downloads[count].size > 0;
+    Download *downloads = NULL;
+    size_t count = 0, capacity = 0;
+    for (size_t next = 0; line->kind == LINE_FILES; line++) {
+        glob(line->file, next > 0 ? GLOB_APPEND : 0, NULL, &found);
+        downloads = grow(downloads, &capacity, found.gl_pathc, sizeof *downloads);
+        for (; next < found.gl_pathc; next++) {
+            const char *path = found.gl_pathv[next];
+            size_t size = file_size(path);
+            if (size > 0 && names_add(paths, text_of(path)) == count)
+                downloads[count++] = (Download){path, line->html, .size = size};
+        }
     }
     pack_downloads(downloads, count, room);
     add_html(html, count ? "<ul class=\"files\">\n" : "");
@@ -188,5 +196,6 @@ void add_downloads(Buffer *html, const Line *line, size_t *room)
     }
     add_html(html, count ? "</ul>\n" : "");
     free(downloads);
+    names_free(paths);
     globfree(&found);
 }

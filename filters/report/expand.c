@@ -10,11 +10,11 @@
 // Loops within loops multiply.
 enum { MOST_LINES = 100000 };
 
-// The row of an @each whose cells stand in for {COLUMN}, and those of the loops around it.
+// The rows whose cells stand in for {COLUMN}, and those of the loops around them.
 typedef struct Scope {
     const Line *loop;
     const View *view;
-    size_t position;
+    size_t position, count; // only @say has more than one
     const struct Scope *outer;
 } Scope;
 
@@ -39,58 +39,79 @@ static const Scope *scope_with(const Scope *scope, const Line *line, Text name, 
     return scope;
 }
 
-// {#}, {##}, {#FILE}, {COLUMN} or {COLUMN,}, rounded only in prose. Returns the kind of text.
-static const char *add_cell(Buffer *out, Text name, const Line *line, const Scope *scope,
-                            bool is_prose)
+// What the plain text has gained since `start`. The script makes links of items and categories.
+static void mark_up(Filled *filled, size_t start, const char *kind)
 {
-    if (text_is(name, "#")) {
-        add_format(out, "%zu", scope->position + 1);
-        return "text";
-    }
-    if (text_starts_with(name, "#")) {
-        char *file = text_copy((Text){name.bytes + 1, name.length - 1});
-        add_count(out, text_is(name, "##") ? scope->view->count : shared_sheet(file)->rows);
-        free(file);
-        return "text";
-    }
+    bool is_name = strcmp(kind, "text") != 0;
+    if (is_name)
+        add_format(&filled->html, "<b data-kind=\"%s\">", kind);
+    add_wrapped(&filled->html, "",
+                (Text){filled->plain.bytes + start, filled->plain.length - start},
+                is_name ? "</b>" : "");
+}
+
+// {COLUMN} or {COLUMN,}, rounded only in prose. A cell that all the rows share is said once.
+static void add_cells(Filled *filled, Text name, const Line *line, const Scope *scope,
+                      bool is_prose)
+{
     bool has_commas = name.length > 0 && name.bytes[name.length - 1] == ',';
     size_t column = 0;
     scope = scope_with(scope, line, (Text){name.bytes, name.length - has_commas}, &column);
-    View row = {scope->view->sheet, &scope->view->rows[scope->position], 1};
-    char *cell = shown_cell(row.sheet, *row.rows, column,
-                            is_prose ? column_decimals(&row, scope->loop, column) : AS_TEXT);
-    uint64_t count = 0;
-    if (has_commas && parse_count(text_of(cell), &count))
-        add_count(out, count);
-    else
-        buffer_add(out, text_of(cell));
-    free(cell);
-    return text_kind(row.sheet->header[column]);
+    View rows = {scope->view->sheet, &scope->view->rows[scope->position], scope->count};
+    Text first = sheet_cell(rows.sheet, rows.rows[0], column);
+    while (rows.count > 1 &&
+           text_equal(first, sheet_cell(rows.sheet, rows.rows[rows.count - 1], column)))
+        rows.count--;
+    int decimals = is_prose ? column_decimals(&rows, scope->loop, column) : AS_TEXT;
+    for (size_t i = 0; i < rows.count; i++) {
+        const char *joint = i == 0 ? "" : i + 1 < rows.count ? ", " : " and ";
+        add_html(&filled->plain, joint);
+        add_html(&filled->html, joint);
+        size_t start = filled->plain.length;
+        char *cell = shown_cell(rows.sheet, rows.rows[i], column, decimals);
+        uint64_t count = 0;
+        if (has_commas && parse_count(text_of(cell), &count))
+            add_count(&filled->plain, count);
+        else
+            add_html(&filled->plain, cell);
+        free(cell);
+        mark_up(filled, start,
+                line->kind > LINE_HEADING ? text_kind(rows.sheet->header[column]) : "text");
+    }
+}
+
+// {#}, {##} or {#FILE}
+static size_t count_named(Text name, const Scope *scope)
+{
+    if (text_is(name, "#") || text_is(name, "##"))
+        return name.length == 1 ? scope->position + 1 : scope->view->count;
+    char *file = text_copy((Text){name.bytes + 1, name.length - 1});
+    size_t count = shared_sheet(file)->rows;
+    free(file);
+    return count;
 }
 
 // Markup and words are looked for in the outline's own text alone, never in a cell.
 static void fill(Filled *filled, Text text, const Line *line, const Scope *scope,
                  const Words *words, bool is_prose)
 {
-    Buffer *plain = &filled->plain;
+    add_html(&filled->plain, "");
     for (bool is_cell = false; text.bytes; is_cell ^= true) {
         Text piece = text;
         if (scope)
             text_split(&text, is_cell ? '}' : '{', &piece);
         else
             text.bytes = NULL;
-        size_t start = plain->length;
-        const char *kind = "text";
-        add_html(plain, "");
+        if (is_cell && !text_starts_with(piece, "#")) {
+            add_cells(filled, piece, line, scope, is_prose);
+            continue;
+        }
+        size_t start = filled->plain.length;
         if (is_cell)
-            kind = add_cell(plain, piece, line, scope, is_prose);
+            add_count(&filled->plain, count_named(piece, scope));
         else
-            add_worded(plain, piece, words);
-        bool is_name = strcmp(kind, "text") != 0 && line->kind > LINE_HEADING;
-        if (is_name)
-            add_format(&filled->html, "<b data-kind=\"%s\">", kind);
-        add_wrapped(&filled->html, "", (Text){plain->bytes + start, plain->length - start},
-                    is_name ? "</b>" : "");
+            add_worded(&filled->plain, piece, words);
+        mark_up(filled, start, "text");
     }
 }
 
@@ -130,12 +151,16 @@ static Line filled_line(const Line *line, const Scope *scope, const Words *words
 // A user's header may hold a slash too, so only the outline's own text counts as SINGULAR/PLURAL.
 static void choose_words(Words *words, const Line *line, const Line *filled)
 {
+    const Sheet *names = shared_sheet(filled->file);
     for (size_t noun = 0; noun < NOUN_COUNT; noun++) {
         const char *written = line->settings[SETTING_ITEM + noun];
+        size_t column = sheet_column(names, plain_words().singular[noun]);
         if (written && strchr(written, '/'))
             set_word(words, (Noun)noun, text_of(written));
         else if (written)
-            choose_word(words, (Noun)noun, filled->settings[SETTING_ITEM + noun]);
+            choose_word(words, (Noun)noun, text_of(filled->settings[SETTING_ITEM + noun]));
+        else if (names->rows > 0 && column != NO_COLUMN)
+            choose_word(words, (Noun)noun, sheet_cell(names, 0, column));
     }
 }
 
@@ -161,18 +186,28 @@ static void expand(Expansion *expansion, const Line *line, const Line *end, cons
         outline_add(&expansion->expanded, filled);
         if (line->kind == LINE_WORDS)
             choose_words(expansion->words, line, &filled);
-        if (line->kind != LINE_EACH)
+        if (line->kind < LINE_EACH || line->kind > LINE_UNLESS)
             continue;
 
-        const Line *first = line + 1, *middle = branch_end(first);
-        line = middle->kind == LINE_ELSE ? branch_end(middle + 1) : middle;
         View view = view_open(&filled);
         size_t skip = MIN(view.count, setting_count(&filled, SETTING_SKIP, 0));
-        size_t count = MIN(view.count - skip, setting_count(&filled, SETTING_ROWS, view.count));
-        for (size_t position = skip; position < skip + count && first < middle; position++)
-            expand(expansion, first, middle, &(Scope){&filled, &view, position, scope});
-        if (count == 0)
-            expand(expansion, middle + 1, line, scope);
+        size_t most = setting_count(&filled, SETTING_ROWS, line->kind == LINE_SAY ? 1 : view.count);
+        size_t count = MIN(view.count - skip, most);
+        const Line *first = line + 1;
+        const Line *middle = line->kind == LINE_EACH ? branch_end(first) : first + 1;
+        if (line->kind == LINE_SAY && count > 0)
+            expand(expansion, first, middle, &(Scope){&filled, &view, skip, count, scope});
+        if (line->kind == LINE_UNLESS && count == 0)
+            expand(expansion, first, middle, scope);
+        if (line->kind == LINE_EACH) {
+            line = middle->kind == LINE_ELSE ? branch_end(middle + 1) : middle;
+            for (size_t at = skip; at < skip + count && first < middle; at++)
+                expand(expansion, first, middle, &(Scope){&filled, &view, at, 1, scope});
+            if (count == 0)
+                expand(expansion, middle + 1, line, scope);
+        } else {
+            line = first;
+        }
         view_close(&view);
     }
 }
@@ -181,5 +216,6 @@ Outline expand_outline(const Outline *outline, Words *words)
 {
     Expansion expansion = {.words = words};
     expand(&expansion, outline->lines, outline->lines + outline->count, NULL);
+    outline_add(&expansion.expanded, (Line){.kind = LINE_END});
     return expansion.expanded;
 }

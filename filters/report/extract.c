@@ -9,6 +9,7 @@
 
 // Places must stay apart when a map is zoomed, and intervals are shown as finely as their values.
 enum { MORE_DECIMALS = 3 };
+enum { DETAIL_ROWS = 10 };
 
 void add_json_number(Buffer *json, double value, int decimals)
 {
@@ -84,10 +85,14 @@ static bool is_needed(const Line *line, const char *name)
 
 static void add_view(Buffer *json, const View *view, const Line *line, Names *texts)
 {
-    add_format(json, "{\"form\":\"%s\",\"text\":",
+    const char *of = line->settings[SETTING_OF];
+    add_format(json, "{\"form\":\"%s\",\"shown\":%zu,\"of\":",
                line->kind == LINE_CAUTION        ? "caution"
                : line->settings[SETTING_COLUMNS] ? "table"
-                                                 : "sentence");
+                                                 : "sentence",
+               setting_count(line, SETTING_ROWS, DETAIL_ROWS));
+    add_json(json, text_of(of ? of : ""));
+    add_html(json, ",\"text\":");
     add_json(json, text_of(line->text));
     add_html(json, ",\"keys\":[");
     add_keys(json, view, line, texts);

@@ -1,4 +1,4 @@
-// Some rows of a table as JSON, column by column: a RawTable of script/data.js.
+// Some rows of a table as JSON, column by column: a RawTable of web/data.js.
 #pragma once
 
 #include "base/names.h"

@@ -2,12 +2,14 @@
 #include "base/unicode.h"
 #include "cli/shared_options.h"
 #include "report/page.h"
+#include "report/signature.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 static const char *outline_path, *title, *caption;
+static bool only_check;
 
 static const Program program = {
     .name = "kin-report",
@@ -33,6 +35,8 @@ static const Program program = {
             {"title", .value = "TEXT", .text = &title, .help = "replaces the outline's title"},
             {"caption", .value = "TEXT", .text = &caption,
              .help = "a credit or remark under the title"},
+            {"check", .flag = &only_check,
+             .help = "write nothing; fail if DIR/index.html may not be replaced"},
             {0},
         },
 };
@@ -45,12 +49,14 @@ int main(int argc, char **argv)
     Outline outline = outline_path ? read_outline(outline_path) : (Outline){0};
     if (chdir(folder) != 0)
         fail_at(folder, 0, "%s; give a folder of tables and figures", strerror(errno));
-    check_output("index.html", (OutputKind){.is_own = is_own_page});
+    check_page(folder);
+    if (only_check)
+        return 0;
     if (!outline_path)
         outline = folder_outline();
 
     Buffer page = make_page(&outline, title, caption);
-    write_whole("index.html", buffer_text(&page));
+    write_whole(PAGE_FILE, buffer_text(&page));
     free(page.bytes);
     return 0;
 }

@@ -9,24 +9,17 @@
 #include <stdlib.h>
 
 static const char *const marks[] = {
-    [LINE_TITLE] = "#",
-    [LINE_SECTION] = "##",
-    [LINE_HEADING] = "###",
-    [LINE_CALLOUT] = ">",
-    [LINE_POINT] = "-",
-    [LINE_FIGURE] = "@figure",
-    [LINE_TABLE] = "@table",
-    [LINE_COUNT] = "@count",
-    [LINE_NOTES] = "@notes",
-    [LINE_FILES] = "@files",
-    [LINE_SEARCH] = "@search",
-    [LINE_MAP] = "@map",
-    [LINE_INTERVALS] = "@intervals",
-    [LINE_DETAIL] = "@detail",
-    [LINE_CAUTION] = "@caution",
-    [LINE_EACH] = "@each",
-    [LINE_WORDS] = "@words",
-    [LINE_ELSE] = "@else",
+    [LINE_TITLE] = "#",        [LINE_SECTION] = "##",
+    [LINE_FOLD] = "@fold",     [LINE_HEADING] = "###",
+    [LINE_CALLOUT] = ">",      [LINE_POINT] = "-",
+    [LINE_FIGURE] = "@figure", [LINE_TABLE] = "@table",
+    [LINE_COUNT] = "@count",   [LINE_NOTES] = "@notes",
+    [LINE_FILES] = "@files",   [LINE_SEARCH] = "@search",
+    [LINE_MAP] = "@map",       [LINE_INTERVALS] = "@intervals",
+    [LINE_DETAIL] = "@detail", [LINE_CAUTION] = "@caution",
+    [LINE_EACH] = "@each",     [LINE_SAY] = "@say",
+    [LINE_UNLESS] = "@unless", [LINE_INCLUDE] = "@include",
+    [LINE_WORDS] = "@words",   [LINE_ELSE] = "@else",
     [LINE_END] = "@end",
 };
 
@@ -37,7 +30,7 @@ enum {
     COUNTS = 1 << LINE_COUNT,
     SEARCHES = 1 << LINE_SEARCH,
     DETAILS = 1 << LINE_DETAIL | 1 << LINE_CAUTION,
-    LOOPS = 1 << LINE_EACH,
+    LOOPS = 1 << LINE_EACH | 1 << LINE_SAY | 1 << LINE_UNLESS,
     WORDS = 1 << LINE_WORDS,
 };
 
@@ -48,7 +41,7 @@ static const struct {
     [SETTING_WHERE] = {"where", TABLES | COUNTS | LOOPS | DETAILS},
     [SETTING_AND] = {"and", TABLES | COUNTS | LOOPS | DETAILS},
     [SETTING_SORT] = {"sort", TABLES | LOOPS | DETAILS},
-    [SETTING_ROWS] = {"rows", TABLES | LOOPS},
+    [SETTING_ROWS] = {"rows", TABLES | LOOPS | DETAILS},
     [SETTING_SKIP] = {"skip", LOOPS},
     [SETTING_COLUMNS] = {"columns", TABLES | DETAILS},
     [SETTING_GROUP] = {"group", TABLES},
@@ -57,12 +50,15 @@ static const struct {
     [SETTING_MARK] = {"mark", TABLES},
     [SETTING_DECIMALS] = {"decimals", TABLES | SEARCHES | LOOPS | DETAILS},
     [SETTING_TITLE] = {"title", TABLES},
-    [SETTING_OF] = {"of", COUNTS},
+    [SETTING_OF] = {"of", COUNTS | DETAILS},
     [SETTING_NEIGHBOURS] = {"neighbours", SEARCHES},
     [SETTING_FACTS] = {"facts", SEARCHES},
     [SETTING_FULL] = {"full", TABLES | SEARCHES | DETAILS},
     [SETTING_ORDER] = {"order", SEARCHES},
     [SETTING_RELATED] = {"related", SEARCHES},
+    [SETTING_PLOT] = {"plot", SEARCHES},
+    [SETTING_MEMBERS] = {"members", SEARCHES},
+    [SETTING_LABEL] = {"label", SEARCHES},
     [SETTING_COLOUR] = {"colour", SEARCHES},
     [SETTING_SIZE] = {"size", SEARCHES},
     [SETTING_BY] = {"by", DETAILS},
@@ -109,7 +105,7 @@ static void parse_directive(Line *line, Text rest)
     line->text = text_copy(rest.bytes ? text_trim(rest) : text_of(""));
     bool needs_file = line->kind < LINE_WORDS;
     while (text_split(&words, ' ', &word)) {
-        if (word.length > 0 && (line->file || !needs_file))
+        if (word.length > 0 && (line->file || (!needs_file && text_has(word, '='))))
             parse_setting(line, word);
         else if (word.length > 0)
             line->file = text_copy(word);
@@ -162,9 +158,18 @@ static void check_nesting(const Outline *outline)
         fail_at(open[depth - 1]->outline, open[depth - 1]->number, "@each has no @end; add one");
 }
 
-Outline read_outline(const char *path)
+// The line that an @say or @unless holds after its bar.
+static Line held_line(const Line *holder, const Lines *lines)
 {
-    Outline outline = {0};
+    Line line = parse_line(text_of(holder->text), lines);
+    if (!*holder->text || line.kind >= LINE_EACH)
+        fail_at(line.outline, line.number, "%s needs | and one line to show", marks[holder->kind]);
+    return line;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): an included outline includes no other
+static void add_lines(Outline *outline, const char *path, bool is_included)
+{
     Lines lines = lines_open(path, NULL);
     Line *paragraph = NULL; // that the next line may continue
     for (Text text; lines_next(&lines, &text);) {
@@ -182,39 +187,47 @@ Outline read_outline(const char *path)
             free(line.text);
             continue;
         }
-        outline_add(&outline, line);
+        if (line.kind == LINE_SAY || line.kind == LINE_UNLESS) {
+            outline_add(outline, line);
+            line = held_line(&line, &lines);
+        }
+        outline_add(outline, line);
         bool is_prose = line.kind >= LINE_PARAGRAPH && line.kind <= LINE_POINT;
-        paragraph = is_prose ? &outline.lines[outline.count - 1] : NULL;
+        paragraph = is_prose ? &outline->lines[outline->count - 1] : NULL;
+        if (line.kind == LINE_INCLUDE && is_included)
+            fail_at(line.outline, line.number, "an included outline cannot include another");
+        if (line.kind == LINE_INCLUDE) {
+            const char *slash = strrchr(path, '/');
+            int folder = slash && *line.file != '/' ? (int)(slash + 1 - path) : 0;
+            add_lines(outline, format_string("%.*s%s", folder, path, line.file), true);
+        }
     }
-    if (outline.count == 0)
+    if (outline->count == 0)
         fail_at(lines.file, 0, "the outline is empty; leave out --outline to show every file");
     lines_close(&lines);
-    check_nesting(&outline);
-    return outline;
 }
 
-static void add_plain_line(Outline *outline, LineKind kind, const char *file, const char *text)
+Outline read_outline(const char *path)
 {
-    outline_add(outline, (Line){kind, .outline = "", .file = file ? text_copy(text_of(file)) : NULL,
-                                .text = text_copy(text_of(text))});
+    Outline outline = {0};
+    add_lines(&outline, path, false);
+    check_nesting(&outline);
+    return outline;
 }
 
 Outline folder_outline(void)
 {
     Outline outline = {0};
-    add_plain_line(&outline, LINE_SECTION, NULL, "Figures");
-    add_plain_line(&outline, LINE_FIGURE, "*.svg", "");
-    add_plain_line(&outline, LINE_FIGURE, "*.png", "");
-    glob_t tables = {0};
-    glob("*.tsv", 0, NULL, &tables);
-    for (size_t i = 0; i < tables.gl_pathc; i++) {
-        if (i == 0)
-            add_plain_line(&outline, LINE_SECTION, NULL, "Tables");
-        add_plain_line(&outline, LINE_TABLE, tables.gl_pathv[i], "");
-    }
-    globfree(&tables);
-    add_plain_line(&outline, LINE_SECTION, NULL, "Downloads");
-    add_plain_line(&outline, LINE_FILES, "*.tsv", "");
+    outline_add(&outline, (Line){LINE_SECTION, .text = "Figures"});
+    outline_add(&outline, (Line){LINE_FIGURE, .file = "*.svg", .text = ""});
+    outline_add(&outline, (Line){LINE_FIGURE, .file = "*.png", .text = ""});
+    static glob_t tables; // the lines keep its names
+    if (glob("*.tsv", 0, NULL, &tables) == 0)
+        outline_add(&outline, (Line){LINE_SECTION, .text = "Tables"});
+    for (size_t i = 0; i < tables.gl_pathc; i++)
+        outline_add(&outline, (Line){LINE_TABLE, .file = tables.gl_pathv[i], .text = ""});
+    outline_add(&outline, (Line){LINE_SECTION, .text = "Downloads"});
+    outline_add(&outline, (Line){LINE_FILES, .file = "*.tsv", .text = ""});
     return outline;
 }
 

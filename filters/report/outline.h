@@ -6,11 +6,12 @@
 typedef enum {
     LINE_TITLE,
     LINE_SECTION,
+    LINE_FOLD,
     LINE_HEADING,
     LINE_PARAGRAPH,
     LINE_CALLOUT,
     LINE_POINT,
-    LINE_FIGURE, // the first of those that start with @
+    LINE_FIGURE, // the first of those that name a file
     LINE_TABLE,
     LINE_COUNT,
     LINE_NOTES,
@@ -21,7 +22,10 @@ typedef enum {
     LINE_DETAIL,
     LINE_CAUTION,
     LINE_EACH,
-    LINE_WORDS, // the first of those that name no file
+    LINE_SAY, // its text is the line after it, as is that of the next
+    LINE_UNLESS,
+    LINE_INCLUDE,
+    LINE_WORDS, // the first of those that need no file
     LINE_ELSE,
     LINE_END,
 } LineKind;
@@ -45,6 +49,9 @@ typedef enum {
     SETTING_FULL,
     SETTING_ORDER,
     SETTING_RELATED,
+    SETTING_PLOT,
+    SETTING_MEMBERS,
+    SETTING_LABEL,
     SETTING_COLOUR,
     SETTING_SIZE,
     SETTING_BY,
@@ -62,7 +69,7 @@ typedef struct {
     char *settings[SETTING_COUNT]; // NULL where not given
     char *text;
     char *html;     // the text with its markup, once the outline is expanded
-    bool is_of_row; // made by @each for a row of its table
+    bool is_of_row; // made by @each or @say from the rows of a table
 } Line;
 
 typedef struct {

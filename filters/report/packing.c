@@ -4,10 +4,10 @@
 #include "report/html.h"
 
 #include <errno.h>
-#include <isa-l/igzip_lib.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <zlib.h>
 
 enum { READ_BYTES = 1 << 20 };
 
@@ -20,6 +20,7 @@ Buffer read_whole(const char *path)
     if (!file || ferror(file))
         fail_at(path, 0, "%s; check that it is a file that you may read", strerror(errno));
     fclose(file);
+    buffer_add(&bytes, text_of(""));
     return bytes;
 }
 
@@ -46,29 +47,13 @@ void add_base64(Buffer *html, Text bytes)
 
 void add_packed(Buffer *html, const char *name, Text bytes)
 {
-    // Bytes that do not pack are stored, with a few more for each block and for gzip's own.
-    size_t room = bytes.length + bytes.length / 1000 + ISAL_DEF_MAX_HDR_SIZE;
-    if (room > UINT32_MAX)
-        fail("the tables are too large for a page; give the outline fewer or smaller ones");
-    uint8_t *packed = reallocate(NULL, room, 1);
-    struct isal_zstream *stream = allocate(1, sizeof *stream);
-    isal_deflate_stateless_init(stream);
-    stream->gzip_flag = IGZIP_GZIP;
-    stream->level = 1; // tables are mostly digits, on which harder tries gain little
-    stream->level_buf = reallocate(NULL, ISAL_DEF_LVL1_DEFAULT, 1);
-    stream->level_buf_size = ISAL_DEF_LVL1_DEFAULT;
-    stream->next_in = (uint8_t *)bytes.bytes;
-    stream->avail_in = (uint32_t)bytes.length;
-    stream->next_out = packed;
-    stream->avail_out = (uint32_t)room;
-    stream->end_of_stream = 1;
-    if (isal_deflate_stateless(stream) != COMP_OK)
-        fail("cannot pack the page's data; please report this");
-
-    add_wrapped(html, "<script type=\"application/gzip\" data-name=\"", text_of(name), "\">");
-    add_base64(html, (Text){(const char *)packed, stream->total_out});
+    uLongf length = compressBound(bytes.length);
+    Bytef *packed = reallocate(NULL, length, 1);
+    // Tables are mostly digits, on which harder tries gain little.
+    if (compress2(packed, &length, (const Bytef *)bytes.bytes, bytes.length, Z_BEST_SPEED) != Z_OK)
+        fail("there is too little memory to pack the page's data");
+    add_wrapped(html, "<script type=\"application/zlib\" data-name=\"", text_of(name), "\">");
+    add_base64(html, (Text){(const char *)packed, length});
     add_html(html, "</script>\n");
-    free(stream->level_buf);
-    free(stream);
     free(packed);
 }

@@ -1,13 +1,16 @@
 #include "report/page.h"
 
 #include "base/memory.h"
-#include "report/assets.h"
 #include "report/blocks.h"
 #include "report/expand.h"
 #include "report/explorer.h"
 #include "report/html.h"
+#include "report/signature.h"
 
 #include <stdlib.h>
+
+// The style sheets and the script of web/, as scripts/report.mk joins them.
+extern const char page_style[], page_script[];
 
 // Figures and downloads stop where the page would pass this.
 enum { MOST_PAGE_BYTES = 14000000 };
@@ -43,15 +46,21 @@ static const Run *run_of(const Line *line)
     }
 }
 
+static bool ends_section(const Line *line)
+{
+    return line->kind == LINE_SECTION || line->kind == LINE_FOLD || line->kind == LINE_END;
+}
+
 // Returns the line after the section.
-static const Line *fill_section(Section *section, const Line *line, const Line *end, size_t *room)
+static const Line *fill_section(Section *section, const Line *line, size_t *room)
 {
     const Run *run = run_of(NULL);
     Buffer block = {0};
-    for (; line < end && line->kind != LINE_SECTION; line++) {
+    for (const Line *first = line; !ends_section(line); line++) {
         block.length = 0;
-        add_block(&block, line, room);
-        section->names_files |= line->file != NULL;
+        if (line->kind != LINE_FILES || line == first || line[-1].kind != LINE_FILES)
+            add_block(&block, line, room);
+        section->names_files |= line->file && line->kind < LINE_UNLESS;
         if (block.length == 0)
             continue;
         if (run_of(line) != run) {
@@ -67,29 +76,16 @@ static const Line *fill_section(Section *section, const Line *line, const Line *
     return line;
 }
 
-#define GENERATOR "\n<meta name=\"generator\" content=\"Kindred\">\n"
-
-bool is_own_page(Text start)
-{
-    // 0.1.0 named no generator, but all its pages have one style sheet.
-    static const char *const marks[] = {
-        GENERATOR,
-        "</title>\n<style>\n:root {\n  --ink: #1f2429; --soft: #5c6670; --rule: #e2e0da;"};
-    for (size_t i = 0; i < LENGTH(marks); i++)
-        if (text_holds(start, marks[i]))
-            return true;
-    return false;
-}
-
 static void add_head(Buffer *html, Text title)
 {
     // The policy holds the page to what is inside it: it can neither load nor send anything.
-    add_html(html, "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">" GENERATOR
-                   "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-                   "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
-                   "img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n");
+    add_html(html,
+             "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n" UNSIGNED_MARK
+             "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+             "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
+             "img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n");
     add_wrapped(html, "<title>", title, "</title>\n<style>\n");
-    add_style(html);
+    add_html(html, page_style);
     add_html(html, "</style>\n</head>\n<body>\n");
 }
 
@@ -109,10 +105,12 @@ static void add_sections(Buffer *html, const Section *sections, size_t count)
     for (size_t i = 1; i < count; i++) {
         if (!is_shown(&sections[i]))
             continue;
-        add_format(html, "<section id=\"section-%zu\">\n<h2>%s</h2>\n", i,
-                   sections[i].heading->html);
+        bool is_folded = sections[i].heading->kind == LINE_FOLD;
+        add_format(html, "<section id=\"section-%zu\">\n%s<h2>%s</h2>%s\n", i,
+                   is_folded ? "<details><summary>" : "", sections[i].heading->html,
+                   is_folded ? "</summary>" : "");
         buffer_add(html, buffer_text(&sections[i].html));
-        add_html(html, "</section>\n");
+        add_html(html, is_folded ? "</details></section>\n" : "</section>\n");
     }
     add_html(html, "</main>\n");
 }
@@ -127,10 +125,9 @@ Buffer make_page(const Outline *written, const char *title, const char *caption)
     size_t room = MOST_PAGE_BYTES - MIN(data.length, MOST_PAGE_BYTES), count = 0;
     Section *sections = allocate(outline.count + 1, sizeof *sections);
     bool shows_files = false;
-    for (const Line *line = outline.lines, *end = line + outline.count; !count || line < end;
-         count++) {
+    for (const Line *line = outline.lines; !count || line->kind != LINE_END; count++) {
         sections[count].heading = count ? line++ : NULL;
-        line = fill_section(&sections[count], line, end, &room);
+        line = fill_section(&sections[count], line, &room);
         shows_files |= sections[count].shows_files;
     }
     if (!shows_files)
@@ -149,8 +146,9 @@ Buffer make_page(const Outline *written, const char *title, const char *caption)
     add_html(&html, "<footer>Made with Kindred " KINDRED_VERSION "</footer>\n");
     buffer_add(&html, buffer_text(&data));
     add_html(&html, "<script type=\"module\">\n");
-    add_script(&html);
+    add_html(&html, page_script);
     add_html(&html, "</script>\n</body>\n</html>\n");
+    sign_page(&html);
 
     for (size_t i = 0; i < count; i++)
         free(sections[i].html.bytes);

@@ -1,4 +1,4 @@
-// Rows past those shown go into a template, from which script/tables.js sorts and downloads.
+// Rows past those shown go into a template, from which web/tables.js sorts and downloads.
 #include "report/table_html.h"
 
 #include "base/memory.h"
@@ -8,7 +8,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { DEFAULT_ROWS = 20, DEFAULT_GROUPS = 24, MOST_HELD_CELLS = 20000, MOST_LABELS = 3 };
+enum { DEFAULT_ROWS = 20, DEFAULT_GROUPS = 24, MOST_HELD_CELLS = 20000 };
 
 typedef struct {
     const Sheet *sheet;
@@ -51,29 +51,11 @@ static Grouped group_rows(const View *view, const Line *line, size_t column)
     return grouped;
 }
 
-// An item may have dozens of tags. The first few show, and the rest under the pointer.
-static void add_labels(Buffer *html, Text cell)
-{
-    Text label;
-    for (size_t i = 0; i < MOST_LABELS && text_split(&cell, '|', &label); i++)
-        add_wrapped(html, i ? ", <span>" : "<span>", label, "</span>");
-    if (!cell.bytes)
-        return;
-    size_t count = 0;
-    add_html(html, " <small title=\"");
-    while (text_split(&cell, '|', &label))
-        add_wrapped(html, count++ ? ", " : "", label, "");
-    add_format(html, "\">+%zu</small>", count);
-}
-
 static void add_cell(Buffer *html, const Shown *shown, const Column *column, size_t row)
 {
     char *cell = shown_cell(shown->sheet, row, column->index, column->decimals);
-    add_html(html, column->decimals == AS_TEXT ? "<td>" : "<td class=\"number\">");
-    if (holds_categories(shown->sheet->header[column->index]))
-        add_labels(html, text_of(cell));
-    else
-        add_text(html, text_of(cell));
+    add_wrapped(html, column->decimals == AS_TEXT ? "<td>" : "<td class=\"number\">", text_of(cell),
+                "");
     if (column->has_bar) {
         double share = cell_value(shown->sheet, row, column->index) / column->full;
         add_format(html, "<span class=\"bar%s\"><i style=\"width:%.0f%%\"></i></span>",
@@ -109,24 +91,6 @@ static void add_rows(Buffer *html, const Shown *shown, const size_t *rows, size_
              count > visible ? "</template></tbody></table></div>" : "</tbody></table></div>");
 }
 
-// In letters: the style sheet takes from it how many groups fit side by side.
-static size_t usual_row_length(const Shown *shown, const View *view)
-{
-    enum { PADDING = 3, NUMBER = 5, BAR = 10, LONGEST_TEXT = 24, LONGEST_ROW = 200 };
-    size_t length = 0;
-    for (const Column *column = shown->columns.at;
-         column < shown->columns.at + shown->columns.count; column++) {
-        size_t sum = 0;
-        for (size_t i = 0; i < view->count; i++)
-            sum += column->decimals == AS_TEXT
-                       ? MIN(sheet_cell(view->sheet, view->rows[i], column->index).length,
-                             LONGEST_TEXT)
-                       : NUMBER + (size_t)column->has_bar * BAR;
-        length += MAX(sum / MAX(view->count, 1), strlen(column->title)) + PADDING;
-    }
-    return MIN(length, LONGEST_ROW);
-}
-
 static void add_part_of(Buffer *html, size_t part, size_t whole, const char *things)
 {
     if (part == whole)
@@ -145,8 +109,7 @@ static size_t add_groups(Buffer *html, const Shown *shown, const Grouped *groupe
     size_t most_rows = setting_count(line, SETTING_ROWS, DEFAULT_ROWS), count = 0;
     const size_t *rows = grouped->view.rows;
     if (column != NO_COLUMN)
-        add_format(html, "<div class=\"groups\" style=\"--letters:%zu\">\n",
-                   usual_row_length(shown, &grouped->view));
+        add_format(html, "<div class=\"groups\" style=\"--columns:%zu\">\n", shown->columns.count);
     for (size_t group = 0, start = 0; group < grouped->groups; start = grouped->ends[group++]) {
         if (column != NO_COLUMN) {
             add_format(html, "<div class=\"card\"><h3 data-kind=\"%s\">",
@@ -176,9 +139,8 @@ void add_table(Buffer *html, const Line *line)
                    mark ? parse_condition(view.sheet, line, mark)
                         : (Condition){.column = NO_COLUMN}};
 
-    add_format(html, "<figure class=\"table %s\" data-rows=\"%zu\"", group ? "wide" : "card",
+    add_format(html, "<figure class=\"table %s\" data-rows=\"%zu\">\n", group ? "wide" : "card",
                view.count);
-    add_wrapped(html, " data-group=\"", text_of(group ? group : ""), "\">\n");
     if (title)
         add_wrapped(html, "<h3 data-kind=\"category\">", text_of(title), "</h3>\n");
     size_t count = add_groups(html, &shown, &grouped, line, column);

@@ -113,8 +113,8 @@ static void sort_view(View *view, size_t column)
 {
     double *values = allocate(view->count, sizeof *values);
     for (size_t i = 0; i < view->count; i++)
-        values[i] = -cell_value(view->sheet, view->rows[i], column);
-    uint32_t *order = sorted_order(values, view->count, 1);
+        values[i] = cell_value(view->sheet, view->rows[i], column);
+    uint32_t *order = descending_order(values, view->count, 1);
     size_t *sorted = allocate(view->count, sizeof *sorted);
     for (size_t i = 0; i < view->count; i++)
         sorted[i] = view->rows[order[i]];

@@ -1,26 +1,23 @@
-// The view lives in the address, and nowhere else, so that links, reload and Back all restore it.
+// The view lives in the address, and the reader's place in it in the history's state, so that
+// links, reload and Back all restore them.
+import { all } from "./dom.js";
 
 /**
  * @typedef {object} View
  * @property {string} [item]
- * @property {string} [category] It colours the map.
+ * @property {string} [category] It colours the map, and an item's details say why it is there.
  * @property {string} [versus] A second category, against which the first is plotted.
- * @property {string} [colour] "highest" colours each item by its highest value, not by its label.
  * @property {string} [at] The camera's x,y,zoom.
  * @property {string} [section]
+ *
+ * @typedef {object} Place
+ * @property {number} [top] How far the window is scrolled.
+ * @property {number} [panelTop]
+ * @property {{href: string, nth: number}} [link] The one that has the focus.
+ * @property {Record<string, {shown: number, column: number, sign: number}>} [tables] By name.
  */
 
-const VIEW_PARTS = /** @type {const} */ (["item", "category", "versus", "colour", "at", "section"]);
-
-// The state of steps in the history that the page has shown before.
-const SEEN = "seen";
-
-// Whether the address was typed or pasted just now. It says so only once.
-export function isFreshAddress() {
-  const isFresh = history.state !== SEEN;
-  history.replaceState(SEEN, "");
-  return isFresh;
-}
+const VIEW_PARTS = /** @type {const} */ (["item", "category", "versus", "at", "section"]);
 
 /** @returns {View} */
 export function viewOf(hash = location.hash) {
@@ -35,13 +32,36 @@ export function addressOf(view) {
   return "#" + spelt.join("&").replaceAll("%2C", ",");
 }
 
+/** @returns {Place} */
+export const placeOf = () => history.state ?? {};
+/** @param {Place} change */
+export const remember = (change) => history.replaceState({ ...placeOf(), ...change }, "");
+/** @param {string} href */
+const linksTo = (href) => all(document, `a[href="${CSS.escape(href)}"]`);
+
+export function notePlace() {
+  const focused = /** @type {HTMLElement} */ (document.activeElement);
+  const href = focused.getAttribute("href");
+  const link = href ? { href, nth: linksTo(href).indexOf(focused) } : undefined;
+  remember({ top: scrollY, panelTop: document.getElementById("panel")?.scrollTop, link });
+}
+
+/** @param {Place} place */
+export function returnTo({ top, panelTop, link }) {
+  document.getElementById("panel")?.scrollTo({ top: panelTop });
+  scrollTo({ top });
+  if (link) linksTo(link.href)[link.nth]?.focus({ preventScroll: true });
+}
+
 /** @param {View} view Becomes a step in the history. */
 export function go(view) {
-  if (addressOf(view) !== addressOf(viewOf())) history.pushState(SEEN, "", addressOf(view));
-  dispatchEvent(new PopStateEvent("popstate"));
+  notePlace();
+  if (addressOf(view) !== addressOf(viewOf()))
+    history.pushState({ tables: placeOf().tables }, "", addressOf(view));
+  dispatchEvent(new Event("view"));
 }
 
 /** @param {View} change Something that already shows, and that Back should skip. */
 export function amend(change) {
-  history.replaceState(SEEN, "", addressOf({ ...viewOf(), ...change }));
+  history.replaceState(placeOf(), "", addressOf({ ...viewOf(), section: "", ...change }));
 }

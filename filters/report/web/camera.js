@@ -6,7 +6,7 @@ import { clamp } from "./dom.js";
 
 /** @type {Shot} */
 export const WHOLE = { x: 0.5, y: 0.5, zoom: 1 };
-export const LEAST_ZOOM = 0.6;
+const LEAST_ZOOM = 0.6;
 const MOST_ZOOM = 1000;
 
 /** @param {Shot} shot */
@@ -37,19 +37,30 @@ export class Camera {
   // The pixels from place 0 to place 1, at a zoom of 1.
   across = 1;
   up = 1;
+  // The least and most of x and of y.
+  bounds = [0, 1, 0, 1];
 
   /**
    * @param {number} width
    * @param {number} height
    * @param {Places} places
    */
-  frame(width, height, { aspect }) {
+  frame(width, height, { aspect, x, y }) {
+    this.bounds = [x, y].flatMap((places) =>
+      [Math.min, Math.max].map((end) => places.reduce((a, b) => end(a, b || 0), 0.5)),
+    );
     this.width = width;
     this.height = height;
     this.across = Math.max(width - (aspect ? Math.min(90, width / 8) : 130), 1);
     this.up = Math.max(height - (aspect ? 100 : 130), 1);
     if (aspect) this.across = Math.min(this.across, this.up * aspect);
     if (aspect) this.up = this.across / aspect;
+  }
+
+  /** @param {Shot} shot Its middle is kept among the dots, so that they never all leave the frame. */
+  kept({ x, y, zoom }) {
+    const [left, right, bottom, top] = this.bounds;
+    return { x: clamp(x, left, right), y: clamp(y, bottom, top), zoom };
   }
 
   /** @param {number} x */

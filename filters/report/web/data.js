@@ -1,5 +1,5 @@
 // The explorer's data. An item is a number: its place among the items, the best-known first.
-import { counted, range } from "./dom.js";
+import { counted } from "./dom.js";
 
 /**
  * A column of a table, from extract.c. Unless it is of numbers, its cells are places in `texts`.
@@ -11,11 +11,14 @@ import { counted, range } from "./dom.js";
  * @property {number} full The value of a whole bar, or 0 for none.
  * @property {(number | null)[]} cells
  *
- * @typedef {object} RawTable
+ * @typedef {object} Table
  * @property {"table" | "sentence" | "caution"} form
  * @property {string} text
+ * @property {number} shown
+ * @property {string} of The column that is a part of the item's fact of the same name.
  * @property {Column[]} keys They say whose each row is.
  * @property {Column[]} columns
+ * @property {Map<string, number[]>} [index] Made when it is first needed.
  *
  * @typedef {object} Raw From explorer.c.
  * @property {number} count The items that the page holds, which are the first of `texts`.
@@ -23,18 +26,21 @@ import { counted, range } from "./dom.js";
  * @property {string[]} texts
  * @property {string[]} columns
  * @property {(number | null)[]} values The matrix, row by row.
+ * @property {(number | null)[]} plot Another of its shape to plot in its place, or empty.
+ * @property {string} plotName
  * @property {(number | null)[]} related Between its columns, or empty.
  * @property {number} decimals
  * @property {number} full
  * @property {boolean} sorted
  * @property {string} text
- * @property {string} colour The fact that holds labels.
+ * @property {string} colour The fact that holds labels, unless `members` does.
  * @property {string} size The fact that says how well-known an item is.
  * @property {Record<string, string>} words
- * @property {RawTable | null} facts
- * @property {RawTable | null} map
- * @property {RawTable | null} intervals
- * @property {(RawTable | null)[]} details
+ * @property {Table | null} facts
+ * @property {Table | null} members
+ * @property {Table | null} map
+ * @property {Table | null} intervals
+ * @property {(Table | null)[]} details
  *
  * A column of the matrix, a label, or both.
  * @typedef {object} Category
@@ -44,86 +50,29 @@ import { counted, range } from "./dom.js";
  * @property {number} slot Its place in the legend, which gives its colour.
  */
 
-export class Table {
-  /**
-   * @param {RawTable} raw
-   * @param {string[]} texts
-   */
-  constructor(raw, texts) {
-    this.form = raw.form;
-    const [title, remark = ""] = raw.text.split(" | ");
-    this.title = title;
-    this.remark = remark;
-    this.keys = raw.keys;
-    this.columns = raw.columns;
-    this.texts = texts;
-    this.isOfCategories = raw.keys[0].kind === "category";
-    /** @type {Map<string, number[]> | undefined} */
-    this.index = undefined;
-  }
-
-  /** @param {string} name */
-  column(name) {
-    return this.columns.find((column) => column.name === name);
-  }
-
-  /**
-   * @param {Column} column
-   * @param {number} row
-   */
-  text(column, row) {
-    const cell = column.cells[row];
-    if (cell === null) return "NA";
-    return column.kind === "number" ? cell.toFixed(column.decimals) : this.texts[cell];
-  }
-
-  /** @param {string} name Of an item, or of a category. */
-  rowsOf(name) {
-    if (!this.index) {
-      this.index = new Map();
-      for (let row = 0; row < this.keys[0].cells.length; row++)
-        for (const key of this.keys) {
-          const text = this.text(key, row);
-          for (const owner of this.isOfCategories ? text.split("|") : [text])
-            if (!this.index.get(owner)?.push(row)) this.index.set(owner, [row]);
-        }
-    }
-    return this.index.get(name) ?? [];
-  }
-
-  /**
-   * A column by item, for a table that has a row for each.
-   * @param {Column | undefined} column
-   * @param {number} count
-   */
-  byItem(column, count) {
-    const cells = new Float64Array(count).fill(NaN);
-    column?.cells.forEach((cell, row) => (cells[this.keys[0].cells[row] ?? -1] = cell ?? NaN));
-    return cells;
-  }
-}
+/** @type {(table: Table | null | undefined, name: string) => Column | undefined} */
+export const columnOf = (table, name) => table?.columns.find((column) => column.name === name);
+/** @param {Table} table */
+export const isOfCategories = (table) => table.keys[0].kind === "category";
 
 export class Data {
   /** @param {Raw} raw */
   constructor(raw) {
-    /** @param {RawTable | null} table */
-    const opened = (table) => (table ? new Table(table, raw.texts) : undefined);
     this.raw = raw;
     this.words = raw.words;
-    const [measure, remark = ""] = (raw.text || "Value").split(" | ");
+    this.words.label = raw.words.label.replaceAll("_", " ");
+    const [measure, remark = "", leaning = ""] = (raw.text || "Value").split(" | ");
     this.measure = measure;
     this.remark = remark;
+    this.leaning = leaning;
     this.names = raw.texts.slice(0, raw.count);
     this.items = new Map(this.names.map((name, item) => [name, item]));
     this.amongHeld =
       raw.count < raw.total ? ` among the ${counted(raw.count)} that the page holds` : "";
-    this.facts = opened(raw.facts);
-    this.map = opened(raw.map);
-    this.intervals = opened(raw.intervals);
-    this.details = raw.details.flatMap((table) => opened(table) ?? []);
-    this.nearest = this.details.find((table) => !table.isOfCategories && table.column("neighbour"));
-    this.sizeColumn = this.facts?.columns.find((c) => c.name === raw.size && c.kind === "number");
-    this.sizes = this.facts?.byItem(this.sizeColumn, raw.count) ?? [];
+    this.details = raw.details.filter((table) => table !== null);
+    this.nearest = this.details.find((one) => !isOfCategories(one) && columnOf(one, "neighbour"));
+    this.hasSizes = columnOf(raw.facts, raw.size)?.kind === "number";
+    this.sizes = this.byItem(this.hasSizes ? raw.facts : null, raw.size);
 
     /** @type {Map<string, Category>} */
     this.categories = new Map(
@@ -133,21 +82,22 @@ export class Data {
     this.labels = this.readLabels();
     const labels = [...this.categories.values()].filter(({ members }) => members.length > 0);
     labels.sort((a, b) => b.members.length - a.members.length);
+    this.hasLabels = labels.length > 0;
     // Whether the matrix's columns are the labels, as genres are; the notes of tunes are not.
-    this.areColumnsLabels = labels.length === 0 || labels[0].column >= 0;
+    this.areColumnsLabels = !this.hasLabels || labels[0].column >= 0;
     this.legend = [...new Set([...(this.areColumnsLabels ? this.columns : []), ...labels])];
     this.legend.forEach((category, slot) => (category.slot = slot));
   }
 
   readLabels() {
-    const facts = this.facts;
-    const column = facts?.column(this.raw.colour);
+    const { members, facts, colour } = this.raw;
+    const column = members ? columnOf(members, "category") : columnOf(facts, colour);
     /** @type {Category[][]} */
     const labels = this.names.map(() => []);
-    if (!facts || !column) return labels;
-    facts.byItem(column, labels.length).forEach((cell, item) => {
-      const text = isNaN(cell) ? "" : column.kind === "number" ? String(cell) : facts.texts[cell];
-      for (const name of text && text !== "NA" ? text.split("|") : []) {
+    (members ?? facts)?.keys[0].cells.forEach((item, row) => {
+      if (!column || item === null || item >= labels.length) return;
+      const text = this.text(column, row);
+      for (const name of members ? [text] : text && text !== "NA" ? this.split(text) : []) {
         const category = this.categories.get(name) ?? { name, column: -1, members: [], slot: 0 };
         this.categories.set(name, category);
         category.members.push(item);
@@ -157,12 +107,62 @@ export class Data {
     return labels;
   }
 
+  /** @param {string} text Labels between bars. A category's own name may hold bars too. */
+  split(text) {
+    const names = [];
+    for (const pieces = text.split("|"); pieces.length > 0;) {
+      let count = pieces.length;
+      while (count > 1 && !this.categories.has(pieces.slice(0, count).join("|"))) count--;
+      names.push(pieces.splice(0, count).join("|"));
+    }
+    return names;
+  }
+
   /**
-   * @param {number} item
+   * @param {Column} column
+   * @param {number} row
+   */
+  text({ cells, kind, decimals }, row) {
+    const cell = cells[row];
+    return cell === null ? "NA" : kind === "number" ? cell.toFixed(decimals) : this.raw.texts[cell];
+  }
+
+  /**
+   * @param {Table | null | undefined} table
+   * @param {string} name Of an item, or of a category.
+   */
+  rowsOf(table, name) {
+    if (table && !table.index) {
+      table.index = new Map();
+      for (let row = 0; row < table.keys[0].cells.length; row++)
+        for (const key of table.keys) {
+          const text = this.text(key, row);
+          for (const owner of isOfCategories(table) ? this.split(text) : [text])
+            if (!table.index.get(owner)?.push(row)) table.index.set(owner, [row]);
+        }
+    }
+    return table?.index?.get(name) ?? [];
+  }
+
+  /**
+   * A column by item, for a table that has a row for each.
+   * @param {Table | null} table
+   * @param {string} name
+   */
+  byItem(table, name) {
+    const cells = new Float64Array(this.names.length).fill(NaN);
+    columnOf(table, name)?.cells.forEach(
+      (cell, row) => (cells[table?.keys[0].cells[row] ?? -1] = cell ?? NaN),
+    );
+    return cells;
+  }
+
+  /**
+   * @param {number} row An item, unless the cells are `related`.
    * @param {Category} category
    */
-  value(item, { column }) {
-    return column < 0 ? NaN : (this.raw.values[item * this.columns.length + column] ?? NaN);
+  value(row, { column }, cells = this.raw.values) {
+    return column < 0 ? NaN : (cells[row * this.columns.length + column] ?? NaN);
   }
 
   /** @param {number} value */
@@ -170,25 +170,33 @@ export class Data {
     return isNaN(value) ? "NA" : value.toFixed(this.raw.decimals);
   }
 
-  /** @param {(item: number) => number} score Highest first; ties go to the better-known. */
-  ranked(score) {
-    const scores = this.names.map((_, item) => score(item)).map((x) => (isNaN(x) ? -Infinity : x));
-    return range(scores.length).sort((a, b) => scores[b] - scores[a] || a - b);
-  }
-
   /**
+   * NaN unless the lists can tell both apart.
    * @param {Category} a
    * @param {Category} b
    */
   correlation(a, b) {
-    return this.raw.related[a.column * this.columns.length + b.column] ?? NaN;
+    const isSound = !this.isDoubted(a.name, true) && !this.isDoubted(b.name, true);
+    return isSound ? this.value(a.column, b, this.raw.related) : NaN;
   }
 
-  /** @param {number} item Only those that the page holds. */
+  /** @param {number} item Those that its details open with, and that the page holds. */
   neighbours(item) {
-    const cells = this.nearest?.column("neighbour")?.cells ?? [];
-    const rows = this.nearest?.rowsOf(this.names[item]) ?? [];
+    const cells = columnOf(this.nearest, "neighbour")?.cells ?? [];
+    const rows = this.rowsOf(this.nearest, this.names[item]).slice(0, this.nearest?.shown);
     return rows.map((row) => cells[row] ?? Infinity).filter((other) => other < this.names.length);
+  }
+
+  /**
+   * @param {string} name
+   * @param {boolean} isCategory
+   * @param {Table["form"]} form
+   */
+  about(name, isCategory, form) {
+    return this.details.filter(
+      (one) =>
+        one.form === form && isOfCategories(one) === isCategory && this.rowsOf(one, name).length,
+    );
   }
 
   /**
@@ -196,11 +204,6 @@ export class Data {
    * @param {boolean} isCategory
    */
   isDoubted(name, isCategory) {
-    return this.details.some(
-      (table) =>
-        table.form === "caution" &&
-        table.isOfCategories === isCategory &&
-        table.rowsOf(name).length > 0,
-    );
+    return this.about(name, isCategory, "caution").length > 0;
   }
 }

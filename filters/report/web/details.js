@@ -1,55 +1,76 @@
 // The parts that the panel is made of: links, bars, tables, and what the outline's @detail adds.
 import { addressOf, viewOf } from "./address.js";
 import { swatch } from "./colours.js";
+import { columnOf, isOfCategories } from "./data.js";
 import { clamp, counted, element } from "./dom.js";
-import { saveTable } from "./downloads.js";
-import { downloadButton, LiveTable, rowControls } from "./tables.js";
+import { liveTable } from "./tables.js";
 /** @import { View } from "./address.js" */
-/** @import { Data, Table } from "./data.js" */
+/** @import { Category, Column, Data, Table } from "./data.js" */
+/** @import { Field } from "./tables.js" */
 
 const PANEL_ROWS = 10;
-
-/**
- * A column of a table in the panel.
- * @typedef {object} Field
- * @property {string} title
- * @property {(row: number) => string} text
- * @property {(row: number) => number} [value] Only for numbers.
- * @property {(row: number) => (Node | string)[]} [draw] By default, the text.
- */
 
 /** @type {(view: View, ...children: (Node | string)[]) => HTMLAnchorElement} */
 export const viewLink = (view, ...children) => element("a", { href: addressOf(view) }, ...children);
 
 /**
- * A name, as a link if the page holds it. An item opens in the plot and colours that are showing.
+ * A name, as a link if the page holds it.
  * @param {Data} data
- * @param {string} kind
+ * @param {string | undefined} kind
  * @param {string} name
+ * @param {View} view An item opens in its plot and colours, and a category keeps its item.
  * @param {number} most Of several labels.
  * @returns {(Node | string)[]}
  */
-export function drawName(data, kind, name, most = 2) {
-  const { category, versus, colour } = viewOf();
-  const dagger = () =>
-    data.isDoubted(name, kind === "category")
-      ? [element("span", { class: "mark", title: "Uncertain: open it to see why" }, "\u00a0†")]
-      : [];
+export function drawName(data, kind, name, { item, category, versus } = {}, most = 2) {
+  /** @param {string} one */
+  const dagger = (one) =>
+    data.isDoubted(one, kind === "category")
+      ? element("span", { class: "mark", title: "Uncertain: open it to see why" }, "\u00a0†")
+      : "";
   if (kind === "item" && data.items.has(name))
-    return [viewLink({ item: name, category, versus, colour }, name), ...dagger()];
+    return [viewLink({ item: name, category, versus }, name), dagger(name)];
   if (kind !== "category") return [name];
-  if (name.includes("|")) {
-    const labels = name.split("|");
-    const rest = labels.splice(most);
-    const first = labels.flatMap((label, i) => [i ? ", " : "", ...drawName(data, kind, label)]);
-    return rest.length
-      ? [...first, element("small", { title: rest.join(", ") }, ` +${rest.length}`)]
-      : first;
-  }
-  const known = data.categories.get(name);
-  if (!known) return [name];
-  const mark = data.legend[known.slot] === known ? swatch(known) : "";
-  return [viewLink({ category: name }, mark, name), ...dagger()];
+  const labels = data.split(name);
+  const rest = labels.splice(most);
+  const links = labels.flatMap((label, i) => {
+    const known = data.categories.get(label);
+    const mark = known && data.legend[known.slot] === known ? swatch(known) : "";
+    return [
+      i ? ", " : "",
+      known ? viewLink({ item, category: label }, mark, label) : label,
+      dagger(label),
+    ];
+  });
+  return [
+    ...links,
+    rest.length ? element("small", { title: rest.join(", ") }, ` +${rest.length}`) : "",
+  ];
+}
+
+/** @type {(data: Data, title: string, kind: string, text: (row: number) => string) => Field} */
+export const nameField = (data, title, kind, text) => ({
+  title,
+  text,
+  draw: (row) => drawName(data, kind, text(row), viewOf()),
+});
+
+/**
+ * @param {string} title
+ * @param {number} decimals
+ * @param {(row: number) => number} value
+ * @param {(row: number) => Node | string} after
+ * @returns {Field}
+ */
+export function numberField(title, decimals, value, after = () => "") {
+  /** @param {number} row */
+  const text = (row) => (isNaN(value(row)) ? "NA" : value(row).toFixed(decimals));
+  /** @param {number} row */
+  const draw = (row) => [
+    decimals || isNaN(value(row)) ? text(row) : counted(Number(text(row))),
+    after(row),
+  ];
+  return { title, value, text, draw };
 }
 
 /**
@@ -68,57 +89,20 @@ export function drawBar(share, { colour, low = NaN, high = NaN } = {}) {
 }
 
 /**
- * @param {{title: string, remark?: string, owner: string, count: number, shown?: number}} about
+ * Without rows, it is only its remark if it has one for that, and else nothing.
+ * @param {{owner: string, title: string, remark?: string, none?: string, shown?: number}} about
+ * @param {number[]} rows
  * @param {Field[]} fields
  */
-export function drawTable({ title, remark = "", owner, count, shown = PANEL_ROWS }, fields) {
-  /** @type {(field: Field) => Record<string, string>} */
-  const kind = (field) => (field.value ? { class: "number" } : {});
-  const head = element("tr", {}, ...fields.map((field) => element("th", kind(field), field.title)));
-  const table = element(
-    "table",
-    { "aria-label": title },
-    element("thead", {}, head),
-    element("tbody", {}),
-  );
-  /** @type {(field: Field, row: number) => HTMLElement} */
-  const cell = (field, row) =>
-    element("td", kind(field), ...(field.draw?.(row) ?? [field.text(row)]));
-  const live = new LiveTable(
-    table,
-    {
-      count,
-      text: (row, column) => fields[column].text(row),
-      exact: (row, column) => fields[column].value?.(row) ?? NaN,
-      draw: (row) => element("tr", {}, ...fields.map((field) => cell(field, row))),
-    },
-    count <= shown + 2 ? count : shown,
-  );
-  const name = `${owner} - ${title}`;
-  const download = () => saveTable(name, [live.titles, ...live.cells()], live.areNames);
+export function drawTable({ owner, title, remark, none, shown = PANEL_ROWS }, rows, fields) {
+  if (!rows.length && !none) return "";
   return element(
     "section",
-    {},
-    element("div", { class: "heading" }, element("h4", {}, title), downloadButton(name, download)),
-    remark && element("p", { class: "remark" }, remark),
-    element("div", { class: "scroll" }, table),
-    element("div", { class: "controls" }, ...rowControls([live], count)),
+    { "data-title": title },
+    element("h4", {}, title),
+    element("p", { class: "remark" }, (rows.length ? remark : none) ?? ""),
+    ...(rows.length ? liveTable(`${owner} - ${title}`, rows, fields, shown) : []),
   );
-}
-
-/**
- * @param {Data} data
- * @param {Table} table
- * @param {string} text With {COLUMN} for the row's cells.
- * @param {number} row
- */
-function drawSentence(data, table, text, row) {
-  return text.split(/[{}]/).flatMap((piece, i) => {
-    const column = i % 2 ? table.column(piece) : undefined;
-    if (!column) return [piece];
-    if (column.decimals === 0) return [counted(column.cells[row] ?? NaN)];
-    return drawName(data, column.kind, table.text(column, row));
-  });
 }
 
 /**
@@ -126,47 +110,103 @@ function drawSentence(data, table, text, row) {
  * @param {Table} table
  * @param {string} owner
  */
-function drawDetailTable(data, table, owner) {
-  const rows = table.rowsOf(owner);
-  /** @type {Field[]} */
-  const fields = table.columns.map((column) => {
+function fieldsOf(data, table, owner) {
+  const [fact] = isOfCategories(table) ? [] : data.rowsOf(data.raw.facts, owner);
+  const whole = columnOf(data.raw.facts, table.of)?.cells[fact];
+  const noun = data.words[whole === 1 ? table.of.replace(/s$/, "") : table.of] ?? table.of;
+  const shown = table.columns.filter(({ name }) => !table.text.includes(`{${name}}`));
+  return shown.map((column) => {
+    const { name, title, kind, decimals, full, cells } = column;
+    if (kind !== "number") return nameField(data, title, kind, (row) => data.text(column, row));
     /** @param {number} row */
-    const text = (row) => table.text(column, rows[row]);
-    /** @param {number} row */
-    const value = (row) => column.cells[rows[row]] ?? NaN;
-    if (column.kind !== "number")
-      return { title: column.title, text, draw: (row) => drawName(data, column.kind, text(row)) };
-    /** @param {number} row */
-    const draw = (row) => [text(row), column.full ? drawBar(value(row) / column.full) : ""];
-    return { title: column.title, text, value, draw };
+    const after = (row) =>
+      whole && name === table.of
+        ? element("small", {}, ` of its ${counted(whole)} ${noun}`)
+        : full
+          ? drawBar((cells[row] ?? NaN) / full)
+          : "";
+    return numberField(title, decimals, (row) => cells[row] ?? NaN, after);
   });
-  // A title may name a cell that all the rows share, which then needs no column.
-  const title = table.title.replace(/\{(.*?)\}/g, (place, name) => {
-    const column = table.column(name);
-    return column ? table.text(column, rows[0]) : place;
-  });
-  const shown = fields.filter((_, i) => !table.title.includes(`{${table.columns[i].name}}`));
-  return drawTable({ title, remark: table.remark, owner, count: rows.length }, shown);
 }
 
 /**
- * What the outline says of an item or a category.
+ * The pieces of a text, with what `draw` makes of each {COLUMN}.
+ * @template Drawn
+ * @param {Table} table
+ * @param {string} text
+ * @param {(column: Column) => Drawn[]} draw
+ */
+function filled(table, text, draw) {
+  return text.split(/[{}]/).flatMap((piece, i) => {
+    const column = i % 2 ? columnOf(table, piece) : undefined;
+    return /** @type {(Drawn | string)[]} */ (column ? draw(column) : [piece]);
+  });
+}
+
+/**
+ * @param {Data} data
+ * @param {string} owner
+ * @param {boolean} isCategory
+ * @param {"sentence" | "caution"} form
+ */
+export function drawSentences(data, owner, isCategory, form) {
+  return data.about(owner, isCategory, form).flatMap((table) =>
+    data.rowsOf(table, owner).map((row) => {
+      const pieces = filled(table, table.text, (column) =>
+        column.decimals === 0
+          ? [counted(column.cells[row] ?? NaN)]
+          : drawName(data, column.kind, data.text(column, row), viewOf()),
+      );
+      return element("p", { class: form === "caution" ? "callout" : "finding" }, ...pieces);
+    }),
+  );
+}
+
+/** @param {Table} table Whether it says why an item is in a category. */
+export const isEvidence = (table) =>
+  table.form === "table" && !isOfCategories(table) && table.text.includes("{category}");
+
+/**
  * @param {Data} data
  * @param {string} owner
  * @param {boolean} isCategory
  */
-export function drawDetails(data, owner, isCategory) {
-  const own = data.details.filter(
-    (table) => table.isOfCategories === isCategory && table.rowsOf(owner).length > 0,
-  );
-  const sentences = own
-    .filter((table) => table.form !== "table")
-    .flatMap((table) =>
-      table.rowsOf(owner).map((row) => {
-        const kind = table.form === "caution" ? "callout" : "finding";
-        return element("p", { class: kind }, ...drawSentence(data, table, table.title, row));
-      }),
+export function drawDetailTables(data, owner, isCategory) {
+  const tables = data.about(owner, isCategory, "table").filter((table) => !isEvidence(table));
+  return tables.map((table) => {
+    const rows = data.rowsOf(table, owner);
+    const [title, remark] = table.text
+      .split(" | ")
+      .map((text) => filled(table, text, (column) => [data.text(column, rows[0])]).join(""));
+    return drawTable(
+      { owner, title, remark, shown: table.shown },
+      rows,
+      fieldsOf(data, table, owner),
     );
-  const tables = own.filter((table) => table.form === "table");
-  return { sentences, tables: tables.map((table) => drawDetailTable(data, table, owner)) };
+  });
+}
+
+/**
+ * Where the table has no rows for the two, the item's neighbours with this label stand in.
+ * @param {Data} data
+ * @param {Table} table
+ * @param {string} owner
+ * @param {Category} category
+ */
+export function drawEvidence(data, table, owner, category) {
+  const [title, remark, none] = table.text
+    .split(" | ")
+    .map((text) => text.split("{category}").join(category.name));
+  const column = columnOf(table, "category");
+  const rows = data
+    .rowsOf(table, owner)
+    .filter((row) => column && data.text(column, row) === category.name);
+  const { nearest, labels, words } = data;
+  if (rows.length || !nearest)
+    return drawTable({ owner, title, remark, none }, rows, fieldsOf(data, table, owner));
+  const cells = columnOf(nearest, "neighbour")?.cells ?? [];
+  const near = data.rowsOf(nearest, owner);
+  const alike = near.filter((row) => labels[cells[row] ?? -1]?.includes(category));
+  const some = `Only ${alike.length} of its ${near.length} closest ${words.items}.`;
+  return drawTable({ owner, title, remark: some, none }, alike, fieldsOf(data, nearest, owner));
 }

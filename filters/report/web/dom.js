@@ -41,3 +41,15 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
 export const range = (length) => Array.from({ length }, (_, i) => i);
 /** @type {(value: number, low: number, high: number) => number} */
 export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
+
+/**
+ * Highest first and NaN last. Ties keep their order.
+ * @param {number[]} numbers
+ * @param {(number: number) => number} score
+ */
+export function ranked(numbers, score) {
+  const scores = numbers.map(score).map((value) => (isNaN(value) ? -Infinity : value));
+  return range(numbers.length)
+    .sort((a, b) => scores[b] - scores[a] || a - b)
+    .map((i) => numbers[i]);
+}

@@ -1,12 +1,23 @@
 // Saving tables and figures out of the page. Tables become CSV, for spreadsheets.
 import { all, element } from "./dom.js";
-import { findPacked, unpack } from "./packed.js";
 
 const NUMBER = /^-?(0|[1-9]\d{0,14})(\.\d+)?(e[-+]?\d+)?$/;
-// A spreadsheet would run these, or change them: =LOVE, +44, 007, 1e3, 2.0, 5-1, 3/4, 4:44.
-const NOT_LEFT_ALONE = /^[-=+@\t\r]|^(?![1-9]\d{0,14}$|0$)[\d.][-\d.,:/e%]*$/i;
+// A spreadsheet would run these, or change them: =LOVE, ＝LOVE, +44, 007, 1e3, 2.0, 5-1, 3/4, 4:44.
+const NOT_LEFT_ALONE = /^[-=+@－＝＋＠\t\r]|^(?![1-9]\d{0,14}$|0$)[\d.][-\d.,:/e%]*$/i;
 // As holds_items() and holds_categories() in tables/sheet.c.
 const NAME_COLUMN = /^(item[12]?|neighbour|explained|piece|category[12]?|label|suggestion)$/;
+
+/** @param {string} name A file's, or "" for the explorer's data. */
+export const findPacked = (name) =>
+  all(document, "script[data-name]").find((script) => script.dataset.name === name);
+
+/** @param {HTMLElement} packed As add_packed() in packing.c wrote it. */
+export function unpack(packed) {
+  const text = atob(packed.textContent ?? "");
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")));
+}
 
 /**
  * @param {string} name
@@ -41,24 +52,18 @@ const unquoted = (cell) =>
  * @param {string} name
  * @param {HTMLElement} packed
  */
-export async function saveFile(name, packed) {
+async function saveFile(name, packed) {
   if (!name.endsWith(".tsv")) return save(name, await unpack(packed).blob());
   const lines = (await unpack(packed).text()).split(/\r?\n/).filter(Boolean);
   const rows = lines.map((line) => line.split("\t").map(unquoted));
-  saveTable(
-    name.slice(0, -4),
-    rows,
-    rows[0].map((title) => NAME_COLUMN.test(title)),
-  );
+  const areNames = rows[0].map((title) => NAME_COLUMN.test(title));
+  saveTable(name.slice(0, -4), rows, areNames);
 }
-
-/** @param {Element} link */
-export const linkedFile = (link) => decodeURIComponent(link.getAttribute("href") ?? "");
 
 // Links to what the page holds save it from there, and so work when the page has been mailed.
 export function offerDownloads() {
   for (const link of all(document, "a.file")) {
-    const name = linkedFile(link);
+    const name = decodeURIComponent(link.getAttribute("href") ?? "");
     const packed = findPacked(name);
     const shown = link.closest("figure")?.querySelector("img")?.src ?? "";
     if (!packed && !shown.startsWith(`data:image/${name.slice(-3)}`)) continue;

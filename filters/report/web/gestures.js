@@ -6,14 +6,16 @@
  * @property {(factor: number, about?: number[], drag?: number[]) => boolean} move False at a limit.
  * @property {(factor: number, about?: number[]) => void} zoom Smoothly.
  * @property {(point: number[] | undefined, reach: number) => void} pick By default, at the middle.
+ * @property {() => void} unpick
  * @property {(point?: number[]) => void} hover
  * @property {() => void} reset
  * @property {() => void} clear
  */
 
 const TAP_SLACK = 6;
+const SWIPE_SLACK = 80;
 const KEY_STEP = 60;
-const SCROLL_REST_MS = 300;
+const WHEEL_REST_MS = 300;
 
 /** @param {number[][]} points Their middle, and how far apart the first two are. */
 function grip([[x, y], [otherX, otherY] = [x, y]]) {
@@ -44,7 +46,9 @@ function followPointers(canvas, map) {
     const after = grip([...down.set(event.pointerId, point).values()]);
     const drag = after.middle.map((at, i) => at - before.middle[i]);
     travel += Math.hypot(...drag);
-    if (travel > TAP_SLACK)
+    // One finger that goes up or down scrolls the page, and the browser soon takes it away.
+    const isSwipe = event.pointerType === "touch" && travel < SWIPE_SLACK && down.size === 1;
+    if (travel > TAP_SLACK && !(isSwipe && Math.abs(drag[1]) > Math.abs(drag[0])))
       map.move(before.spread ? after.spread / before.spread : 1, before.middle, drag);
   });
   canvas.addEventListener("pointerup", (event) => down.delete(event.pointerId));
@@ -54,7 +58,10 @@ function followPointers(canvas, map) {
     const reach = matchMedia("(pointer: coarse)").matches ? 24 : 10;
     if (travel <= TAP_SLACK && event.detail < 2) map.pick([event.offsetX, event.offsetY], reach);
   });
-  canvas.addEventListener("dblclick", (event) => map.zoom(2, [event.offsetX, event.offsetY]));
+  canvas.addEventListener("dblclick", (event) => {
+    map.unpick();
+    map.zoom(2, [event.offsetX, event.offsetY]);
+  });
 }
 
 /**
@@ -69,7 +76,7 @@ function followWheel(canvas, map) {
     (event) => {
       const pixels = event.deltaY * (event.deltaMode ? 20 : 1);
       const factor = Math.exp(-pixels * (event.ctrlKey ? 0.01 : 0.0025)); // with Ctrl, a pinch
-      const isOurs = event.target === canvas && event.timeStamp - passedOn > SCROLL_REST_MS;
+      const isOurs = event.target === canvas && event.timeStamp - passedOn > WHEEL_REST_MS;
       if (isOurs && (map.move(factor, [event.offsetX, event.offsetY]) || event.ctrlKey))
         event.preventDefault();
       else passedOn = event.timeStamp;

@@ -9,18 +9,12 @@ import { clamp } from "./dom.js";
  * @typedef {{font: string, size: number, colour: string, air: number, plate?: string}} Hand A plate has an edge of this colour.
  */
 
-const LONGEST_NAME = 34;
-const LONGEST_PLATE = 22;
+const LONGEST_NAME = 30;
 
-/**
- * A found group is named after two of its members, and its plate has room for one.
- * @param {string} name
- * @param {boolean} isPlate
- */
-function shortened(name, isPlate = false) {
-  const most = isPlate ? LONGEST_PLATE : LONGEST_NAME;
-  const letters = [...(isPlate ? name.replace(/, (?!(The|An?) \().* …$/, " …") : name)];
-  if (letters.length > most) letters.splice(most - 1, Infinity, "…");
+/** @param {string} name */
+function shortened(name) {
+  const letters = [...name];
+  if (letters.length > LONGEST_NAME) letters.splice(LONGEST_NAME - 1, Infinity, "…");
   return letters.join("");
 }
 
@@ -52,10 +46,10 @@ export class Lettering {
    * @param {string} name
    * @param {Hand} hand
    */
-  measure(name, { font, plate }) {
+  measure(name, { font }) {
     let known = this.measured.get(font + name);
     if (!known) {
-      const text = shortened(name, Boolean(plate));
+      const text = shortened(name);
       this.context.font = font;
       known = { text, width: this.context.measureText(text).width };
       this.measured.set(font + name, known);
@@ -168,7 +162,7 @@ export class Lettering {
       this.context.save();
       this.context.translate(isUp ? 14 : width / 2, isUp ? height / 2 : height - 18);
       this.context.rotate(isUp ? -Math.PI / 2 : 0);
-      this.paint(shortened(axis.title), 0, 0, title);
+      this.paint(axis.title, 0, 0, title);
       this.context.restore();
     });
     this.boxes.push({ left: 0, top: 0, right: 50, bottom: height });

@@ -1,91 +1,96 @@
 // Brings the page to life. Without this script it still shows its text, tables and figures.
-import { go, isFreshAddress, viewOf } from "./address.js";
+import { amend, go, notePlace, placeOf, returnTo, viewOf } from "./address.js";
 import { Data } from "./data.js";
-import { viewLink } from "./details.js";
+import { drawName } from "./details.js";
 import { all } from "./dom.js";
-import { offerDownloads } from "./downloads.js";
+import { findPacked, offerDownloads, unpack } from "./downloads.js";
 import { Explorer } from "./explorer.js";
-import { findPacked, unpack } from "./packed.js";
-import { enliven, fitTables } from "./tables.js";
+import { enlivenTables, fitTables } from "./tables.js";
 
-/**
- * Turns the name that an element starts with into a link, if the explorer knows it.
- * @param {Data | undefined} data
- * @param {HTMLElement} place
- * @param {string} kind
- */
-function linkName(data, place, kind) {
-  const text = place.firstChild;
-  const known = kind === "item" ? data?.items : kind === "category" ? data?.categories : undefined;
-  if (text instanceof Text && known?.has(text.data))
-    text.replaceWith(viewLink({ [kind]: text.data }, text.data));
-}
+const SCROLL_REST_MS = 100;
 
 /** @param {string} [number] */
-const sectionOf = (number) => document.getElementById(`section-${number}`);
+const headingOf = (number) =>
+  all(document, "main > section")
+    .find(({ id }) => id === `section-${number}`)
+    ?.querySelector("h2");
 
-/** @param {Explorer} explorer */
-function scrollToView(explorer) {
-  const { item, category, section } = viewOf();
-  if (section) sectionOf(section)?.scrollIntoView();
-  else if (item || category) explorer.reveal();
+/**
+ * Scrolls to what the address names, and returns its heading.
+ * @param {Explorer | undefined} explorer
+ */
+function arrive(explorer) {
+  const heading = headingOf(viewOf().section);
+  heading?.closest("details")?.setAttribute("open", "");
+  if (heading) heading.closest("section")?.scrollIntoView();
+  else explorer?.reveal();
+  return heading ?? document.getElementById("name");
 }
 
-/** @param {Explorer} explorer */
+/** @param {Explorer | undefined} explorer */
 function followAddress(explorer) {
+  const title = document.title;
   function show() {
-    const view = viewOf();
-    explorer.show(view);
-    const section = sectionOf(view.section)?.querySelector("h2")?.textContent;
-    if (section) document.title = `${section} · ${explorer.title}`;
-    if (isFreshAddress()) scrollToView(explorer);
+    const name = explorer?.show(viewOf());
+    document.title = [headingOf(viewOf().section)?.textContent ?? name, title]
+      .filter(Boolean)
+      .join(" · ");
   }
-  addEventListener("popstate", show);
+  function resume() {
+    show();
+    if (placeOf().top !== undefined) returnTo(placeOf());
+    else if (location.hash) arrive(explorer);
+  }
+  function rest() {
+    // With the map in the window again, a copied link should open there.
+    const isExploring = explorer && explorer.root.getBoundingClientRect().bottom > innerHeight / 3;
+    if (isExploring && viewOf().section) amend({});
+    notePlace();
+  }
+  let timer = 0;
+  function onScroll() {
+    clearTimeout(timer);
+    timer = setTimeout(rest, SCROLL_REST_MS);
+  }
+
+  // The browser would restore the place before the panel has its height.
+  history.scrollRestoration = "manual";
+  addEventListener("scroll", onScroll, { capture: true });
+  addEventListener("view", show);
+  addEventListener("popstate", resume);
   addEventListener("click", (event) => {
     const link = event.target instanceof Element && event.target.closest('a[href^="#"]');
     if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey || event.shiftKey)
       return;
     event.preventDefault();
+    link.focus({ preventScroll: true }); // Safari does not, and Back returns to it
     const view = viewOf(link.hash);
-    const isInside = explorer.root.contains(link);
     go(view.section ? { ...viewOf(), section: view.section } : view);
-    const section = sectionOf(view.section);
-    if (section) section.scrollIntoView();
-    else explorer.reveal();
-    const goal = section ?? (isInside ? null : document.getElementById("name"));
-    goal?.setAttribute("tabindex", "-1");
-    goal?.focus({ preventScroll: true });
+    const heading = arrive(explorer);
+    heading?.setAttribute("tabindex", "-1");
+    heading?.focus({ preventScroll: true });
   });
-  show();
-}
-
-// Figures keep their text legible on a narrow screen by scrolling; a tap shows the whole.
-function fitFigures() {
-  for (const frame of all(document, ".image > div")) {
-    const isCut = frame.scrollWidth > frame.clientWidth + 1;
-    frame.parentElement?.classList.toggle("cut", isCut);
-    frame.tabIndex = isCut ? 0 : -1;
-    frame.onclick = () => frame.classList.toggle("whole");
-  }
+  resume();
 }
 
 async function start() {
   const root = document.getElementById("explorer");
   const packed = findPacked("");
   const data = packed && new Data(await unpack(packed).json());
-  const explorer = root && data && new Explorer(root, data);
+  /** @type {(kind: string | undefined, name: string) => (Node | string)[]} */
+  const linked = (kind, name) => (data ? drawName(data, kind, name) : [name]);
+  enlivenTables(linked);
   for (const place of all(document, "b[data-kind], h3[data-kind]"))
-    linkName(data, place, place.dataset.kind ?? "");
-  for (const figure of all(document, "figure.table"))
-    enliven(figure, (place, kind) => linkName(data, place, kind));
+    place.replaceChildren(...linked(place.dataset.kind, place.textContent ?? ""));
   offerDownloads();
-  if (explorer) followAddress(explorer);
-  for (const fit of [fitTables, fitFigures]) {
-    fit();
-    addEventListener("resize", fit);
-    addEventListener("load", fit);
-  }
-  if (explorer) scrollToView(explorer);
+  for (const frame of all(document, ".image > div"))
+    frame.addEventListener("click", () => frame.classList.toggle("enlarged"));
+  fitTables();
+  for (const change of ["resize", "toggle"]) addEventListener(change, fitTables, { capture: true });
+  // Figures have their height only then.
+  if (document.readyState !== "complete")
+    await new Promise((loaded) => addEventListener("load", loaded));
+  followAddress(root && data ? new Explorer(root, data) : undefined);
   document.body.classList.add("ready");
 }
 

@@ -38,6 +38,8 @@ export class LiveMap {
     this.hovered = undefined;
     this.isDue = false;
     this.restTimer = 0;
+    /** @type {View} */
+    this.beforePick = {};
 
     this.colouring = this.makeColouring();
     this.key = element("div", { class: "key" });
@@ -69,27 +71,12 @@ export class LiveMap {
   }
 
   makeColouring() {
-    const { data } = this;
-    const names = [...data.categories.keys()];
-    const select = element(
-      "select",
-      { id: "colouring" },
-      new Option(data.areColumnsLabels ? "label" : data.words.category, ""),
-      data.areColumnsLabels ? new Option(`top ${data.words.category}`, "highest") : "",
-      element(
-        "optgroup",
-        { label: data.measure },
-        ...data.columns.map(({ name }) => new Option(name, "=" + name)),
-      ),
-      ...names.slice(data.columns.length).map((name) => new Option(name, "=" + name)),
+    const { categories, words } = this.data;
+    const options = [...categories.keys()].map((name) => new Option(name, name));
+    const select = element("select", { id: "colouring" }, new Option(words.label, ""), ...options);
+    select.addEventListener("change", () =>
+      go({ item: viewOf().item, category: select.value, at: this.spelt() }),
     );
-    select.addEventListener("change", () => {
-      const { item, category, versus } = viewOf();
-      const at = this.spelt();
-      if (select.value.startsWith("="))
-        go({ item, category: select.value.slice(1), at: versus ? "" : at });
-      else go({ item, colour: select.value, at, ...(versus ? { category, versus } : {}) });
-    });
     return select;
   }
 
@@ -102,10 +89,7 @@ export class LiveMap {
     const { data, camera } = this;
     const { item, category, versus, view } = selection;
     const before = this.selection;
-    const isSameKind =
-      category === before.category &&
-      versus === before.versus &&
-      view.colour === before.view.colour;
+    const isSameKind = category === before.category && versus === before.versus;
     this.selection = selection;
     clearTimeout(this.restTimer);
     const kept = isSameKind ? this.scene : undefined;
@@ -114,7 +98,7 @@ export class LiveMap {
     const isNewPlace = places !== this.scene?.places;
     this.scene = kept ?? (places && { places, look: this.look(places) });
     this.root.hidden = !places;
-    if (!places) return;
+    if (!this.scene || !places) return;
 
     const what = versus ? `Plot of ${category?.name} against ${versus.name}` : "Map";
     const chosen = item === undefined ? "" : `, with ${data.names[item]} selected`;
@@ -122,9 +106,9 @@ export class LiveMap {
       "aria-label",
       `${what}: ${counted(data.names.length)} ${data.words.items}${chosen}`,
     );
-    this.colouring.value =
-      category && !versus ? "=" + category.name : view.colour === "highest" ? "highest" : "";
-    this.drawKey();
+    this.colouring.value = category?.name ?? "";
+    this.root.classList.toggle("plot", Boolean(versus));
+    this.key.replaceChildren(...this.scene.look.key);
     if (isNewPlace) this.fit();
     const own =
       item === undefined || versus ? WHOLE : camera.around(places, item, data.neighbours(item));
@@ -133,28 +117,17 @@ export class LiveMap {
 
   /** @param {Places} places */
   look(places) {
+    const { category, versus } = this.selection;
     return lookOf(
       this.data,
       places,
-      this.selection.category,
-      this.selection.view.colour === "highest",
+      [category, versus].filter((one) => one !== undefined),
     );
   }
 
   recolour() {
     if (this.scene) this.scene.look = this.look(this.scene.places);
     this.draw();
-  }
-
-  drawKey() {
-    const { data, selection } = this;
-    const [low, high] =
-      this.scene?.look.scale.map((value) => String(Number(value.toPrecision(2)))) ?? [];
-    const isPlain = !selection.category && !selection.view.colour;
-    if (high) this.key.replaceChildren(low, element("i", { class: "ramp" }), high);
-    else if (isPlain && data.labels.some((labels) => labels.length === 0))
-      this.key.replaceChildren(element("i", { class: "swatch" }), "no label");
-    else this.key.replaceChildren();
   }
 
   fit() {
@@ -176,10 +149,11 @@ export class LiveMap {
   }
 
   /**
-   * @param {Shot} to
+   * @param {Shot} shot
    * @param {boolean} atOnce
    */
-  fly(to, atOnce = false) {
+  fly(shot, atOnce = false) {
+    const to = this.camera.kept(shot);
     const isStill = atOnce || matchMedia("(prefers-reduced-motion: reduce)").matches;
     this.flight = isStill ? undefined : { from: this.camera.shot, to, start: performance.now() };
     if (isStill) this.camera.shot = to;
@@ -234,11 +208,18 @@ export class LiveMap {
 
   /**
    * @param {number} factor
-   * @param {number[]} [about]
+   * @param {number[]} [about] By default the chosen item, or else the middle.
    */
   zoom(factor, about) {
-    this.camera.shot = this.flight?.to ?? this.camera.shot;
-    this.fly(this.camera.moved(factor, about));
+    const { camera, scene } = this;
+    const { item = NaN } = this.selection;
+    camera.shot = this.flight?.to ?? camera.shot;
+    const [left, top] = [
+      camera.left(scene?.places.x[item] ?? NaN),
+      camera.top(scene?.places.y[item] ?? NaN),
+    ];
+    const shows = left > 0 && left < camera.width && top > 0 && top < camera.height;
+    this.fly(camera.moved(factor, about ?? (shows ? [left, top] : undefined)));
     amend({ at: this.spelt() });
   }
 
@@ -260,9 +241,17 @@ export class LiveMap {
       point ?? [this.camera.width / 2, this.camera.height / 2],
       reach,
     );
-    if (found?.category) go(found);
+    this.beforePick = { ...viewOf(), at: this.spelt() };
+    if (found?.category) go({ ...found, at: this.spelt() });
     else if (found) go({ ...viewOf(), ...found, section: "", at: this.spelt() });
     else if (viewOf().item) this.clear();
+  }
+
+  // The first click of a double one is not meant to give up the chosen item.
+  unpick() {
+    if (!this.beforePick.item) return;
+    amend({ ...this.beforePick, section: "" });
+    dispatchEvent(new Event("view"));
   }
 
   /** @param {number[]} [point] */

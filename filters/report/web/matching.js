@@ -1,4 +1,6 @@
 // Finding names, whatever the case, accents, punctuation and articles, and past typing errors.
+// tests/browser/names.tsv holds it to what lib/names/ does for the filters.
+import { range, ranked } from "./dom.js";
 
 /** @type {Record<string, string>} */
 const PLAIN_LETTERS = {
@@ -13,8 +15,13 @@ const PLAIN_LETTERS = {
   ı: "i",
 };
 const ARTICLE = /^(the|an?|l[aeo]s?|el|il|der|die|das) (?=.)/;
-const LATE_ARTICLE = /, (the|an?|l[aeo]s?|l'|el|il|der|die|das)(?= \(|$)/;
-const SMALL_WORD = /(?<= )(and|n|the) /g;
+const LATE_ARTICLE = /, (the|an?|l[aeo]s?|l'|el|il|der|die|das|den|une?|i|o)(?= \(|$)/;
+const SMALL_WORD = /(?<= )(and|n|the|part(?= \d)) /g;
+const NUMERALS = ["", "", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"];
+// What a typed word costs if it only starts one of a name's words, or is only inside one.
+const STARTS = 0.5;
+const INSIDE = 1.25;
+const MOST_COST = 3;
 
 /** @param {string} name Becomes words of plain letters, between single spaces. */
 function plainWords(name) {
@@ -25,7 +32,10 @@ function plainWords(name) {
     .replace(/[\u0300-\u036f'’‘`´ʼ.]/g, "")
     .replace(/[øßæœłđðþı]/g, (letter) => PLAIN_LETTERS[letter])
     .replace(/[^\p{L}\p{N}\p{M}]+/gu, " ")
-    .trim();
+    .trim()
+    .replace(/(?<= )[ivx]+(?= |$)/g, (word) =>
+      NUMERALS.includes(word) ? `${NUMERALS.indexOf(word)}` : word,
+    );
   return words || lower; // such as !!!
 }
 
@@ -36,10 +46,10 @@ const squashed = (words) => words.replaceAll(" ", "");
 
 /**
  * The fewest letters to add, drop, change or swap so that `typed` is what `words` has from the
- * start of one of its words: Sellers' table, with Damerau's swaps. Half a slip is added unless that
- * is the whole of `words`.
+ * start of one of its words: Sellers' table, with Damerau's swaps. STARTS is added unless that is
+ * where one of its words ends too.
  * @param {string} typed Without spaces.
- * @param {string} words
+ * @param {string} words Between spaces.
  */
 function slips(typed, words) {
   const size = typed.length + 1;
@@ -47,10 +57,10 @@ function slips(typed, words) {
   let last = before.map((_, i) => i);
   let next = before.slice();
   let fewest = size;
-  let letters = 0;
   let previous = "";
   for (const letter of words) {
     if (letter === " ") {
+      fewest = Math.min(fewest, last[size - 1]);
       for (let i = 0; i < size; i++) last[i] = Math.min(last[i], i);
       continue;
     }
@@ -61,11 +71,10 @@ function slips(typed, words) {
       next[i] = Math.min(changed, last[i] + 1, next[i - 1] + 1, isSwap ? before[i - 2] + 1 : size);
     }
     [before, last, next] = [last, next, before];
-    fewest = Math.min(fewest, last[size - 1]);
+    fewest = Math.min(fewest, last[size - 1] + STARTS);
     previous = letter;
-    letters++;
   }
-  return last[size - 1] === fewest && letters <= typed.length + fewest ? fewest : fewest + 0.5;
+  return fewest;
 }
 
 /** @param {string} words One bit for each kind of letter that it holds. */
@@ -78,23 +87,40 @@ function letterBits(words) {
 /** @type {(bits: number) => number} */
 const bitCount = (bits) => (bits ? 1 + bitCount(bits & (bits - 1)) : 0);
 
+/** @param {string} name */
+function keyOf(name) {
+  const full = plainWords(name);
+  const words = withoutArticles(full);
+  // A film is as good as named without its year.
+  const title = name.endsWith(")") ? words.replace(/ \d{4}$/, "") : words;
+  const spellings = [title, words, full].map(squashed);
+  return { spaced: ` ${full} `, words, spellings, bits: letterBits(full) };
+}
+
+/**
+ * How far a typed word is from being in a name: Infinity if too far.
+ * @param {string} word
+ * @param {ReturnType<typeof keyOf>} key
+ */
+function costOf(word, { spaced, spellings, bits }) {
+  const allowed = word.length < 3 || Number(word) ? 0 : word.length < 8 ? 1 : 2;
+  // Each kind of letter that the name lacks takes a slip, which rules out most names at once.
+  if (bitCount(letterBits(word) & ~bits) > allowed) return Infinity;
+  if (spaced.includes(` ${word} `)) return 0;
+  const isInside = spellings[0].includes(word);
+  if (isInside && spaced.includes(` ${word}`)) return STARTS;
+  const cost = allowed || spellings[0].startsWith(word) ? slips(word, spaced) : Infinity;
+  return Math.min(
+    cost <= allowed + (word.length > 4 || isInside ? STARTS : 0) ? cost : Infinity,
+    isInside ? INSIDE : Infinity,
+  );
+}
+
 export class Matcher {
   /** @param {string[]} names The best-known first. */
   constructor(names) {
     this.names = names;
-    this.keys = names.map((name) => {
-      const full = plainWords(name);
-      const words = withoutArticles(full);
-      // A film is as good as named without its year.
-      const title = name.endsWith(")") ? words.replace(/ \d{4}$/, "") : words;
-      return {
-        full: " " + full,
-        title,
-        whole: squashed(words),
-        short: squashed(title),
-        bits: letterBits(full),
-      };
-    });
+    this.keys = names.map(keyOf);
   }
 
   /**
@@ -102,33 +128,20 @@ export class Matcher {
    * @returns {number[]} Places among the names: the closest first, and then the best-known.
    */
   find(typed) {
-    const full = plainWords(typed);
-    const words = withoutArticles(full);
-    const whole = squashed(words);
-    const starts = words.split(" ").map((word) => " " + word);
-    /** @type {{place: number, cost: number}[]} */
-    const found = [];
-    /** @type {number[]} */
-    const others = [];
-    this.keys.forEach((key, place) => {
-      const isSame = key.whole === whole || key.short === whole || key.whole === squashed(full);
-      if (isSame) found.push({ place, cost: this.names[place] === typed ? -3 : -2 });
-      else if (key.whole.startsWith(whole) || starts.every((start) => key.full.includes(start)))
-        found.push({ place, cost: -1 });
-      else if (key.whole.includes(whole)) found.push({ place, cost: 1.25 });
-      else others.push(place);
+    const { words, spellings } = keyOf(typed);
+    const [, whole, full] = spellings;
+    const each = words.split(" ");
+    const costs = this.keys.map((key, place) => {
+      if (key.spellings.includes(whole) || key.spellings.includes(full))
+        return this.names[place] === typed ? -2 : -1;
+      const apart = each.reduce((sum, word) => (sum < Infinity ? sum + costOf(word, key) : sum), 0);
+      const cost = Math.min(apart, each.length > 1 ? costOf(whole, key) : Infinity);
+      // Of names with as many slips, one that is all that was typed comes first.
+      return cost >= 1 && key.spellings[0].length <= whole.length + cost ? cost - 0.1 : cost;
     });
-
-    const allowed =
-      found.some(({ cost }) => cost < -1) || whole.length < 3 ? 0 : whole.length < 8 ? 1 : 2;
-    const bits = letterBits(whole);
-    for (const place of allowed ? others : []) {
-      const key = this.keys[place];
-      // Each kind of letter that the name lacks takes a slip, which rules out most names at once.
-      if (bitCount(bits & ~key.bits) > allowed) continue;
-      const cost = Math.min(slips(whole, key.title), slips(squashed(full), key.full));
-      if (cost <= allowed + (whole.length > 4 ? 0.5 : 0)) found.push({ place, cost });
-    }
-    return found.sort((a, b) => a.cost - b.cost || a.place - b.place).map(({ place }) => place);
+    // Beside the very name, those that need a slip are only noise.
+    const most = costs.some((cost) => cost < 0) ? STARTS : MOST_COST;
+    const found = range(costs.length).filter((place) => costs[place] <= most);
+    return ranked(found, (place) => -costs[place]);
   }
 }

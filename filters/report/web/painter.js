@@ -24,6 +24,8 @@ const REGIONS_ZOOM = 2.5;
 // In a frame, so many items are tried for a name, and only one in each cell of these pixels.
 const NAME_TRIES = 500;
 const NAME_CELL = 12;
+// A dot of this radius can be seen, and clicked, through a name that lies over it.
+const CLEAR_RADIUS = 2.5;
 
 export class Painter {
   /**
@@ -100,12 +102,12 @@ export class Painter {
     Object.assign(context, { strokeStyle: themed("--ink"), lineWidth: extra > 2 ? 2.5 : 1.25 });
     context.fill();
     context.stroke();
-    this.lettering.boxes.push({
-      left: left - radius,
-      top: top - radius,
-      right: left + radius,
-      bottom: top + radius,
-    });
+  }
+
+  /** @param {number} item What its dot covers. */
+  box(item) {
+    const { left, top, radius } = this.point(item);
+    return { left: left - radius, top: top - radius, right: left + radius, bottom: top + radius };
   }
 
   /**
@@ -123,8 +125,6 @@ export class Painter {
     Object.assign(context, { strokeStyle: themed("--soft"), lineWidth: 1.25 });
     context.stroke();
     for (const other of neighbours) this.ring(other, colours[other], 1);
-    // The item's own name may cover a neighbour's dot, but must not go without a place.
-    const rings = lettering.boxes.splice(lettering.boxes.length - neighbours.length);
     this.ring(item, colours[item], 3.5);
     const [strong, plain] = [this.hand(15, 700, "--ink", 0), this.hand(12.5, 600, "--ink", 0)];
     /** @type {(one: number, hand: Hand) => boolean} */
@@ -132,9 +132,10 @@ export class Painter {
       this.shows(one) &&
       lettering.write({ item: data.names[one] }, this.point(one), hand, ANY_SIDE);
     const free = lettering.boxes.length;
-    lettering.boxes.push(...rings);
+    lettering.boxes.push(...[item, ...neighbours].map((one) => this.box(one)));
+    // The item's own name must not go without a place, even if it then covers a neighbour's dot.
     if (!name(item, strong)) {
-      lettering.boxes.length = free;
+      lettering.boxes.length = free + 1;
       name(item, strong);
     }
     for (const other of neighbours) name(other, plain);
@@ -178,7 +179,13 @@ export class Painter {
         1e6 * Math.floor((this.lefts[item] - left) / NAME_CELL) +
         Math.floor((this.tops[item] - top) / NAME_CELL);
       if (tried.has(cell)) continue;
-      lettering.write({ item: this.data.names[item] }, this.point(item), hand, sides);
+      // No name lies over a dot that has one.
+      const dot = this.box(item);
+      if (
+        lettering.isFree(dot, 0) &&
+        lettering.write({ item: this.data.names[item] }, this.point(item), hand, sides)
+      )
+        lettering.boxes.push(dot);
       if (tried.add(cell).size === NAME_TRIES) break;
     }
   }
@@ -199,7 +206,7 @@ export class Painter {
       context.fillStyle = themed("--card") + "44"; // the rest steps back
       context.fillRect(0, 0, camera.width, camera.height);
     }
-    const [tick, title] = [this.hand(11, 400, "--soft", 0), this.hand(14, 700, "--ink", 0)];
+    const [tick, title] = [this.hand(11, 400, "--soft", 0), this.hand(12, 600, "--ink", 0)];
     if (places.axes.length)
       lettering.drawAxes(places.axes, camera, { tick, title, rule: themed("--soft") + "30" });
     const neighbours = item === undefined ? [] : data.neighbours(item);
@@ -209,7 +216,7 @@ export class Painter {
   }
 
   /**
-   * What is at a pixel: a name, or else the nearest dot within reach.
+   * What is at a pixel: a clear dot, a name, or else the nearest dot within reach.
    * @param {number[]} point
    * @param {number} reach
    * @returns {View | undefined}
@@ -226,6 +233,8 @@ export class Painter {
       (box) =>
         box.view && left >= box.left && left <= box.right && top >= box.top && top <= box.bottom,
     );
-    return named?.view ?? (nearest < 0 ? undefined : { item: this.data.names[nearest] });
+    const dot = nearest < 0 ? undefined : { item: this.data.names[nearest] };
+    const isOnDot = this.radii[nearest] >= CLEAR_RADIUS && gap <= this.radii[nearest] / 2;
+    return isOnDot && !named?.view?.category ? dot : (named?.view ?? dot);
   }
 }

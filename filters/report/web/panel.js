@@ -1,99 +1,83 @@
 // What the panel beside the map says: of everything, of an item, of a category, or of two.
 import { go } from "./address.js";
 import { colourName } from "./colours.js";
-import { drawBar, drawDetails, drawName, drawTable, viewLink } from "./details.js";
-import { capitalised, counted, element } from "./dom.js";
+import { columnOf } from "./data.js";
+import {
+  drawBar,
+  drawDetailTables,
+  drawEvidence,
+  drawName,
+  drawSentences,
+  drawTable,
+  isEvidence,
+  nameField,
+  numberField,
+  viewLink,
+} from "./details.js";
+import { capitalised, counted, element, range, ranked } from "./dom.js";
 /** @import { View } from "./address.js" */
 /** @import { Category, Data } from "./data.js" */
-/** @import { Field } from "./details.js" */
 
 const EXAMPLES = 8;
 const MOST_LABELS = 10;
 const FIRST_BARS = 5;
 const LEGEND_ROWS = 24;
+const MOST_EXPLAINED = 3;
 
 /** @param {string} text */
 const panelTitle = (text) => element("h3", { id: "name", tabindex: "-1" }, text);
 
-/** @type {(data: Data, title: string, kind: string, text: (row: number) => string) => Field} */
-const nameField = (data, title, kind, text) => ({
-  title,
-  text,
-  draw: (row) => drawName(data, kind, text(row)),
-});
-
-/** @type {(title: string, value: (row: number) => number) => Field} */
-const countField = (title, value) => ({
-  title,
-  value,
-  text: (row) => String(value(row)),
-  draw: (row) => [counted(value(row))],
-});
-
-/** @type {(data: Data, title: string, value: (row: number) => number) => Field} */
-const valueField = (data, title, value) => ({
-  title,
-  value,
-  text: (row) => data.shown(value(row)),
-});
-
-// The measure's name, where it is short enough to head a column.
-/** @param {Data} data */
-const measureTitle = (data) => (data.measure.length > 12 ? "value" : data.measure.toLowerCase());
+/** @type {(title: string, views: View[]) => HTMLElement[]} */
+function drawChips(title, views) {
+  const links = views.map((view) => viewLink(view, view.item ?? view.category ?? ""));
+  return views.length ? [element("h4", {}, title), element("p", { class: "chips" }, ...links)] : [];
+}
 
 /**
+ * Items by the lowest of their values in these categories.
  * @param {Data} data
- * @param {{title: string, remark?: string, owner: string}} about
+ * @param {Parameters<typeof drawTable>[0]} about
  * @param {number[]} items
- * @param {Field[]} values
+ * @param {Category[]} categories
  */
-function drawRanking(data, about, items, values) {
-  const size = data.words[data.raw.size] ?? data.raw.size;
-  return drawTable({ ...about, count: items.length }, [
-    countField("#", (row) => row + 1),
-    nameField(data, data.words.item, "item", (row) => data.names[items[row]]),
-    ...values,
-    ...(data.sizeColumn ? [countField(size, (row) => data.sizes[items[row]])] : []),
+function drawRanking(data, about, items, categories) {
+  const { words, raw, sizes } = data;
+  const order = ranked(items, (item) =>
+    Math.min(...categories.map((one) => data.value(item, one))),
+  );
+  /** @param {Category} one */
+  const title = (one) => (categories.length > 1 ? one.name : data.measure.toLowerCase());
+  return drawTable(about, order, [
+    nameField(data, words.item, "item", (item) => data.names[item]),
+    ...categories.map((one) =>
+      numberField(title(one), raw.decimals, (item) => data.value(item, one)),
+    ),
+    ...(data.hasSizes ? [numberField(words[raw.size] ?? raw.size, 0, (item) => sizes[item])] : []),
   ]);
 }
 
-/** @type {(views: View[]) => HTMLElement} */
-const drawChips = (views) =>
-  element(
-    "p",
-    { class: "chips" },
-    ...views.map((view) => viewLink(view, view.item ?? view.category ?? "")),
-  );
-
 /** @param {Data} data */
 export function drawOverview(data) {
-  const { legend, words } = data;
-  const most = Math.max(...legend.map(({ members }) => members.length));
-  const sizes = countField(words.items, (row) => legend[row].members.length);
-  sizes.draw = (row) => [
-    counted(legend[row].members.length),
-    drawBar(legend[row].members.length / most, { colour: colourName(legend[row]) }),
-  ];
+  const { legend, words, amongHeld } = data;
+  const sizes = legend.map(({ members }) => members.length);
+  /** @param {number} slot */
+  const bar = (slot) =>
+    drawBar(sizes[slot] / Math.max(...sizes), { colour: colourName(legend[slot]) });
   const about = {
-    title: capitalised(words.categories),
-    remark: data.amongHeld && `Counted${data.amongHeld}.`,
     owner: "All",
-    count: legend.length,
+    title: capitalised(words.categories),
+    remark: `The number of ${words.items} by ${words.label}${amongHeld}.`,
     shown: LEGEND_ROWS,
   };
   const examples = data.names.slice(0, EXAMPLES).map((item) => ({ item }));
   return [
     element("h3", { class: "unseen" }, `All ${words.items}`),
-    most
-      ? drawTable(about, [
-          nameField(data, words.category, "category", (row) => legend[row].name),
-          sizes,
-        ])
-      : "",
-    element("h4", {}, data.sizeColumn ? "Best known" : "For example"),
-    drawChips(examples),
-    most ? "" : element("h4", {}, "Rankings"),
-    most ? "" : drawChips(legend.map(({ name }) => ({ category: name }))),
+    drawTable(about, range(data.hasLabels ? legend.length : 0), [
+      nameField(data, words.category, "category", (slot) => legend[slot].name),
+      numberField(words.items, 0, (slot) => sizes[slot], bar),
+    ]),
+    ...drawChips(data.hasSizes ? "Best known" : "For example", examples),
+    ...drawChips("Rankings", data.hasLabels ? [] : legend.map(({ name }) => ({ category: name }))),
   ];
 }
 
@@ -102,101 +86,113 @@ export function drawOverview(data) {
  * @param {number} item
  */
 function drawFacts(data, item) {
-  const { facts, words, raw } = data;
-  const [row] = facts?.rowsOf(data.names[item]) ?? [];
-  if (!facts || row === undefined) return "";
-  const parts = facts.columns.flatMap((column) => {
-    const text = facts.text(column, row);
-    const isKnown = text && text !== "NA";
-    if (column.name === raw.colour)
-      return element(
-        "span",
-        {},
-        ...(isKnown ? drawName(data, "category", text, MOST_LABELS) : ["No label"]),
-      );
-    if (!isKnown) return [];
-    if (column.name === "lists")
-      return element(
-        "span",
-        {},
-        `${counted(Number(text))} ${text === "1" ? words.list : words.lists}`,
-      );
-    return element("span", {}, column.name + " ", element("b", {}, text.replaceAll("|", ", ")));
+  const { words, raw } = data;
+  const name = data.names[item];
+  const labels = data.labels[item].map((label) => label.name).join("|");
+  const given = labels
+    ? [
+        capitalised(words.label) + ": ",
+        ...drawName(data, "category", labels, { item: name }, MOST_LABELS),
+      ]
+    : [`No ${words.label}`];
+  const [row] = data.rowsOf(raw.facts, name);
+  const others = (row === undefined ? [] : (raw.facts?.columns ?? [])).map((column) => {
+    const text = data.text(column, row);
+    if (column.name === raw.colour || !text || text === "NA") return "";
+    return column.name === "lists"
+      ? element("span", {}, `${counted(Number(text))} ${text === "1" ? words.list : words.lists}`)
+      : element("span", {}, column.name + " ", element("b", {}, text.replaceAll("|", ", ")));
   });
-  return element("p", { id: "facts" }, ...parts);
-}
-
-/**
- * @param {Data} data
- * @param {string} name
- * @returns {Map<string, {low: number, high: number}>} By category.
- */
-function intervalsOf({ intervals }, name) {
-  const [category, low, high] = ["category", "low", "high"].map((title) =>
-    intervals?.column(title),
+  return element(
+    "p",
+    { id: "facts" },
+    data.hasLabels ? element("span", {}, ...given) : "",
+    ...others,
   );
-  if (!intervals || !category || !low || !high) return new Map();
-  /** @param {number} row */
-  const bounds = (row) => ({ low: low.cells[row] ?? NaN, high: high.cells[row] ?? NaN });
-  return new Map(intervals.rowsOf(name).map((row) => [intervals.text(category, row), bounds(row)]));
 }
 
 /**
  * @param {Data} data
  * @param {number} item
+ * @param {number[]} order Of the matrix's columns.
  */
-function drawValues(data, item) {
-  const { full, sorted } = data.raw;
+function drawValues(data, item, order) {
+  const { columns, areColumnsLabels, measure } = data;
+  const { full, sorted, decimals, intervals } = data.raw;
   const owner = data.names[item];
-  const columns = [...data.columns];
-  /** @param {number} row */
-  const value = (row) => data.value(item, columns[row]);
-  /** @param {Category} category */
-  const height = (category) =>
-    isNaN(data.value(item, category)) ? -Infinity : data.value(item, category);
-  if (sorted) columns.sort((a, b) => height(b) - height(a));
-  const intervals = intervalsOf(data, owner);
-  /** @param {number} row */
-  const interval = (row) => intervals.get(columns[row].name) ?? { low: NaN, high: NaN };
-
-  const bars = valueField(data, measureTitle(data), value);
-  bars.draw = (row) => [
-    bars.text(row),
-    drawBar(value(row) / full, {
-      colour: data.areColumnsLabels ? colourName(columns[row]) : undefined,
-      low: interval(row).low / full,
-      high: interval(row).high / full,
-    }),
-  ];
-  const kind = data.areColumnsLabels ? data.words.category : "name";
-  const fields = [nameField(data, kind, "category", (row) => columns[row].name), bars];
-  if (intervals.size)
-    fields.push(
-      valueField(data, "low", (row) => interval(row).low),
-      valueField(data, "high", (row) => interval(row).high),
-    );
-  const remark = `${data.remark} ${intervals.size ? data.intervals?.title : ""}`.trim();
-  const shown = sorted ? FIRST_BARS : LEGEND_ROWS;
-  const drawn = drawTable(
-    { title: data.measure, remark, owner, count: columns.length, shown },
-    fields,
-  );
-  drawn.id = "bars";
-  return drawn;
+  const rows = data.rowsOf(intervals, owner);
+  const of = columnOf(intervals, "category");
+  const [low, high] = ["low", "high"].map((end) => {
+    const cells = columnOf(intervals, end)?.cells ?? [];
+    const ends = new Map(rows.map((row) => [of && data.text(of, row), cells[row]]));
+    return (/** @type {number} */ column) => ends.get(columns[column].name) ?? NaN;
+  });
+  /** @param {number} column */
+  const value = (column) => data.value(item, columns[column]);
+  /** @param {number} column */
+  const bar = (column) =>
+    drawBar(value(column) / full, {
+      colour: areColumnsLabels ? colourName(columns[column]) : undefined,
+      low: low(column) / full,
+      high: high(column) / full,
+    });
+  const remark = `${data.remark} ${rows.length ? intervals?.text : ""}`.trim();
+  const about = { owner, title: measure, remark, shown: sorted ? FIRST_BARS : LEGEND_ROWS };
+  return drawTable(about, sorted ? order : range(columns.length), [
+    nameField(
+      data,
+      areColumnsLabels ? data.words.category : "name",
+      "category",
+      (column) => columns[column].name,
+    ),
+    numberField(measure.toLowerCase(), decimals, value, bar),
+    ...(rows.length
+      ? [numberField("low", decimals, low), numberField("high", decimals, high)]
+      : []),
+  ]);
 }
 
 /**
  * @param {Data} data
  * @param {number} item
+ * @param {Category} [chosen]
  */
-export function drawItem(data, item) {
-  const { sentences, tables } = drawDetails(data, data.names[item], false);
+export function drawItem(data, item, chosen) {
+  const name = data.names[item];
+  const labels = data.labels[item];
+  const order = ranked(range(data.columns.length), (one) => data.value(item, data.columns[one]));
+  const top = data.columns[order[0]];
+  /** @param {Category} category */
+  const isSound = (category) => !data.isDoubted(category.name, true);
+  const findings = drawSentences(data, name, false, "sentence");
+  const leans = labels.length && !labels.includes(top) && [top, ...labels].every(isSound);
+  if (data.leaning && leans && !findings.length) {
+    const [before, after] = data.leaning.split("{category}");
+    const link = drawName(data, "category", top.name, { item: name });
+    findings.push(element("p", { class: "finding" }, before, ...link, after ?? ""));
+  }
+
+  // Every claim above has its evidence below, and the category that was asked about comes first.
+  const claimed = findings
+    .flatMap((finding) => [...finding.querySelectorAll("a")])
+    .flatMap((link) => data.categories.get(link.text) ?? []);
+  const usual = [...new Set([...claimed, top, ...labels])]
+    .filter(isSound)
+    .slice(0, Math.max(claimed.length, MOST_EXPLAINED));
+  /** @param {Category} category */
+  const why = (category) =>
+    isSound(category)
+      ? data.details.filter(isEvidence).map((table) => drawEvidence(data, table, name, category))
+      : drawSentences(data, category.name, true, "caution");
   return [
-    panelTitle(data.names[item]),
+    panelTitle(name),
     drawFacts(data, item),
-    ...sentences,
-    drawValues(data, item),
-    ...tables,
+    ...drawSentences(data, name, false, "caution"),
+    ...findings,
+    ...(chosen ? why(chosen) : []),
+    drawValues(data, item, order),
+    ...drawDetailTables(data, name, false),
+    ...usual.filter((category) => category !== chosen).flatMap(why),
   ];
 }
 
@@ -206,7 +202,7 @@ export function drawItem(data, item) {
  * @param {Category} [versus]
  */
 function drawVersus(data, category, versus) {
-  const others = data.columns.filter((other) => other !== category);
+  const others = data.columns.filter((other) => other !== category && category.column >= 0);
   const options = others.map(({ name }) => new Option(name, name, false, name === versus?.name));
   const select = element("select", { id: "versus" }, new Option("none", ""), ...options);
   select.addEventListener("change", () => go({ category: category.name, versus: select.value }));
@@ -218,33 +214,23 @@ function drawVersus(data, category, versus) {
  * @param {Category} category
  */
 function drawRelated(data, category) {
-  const others = data.columns.filter(
-    (other) => other !== category && !isNaN(data.correlation(category, other)),
+  const { columns, words } = data;
+  /** @param {number} other */
+  const value = (other) => data.correlation(category, columns[other]);
+  const others = range(columns.length).filter(
+    (one) => one !== category.column && !isNaN(value(one)),
   );
-  others.sort((a, b) => data.correlation(category, b) - data.correlation(category, a));
-  /** @param {number} row */
-  const value = (row) => data.correlation(category, others[row]);
-  /** @param {number} row */
-  const text = (row) => value(row).toFixed(2);
-  /** @param {number} row */
-  function draw(row) {
-    const link = viewLink({ category: category.name, versus: others[row].name }, "plot");
-    link.setAttribute("aria-label", `Plot against ${others[row].name}`);
-    link.className = "aside";
-    return [text(row), drawBar(value(row)), link];
+  /** @param {number} other */
+  function plot(other) {
+    const link = viewLink({ category: category.name, versus: columns[other].name }, "plot");
+    link.setAttribute("aria-label", `Plot against ${columns[other].name}`);
+    return element("span", { class: "aside" }, drawBar(value(other)), link);
   }
-  const about = {
-    title: `Related ${data.words.categories}`,
-    owner: category.name,
-    count: others.length,
-  };
-  const names = nameField(data, data.words.category, "category", (row) => others[row].name);
-  return others.length
-    ? drawTable({ ...about, shown: FIRST_BARS }, [
-        names,
-        { title: "correlation", text, value, draw },
-      ])
-    : "";
+  const about = { owner: category.name, title: `Related ${words.categories}`, shown: FIRST_BARS };
+  return drawTable(about, ranked(others, value), [
+    nameField(data, words.category, "category", (other) => columns[other].name),
+    numberField("correlation", 2, value, plot),
+  ]);
 }
 
 /**
@@ -252,26 +238,31 @@ function drawRelated(data, category) {
  * @param {Category} category
  */
 export function drawCategory(data, category) {
-  const { name, members, column } = category;
-  const { sentences, tables } = drawDetails(data, name, true);
-  const { item, items } = data.words;
+  const { name: owner, members, column } = category;
+  const { item, items, label } = data.words;
   const size = `${counted(members.length)} ${members.length === 1 ? item : items}${data.amongHeld}`;
-  const head = [
-    panelTitle(name),
-    members.length ? element("p", { id: "facts" }, size) : "",
-    ...sentences,
+  const cautions = drawSentences(data, owner, true, "caution");
+  const values = column < 0 ? [] : [category];
+  const others = range(cautions.length ? 0 : data.names.length).filter(
+    (one) => !data.labels[one].includes(category) && Math.abs(data.value(one, category)) > 0,
+  );
+  const title = members.length ? `Closest other ${items}` : "Ranking";
+  return [
+    panelTitle(owner),
+    members.length ? element("p", { id: "facts" }, `${capitalised(label)} of ${size}`) : "",
+    ...cautions,
+    ...drawSentences(data, owner, true, "sentence"),
+    drawVersus(data, category),
+    drawRanking(data, { owner, title: `Its ${items}` }, members, values),
+    drawRanking(
+      data,
+      { owner, title, shown: members.length ? FIRST_BARS : undefined },
+      others,
+      values,
+    ),
+    drawRelated(data, category),
+    ...drawDetailTables(data, owner, true),
   ];
-  if (column < 0)
-    return [
-      ...head,
-      drawRanking(data, { title: capitalised(items), owner: name }, members, []),
-      ...tables,
-    ];
-  const ranked = data.ranked((other) => data.value(other, category));
-  const values = valueField(data, measureTitle(data), (row) => data.value(ranked[row], category));
-  const ranking = drawRanking(data, { title: "Ranking", owner: name }, ranked, [values]);
-  ranking.id = "ranking";
-  return [...head, drawVersus(data, category), ranking, drawRelated(data, category), ...tables];
 }
 
 /**
@@ -282,18 +273,18 @@ export function drawCategory(data, category) {
 export function drawPair(data, a, b) {
   const owner = `${a.name} and ${b.name}`;
   const r = data.correlation(a, b);
-  const ranked = data.ranked((item) => Math.min(data.value(item, a), data.value(item, b)));
-  const values = [a, b].map((one) =>
-    valueField(data, one.name, (row) => data.value(ranked[row], one)),
-  );
+  const cautions = [a, b].flatMap(({ name }) => drawSentences(data, name, true, "caution"));
   return [
     panelTitle(owner),
     isNaN(r) ? "" : element("p", { id: "facts" }, `Correlation ${r.toFixed(2)}`),
-    ...[a, b]
-      .filter(({ name }) => data.isDoubted(name, true))
-      .flatMap(({ name }) => drawDetails(data, name, true).sentences),
+    ...cautions,
     drawVersus(data, a, b),
-    drawRanking(data, { title: "Highest in both", owner }, ranked, values),
+    drawRanking(
+      data,
+      { owner, title: "Highest in both" },
+      range(cautions.length ? 0 : data.names.length),
+      [a, b],
+    ),
   ];
 }
 
@@ -303,16 +294,8 @@ export function drawPair(data, a, b) {
  * @param {string} name
  * @param {View[]} alike
  */
-export function drawUnknown(data, name, alike) {
-  const { count, total } = data.raw;
-  const cut =
-    count < total
-      ? ` It holds only ${counted(count)} of the ${counted(total)} ${data.words.items}.`
-      : "";
-  return [
-    panelTitle("Not found"),
-    element("p", { class: "callout" }, `This page has nothing named “${name}”.${cut}`),
-    alike.length ? element("h4", {}, "Did you mean") : "",
-    drawChips(alike.slice(0, EXAMPLES)),
-  ];
-}
+export const drawUnknown = (data, name, alike) => [
+  panelTitle("Not found"),
+  element("p", { class: "callout" }, `There is nothing named “${name}”${data.amongHeld}.`),
+  ...drawChips("Did you mean", alike.slice(0, EXAMPLES)),
+];

@@ -1,6 +1,6 @@
 // Where the items lie and how they look: on the map, or in a plot of two categories.
-import { categoryColours, leadingCategories, rampColours } from "./colours.js";
-import { range } from "./dom.js";
+import { categoryColours, rampColours, swatch } from "./colours.js";
+import { capitalised, element, range, ranked } from "./dom.js";
 /** @import { Category, Data } from "./data.js" */
 
 /**
@@ -20,7 +20,7 @@ import { range } from "./dom.js";
  * @property {number[]} naming The items in the order in which they get their names.
  * @property {(item: number) => boolean} isAside Whether it gets its name only from close by.
  * @property {{category: Category, x: number, y: number}[]} regions
- * @property {number[]} scale The values at the ends of the colours' ramp, if there is one.
+ * @property {(Node | string)[]} key What the colours mean, where the panel does not say.
  */
 
 const REGION_CELLS = 40;
@@ -43,9 +43,9 @@ function extent(values) {
  * @param {Data} data
  * @returns {Places | undefined}
  */
-export function mapPlaces({ map, names }) {
-  if (!map) return undefined;
-  const [x, y] = ["x", "y"].map((name) => map.byItem(map.column(name), names.length));
+export function mapPlaces(data) {
+  if (!data.raw.map) return undefined;
+  const [x, y] = ["x", "y"].map((name) => data.byItem(data.raw.map, name));
   const [across, up] = [extent(x), extent(y)];
   return {
     x: x.map((value) => (value - across.low) / across.span),
@@ -56,41 +56,55 @@ export function mapPlaces({ map, names }) {
 }
 
 /**
- * @param {Data} data
- * @param {Category} category
- */
-function valuesOf(data, category) {
-  const values = Float64Array.from(data.names, (_, item) => data.value(item, category));
-  const low = values.reduce((least, value) => (value < least ? value : least), 0);
-  const high = values.reduce((most, value) => (value > most ? value : most), 0);
-  // A rare category would be lost on the scale of a whole bar.
-  return {
-    values,
-    low,
-    high: high > 0.8 * data.raw.full ? Math.max(high, data.raw.full) : high || 1,
-  };
-}
-
-/**
+ * The plot shows what kin-correlate measures: square roots where each row's values add up to 1.
  * @param {Data} data
  * @param {Category[]} pair
  * @returns {Places}
  */
 export function pairPlaces(data, pair) {
-  const both = pair.map((category) => valuesOf(data, category));
-  // Probabilities crowd at 0, and square roots spread them out.
-  const areCrowded = both.some(
-    ({ values, high }) => values.filter((value) => value < high / 4).length > values.length / 2,
-  );
-  const power = areCrowded && both.every(({ low }) => low === 0) ? 2 : 1;
-  /** @type {Axis[]} */
-  const axes = both.map(({ low, high }, i) => ({
-    title: pair[i].name,
-    valueAt: (place) => low + (high - low) * place ** power,
-    placeOf: (value) => ((value - low) / (high - low)) ** (1 / power),
-  }));
-  const [x, y] = both.map(({ values }, i) => values.map(axes[i].placeOf));
-  return { x, y, aspect: 0, axes };
+  const { plot, plotName, values } = data.raw;
+  const cells = plot.length ? plot : values;
+  /** @param {number} item */
+  const sum = (item) =>
+    data.columns.reduce((total, one) => total + data.value(item, one, cells), 0);
+  const power = data.names.some((_, item) => Math.abs(sum(item) - 1) > 0.02) ? 1 : 2;
+  const measure =
+    (plot.length ? capitalised(plotName) : data.measure) + (power > 1 ? ", square-root scale" : "");
+  const [across, up] = pair.map((category) => {
+    const own = Float64Array.from(data.names, (_, item) => data.value(item, category, cells));
+    const low = own.reduce(
+      (least, value) => (value < least ? value : least),
+      power > 1 ? 0 : Infinity,
+    );
+    const span = own.reduce((most, value) => (value - low > most ? value - low : most), 0) || 1;
+    /** @type {Axis} */
+    const axis = {
+      title: `${category.name} · ${measure}`,
+      valueAt: (place) => low + span * place ** power,
+      placeOf: (value) => ((value - low) / span) ** (1 / power),
+    };
+    return { axis, places: own.map(axis.placeOf) };
+  });
+  return { x: across.places, y: up.places, aspect: 0, axes: [across.axis, up.axis] };
+}
+
+/**
+ * The category that gives each item its colour. Of several labels it is the one that the item has
+ * most of, with some allowance for rare ones, or the commonest label would colour everything.
+ * @param {Data} data
+ * @returns {(Category | undefined)[]}
+ */
+function leadingCategories(data) {
+  return data.labels.map((labels, item) => {
+    const candidates = data.hasLabels ? labels : data.columns;
+    /** @param {Category} category */
+    const claim = (category) =>
+      data.value(item, category) / Math.sqrt(category.members.length || 1);
+    return candidates.reduce(
+      (best, other) => (claim(other) > claim(best) ? other : best),
+      candidates[0],
+    );
+  });
 }
 
 /**
@@ -134,18 +148,6 @@ function findRegions({ x, y }, leading) {
 }
 
 /**
- * Without a measure of their own, items are as well-known as they are often someone's neighbour.
- * @param {Data} data
- */
-function prominence(data) {
-  if (data.sizeColumn) return Array.from(data.sizes, (size) => size || 0);
-  const counts = data.names.map(() => 1);
-  for (const cell of data.nearest?.column("neighbour")?.cells ?? [])
-    if (cell !== null && cell < counts.length) counts[cell]++;
-  return counts;
-}
-
-/**
  * Dots are larger the better known they are, and the more of the frame the items spread over.
  * @param {number[]} known
  * @param {Places} places
@@ -164,44 +166,58 @@ function radiiOf(known, { x, y, axes }) {
 
 /**
  * @param {Data} data
- * @param {Places} places
- * @param {Category | undefined} category To colour by.
- * @param {boolean} byHighest
+ * @param {Category} category
+ * @param {number[]} known
+ * @param {number[]} radii
  * @returns {Look}
  */
-export function lookOf(data, places, category, byHighest) {
-  const known = prominence(data);
-  const radii = radiiOf(known, places);
-  const items = range(known.length).reverse();
-  if (category && category.column >= 0 && places.axes.length === 0) {
-    const { values, low, high } = valuesOf(data, category);
-    const shares = Array.from(values, (value) => (value - low) / (high - low) || 0);
-    return {
-      colours: rampColours(shares),
-      radii: radii.map((radius, item) => radius * (0.8 + 0.6 * shares[item])),
-      layers: items.sort((a, b) => shares[a] - shares[b]),
-      naming: data.ranked((item) => known[item] * shares[item] ** 4),
-      isAside: (item) => shares[item] < 0.25,
-      regions: [],
-      scale: [low, high],
-    };
-  }
-  const isLabel = category && category.column < 0;
-  const leading = isLabel
-    ? data.labels.map((labels) => labels.find((label) => label === category))
-    : leadingCategories(data, byHighest);
-  /** @param {number} item */
-  const interest = (item) => {
-    if (isLabel) return Number(Boolean(leading[item]));
-    return places.axes.length ? (places.x[item] + places.y[item]) ** 4 : 1;
+function rampLook(data, category, known, radii) {
+  const items = range(known.length);
+  const values = items.map((item) => data.value(item, category) || 0);
+  const [low, high] = [Math.min, Math.max].map((end) => values.reduce((a, b) => end(a, b), 0));
+  const shares = values.map((value) => (value - low) / (high - low) || 0);
+  return {
+    colours: rampColours(shares),
+    radii: radii.map((radius, item) => radius * (0.8 + 0.6 * shares[item])),
+    layers: ranked(items, (item) => shares[item]).reverse(),
+    naming: ranked(items, (item) => known[item] * shares[item] ** 4),
+    isAside: (item) => shares[item] < 0.25,
+    regions: [],
+    key: [`${data.measure} ${data.shown(low)}`, element("i", { class: "ramp" }), data.shown(high)],
   };
+}
+
+/**
+ * @param {Data} data
+ * @param {Places} places
+ * @param {Category[]} chosen None, one to colour by, or the two of a plot.
+ * @returns {Look}
+ */
+export function lookOf(data, places, chosen) {
+  const known = Array.from(data.sizes, (size) => size || 1);
+  const radii = radiiOf(known, places);
+  const [a, b] = chosen;
+  if (a && !b && a.column >= 0) return rampLook(data, a, known, radii);
+
+  const slot = range(3).find((free) => chosen.every((one) => one.slot !== free)) ?? 0;
+  const both = { name: "both", column: -1, members: [], slot };
+  const leading = leadingCategories(data).map((own, item) => {
+    const held = chosen.filter((one) => one === own || data.labels[item].includes(one));
+    return !a ? own : held.length > 1 ? both : held.at(0);
+  });
+  const keyed = [...chosen, both, undefined].filter((one) => leading.includes(one));
+  const rest = a ? "others" : `no ${data.words.label}`;
+  /** @param {number} item */
+  const interest = (item) =>
+    b ? (places.x[item] + places.y[item]) ** 4 : Number(!a || Boolean(leading[item]));
+  const items = range(known.length);
   return {
     colours: categoryColours(leading),
     radii,
-    layers: [...items.filter((item) => !leading[item]), ...items.filter((item) => leading[item])],
-    naming: data.ranked((item) => known[item] * interest(item)),
+    layers: ranked(items, (item) => Number(Boolean(leading[item]))).reverse(),
+    naming: ranked(items, (item) => known[item] * interest(item)),
     isAside: (item) => interest(item) === 0,
-    regions: places.axes.length ? [] : findRegions(places, leading),
-    scale: [],
+    regions: b ? [] : findRegions(places, leading),
+    key: keyed.map((one) => element("span", {}, swatch(one), one?.name ?? rest)),
   };
 }

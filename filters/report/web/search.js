@@ -21,7 +21,7 @@ export class SearchBox {
     this.active = 0;
     this.selection = "";
     const prompt =
-      `Search ${data.words.items}` + (data.facts ? ` and ${data.words.categories}` : "");
+      `Search ${data.words.items}` + (data.hasLabels ? ` and ${data.words.categories}` : "");
     this.input = element("input", {
       id: "query",
       type: "search",
