@@ -18,7 +18,8 @@ enum { LEAST_PARTNERS = 32, USUAL_PAIRS = 5000000 };
 
 // Tallies are looked through a block at a time, as far as some blocks for each basket of the row.
 // Beyond that they are so scattered that it is faster to follow the baskets.
-enum { BLOCK = 64, BLOCKS_PER_BASKET = 2, LINES_AHEAD = 7 };
+enum { BLOCK = 64, BLOCKS_PER_BASKET = 2 };
+enum { LINE = 16, MOST_LINES = 10 }; // words in a cache line, and lines to fetch ahead
 
 // Taken off each count, so that one meeting with a rare item is weaker than several with another.
 static const float DISCOUNT = 0.75F;
@@ -42,7 +43,7 @@ typedef struct {
 // What one thread counts a row with.
 typedef struct {
     uint32_t *tallies, *met;
-    size_t met_count, met_capacity;
+    size_t met_count, met_capacity, mean_meetings;
     Partner *candidates; // room for twice the most partners
     size_t kept;
     int64_t least; // the key that a candidate must pass
@@ -125,12 +126,12 @@ INLINED uint32_t tally_row(const Baskets *baskets, uint32_t x, Row *row, uint32_
                            bool is_sparse)
 {
     uint32_t *restrict tallies = row->tallies, lists = 0;
-    size_t count = 0;
+    // Half as much again is fetched ahead as the last row read of a basket, on average.
+    size_t count = 0, meetings = 0, lines = MIN(2 + row->mean_meetings * 3 / 2 / LINE, MOST_LINES);
     for (size_t i = baskets->start[x]; i < baskets->start[x + 1]; i++) {
         const uint32_t *ahead = baskets->words + baskets->places[i + BASKETS_AHEAD];
-#pragma GCC unroll 8
-        for (size_t line = 0; line < LINES_AHEAD; line++)
-            __builtin_prefetch(ahead + 16 * line);
+        for (size_t line = 0; line < lines; line++)
+            __builtin_prefetch(ahead + LINE * line);
         if (is_sparse && count + LONGEST_BASKET > row->met_capacity)
             row->met = grow(row->met, &row->met_capacity, count + LONGEST_BASKET, sizeof *row->met);
         uint32_t *restrict met = row->met;
@@ -143,8 +144,10 @@ INLINED uint32_t tally_row(const Baskets *baskets, uint32_t x, Row *row, uint32_
             }
         }
         lists += weight;
+        meetings += (size_t)(word - baskets->words) - baskets->places[i];
     }
     row->met_count = count;
+    row->mean_meetings = meetings / MAX(baskets->start[x + 1] - baskets->start[x], 1);
     return lists;
 }
 
