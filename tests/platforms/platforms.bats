@@ -73,10 +73,11 @@ gives_the_same() {
 built_with() {
     out=$ROOT/build/$1
     local prefix=$out/packages
-    if [[ ! -d $prefix/include ]]; then
-        run micromamba create --yes --prefix "$prefix" --override-channels --channel conda-forge "${@:2}"
-        [[ $output != *'does not exist'* ]] || skip "this copy of conda-forge lacks ${*:2}"
-        ((status == 0))
+    if [[ ! -d $prefix/include ]] &&
+        ! micromamba create --yes --prefix "$prefix" --override-channels -c conda-forge "${@:2}" >said 2>&1; then
+        cat said
+        grep -q 'does not exist' said
+        skip "this copy of conda-forge lacks ${*:2}"
     fi
     PKG_CONFIG_PATH=$prefix/lib/pkgconfig make -s -C "$ROOT" -j "$(nproc)" OUT="build/$1" \
         CFLAGS='-O0 -Werror' JSON_CFLAGS="-I$prefix/include" LDFLAGS="-L$prefix/lib -Wl,-rpath,$prefix/lib" >/dev/null 2>said ||
