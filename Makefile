@@ -57,7 +57,7 @@ MISSING += 'kin-import' 'simdjson 2.2 or later, and a C++ compiler'
 endif
 
 EXTRAS := $(if $(HAVE_IGRAPH),igraph) $(if $(HAVE_AUDIO),sndfile soxr fftw3f)
-EXTRA_LIBS := $(call flags_or,--libs $(EXTRAS),) $(call if_links,-lisal) \
+EXTRA_LIBS := $(call flags_or,--libs $(EXTRAS),) \
 	$(if $(HAVE_JSON),$(call flags_or,--libs simdjson,-lsimdjson) -lstdc++)
 INCLUDES := $(patsubst -I%,-isystem %,$(BLAS_CFLAGS) $(call flags_or,--cflags $(BASE) $(EXTRAS),))
 # Each program loads only the libraries that it calls, so that the small ones start at once.

@@ -3,7 +3,6 @@
 
 #include "base/memory.h"
 #include "base/unicode.h"
-#include "import/film_titles.h"
 #include "import/times.h"
 #include "music/notation/chord_symbol.h"
 #include "music/notation/harte.h"
@@ -89,7 +88,6 @@ static void check_names(Text text)
     require(strcmp(normal_name(text_of(name)), name) == 0, "a name in normal form stays as it is");
     char *key = name_key(text_of(name));
     require(is_utf8(text_of(key)), "a name's key is text");
-    movielens_keys(text_of(name));
 }
 
 static int check_all(int argc, char **argv)

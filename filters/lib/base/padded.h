@@ -4,12 +4,13 @@
 
 #include "base/text.h"
 
+#include <assert.h>
 #include <stdint.h>
 #ifdef __SSE2__
 #include <emmintrin.h>
 #endif
 
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "text is read as little-endian words");
+static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "text is read as little-endian words");
 
 enum { NAME_PADDING = 32 };
 
