@@ -9,82 +9,62 @@
 
 enum { WRITE_BYTES = 1 << 18 };
 
-// Whether a cell can stand in a table as it is: it holds no quote and no control character.
-static inline bool is_plain(Text cell)
+// Adds a cell and a tab, a vector at a time. One with a quote or a control character cannot stand
+// in a table as it is. The cell must be padded, and may already lie at the buffer's end.
+static inline void add_padded(Buffer *text, Text cell)
 {
-    // Taking n from each byte of a word sets a top bit anew only if some byte is below n.
-    const uint64_t ones = UINT64_MAX / 255;
-    uint64_t found = 0;
-    if (cell.length < sizeof found)
-        for (size_t i = 0; i < cell.length; i++)
-            found |= (uint64_t)((unsigned char)cell.bytes[i] < ' ' || cell.bytes[i] == '"') << 7;
-    else
-        for (size_t i = 0; i < cell.length; i += sizeof found) {
-            uint64_t word = load_word(cell.bytes + MIN(i, cell.length - sizeof word));
-            uint64_t unquoted = word ^ '"' * ones;
-            found |= ((word - ' ' * ones) & ~word) | ((unquoted - ones) & ~unquoted);
-        }
-    return !(found & 0x80 * ones);
+    size_t size = cell.length + sizeof(Bytes);
+    char *out =
+        text->capacity - text->length > size ? text->bytes + text->length : buffer_room(text, size);
+    uint64_t odd = 0;
+    for (size_t i = 0; i < cell.length; i += sizeof(Bytes)) {
+        Bytes bytes = load_bytes(cell.bytes + i);
+        memcpy(out + i, &bytes, sizeof bytes);
+        odd |= match_bits(((bytes & ~31) == 0) | (bytes == '"')) &
+               ((1U << MIN(cell.length - i, sizeof bytes)) - 1);
+    }
+    if (odd) {
+        char *name = normal_name(cell);
+        spell_name(text, text_of(name));
+        buffer_add(text, text_of("\t"));
+        free(name);
+    } else {
+        out[cell.length] = '\t';
+        text->length += cell.length + 1;
+    }
 }
 
-static inline void add_cell(Buffer *buffer, Text before, Text cell, char end)
+static void add_cell(Buffer *text, Text cell, char end)
 {
-    size_t size = before.length + cell.length + 1;
-    char *out = buffer->capacity - buffer->length > size ? buffer->bytes + buffer->length
-                                                         : buffer_room(buffer, size);
-    out = text_put(out, before);
-    if (is_plain(cell)) {
-        *text_put(out, cell) = end;
-        buffer->length += size;
-        return;
-    }
-    buffer->length += before.length;
-    char *name = normal_name(cell);
-    spell_name(buffer, text_of(name));
-    buffer_add(buffer, (Text){&end, 1});
-    free(name);
+    char *copy = buffer_room(text, cell.length + NAME_PADDING);
+    add_padded(text, text_between(copy, text_put(copy, cell)));
+    text->bytes[text->length - 1] = end;
 }
 
 void draft_cell(Draft *draft, Text cell, char end)
 {
-    add_cell(&draft->text, text_of(""), cell, end);
+    add_cell(&draft->text, cell, end);
     draft->rows += end == '\n';
 }
 
 void draft_row(Draft *draft, const Text *cells, size_t count)
 {
-    Buffer *text = &draft->text;
-    for (const Text *cell = cells; cell < cells + count; cell++) {
-        size_t size = cell->length + sizeof(Bytes), length = cell->length;
-        char *out = text->capacity - text->length > size ? text->bytes + text->length
-                                                         : buffer_room(text, size);
-        uint64_t odd = 0;
-        for (size_t i = 0; i < length; i += sizeof(Bytes)) {
-            Bytes bytes = load_bytes(cell->bytes + i);
-            memcpy(out + i, &bytes, sizeof bytes);
-            odd |= match_bits(((bytes & ~31) == 0) | (bytes == '"')) &
-                   ((1U << MIN(length - i, sizeof bytes)) - 1);
-        }
-        out[length] = '\t';
-        if (odd)
-            draft_cell(draft, *cell, '\t');
-        else
-            text->length += length + 1;
-    }
-    text->bytes[text->length - 1] = '\n';
+    for (size_t i = 0; i < count; i++)
+        add_padded(&draft->text, cells[i]);
+    draft->text.bytes[draft->text.length - 1] = '\n';
     draft->rows++;
 }
 
 void draft_list(Draft *draft, Text list)
 {
     draft->list.length = 0;
-    add_cell(&draft->list, text_of(""), list, '\t');
+    add_cell(&draft->list, list, '\t');
 }
 
 void draft_entry(Draft *draft, Text item)
 {
-    add_cell(&draft->text, buffer_text(&draft->list), item, '\n');
-    draft->rows++;
+    buffer_add(&draft->text, buffer_text(&draft->list));
+    draft_cell(draft, item, '\n');
 }
 
 static void add_piece(Draft *draft, Buffer *text)
