@@ -111,8 +111,13 @@ static size_t most_partners(void)
 static void count_lists(Strings files)
 {
     PairShape shape = rules.baskets ? (PairShape){PAIR_COUNT, 1} : (PairShape){PAIR_GAPS, gaps + 1};
-    Counting counting = {shape,           every,  allow_empty, rules.max_items > 0,
-                         most_partners(), memory, extras};
+    Counting counting = {shape,
+                         every,
+                         allow_empty,
+                         .may_drop_baskets = rules.max_items > 0,
+                         .partners = most_partners(),
+                         .memory = memory,
+                         .extras = extras};
     if (!rules.max_items && !partners)
         rules.max_items = MAX_BASKET_ITEMS;
     Shards *shards = as_shards ? shards_new(files.values, files.count, memory / 8) : NULL;

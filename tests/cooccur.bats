@@ -191,6 +191,29 @@ load literal
     for memory in 1M 32K; do kin-cooccur --partners 3 -j 1 --memory "$memory" events | cmp - few; done
 }
 
+@test "--partners keeps no weaker pair than one that it leaves out, for common and for rare items" {
+    random-events 8 6000 9000 >events
+    kin-cooccur --partners 5 --lists lists events >few
+    kin-cooccur --baskets events >all
+    # Only pairs of items in different numbers of lists show which of the two chose the other.
+    awk -F '\t' 'FNR == 1 { next }
+        FILENAME == "lists" { lists[$1] = $2; next }
+        FILENAME == "few" { kept[$1, $2]; pairs[$1]++; pairs[$2]++; next }
+        lists[$1] && lists[$2] && lists[$1] != lists[$2] {
+            x = lists[$1] < lists[$2] ? $1 : $2
+            strength = ($3 - 0.75) / sqrt(lists[$1] + lists[$2] - lists[x])
+            if (!(($1, $2) in kept)) { if (strength > best_left[x]) best_left[x] = strength }
+            else if (!(x in worst_kept) || strength < worst_kept[x]) worst_kept[x] = strength
+        }
+        END {
+            for (x in best_left) {
+                cut++
+                wrong += pairs[x] < 5 || (x in worst_kept) && worst_kept[x] < best_left[x] - 1e-6
+            }
+            exit wrong || cut < 5000
+        }' lists few all
+}
+
 @test "--partners prefers several meetings to one with a rare item" {
     rows 'list item' {1,2,3}\ {x,often} {4..9}\ often 1\ rare {10,11,12}\ {rare,other} >events
     kin-cooccur --partners 1 events | grep -w x | is_rows 'often x 3'
@@ -221,6 +244,12 @@ load literal
     kin-cooccur --partners 1 events >pairs
     grep -v crowd pairs | is_rows 'item1 item2 count' 'a b 3' 'a x 1' 'b x 1'
     [[ $(grep -c crowd pairs) == 40 && $(grep -c $'^c\tcrowd' pairs) == 40 ]]
+}
+
+@test "--partners leaves out what only a runaway list holds" {
+    { rows 'list item' 'short 1' 'short 2' && seq 60000 | sed 's/^/long\t/'; } >events
+    kin-cooccur --partners 2 events 2>said | is_rows 'item1 item2 count' '1 2 2'
+    grep -F '59998 items in no pair' said
 }
 
 @test "--max-items leaves out longer baskets, and says so" {

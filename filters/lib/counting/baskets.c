@@ -30,6 +30,18 @@ static void spill(Baskets *baskets)
     baskets->used = 0;
 }
 
+// The greatest length to which baskets may be cut for their meetings to stay within the budget.
+static void choose_longest(Baskets *baskets, const size_t *of_size)
+{
+    double meetings = 0;
+    baskets->sampled = baskets->count;
+    while (baskets->longest < (meetings > MOST_MEETINGS ? 2 : LONGEST_BASKET)) {
+        // One more item would meet `longest` others, in each basket that has one more.
+        baskets->sampled -= of_size[++baskets->longest];
+        meetings += (double)baskets->sampled * (double)baskets->longest;
+    }
+}
+
 Baskets gather_baskets(Lists *lists, size_t ranks, size_t memory)
 {
     // The index takes as much again.
@@ -57,19 +69,13 @@ Baskets gather_baskets(Lists *lists, size_t ranks, size_t memory)
     if (baskets.file)
         spill(&baskets);
 
-    // One more item meets `longest` others, in each basket that has one more.
-    baskets.sampled = baskets.count;
-    for (double meetings = 0;
-         baskets.longest < 2 || (meetings <= MOST_MEETINGS && baskets.longest < LONGEST_BASKET);) {
-        baskets.sampled -= of_size[++baskets.longest];
-        meetings += (double)baskets.sampled * (double)baskets.longest;
-    }
+    choose_longest(&baskets, of_size);
     return baskets;
 }
 
 // Moves a random `longest` of the ranks to the front, in their order (Knuth's algorithm S), and
 // returns how many count. The draw depends on the ranks alone, not on the list's place in the file.
-static size_t sample_basket(uint32_t *basket, size_t longest)
+static uint32_t sample_basket(uint32_t *basket, size_t longest)
 {
     uint32_t *ranks = basket + 1, size = *basket >> WEIGHT_BITS;
     if (size <= longest)
@@ -80,7 +86,7 @@ static size_t sample_basket(uint32_t *basket, size_t longest)
     for (size_t i = 0, taken = 0; taken < longest; i++)
         if (random_below(&random, size - i) < longest - taken)
             ranks[taken++] = ranks[i];
-    return longest;
+    return (uint32_t)longest;
 }
 
 // Reads the baskets that hold a rank of the range, as far as its end. False if they do not fit.
@@ -94,8 +100,8 @@ static bool load_range(Baskets *baskets)
         uint32_t *basket = start_basket(baskets, word), size = word >> WEIGHT_BITS;
         if (!has_word || fread(basket + 1, sizeof word, size, baskets->file) < size)
             fail_temporary();
-        for (size = (uint32_t)sample_basket(basket, baskets->longest);
-             size > 0 && basket[size] >= baskets->end;)
+        size = sample_basket(basket, baskets->longest);
+        while (size > 0 && basket[size] >= baskets->end)
             size--;
         *basket = size << WEIGHT_BITS | (word & MAX_WEIGHT);
         baskets->used += size > 0 && basket[size] >= baskets->first ? 1 + size : 0;
@@ -108,9 +114,8 @@ static bool load_range(Baskets *baskets)
 static void index_range(Baskets *baskets)
 {
     // Shifted by one, the counts add up to where each rank is written next, and end as its end.
-    uint32_t *next = memset(baskets->start, 0, (baskets->end + 2) * sizeof *next);
-    uint32_t *words = baskets->words;
-    next++;
+    uint32_t *next = baskets->start + 1, *words = baskets->words;
+    memset(baskets->start, 0, (baskets->end + 2) * sizeof *next);
     for (size_t at = 0; at < baskets->used; at += 1 + (words[at] >> WEIGHT_BITS))
         for (size_t i = sample_basket(words + at, baskets->longest);
              i > 0 && words[at + i] >= baskets->first; i--)

@@ -62,7 +62,7 @@ static size_t twins_at(const Ranks *ranks, size_t x)
 // So many twins would make too many pairs, and so are partners of none.
 static bool is_crowd(const Ranks *ranks, size_t x)
 {
-    return twins_at(ranks, x) > MAX(ranks->most, LEAST_PARTNERS);
+    return twins_at(ranks, x) > MIN(MAX(ranks->most, LEAST_PARTNERS), LONGEST_BASKET);
 }
 
 // Also makes the lists count each item as its rank.
@@ -174,11 +174,12 @@ INLINED void consider(const Ranks *ranks, Row *row, uint32_t y)
     }
 }
 
-// Leaves the strongest partners of x among the candidates, and the tallies clear.
+// Leaves the strongest partners of x among the candidates, and the tallies clear. Returns the count
+// of x with a twin.
 VECTORISED static uint32_t count_row(const Baskets *baskets, Ranks ranks, uint32_t x, Row *shared)
 {
-    uint32_t scattered = (uint32_t)MIN(x, (size_t)(baskets->start[x + 1] - baskets->start[x]) *
-                                              BLOCKS_PER_BASKET * BLOCK);
+    size_t places = baskets->start[x + 1] - baskets->start[x];
+    uint32_t scattered = (uint32_t)MIN(x, places * BLOCKS_PER_BASKET * BLOCK);
     uint32_t lists = scattered < x ? tally_row(baskets, x, shared, scattered, true)
                                    : tally_row(baskets, x, shared, scattered, false);
     Row row = *shared; // so that it stays in registers
@@ -221,6 +222,7 @@ static bool limit_twins(const Ranks *ranks, Row *row)
     return row->kept < candidates || row->least > NO_STRENGTH;
 }
 
+// Every item of rank x with every one before it of the partner's rank, which may be x too.
 static void add_pairs(Sorter *pairs, const Ranks *ranks, size_t x, Partner partner)
 {
     size_t y = ~(uint32_t)partner.key;
@@ -239,6 +241,8 @@ static void count_range(const Baskets *baskets, const Ranks *ranks, Partners *pa
 #pragma omp for schedule(dynamic, 16)
         for (size_t x = baskets->first; x < baskets->end; x++) {
             uint32_t lists = count_row(baskets, *ranks, (uint32_t)x, &row);
+            if (twins_at(ranks, x) > LONGEST_BASKET) // only a runaway list holds so many
+                row.kept = 0;
             bool is_cut = limit_twins(ranks, &row) || is_crowd(ranks, x);
 #pragma omp critical(add_partners)
             {
@@ -257,8 +261,8 @@ static void count_range(const Baskets *baskets, const Ranks *ranks, Partners *pa
 
 Partners count_partners(Lists *lists, size_t most, size_t memory)
 {
-    // A sorter that is being filled takes a third of its memory, and one that is read under half.
     Ranks ranks = rank_items(lists, most);
+    // The shares overlap, since a sorter uses only a third of its own until it sorts.
     Baskets baskets = gather_baskets(lists, ranks.count, memory / 4 * 3);
     Partners partners = {sorter_new(2, UINT64_MAX, memory / 2), 0, baskets.sampled,
                          baskets.longest};
