@@ -150,28 +150,27 @@ typedef struct {
     void *context;
 } Picking;
 
-static void pick_value(void *context, Text key, JsonValue *value)
+static void pick_value(void *context, JsonValue *value)
 {
     const Picking *picking = context;
-    (void)key;
     if (picking->field->inner)
         json_pick(value, picking->field->inner, picking->slots, picking->context);
     else if (picking->slots[picking->field->slot].length == 0)
         picking->slots[picking->field->slot] = json_text(value);
 }
 
-static void pick_member(void *context, Text key, JsonValue *value)
+static void pick_member(void *context, JsonValue *value)
 {
     const Picking *picking = context;
     const JsonField *field = picking->field;
-    while (field->key && !text_equal(key, (Text){field->key, field->length}))
+    while (field->key && !text_equal(value->key, (Text){field->key, field->length}))
         field++;
     if (field->each)
         json_each(value, '[', field->each, picking->context);
     else if (field->key && *value->start == '[')
         json_each(value, '[', pick_value, &(Picking){field, picking->slots, picking->context});
     else if (field->key)
-        pick_value(&(Picking){field, picking->slots, picking->context}, key, value);
+        pick_value(&(Picking){field, picking->slots, picking->context}, value);
 }
 
 void json_pick(JsonValue *object, const JsonField *fields, Text *slots, void *context)

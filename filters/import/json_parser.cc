@@ -2,7 +2,6 @@
 #include <simdjson.h>
 
 extern "C" {
-#define _Static_assert static_assert
 #include "base/padded.h"
 #include "import/json_parser.h"
 }
@@ -28,8 +27,8 @@ static inline T checked(simdjson::simdjson_result<T> result, const JsonText *sou
 static inline const char *visit_value(ondemand::value state, const JsonText *source, Text key,
                                       JsonVisitor *visit, void *context)
 {
-    JsonValue value = {source, state.raw_json_token().data(), &state};
-    visit(context, key, &value);
+    JsonValue value = {source, state.raw_json_token().data(), key, &state};
+    visit(context, &value);
     return value.start;
 }
 

@@ -16,11 +16,11 @@ typedef struct {
 typedef struct {
     const JsonText *source;
     const char *start; // '{' for an object, '[' for an array
+    Text key;          // if it is a member of an object
     void *state;       // simdjson's
 } JsonValue;
 
-// The key is empty except in an object.
-typedef void JsonVisitor(void *context, Text key, JsonValue *value);
+typedef void JsonVisitor(void *context, JsonValue *value);
 
 // Visits each top-level value. Texts that come from one are padded, and valid until the next.
 void json_parse(const JsonText *source, JsonVisitor *visit, void *context);

@@ -58,7 +58,7 @@ static bool add_play(History *history, const Text *slots, const JsonValue *place
     return true;
 }
 
-static void read_spotify_play(void *context, Text key, JsonValue *play)
+static void read_spotify_play(void *context, JsonValue *play)
 {
     // The extended history's keys, then the plain one's.
     static const JsonField fields[] = {{KEY("ts"), TIME},
@@ -72,7 +72,6 @@ static void read_spotify_play(void *context, Text key, JsonValue *play)
                                        {0}};
     History *history = context;
     Text slots[SLOTS] = {0};
-    (void)key;
     json_pick(play, fields, slots, NULL);
     bool is_plain = slots[PLAIN_PLAYED].length;
     Text played = slots[is_plain ? PLAIN_PLAYED : PLAYED];
@@ -88,9 +87,8 @@ static void read_spotify_play(void *context, Text key, JsonValue *play)
     }
 }
 
-static void read_spotify_plays(void *history, Text key, JsonValue *value)
+static void read_spotify_plays(void *history, JsonValue *value)
 {
-    (void)key;
     json_each(value, '[', read_spotify_play, history);
 }
 
@@ -130,15 +128,13 @@ static void add_listen(History *history, JsonValue *listen, const JsonField *fie
         add_play(history, slots, listen);
 }
 
-static void read_listen(void *history, Text key, JsonValue *listen)
+static void read_listen(void *history, JsonValue *listen)
 {
-    (void)key;
     add_listen(history, listen, answer_fields + 1);
 }
 
-static void read_listens(void *history, Text key, JsonValue *value)
+static void read_listens(void *history, JsonValue *value)
 {
-    (void)key;
     if (*value->start == '[')
         json_each(value, '[', read_listen, history);
     else

@@ -60,7 +60,7 @@ static void replace(char **string, Text text)
 
 static char *plain_path(Text line)
 {
-    char *path = text_holds(line, "://") ? unescaped_address(line) : text_copy(line);
+    char *path = text_holds(line, "://") ? unescaped_address(line, '+') : text_copy(line);
     for (char *slash = path; (slash = strchr(slash, '\\'));)
         *slash = '/';
     return path;

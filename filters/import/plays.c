@@ -61,43 +61,34 @@ void plays_add(Plays *plays, const char *file, const Play *added, size_t count)
     }
 }
 
-// Where two exports overlap, one holds the first or the last two plays of the other.
-void plays_join_listeners(Plays *plays)
+// A play and the one before it, as a name; empty unless one file has both, at different times.
+static Text step_to(const Play *play, int64_t step[4])
 {
-    end_file(plays);
-    Play *first = plays->plays;
-    Names *ends = names_new(); // each such pair, as bytes
-    size_t *places = allocate(2 * plays->files, sizeof *places);
-    for (int pass = 0; pass < 2; pass++)
-        for (size_t i = 1; i < plays->count; i++) {
-            int64_t pair[] = {time_of(first[i - 1]), time_of(first[i]), first[i - 1].item,
-                              first[i].item};
-            Text bytes = {(const char *)pair, sizeof pair};
-            if (pair[0] == pair[1] || file_of(first[i - 1]) != file_of(first[i]))
-                continue;
-            if (pass == 0 &&
-                (i == 1 || i + 1 == plays->count || file_of(first[i - 2]) != file_of(first[i + 1])))
-                places[names_add(ends, bytes)] = i;
-            uint32_t end = pass ? names_find(ends, bytes) : NO_NAME;
-            uint32_t own = first[i].listener,
-                     other = end == NO_NAME ? own : first[places[end]].listener;
-            for (size_t k = 0; own != other && k < plays->count; k++)
-                first[k].listener = first[k].listener == other ? own : first[k].listener;
-        }
-    names_free(ends);
-    free(places);
+    memcpy(step, (int64_t[]){time_of(play[-1]), time_of(*play), play[-1].item, play->item},
+           4 * sizeof *step);
+    bool is_step = step[0] != step[1] && file_of(play[-1]) == file_of(*play);
+    return (Text){(const char *)step, is_step ? 4 * sizeof *step : 0};
 }
 
-static void sort_by_time(Play *plays, size_t count)
+// Where two exports overlap, one holds the first or the last step of the other.
+void plays_join_listeners(Plays *plays)
 {
-    uint64_t differing = 0;
-    bool is_sorted = true;
-    for (size_t i = 1; i < count; i++) {
-        differing |= plays[i].key ^ plays[0].key;
-        is_sorted &= plays[i - 1].key <= plays[i].key;
+    Play *all = plays->plays;
+    Names *ends = names_new();
+    size_t *places = allocate(2 * plays->files + 1, sizeof *places);
+    int64_t room[4];
+    for (size_t i = 1; i < plays->count; i++)
+        if (i == 1 || i + 1 == plays->count || file_of(all[i - 2]) != file_of(all[i + 1]))
+            places[names_add(ends, step_to(all + i, room))] = i;
+    for (size_t i = 1; i < plays->count; i++) {
+        Text step = step_to(all + i, room);
+        uint32_t end = step.length ? names_find(ends, step) : NO_NAME, own = all[i].listener;
+        uint32_t other = end == NO_NAME ? own : all[places[end]].listener;
+        for (size_t k = 0; own != other && k < plays->count; k++)
+            all[k].listener = all[k].listener == other ? own : all[k].listener;
     }
-    if (!is_sorted)
-        sort_records(&plays->key, count, 2, differing & ~(uint64_t)FILE_MASK);
+    names_free(ends);
+    free(places);
 }
 
 // By listener's name, then by time.
@@ -121,7 +112,7 @@ static void sort_plays(Plays *plays)
 #pragma omp parallel for schedule(dynamic, 16)
     for (size_t i = 0; i < listeners; i++) {
         size_t start = i ? place[i - 1] : 0;
-        sort_by_time(sorted + start, place[i] - start);
+        sort_records((uint64_t *)(sorted + start), place[i] - start, 2, ~(uint64_t)FILE_MASK);
     }
     free(place);
     free(rank);
@@ -150,37 +141,30 @@ static void drop_repeats(Plays *plays)
     free(last_file);
 }
 
-typedef struct {
-    const Plays *plays;
-    int64_t pause, period; // either may be 0
-} Cutting;
-
-static bool starts_list(const Cutting *cutting, size_t index)
+static bool starts_list(const Plays *plays, size_t index)
 {
-    const Play *plays = cutting->plays->plays;
-    if (index == 0 || plays[index].listener != plays[index - 1].listener)
+    const Play *play = plays->plays + index;
+    if (index == 0 || play->listener != play[-1].listener)
         return true;
-    int64_t before = time_of(plays[index - 1]), now = time_of(plays[index]);
-    return (cutting->pause && now - before > cutting->pause) ||
-           (cutting->period &&
-            whole_periods(now, cutting->period) != whole_periods(before, cutting->period));
+    int64_t before = time_of(play[-1]), now = time_of(*play), period = plays->period;
+    return (plays->pause && now - before > plays->pause) ||
+           (period && whole_periods(now, period) != whole_periods(before, period));
 }
 
-static size_t list_end(const Cutting *cutting, size_t start)
+static size_t list_end(const Plays *plays, size_t start)
 {
     size_t end = start + 1;
-    while (end < cutting->plays->count && !starts_list(cutting, end))
+    while (end < plays->count && !starts_list(plays, end))
         end++;
     return end;
 }
 
 // A pair counts once in each list, so a few endless lists would flatten every count.
-static void review_lists(const Cutting *cutting, bool is_default)
+static void review_lists(const Plays *plays, bool is_default)
 {
-    const Plays *plays = cutting->plays;
     size_t lists = 0, in_endless_lists = 0;
     for (size_t start = 0, end = 0; start < plays->count; start = end, lists++) {
-        end = list_end(cutting, start);
+        end = list_end(plays, start);
         if (time_of(plays->plays[end - 1]) - time_of(plays->plays[start]) > DAY)
             in_endless_lists += end - start;
     }
@@ -194,10 +178,9 @@ static void review_lists(const Cutting *cutting, bool is_default)
 // Writes the lists that start among this task's plays.
 static void write_lists(void *context, size_t task, Writer *part)
 {
-    const Cutting *cutting = context;
-    const Plays *plays = cutting->plays;
+    const Plays *plays = context;
     size_t at = task * PLAYS_PER_TASK, limit = MIN(at + PLAYS_PER_TASK, plays->count);
-    while (at < limit && !starts_list(cutting, at))
+    while (at < limit && !starts_list(plays, at))
         at++;
     Draft draft = {0};
     Buffer name = {0};
@@ -207,10 +190,11 @@ static void write_lists(void *context, size_t task, Writer *part)
         buffer_add(&name, text_of(name.length ? " " : ""));
         add_time(&name, time_of(plays->plays[at]));
         buffer_room(&name, NAME_PADDING);
-        for (size_t end = list_end(cutting, at); at < end; at++)
-            draft_row(&draft,
-                      (Text[]){buffer_text(&name), names_get(plays->items, plays->plays[at].item)},
-                      2);
+        Text row[2] = {buffer_text(&name)};
+        for (size_t end = list_end(plays, at); at < end; at++) {
+            row[1] = names_get(plays->items, plays->plays[at].item);
+            draft_row(&draft, row, 2);
+        }
     }
     draft_publish(&draft, part, NULL);
     free(name.bytes);
@@ -234,12 +218,11 @@ void plays_publish(Plays *plays, Writer *out, const ImportOptions *options, cons
     if (plays->count == 0)
         fail("the input holds no play with a name and a time; check its format and columns");
     bool is_default = !options->split_after && !options->split_every;
-    Cutting cutting = {plays, is_default ? DEFAULT_PAUSE : options->split_after,
-                       options->split_every};
-    review_lists(&cutting, is_default);
-
+    plays->pause = is_default ? DEFAULT_PAUSE : options->split_after;
+    plays->period = options->split_every;
+    review_lists(plays, is_default);
     write_header(out, header);
-    write_in_parallel(out, (plays->count - 1) / PLAYS_PER_TASK + 1, write_lists, &cutting);
+    write_in_parallel(out, (plays->count - 1) / PLAYS_PER_TASK + 1, write_lists, plays);
     free(plays->plays);
     names_free(plays->listeners);
     names_free(plays->items);

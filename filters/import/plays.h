@@ -18,8 +18,9 @@ typedef struct {
     size_t count, capacity;
     Names *listeners, *items; // in normal form; a listener's name may be empty
     size_t left_out[OMISSIONS];
-    int64_t precision; // to which two files agree on the time of a play
-    const char *file;  // the latest
+    int64_t precision;     // to which two files agree on the time of a play
+    int64_t pause, period; // after which, and at whose multiples, a session ends; or 0
+    const char *file;      // the latest
     size_t files, file_start;
 } Plays;
 

@@ -77,10 +77,9 @@ static inline size_t add_cell(Records *records, Text text, size_t column, size_t
 
 static JsonVisitor read_member;
 
-static void read_object(void *context, Text key, JsonValue *object)
+static void read_object(void *context, JsonValue *object)
 {
     Records *records = context;
-    (void)key;
     if (*object->start != '{')
         json_fail(object->source, object->start,
                   "this is not an object; give an object for each row");
@@ -91,10 +90,11 @@ static void read_object(void *context, Text key, JsonValue *object)
     records->object = outer;
 }
 
-static void read_member(void *context, Text key, JsonValue *value)
+static void read_member(void *context, JsonValue *value)
 {
     Records *records = context;
     size_t outer = records->path.length;
+    Text key = value->key;
     const char *start = value->start;
     bool holds_objects = *start == '[' && strchr("{]", start[1 + strspn(start + 1, " \t\r\n")]);
     if (outer || holds_objects || *start == '{') {
@@ -117,13 +117,13 @@ static void read_member(void *context, Text key, JsonValue *value)
     records->path.length = outer;
 }
 
-static void read_record(void *context, Text key, JsonValue *object)
+static void read_record(void *context, JsonValue *object)
 {
     Records *records = context;
     records->keys = records->keys ? records->keys : names_new();
     records->count = records->next_column = 0;
     add_cell(records, text_of(""), 0, 0);
-    read_object(records, key, object);
+    read_object(records, object);
     size_t width = records->width;
     records->first_width = records->rows.rows ? records->first_width : width;
     const Cell *cells = records->cells;
@@ -140,12 +140,12 @@ static void read_record(void *context, Text key, JsonValue *object)
     }
 }
 
-static void read_value(void *records, Text key, JsonValue *value)
+static void read_value(void *records, JsonValue *value)
 {
     if (*value->start == '[')
         json_each(value, '[', read_record, records);
     else
-        read_record(records, key, value);
+        read_record(records, value);
 }
 
 static bool keep_records(void *context, const char *file, void *part)

@@ -1,6 +1,7 @@
 // Spotify's playlists: an account's export, or slices of the Million Playlist Dataset.
 #include "base/memory.h"
 #include "base/messages.h"
+#include "base/sort.h"
 #include "base/unicode.h"
 #include "import/draft.h"
 #include "import/formats.h"
@@ -12,47 +13,33 @@
 
 enum { ARTIST, TITLE, POSITION, LOCAL_URI, SLOTS };
 
+// Words, as sort_records() wants them.
 typedef struct {
-    Text slots[SLOTS];
     uint64_t position;
-    size_t index;
+    Text slots[SLOTS];
 } Entry;
-
-// Playlists as numbers, which take a fraction of their text's memory: the ids of a playlist's
-// items, then NO_NAME, and so on.
-typedef struct {
-    uint32_t *ids;
-    size_t count, capacity;
-    size_t first_list; // its place among the playlists of all files
-} ItemIds;
 
 // What is made of one file.
 typedef struct {
     Tracks tracks;
-    Names *items; // shared by all
-    ItemIds lists;
-    Buffer names; // of the playlists, each followed by a tab
-
-    // The playlist that is being read.
-    Entry *entries;
+    Names *items;      // shared by all
+    Buffer names;      // of the playlists, each followed by a tab
+    size_t first_list; // its place among the playlists of all files
+    // Numbers take a fraction of the text's memory: a playlist's items, then NO_NAME, and so on.
+    uint32_t *ids;
+    size_t id_count, id_capacity;
+    Entry *entries; // of the playlist that is being read
     size_t count, capacity;
 } Playlists;
 
 typedef struct {
     UniqueNames names; // of all playlists, in order
-    Names *items;
-    ItemIds *files;
-    size_t file_count, capacity;
+    Playlists *files;
+    size_t count, capacity;
     Tracks tracks; // of all
 } Export;
 
-static void add_id(ItemIds *lists, uint32_t id)
-{
-    lists->ids = grow(lists->ids, &lists->capacity, lists->count + 1, sizeof id);
-    lists->ids[lists->count++] = id;
-}
-
-static void read_entry(void *context, Text key, JsonValue *value)
+static void read_entry(void *context, JsonValue *value)
 {
     static const JsonField track[] = {{KEY("artistName"), ARTIST}, {KEY("trackName"), TITLE}, {0}};
     static const JsonField local[] = {{KEY("uri"), LOCAL_URI}, {0}};
@@ -64,29 +51,23 @@ static void read_entry(void *context, Text key, JsonValue *value)
                                        {KEY("localTrack"), .inner = local},
                                        {0}};
     Playlists *playlists = context;
-    Entry entry = {.index = playlists->count};
-    (void)key;
+    Entry entry = {0};
     json_pick(value, fields, entry.slots, NULL);
-    if (!entry.slots[POSITION].length || !parse_count(entry.slots[POSITION], &entry.position))
-        entry.position = 0;
+    if (entry.slots[POSITION].length)
+        parse_count(entry.slots[POSITION], &entry.position);
     playlists->entries =
         grow(playlists->entries, &playlists->capacity, playlists->count + 1, sizeof entry);
     playlists->entries[playlists->count++] = entry;
 }
 
-// A new string: a part, from 0, of spotify:local:ARTIST:ALBUM:TITLE:SECONDS, where + is a space.
+// A new string: a part, from 0, of spotify:local:ARTIST:ALBUM:TITLE:SECONDS.
 static char *uri_part(Text uri, int index)
 {
     Text part = text_of("");
     for (; index >= 0; index--)
         if (!text_split(&uri, ':', &part))
             return text_copy(text_of(""));
-    char *spaced = text_copy(part);
-    for (char *plus = spaced; (plus = strchr(plus, '+'));)
-        *plus = ' ';
-    char *plain = unescaped_address(text_of(spaced));
-    free(spaced);
-    return plain;
+    return unescaped_address(part, ' ');
 }
 
 static Text entry_item(Tracks *tracks, const Text *slots)
@@ -100,15 +81,7 @@ static Text entry_item(Tracks *tracks, const Text *slots)
     return item;
 }
 
-static int by_position(const void *first, const void *second)
-{
-    const Entry *a = first, *b = second;
-    if (a->position != b->position)
-        return a->position < b->position ? -1 : 1;
-    return (a->index > b->index) - (a->index < b->index);
-}
-
-static void read_playlist(void *context, Text key, JsonValue *playlist)
+static void read_playlist(void *context, JsonValue *playlist)
 {
     enum { ID, NAME };
     static const JsonField fields[] = {{KEY("pid"), ID},
@@ -118,7 +91,6 @@ static void read_playlist(void *context, Text key, JsonValue *playlist)
                                        {0}};
     Playlists *playlists = context;
     Text names[] = {text_of(""), text_of("")};
-    (void)key;
     if (*playlist->start != '{')
         json_fail(playlist->source, playlist->start,
                   "this is not a playlist; is the file one of Spotify's?");
@@ -126,9 +98,10 @@ static void read_playlist(void *context, Text key, JsonValue *playlist)
     json_pick(playlist, fields, names, playlists);
 
     Entry *entries = playlists->entries;
-    for (size_t i = 1; i < playlists->count; i++)
-        if (entries[i].position < entries[i - 1].position)
-            qsort(entries, playlists->count, sizeof *entries, by_position);
+    sort_records((uint64_t *)entries, playlists->count, sizeof(Entry) / sizeof(uint64_t),
+                 UINT64_MAX);
+    playlists->ids = grow(playlists->ids, &playlists->id_capacity,
+                          playlists->id_count + playlists->count + 1, sizeof(uint32_t));
     char *name = normal_name(names[names[ID].length ? ID : NAME]);
     buffer_add(&playlists->names, text_of(name));
     buffer_add(&playlists->names, text_of("\t"));
@@ -136,15 +109,14 @@ static void read_playlist(void *context, Text key, JsonValue *playlist)
     for (size_t i = 0; i < playlists->count; i++) {
         Text item = entry_item(&playlists->tracks, entries[i].slots);
         if (item.length)
-            add_id(&playlists->lists, names_add(playlists->items, item));
+            playlists->ids[playlists->id_count++] = names_add(playlists->items, item);
     }
-    add_id(&playlists->lists, NO_NAME);
+    playlists->ids[playlists->id_count++] = NO_NAME;
 }
 
-static void read_value(void *playlists, Text key, JsonValue *value)
+static void read_value(void *playlists, JsonValue *value)
 {
     static const JsonField fields[] = {{KEY("playlists"), .each = read_playlist}, {0}};
-    (void)key;
     json_pick(value, fields, NULL, playlists);
 }
 
@@ -152,9 +124,9 @@ static bool keep_playlists(void *context, const char *file, void *part)
 {
     Export *export = context;
     Playlists *playlists = part;
-    playlists->lists.first_list = names_count(export->names.names);
-    export->files = grow(export->files, &export->capacity, export->file_count + 1, sizeof(ItemIds));
-    export->files[export->file_count++] = playlists->lists;
+    playlists->first_list = names_count(export->names.names);
+    export->files = grow(export->files, &export->capacity, export->count + 1, sizeof *playlists);
+    export->files[export->count++] = *playlists;
     for (Text names = buffer_text(&playlists->names), name;
          names.length && text_split(&names, '\t', &name);)
         list_name(&export->names, name);
@@ -164,39 +136,37 @@ static bool keep_playlists(void *context, const char *file, void *part)
     free(playlists->names.bytes);
     free(playlists->entries);
     free(playlists->tracks.latest.bytes);
-    return playlists->lists.count > 0;
+    return playlists->id_count > 0;
 }
 
 static void write_file(void *context, size_t file, Writer *part)
 {
     const Export *export = context;
-    ItemIds lists = export->files[file];
+    const Playlists *playlists = &export->files[file];
     Draft draft = {0};
-    for (size_t i = 0, list = lists.first_list; i < lists.count; i++)
-        if (lists.ids[i] == NO_NAME)
-            list++;
-        else
-            draft_row(&draft,
-                      (Text[]){names_get(export->names.names, list),
-                               names_get(export->items, lists.ids[i])},
-                      2);
+    for (size_t i = 0, list = playlists->first_list; i < playlists->id_count; i++, list++) {
+        Text row[2] = {names_get(export->names.names, list)};
+        for (; playlists->ids[i] != NO_NAME; i++) {
+            row[1] = names_get(playlists->items, playlists->ids[i]);
+            draft_row(&draft, row, 2);
+        }
+    }
     draft_publish(&draft, part, NULL);
-    free(lists.ids);
+    free(playlists->ids);
 }
 
 void import_spotify(Writer *out, Files files, const ImportOptions *options)
 {
-    Export export = {
-        .names.names = names_new(), .items = names_new(), .tracks.with_titles = options->tracks};
+    Export export = {.names.names = names_new(), .tracks.with_titles = options->tracks};
+    Playlists blank = {export.tracks, .items = names_new()};
     scan_json(files, options->reading.encoding,
-              (JsonScan){"playlists", &(Playlists){export.tracks, .items = export.items},
-                         sizeof(Playlists), read_value, keep_playlists, .context = &export});
-    if (names_count(export.items) == 0)
+              (JsonScan){"playlists", &blank, sizeof blank, read_value, keep_playlists, &export});
+    if (export.tracks.count == 0)
         fail("the input holds no playlist with a track; for a streaming history, use "
              "spotify-history");
     write_header(out, playlists_header(&export.tracks));
-    write_in_parallel(out, export.file_count, write_file, &export);
+    write_in_parallel(out, export.count, write_file, &export);
     unique_names_free(&export.names);
-    names_free(export.items);
+    names_free(blank.items);
     free(export.files);
 }

@@ -37,12 +37,14 @@ const char *playlists_header(const Tracks *tracks)
     return tracks->with_titles ? "playlist track" : "playlist artist";
 }
 
-char *unescaped_address(Text address)
+char *unescaped_address(Text address, char plus)
 {
     char *plain = text_copy(address), *out = plain;
     for (const char *at = plain; *at; out++) {
         bool is_escape = *at == '%' && strspn(at + 1, "0123456789abcdefABCDEF") >= 2;
-        *out = (char)(is_escape ? strtol((char[]){at[1], at[2], '\0'}, NULL, 16) : *at);
+        *out = (char)(is_escape    ? strtol((char[]){at[1], at[2], '\0'}, NULL, 16)
+                      : *at == '+' ? plus
+                                   : *at);
         at += is_escape ? 3 : 1;
     }
     *out = '\0';

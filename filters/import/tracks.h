@@ -28,5 +28,6 @@ void note_nameless(size_t count, const char *file, size_t first_line);
 // The header for playlists of these tracks. If they look like albums, it says what to do.
 const char *playlists_header(const Tracks *tracks);
 
-// A new string with the %20s of an address undone, unless that gives no UTF-8.
-char *unescaped_address(Text address);
+// A new string with the %20s of an address undone and `plus` for each +, unless that gives no
+// UTF-8.
+char *unescaped_address(Text address, char plus);
