@@ -9,6 +9,18 @@ load common
     PYTHONPATH=$ROOT/tests/browser "$python" -B -m unittest -v test_page
 }
 
+# The browser's tests hold the page's search box to the same table.
+@test "filters find each name of the table as it is typed, or suggest it first" {
+    local typed name how names=$ROOT/tests/browser/names.tsv
+    awk -F '\t' 'NR == 1 { print "item\tx" } NR > 1 && !seen[$2]++ { print $2 "\t" NR }' "$names" >m.tsv
+    while IFS=$'\t' read -r typed name how; do
+        case $how in
+        find) kin-top --item "$typed" m.tsv | grep -F $'\t'"$name"$'\t' ;;
+        suggest) refused 1 "did you mean '$name'" kin-top --item "$typed" m.tsv ;;
+        esac
+    done <"$names"
+}
+
 # about KIND LISTS ROUNDS: makes a report's page of a few tables, and leaves its text in `text`.
 about() {
     local labels=given

@@ -22,12 +22,13 @@ FLAGS = [
     *("--disable-background-networking", "--disable-component-update", "--disable-dev-shm-usage"),
 ]
 
-# A canvas keeps no text, so this notes what the last frame wrote on it and how many lines it drew.
+# A canvas keeps no text, so this notes what the last frame wrote on it, and its lines and rings.
 WATCH_CANVAS = """
-window.frame = { names: [], lines: 0, number: 0 };
+window.frame = { names: [], lines: 0, rings: [], number: 0 };
 const context = CanvasRenderingContext2D.prototype;
 for (const [name, note] of Object.entries({
-  putImageData() { window.frame = { names: [], lines: 0, number: frame.number + 1 }; },
+  putImageData() { window.frame = { names: [], lines: 0, rings: [], number: frame.number + 1 }; },
+  arc(x, y) { frame.rings.push({ x, y }); },
   lineTo() { frame.lines++; },
   fillText(text, x, y) { frame.names.push({ text, x, y, width: this.measureText(text).width }); },
 })) {
@@ -143,6 +144,12 @@ class Browser:
         self.mouse("mouseReleased", *points[-1], button="left", clickCount=1)
         self.settle()
 
+    def double_click(self, x: float, y: float) -> None:
+        for count in (1, 2):
+            for kind in ("mousePressed", "mouseReleased"):
+                self.mouse(kind, x, y, button="left", clickCount=count)
+        self.settle()
+
     def touch(self, *steps: list[tuple[float, float]]) -> None:
         """Each step has a point for each finger."""
         for number, fingers in enumerate(steps):
@@ -158,9 +165,12 @@ class Browser:
         self.click(selector, text)
         return wait_for(lambda: [*self.downloads.glob("*.csv"), *self.downloads.glob("*.svg")])[0]
 
-    def printed(self) -> str:
-        pdf = base64.b64decode(self.tell("Page.printToPDF")["data"])
-        command = ["pdftotext", "-layout", "-", "-"]
+    def printed(self, form: str = "-layout") -> str:
+        """The text of the page on A4."""
+        pdf = base64.b64decode(
+            self.tell("Page.printToPDF", paperWidth=8.27, paperHeight=11.69)["data"]
+        )
+        command = ["pdftotext", form, "-", "-"]
         return subprocess.run(command, input=pdf, capture_output=True, check=True).stdout.decode()
 
     def errors(self) -> list[str]:

@@ -58,9 +58,14 @@ def playlists(folder: Path) -> Path:
     ]
     write(folder / "events.tsv", [("playlist", "artist"), *events])
     write(folder / "labels.tsv", [("artist", "genre"), *labels])
-    command = "kin-playlists -q --bootstrap 3 -o report events.tsv labels.tsv"
-    subprocess.run(command.split(), cwd=folder, check=True)
-    return folder / "report"
+    return report(folder, "report", "--bootstrap", "3", "labels.tsv")
+
+
+def report(folder: Path, name: str, *arguments: str) -> Path:
+    """Of the events that playlists() left in the folder."""
+    command = ["kin-playlists", "-q", "-o", name, "events.tsv", *arguments]
+    subprocess.run(command, cwd=folder, check=True)
+    return folder / name
 
 
 def outlined(folder: Path, outline: str, **tables: Iterable[Sequence[object]]) -> Path:

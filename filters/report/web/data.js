@@ -61,7 +61,7 @@ export class Data {
     this.raw = raw;
     this.words = raw.words;
     this.words.label = raw.words.label.replaceAll("_", " ");
-    const [measure, remark = "", leaning = ""] = (raw.text || "Value").split(" | ");
+    const [measure, remark = "", leaning = ""] = (raw.text || "Value").split(/ \|(?= )/).map((text) => text.trim());
     this.measure = measure;
     this.remark = remark;
     this.leaning = leaning;

@@ -31,7 +31,7 @@ function plainWords(name) {
     .replace(LATE_ARTICLE, "")
     .replace(/[\u0300-\u036f'’‘`´ʼ.]/g, "")
     .replace(/[øßæœłđðþı]/g, (letter) => PLAIN_LETTERS[letter])
-    .replace(/[^\p{L}\p{N}\p{M}]+/gu, " ")
+    .replace(/[^\p{L}\p{N}\p{M}+#]+|(?<=^| )[+#]+/gu, " ")
     .trim()
     .replace(/(?<= )[ivx]+(?= |$)/g, (word) =>
       NUMERALS.includes(word) ? `${NUMERALS.indexOf(word)}` : word,
