@@ -179,6 +179,9 @@ scores() {
         '@say scores.tsv where=auc>0.6 | First {category}.' '@say scores.tsv where=auc>1 | Never.' \
         '@unless scores.tsv where=auc>1 | None above 1.' '@unless scores.tsv | Never.'
     page_text | sed '1d; $d' | diff - <(printf '%s\n' '3: b , c and a , in that order.' 'First b .' 'None above 1.')
+    rows 'item category' 'x b' >other.tsv
+    page '@each scores.tsv' '@say other.tsv where=category={category} | {item} {auc}' '@end'
+    page_text | grep -Fx 'x 0.9'
     refused 1 'outline:1: @say needs | and one line' page '@say scores.tsv'
 }
 

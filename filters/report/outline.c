@@ -188,8 +188,10 @@ static void add_lines(Outline *outline, const char *path, bool is_included)
             continue;
         }
         if (line.kind == LINE_SAY || line.kind == LINE_UNLESS) {
-            outline_add(outline, line);
-            line = held_line(&line, &lines);
+            Line holder = line;
+            line = held_line(&holder, &lines);
+            *holder.text = '\0';
+            outline_add(outline, holder);
         }
         outline_add(outline, line);
         bool is_prose = line.kind >= LINE_PARAGRAPH && line.kind <= LINE_POINT;

@@ -146,7 +146,7 @@ class Map(PageTest):
         browser.touch([(jazz["x"], jazz["y"])])
         wait_for(lambda: browser.text("#name") == "Jazz")
         browser.touch(*([(160 - gap, 200), (160 + gap, 200)] for gap in range(20, 81, 10)))
-        self.assertGreater(shot()[2], 2)
+        wait_for(lambda: shot()[2] > 2)
         x = shot()[0]
         browser.touch([(200, 200)], [(170, 200)], [(120, 200)])
         wait_for(lambda: shot()[0] > x)
@@ -449,8 +449,8 @@ class Media(PageTest):
         self.assertTrue(browser.ask("document.images[0].width == document.images[0].naturalWidth"))
 
     def test_the_text_of_figures_has_7_points_on_a4(self):
-        svg = '<svg xmlns="http://www.w3.org/2000/svg" width="756" height="900" viewBox="0 0 756 900">'
-        svg += '<text y="99" font-size="11">Gauge</text></svg>'
+        svg = '<svg xmlns="http://www.w3.org/2000/svg" width="756" height="900"'
+        svg += ' viewBox="0 0 756 900"><text y="99" font-size="11">Gauge</text></svg>'
         (HERE / "a4.svg").write_text(svg)
         browser.open(pages.outlined(HERE / "a4", "@figure ../a4.svg"))
         [(low, high)] = re.findall(r'yMin="(.*?)".*yMax="(.*?)">Gauge', browser.printed("-bbox"))

@@ -61,7 +61,9 @@ export class Data {
     this.raw = raw;
     this.words = raw.words;
     this.words.label = raw.words.label.replaceAll("_", " ");
-    const [measure, remark = "", leaning = ""] = (raw.text || "Value").split(/ \|(?= )/).map((text) => text.trim());
+    const [measure, remark = "", leaning = ""] = (raw.text || "Value")
+      .split(/ \|(?= )/)
+      .map((text) => text.trim());
     this.measure = measure;
     this.remark = remark;
     this.leaning = leaning;
@@ -163,6 +165,16 @@ export class Data {
    */
   value(row, { column }, cells = this.raw.values) {
     return column < 0 ? NaN : (cells[row * this.columns.length + column] ?? NaN);
+  }
+
+  /**
+   * Such as "1 playlist" or "41 plays".
+   * @param {number} count
+   * @param {string} name Of a fact or a word, in the plural.
+   */
+  amount(count, name) {
+    const noun = count === 1 ? name.replace(/s$/, "") : name;
+    return `${counted(count)} ${this.words[noun] ?? noun}`;
   }
 
   /** @param {number} value */

@@ -113,7 +113,6 @@ export function drawTable({ owner, title, remark, none, shown = PANEL_ROWS }, ro
 function fieldsOf(data, table, owner) {
   const [fact] = isOfCategories(table) ? [] : data.rowsOf(data.raw.facts, owner);
   const whole = columnOf(data.raw.facts, table.of)?.cells[fact];
-  const noun = data.words[whole === 1 ? table.of.replace(/s$/, "") : table.of] ?? table.of;
   const shown = table.columns.filter(({ name }) => !table.text.includes(`{${name}}`));
   return shown.map((column) => {
     const { name, title, kind, decimals, full, cells } = column;
@@ -121,7 +120,7 @@ function fieldsOf(data, table, owner) {
     /** @param {number} row */
     const after = (row) =>
       whole && name === table.of
-        ? element("small", {}, ` of its ${counted(whole)} ${noun}`)
+        ? element("small", {}, ` of its ${data.amount(whole, table.of)}`)
         : full
           ? drawBar((cells[row] ?? NaN) / full)
           : "";
@@ -207,6 +206,6 @@ export function drawEvidence(data, table, owner, category) {
   const cells = columnOf(nearest, "neighbour")?.cells ?? [];
   const near = data.rowsOf(nearest, owner);
   const alike = near.filter((row) => labels[cells[row] ?? -1]?.includes(category));
-  const some = `Only ${alike.length} of its ${near.length} closest ${words.items}.`;
+  const some = `Among its ${near.length} closest ${words.items}, it has only these.`;
   return drawTable({ owner, title, remark: some, none }, alike, fieldsOf(data, nearest, owner));
 }

@@ -21,6 +21,7 @@ const NUMERALS = ["", "", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"
 // What a typed word costs if it only starts one of a name's words, or is only inside one.
 const STARTS = 0.5;
 const INSIDE = 1.25;
+const NUDGE = 0.1;
 const MOST_COST = 3;
 
 /** @param {string} name Becomes words of plain letters, between single spaces. */
@@ -135,12 +136,12 @@ export class Matcher {
       if (key.spellings.includes(whole) || key.spellings.includes(full))
         return this.names[place] === typed ? -2 : -1;
       const apart = each.reduce((sum, word) => (sum < Infinity ? sum + costOf(word, key) : sum), 0);
-      const cost = Math.min(apart, each.length > 1 ? costOf(whole, key) : Infinity);
+      const cost = each.length > 1 ? Math.min(apart + NUDGE, costOf(whole, key)) : apart;
       // Of names with as many slips, one that is all that was typed comes first.
-      return cost >= 1 && key.spellings[0].length <= whole.length + cost ? cost - 0.1 : cost;
+      return cost >= 1 && key.spellings[0].length <= whole.length + cost ? cost - 2 * NUDGE : cost;
     });
     // Beside the very name, those that need a slip are only noise.
-    const most = costs.some((cost) => cost < 0) ? STARTS : MOST_COST;
+    const most = costs.some((cost) => cost < 0) ? STARTS + NUDGE : MOST_COST;
     const found = range(costs.length).filter((place) => costs[place] <= most);
     return ranked(found, (place) => -costs[place]);
   }

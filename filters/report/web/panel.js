@@ -14,7 +14,7 @@ import {
   numberField,
   viewLink,
 } from "./details.js";
-import { capitalised, counted, element, range, ranked } from "./dom.js";
+import { capitalised, element, range, ranked } from "./dom.js";
 /** @import { View } from "./address.js" */
 /** @import { Category, Data } from "./data.js" */
 
@@ -99,8 +99,8 @@ function drawFacts(data, item) {
   const others = (row === undefined ? [] : (raw.facts?.columns ?? [])).map((column) => {
     const text = data.text(column, row);
     if (column.name === raw.colour || !text || text === "NA") return "";
-    return column.name === "lists"
-      ? element("span", {}, `${counted(Number(text))} ${text === "1" ? words.list : words.lists}`)
+    return column.decimals === 0 && column.name.endsWith("s")
+      ? element("span", {}, data.amount(Number(text), column.name))
       : element("span", {}, column.name + " ", element("b", {}, text.replaceAll("|", ", ")));
   });
   return element(
@@ -138,7 +138,9 @@ function drawValues(data, item, order) {
     });
   const remark = `${data.remark} ${rows.length ? intervals?.text : ""}`.trim();
   const about = { owner, title: measure, remark, shown: sorted ? FIRST_BARS : LEGEND_ROWS };
-  return drawTable(about, sorted ? order : range(columns.length), [
+  // A count of 0 says nothing.
+  const told = sorted ? order.filter((column) => decimals || value(column)) : range(columns.length);
+  return drawTable(about, told, [
     nameField(
       data,
       areColumnsLabels ? data.words.category : "name",
@@ -239,8 +241,8 @@ function drawRelated(data, category) {
  */
 export function drawCategory(data, category) {
   const { name: owner, members, column } = category;
-  const { item, items, label } = data.words;
-  const size = `${counted(members.length)} ${members.length === 1 ? item : items}${data.amongHeld}`;
+  const { items, label } = data.words;
+  const size = data.amount(members.length, "items") + data.amongHeld;
   const cautions = drawSentences(data, owner, true, "caution");
   const values = column < 0 ? [] : [category];
   const others = range(cautions.length ? 0 : data.names.length).filter(
