@@ -1,6 +1,13 @@
 # shellcheck shell=bash disable=SC2154 # shares its variables with kin-playlists
 # The figures of a report, from its tables.
 
+# As draw, in the data's own words.
+figure() {
+    local word=$category_word
+    [[ $provenance != found ]] || word=group
+    draw "$@" --words "${item_word//,/},$word"
+}
+
 # Only 39 runs or more can be said to give 95%.
 choose_intervals() {
     intervals=()
@@ -12,20 +19,27 @@ draw_map() {
     local marks=()
     ! has_rows core.tsv || marks=(--core core.tsv)
     [[ $method == learned ]] || marks+=(--stats stress.tsv)
-    draw map map -l members.tsv "${marks[@]}" map.tsv
+    figure map map -l members.tsv "${marks[@]}" map.tsv
 }
 
 draw_categories() {
-    local intervals bridging=()
+    local intervals bridging=() meeting=() correlation=(--stats correlation.tsv)
     choose_intervals correlation
     head -n 2 related.tsv >"$work/closest.tsv"
-    ((${#pair[@]})) || read_column pair 'category[12]' "$work/closest.tsv"
-    draw sizes sizes members.tsv
-    [[ $method == paper ]] || bridging=(--title 'Labels and their bridges' --x-label 'Bridges to')
-    draw bridges heatmap "${bridging[@]}" bridge-counts.tsv
-    ! has_rows related.tsv || draw correlation heatmap "${intervals[@]}" correlation.tsv
-    ((${#pair[@]} < 2)) || draw scatter scatter -l members.tsv --pair "${pair[@]}" "$1"
-    (($(wc -l <correlation.tsv) < 4)) || draw scatter3d scatter3d -l members.tsv "$1"
+    if [[ $provenance == found ]]; then # its correlation.tsv says how often groups meet
+        meeting=(--title 'How often groups meet, from never (-1) to more than by chance (above 0)')
+        intervals=() correlation=()
+    elif ((${#pair[@]} == 0)); then
+        read_column pair 'category[12]' "$work/closest.tsv"
+    fi
+    figure sizes sizes members.tsv
+    [[ $method == paper ]] || bridging=(--x-label 'Bridges to')
+    [[ ! -e bridge-counts.tsv ]] || figure bridges heatmap "${bridging[@]}" bridge-counts.tsv
+    ! has_rows related.tsv || figure correlation heatmap "${meeting[@]}" "${intervals[@]}" correlation.tsv
+    ((${#pair[@]} < 2)) ||
+        figure scatter scatter -l members.tsv --pair "${pair[@]}" "${correlation[@]}" "$1"
+    [[ $provenance == found ]] || (($(wc -l <correlation.tsv) < 4)) ||
+        figure scatter3d scatter3d -l members.tsv "$1"
 }
 
 draw_featured() {
@@ -34,12 +48,12 @@ draw_featured() {
     read_column items item featured.tsv
     read_column categories category featured.tsv
     ((${#items[@]} < 2)) ||
-        draw comparison spie -l members.tsv --item "${items[0]}" --item "${items[1]}" centrality.tsv
+        figure comparison spie -l members.tsv --item "${items[0]}" --item "${items[1]}" centrality.tsv
     for i in "${!items[@]}"; do
         item=(-l members.tsv --item "${items[i]}")
-        draw "bars-$((i + 1))" bars "${item[@]}" "$1"
-        draw "spie-$((i + 1))" spie "${item[@]}" "${intervals[@]}" centrality.tsv
-        draw "explanation-$((i + 1))" explanation "${item[@]}" --category "${categories[i]}" \
+        figure "bars-$((i + 1))" bars "${item[@]}" "$1"
+        figure "spie-$((i + 1))" spie "${item[@]}" "${intervals[@]}" centrality.tsv
+        figure "explanation-$((i + 1))" explanation "${item[@]}" --category "${categories[i]}" \
             explanations.tsv
     done
 }

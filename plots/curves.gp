@@ -22,12 +22,9 @@ stats @panels using (i = int(column("panel")), means[i] = column("mean"), \
 stats @bars using (cover(column("value")), column("x")) nooutput
 x_low = STATS_min - 0.7 * spacing; x_high = STATS_max + 0.7 * spacing
 
-key_count = in_terminal ? 0 : 2
-key_width = width_of("observed")
-across = count("panel") == 4 ? 2 : 3
 if (!in_terminal) { left = tics_width(0, high) + em }
-width = fitted((count("panel") == 1 || in_terminal ? 40 : count("panel") == 2 || across == 2 ? 30 : 24) * em)
-height = (count("panel") == 1 ? 23 : 17) * em
+width = fitted(40 * em)
+height = (count("panel") == 1 ? 20 : count("panel") <= 6 ? 13 : 8) * em
 eval page
 
 step = x_step(x_low, x_high)
@@ -41,9 +38,7 @@ do for [i = 1:frames] {
     eval panel(i)
     plot @bars using "x":(column("panel") == i ? column("value") : NaN):(colour(column("rank"))) \
             with boxes linecolor rgb variable, \
-        keyentry with points pointtype square pointsize size(4.5) linecolor rgb grey \
-            title (key_count ? "observed" : ""), \
-        normal(x, i) with lines linewidth 2 linecolor rgb ink title (key_count ? "fitted" : "")
+        normal(x, i) with lines linewidth 2 linecolor rgb ink
 }
 
 eval finish

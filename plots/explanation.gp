@@ -8,16 +8,12 @@ beside = "\"$(dirname '".ARG0[:strstrt(ARG0."'", "'") - 1]."')/theme.gp\""
 if (!exists("theme")) { theme = "< cat ".beside." 2>/dev/null || kin-plot theme --script" }
 call theme ARG1 ARG2
 
-y_label = either(y_label, "Item")
+bar_colour(unused) = column("value") < 0 ? cool : warm
+key_colour(k) = k == 1 ? warm : cool; key_mark(k) = square
 # Bars have one look in the terminal, so a key would say nothing there.
 if (in_terminal) { key_count = 0 }
 eval bar_page
 
-plot @BASE, \
-    @bars using @BOX:(column("value") < 0 ? cool : warm):ytic(tic_text("text")) \
-        with boxxyerror linecolor rgb variable, \
-    @bars using @VALUE with labels font small_font textcolor rgb soft_ink, \
-    for [k = 1:key_count] keyentry with points pointtype square pointsize size(4.5) \
-        linecolor rgb (k == 1 ? warm : cool) title drawn(text("key", k))
+plot @bars using @BOX, @bars using @VALUE
 
 eval finish

@@ -10,23 +10,17 @@ if (!exists("theme")) { theme = "< cat ".beside." 2>/dev/null || kin-plot theme 
 call theme ARG1 ARG2
 
 group = count("key")
-pitch = em
+pitch = min(1, 70. / count("bar") * group / (group + 1)) * em
 thickness = 0.92
+key_mark(k) = square
 # A row is named once, at its middle. In the terminal, where bars have one look, each has its own name.
-name_of(s) = column("rank") == 1 ? s : ""
-middle = (group - 1) / 2.
-if (in_terminal) {
-    name_of(s) = s.": ".text("key", int(column("rank")))
-    name_width = widest("bar") + widest("key") + 16
-    middle = key_count = 0
-}
+bar_name(s) = in_terminal ? s.": ".text("key", int(column("rank"))) : ""
+row_name(s) = !in_terminal && column("rank") == 1 ? s : ""
+if (in_terminal) { name_width = widest("bar") + widest("key") + 16; key_count = 0 }
 eval bar_page
 
-plot @BASE, \
-    @bars using @BOX:(shade(column("rank") / group)) with boxxyerror linecolor rgb variable, \
-    @bars using @VALUE with labels font tiny_font textcolor rgb soft_ink, \
-    @bars using (base):(column("line") + middle):(""):ytic(name_of(tic_text("text"))) with labels, \
-    for [k = 1:key_count] keyentry with points pointtype square pointsize size(4.5) \
-        linecolor rgb shade(1. * k / group) title drawn(text("key", k))
+plot @bars using @BOX, @bars using @VALUE, \
+    @bars using (low):(column("line") + (group - 1) / 2.):(row_name(label_text("text"))) \
+        with labels right offset -0.8, 0 textcolor rgb ink
 
 eval finish

@@ -15,11 +15,9 @@ y_label = either(y_label, "Share of notes")
 stats @bars using (cover(0.), cover(cell("value"))) nooutput
 span = spread(0); low = low - (low < 0) * 0.06 * span; high = high + 0.06 * span
 
-least_width = count("column") * (widest("column") + 0.35 * em)
-across = count("panel") == 4 || least_width > 33 * em ? 2 : 3
 if (!in_terminal) { left = tics_width(low, high) + em }
-width = fitted(max(least_width, (count("panel") == 1 || in_terminal ? 40 : count("panel") < 5 ? 28 : 24) * em))
-height = (count("panel") == 1 ? 23 : 17) * em
+width = fitted(max(count("column") * (widest("column") + 0.35 * em), 40 * em))
+height = (count("panel") == 1 ? 20 : count("panel") <= 6 ? 13 : 8) * em
 eval page
 
 set xrange [0.3:count("column") + 0.7]
@@ -28,10 +26,13 @@ eval y_axis(low, high)
 eval grid("ytics")
 set boxwidth 0.8
 
+# Where names would collide, every second or third stands.
+every_name = ceil(count("column") * 0.9 * small * widest("column") / width)
+do for [i = 1:count("column"):max(every_name, 1)] { set xtics add (drawn(text("column", i)) i) }
+
 do for [i = 1:frames] {
     eval panel(i)
-    plot @columns using "x":(0):(""):xtic(tic_text("text")) with labels, \
-        @bars using "x":(column("panel") == i ? cell("value") : NaN) with boxes linecolor rgb slate
+    plot @bars using "x":(column("panel") == i ? cell("value") : NaN) with boxes linecolor rgb slate
 }
 
 eval finish

@@ -12,7 +12,8 @@ call theme ARG1 ARG2
 title = either(title, "ROC curves")
 x_label = either(x_label, "False positive rate")
 y_label = either(y_label, "True positive rate")
-key_count = count("key") + 1
+caption = two_lines("Dashed: chance.", caption)
+if (!in_terminal) { key_mark(k) = square }
 if (!in_terminal) { left = 2.8 * em }
 width = height = fitted(38 * em)
 eval page
@@ -24,11 +25,7 @@ set arrow from 0, 0 to 1, 1 arrowstyle 2
 # The terminal tells curves apart by their letters.
 CURVE = in_terminal ? '(mark($4)):(colour($4)) with linespoints linetype 0 pointtype variable' \
                     : '(colour($4)) with lines linewidth 2'
-SAMPLE = in_terminal ? 'points pointtype mark(key_ranks[k])' : 'lines linewidth 2'
 
-plot @points using (cell(5)):(cell(6)):@CURVE linecolor rgb variable, \
-    for [k = 1:count("key")] keyentry with @SAMPLE linecolor rgb colour(key_ranks[k]) \
-        title drawn(text("key", k)), \
-    keyentry with vectors arrowstyle 2 title "chance"
+plot @points using (cell(5)):(cell(6)):@CURVE linecolor rgb variable
 
 eval finish

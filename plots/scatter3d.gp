@@ -19,18 +19,19 @@ numbers(name) = tics_width(low_of(name), high_of(name)) + em
 
 left = numbers("y_range")
 right = numbers("depth_range")
-width = page_width > 0 ? min(page_width - left - right - 10 * em, 50 * em) : 50 * em
-right = max(right, right + widest("depth_label") + em - 0.7 * depth_x * width)
-width = fitted(width)
+width = fitted(46 * em)
 height = 0.8 * width
-below = 2.2 * em
+below = 2 * em
+depth_label = setting("depth_label")
+if (in_terminal) { caption = two_lines("In depth: ".depth_label.".", caption); depth_label = "" }
 eval page
 
 eval axis("x", 0, 1, 1); eval axis("y", 0, 1, 1)
 unset border
 unset tics
-eval "set label drawn(setting('depth_label')) textcolor rgb ink at".place(1, 0.3, -0.03) \
-    ."offset screen (numbers('depth_range') + em) / page_width, 0"
+slant = atan2(depth_y * height, depth_x * width) * 180 / pi
+eval "set label drawn(depth_label) center rotate by slant textcolor rgb ink at".place(1, 0.5, 0) \
+    ."offset screen 0.8 * right / page_width, -2 * em / page_height"
 
 # The lines on the floor, the left wall and the back wall where axis k is at t.
 line_to(a, b) = "set arrow from".a."to".b."nohead back linecolor rgb shade_of_line; "
@@ -42,7 +43,7 @@ tic(k, t) = k == 1 ? place(t, 0, 0)."center offset 0, -0.8" : \
 shade_of_line = faint
 do for [k = 1:3] {
     a = low_of(word("x_range depth_range y_range", k)); b = high_of(word("x_range depth_range y_range", k))
-    step = round_step(b - a, (k == 2 ? 0.75 : 1) * min(width / (7 * em), 7))
+    step = round_step(b - a, min((k == 1 ? width / 2.5 : k == 2 ? height / 1.8 : height) / (3 * em), 6))
     do for [n = ceil(a / step):floor(b / step)] {
         t = (n * step - a) / (b - a)
         if (!in_terminal) { eval rules(k, t) }
@@ -57,8 +58,6 @@ plot @bars using "x":"y":(0):(column("to_y") - column("y")) \
         with vectors nohead linewidth 1.2 linecolor rgb soft_ink, \
     @bars using "x":"y" with points pointtype (in_terminal ? 0 : disc) pointsize size(1.8) \
         linecolor rgb soft_ink, \
-    @points using "x":"y":(mark($4)):(colour($4)) \
-        with points pointtype variable pointsize size(3.6) linecolor rgb variable, \
-    @NAMES, @KEY
+    @POINTS, @NAMES
 
 eval finish

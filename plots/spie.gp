@@ -5,23 +5,18 @@
 #             low, high, its interval; x, y, the inner end of the text
 #   items     1, or 2 for mirrored halves
 #   radius    of the rim, in ems: the least at which the names keep apart
-#   interval  what the intervals are called
 
 # The theme beside this script or, for a copy that has none, kin-plot's.
 beside = "\"$(dirname '".ARG0[:strstrt(ARG0."'", "'") - 1]."')/theme.gp\""
 if (!exists("theme")) { theme = "< cat ".beside." 2>/dev/null || kin-plot theme --script" }
 call theme ARG1 ARG2
 
-x_label = either(x_label, "Radius: centrality. Angle: the category's share of the labelled items")
 radius = number("radius", 16) * em
-median_name = in_terminal ? "" : "the median item (50%)"
-key_count = !in_terminal + count("interval")
-key_width = max(width_of(median_name), widest("interval"))
 
 stats @sectors using (cover(-100), cover(100), cover(column("y"))) nooutput
 left = right = below = 0
-width = 2 * (radius + widest("sector") + 2.4 * em)
-height = (high - low) / 100 * radius + 2.7 * em
+width = 2 * (radius + widest("sector") + 1.8 * em)
+height = (high - low) / 100 * radius + 2 * em
 eval page
 
 unit = max(100 / radius, (high - low) / max(height - em, em))
@@ -34,13 +29,14 @@ if (in_terminal) { set style fill empty border }
 
 # The rings' numbers stand on the largest sector, or on the line between two items.
 is_pair = number("items", 1) == 2
-x = is_pair ? 0 : min(1.33 * em * unit, 20)
-do for [r = 25:100:25] {
-    y = sqrt(r**2 - x**2)
-    set label sprintf("%d%%", r) at x, y center front font tiny_font textcolor rgb soft_ink
+x = is_pair ? 0 : min(1.6 * em * unit, 40)
+ring_step = radius < 9 * em ? 50 : 25
+do for [r = ring_step:100:ring_step] {
+    y = sqrt(max(r**2 - x**2, 0))
+    set label sprintf("%d%%", r) at x, y center front font small_font textcolor rgb soft_ink
     if (in_terminal) { continue }
     set object circle at 0, 0 size r front fillstyle empty border rgb 0x90404040 linewidth 0.7
-    set object rectangle center x, y size 2.5 * em * unit, em * unit front fillcolor rgb white \
+    set object rectangle center x, y size 2.9 * em * unit, em * unit front fillcolor rgb white \
         fillstyle transparent solid 0.85 noborder
 }
 if (!in_terminal) { set object circle at 0, 0 size 50 behind fillcolor rgb pale linewidth 0 }
@@ -58,9 +54,8 @@ plot @sectors using @SECTOR:(colour(column("rank"))) with circles linecolor rgb 
         with vectors nohead linecolor rgb 0x60d0d0d0, \
     for [once = 1:is_pair] @sectors using (0):($0 == 0 ? -100 : NaN):(0):(200) \
         with vectors nohead linewidth 3 linecolor rgb white, \
-    keyentry with points pointtype disc pointsize size(4.5) linecolor rgb pale title median_name, \
     @sectors using @INTERVAL @WHISKER_EDGE, \
-    @sectors using @INTERVAL @WHISKER title setting("interval"), \
+    @sectors using @INTERVAL @WHISKER, \
     @sectors using (100 * sin(middle(0))):(100 * cos(middle(0))) \
         :(column("x") - sgn(column("x")) * 3 * unit - 100 * sin(middle(0))) \
         :(column("y") - 100 * cos(middle(0))) \

@@ -24,18 +24,15 @@ do for [k = 1:|levels|] { lowest[k] = closing(levels[k], 1., 0.); highest[k] = c
 v_at(k, t) = lowest[k] + (highest[k] - lowest[k]) * (1 - cos(t)) / 2
 level_x(k, t) = m + s * sgn(sin(t)) * min(reach(levels[k], v_at(k, t)), 1.5)
 level_y(k, t) = s * min(v_at(k, t), 2.4)
-level_colour(k) = shade(1 - (k - 1.) / (|levels| - 1))
+array colours[7] = [0x1f2f73, 0x265c9a, 0x3687b2, 0x4fb0bd, 0x89cab7, 0xc0e0bb, 0xf3f1c8]
 
-key_count = |levels| + 2
-key_width = in_terminal ? width_of("-0.00 (optimum)") : 11 * em
-if (in_terminal) {
-    key_count = key_count - 1
-    caption = two_lines("Levels: the negative log-likelihood.", caption)
-} else {
-    left = tics_width(0.3 * s, 2.4 * s) + em
-    set key title "Negative log-likelihood" left
-}
-width = fitted(43 * em)
+key_count = |levels| + 1
+key_text(k) = k == 1 ? sprintf("%.2f (optimum)", best) : sprintf("%.2f", best + levels[k - 1])
+key_mark(k) = in_terminal ? (k == 1 ? 24 : k - 1) : k == 1 ? ring : square
+key_colour(k) = k == 1 ? ink : colours[k - 1]
+caption = two_lines("Levels: up to this negative log-likelihood.", caption)
+if (!in_terminal) { left = tics_width(0.3 * s, 2.4 * s) + em }
+width = fitted(40 * em)
 height = 0.85 * width
 eval page
 
@@ -48,12 +45,8 @@ set samples 240
 STYLE = in_terminal ? "linespoints linetype 0 pointtype k" : "filledcurves closed"
 
 plot for [k = |levels|:1:-1] [t = 0:2 * pi] "+" using (level_x(k, t)):(level_y(k, t)) \
-        with @STYLE linecolor rgb level_colour(k), \
+        with @STYLE linecolor rgb colours[k], \
     @points using "mean":"deviation" with points pointtype (in_terminal ? 24 : disc) \
-        pointsize size(4.5) linecolor rgb white, \
-    keyentry with points pointtype (in_terminal ? 24 : ring) pointsize size(4.5) linecolor rgb ink \
-        title sprintf("%.2f (optimum)", best), \
-    for [k = 1:|levels|] keyentry with points pointtype (in_terminal ? k : square) pointsize size(4.5) \
-        linecolor rgb level_colour(k) title sprintf("up to %.2f", best + levels[k])
+        pointsize size(4.5) linecolor rgb white
 
 eval finish

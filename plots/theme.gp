@@ -2,6 +2,7 @@
 #
 # A script starts with `call theme TABLE OUT`, sets `width` and `height`, runs `eval page`, and plots.
 # OUT ends in .svg, .png or .pdf. Without it, or as .txt or .ans (in colour), the figure is text.
+# An ending alone is standard output.
 # A function with the argument `unused` takes none; gnuplot wants one.
 # Lengths are in pixels, 96 to the inch, or in multiples of `em`, the size of the font.
 
@@ -11,8 +12,8 @@ either(text, otherwise) = text ne "" ? text : otherwise
 
 # gnuplot would run a file name that starts with `<` or `|`.
 as_path(name) = name[1:1] eq "/" ? name : "./".name
-table = as_path(ARG1)
-output = ARG2 eq "" ? "" : as_path(ARG2)
+table = ARG1 eq "$table" ? ARG1 : as_path(ARG1) # kin-plot gives a data block
+output = strlen(ARG2) <= 4 ? "" : as_path(ARG2)
 ends_in(endings) = strlen(ARG2) > 3 && strstrt(endings, ARG2[strlen(ARG2) - 3:]) > 0
 is_svg = ends_in(".svg .SVG"); is_png = ends_in(".png .PNG"); is_pdf = ends_in(".pdf .PDF")
 in_terminal = ARG2 eq "" || ends_in(".txt .ans")
@@ -37,14 +38,15 @@ known(x) = x == x
 # One pass over the head finds where each part starts, and keeps the texts and the key's ranks. Rows
 # with a text all lie within it; what follows belongs to the last part, and is not counted.
 array names[32]; array firsts[32]; array counts[32]; array widths[32]; array letters[32]
-array texts[700]; array key_ranks[64]
-parts = key_ranks[1] = 0; part = ""
+array texts[700]; array key_ranks[64]; array key_ems[64]
+parts = 0; part = ""
 start_part(row) = (parts = parts + 1, names[parts] = part = strcol(1), firsts[parts] = row, \
                    widths[parts] = letters[parts] = 0)
 measure(text, ems) = (widths[parts] = max(widths[parts], in_terminal ? strlen(text) / 1.5 : ems), \
                       letters[parts] = max(letters[parts], ems / strlen(text)))
+read_key(k) = (key_ranks[k] = cell("rank"), key_ems[k] = $3)
 read_text(row, text) = (texts[row + 1] = text, measure(text, $3), \
-                        part eq "key" ? (key_ranks[row - firsts[parts] + 1] = cell("rank")) : 0)
+                        part eq "key" ? read_key(row - firsts[parts] + 1) : 0)
 stats table every ::0::|texts| - 1 using (strcol(1) eq part ? 0 : start_part(int($0)), \
     strcol(2) eq "" ? 0 : read_text(int($0), strcol(2)), 0) nooutput
 if (parts == 0) { exit error "the table must be a file, since gnuplot reads it several times" }
@@ -75,12 +77,19 @@ cells = rows_of("cell"); points = rows_of("point")
 font = either(setting("font"), "sans-serif")
 em = number("font_size", 12.0)
 
+# 0 fits the page to the frame. Otherwise the frame is fitted to the page.
+page_width = number("page_width", in_terminal ? 640 : 0); page_height = number("page_height", 0)
+# Left to itself, a page is no wider than keeps its text above 7 points on a sheet of A4.
+widest_page = page_width > 0 ? page_width : 63 * em
+
+# No text is smaller than a size that was asked for, and a narrow page has no room for a large title.
+small = count("font_size") ? 1 : 11 / 12.
+large = in_terminal || widest_page < 45 * em ? 1 : 15 / 12.
 font_of(style, size) = sprintf("%s%s,%g", font, style, size * em)
-title_font = font_of(" Bold", 15 / 12.)
+title_font = font_of(" Bold", large)
 heading_font = font_of(" Bold", 1)
 body_font = font_of("", 1)
-small_font = font_of("", 11 / 12.)
-tiny_font = font_of("", 9 / 12.)
+small_font = font_of("", small)
 
 # A terminal may be dark or light.
 ink = in_terminal ? 0x888888 : 0x222222
@@ -107,12 +116,6 @@ if (in_terminal) { mark(rank) = rank > 40 ? 15 : rank < 0 ? 24 : rank }
 # The pointsize for a radius, of which each format has its own idea.
 size(radius) = in_terminal ? 1 : radius * em / 12 / (is_svg ? 4.5 : is_png ? 1.5 : 4)
 
-# From pale (0) to dark (1), for what is not a category.
-array stops[5] = [0xf3f1c8, 0xa6d7b4, 0x4fb0bd, 0x2a72ad, 0x1f2f73]
-blend(a, b, part, bits) = int((a >> bits & 255) * (1 - part) + (b >> bits & 255) * part + 0.5) << bits
-shade(x) = (stop = min(int(4 * x), 3), \
-            int(sum [k = 0:2] blend(stops[stop + 1], stops[stop + 2], 4 * x - stop, 8 * k)))
-
 set zero 0
 set clip one
 set clip two
@@ -124,7 +127,7 @@ set style arrow 1 nohead linecolor rgb soft_ink linewidth 0.7
 set style arrow 2 nohead linestyle 2
 set tics out nomirror scale (in_terminal ? 0 : 0.5) font small_font textcolor rgb soft_ink
 if (!in_terminal) { set xtics offset 0, (is_svg ? 0.45 : 0.25); set ytics offset 0.3, 0 }
-set key noautotitle Left reverse samplen 1.5 width !in_terminal textcolor rgb ink
+unset key
 # In the terminal a grid would hide the data.
 grid(tics) = in_terminal ? "" : "set grid ".tics." back linestyle 1"
 
@@ -153,6 +156,7 @@ wrap(s, n) = strlen(s) <= n ? s : (cut = break_at(s, n), \
              s[:cut - 1]."\n".wrap(s[cut + (strstrt(" \n", s[cut:cut]) > 0):], n))
 two_lines(a, b) = a eq "" || b eq "" ? a.b : a."\n".b
 lines(s) = s eq "" ? 0 : strstrt(s, "\n") ? 1 + lines(s[strstrt(s, "\n") + 1:]) : 1
+line_of(s, i) = i > 1 ? line_of(s[strstrt(s, "\n") + 1:], i - 1) : s[:strstrt(s."\n", "\n") - 1]
 letter(name) = find(name) ? max(letters[find(name)], 0.5) : 0.55
 # For a room in pixels, by the mean width of that part's letters.
 wrapped(s, name, scale, room) = \
@@ -191,15 +195,16 @@ y_axis(a, b) = axis("y", a, b, y_step(a, b))
 
 title = setting("title"); caption = setting("caption")
 x_label = setting("x_label"); y_label = setting("y_label")
-# 0 fits the page to the frame. Otherwise the frame is fitted to the page.
-page_width = number("page_width", in_terminal ? 640 : 0); page_height = number("page_height", 0)
-# The room around a frame, for its tics; and how many frames stand in a row.
-left = in_terminal ? 72 : 4 * em; right = in_terminal ? 0 : em; below = 1.8 * em; across = 1
-# The key goes above the frame or, with more than four entries, beside it.
-key_count = count("key"); key_width = widest("key")
+# The room around a frame, for its tics.
+left = in_terminal ? 72 : 4 * em; right = in_terminal ? 0 : em; below = 1.6 * em
+# The key stands above the frame. gnuplot's own would give each entry the room of the widest.
+key_count = count("key")
+key_text(k) = text("key", k); key_mark(k) = mark(key_ranks[k]); key_colour(k) = colour(key_ranks[k])
+key_width(k) = (2.4 + in_terminal) * em + (in_terminal || k > count("key") ? width_of(key_text(k)) : \
+                           widest("key") > 16 * em ? widest("key") : key_ems[k] * em)
 
-margin = 4 * em / 3
-line = in_terminal ? 16 : 1.5 * em
+margin = in_terminal ? 16 : em
+line = in_terminal ? 16 : 1.3 * em
 # The terminal has only whole characters, of 8 by 16, and no more than its width.
 snap(length, cell) = in_terminal ? ceil(length / cell) * 1. * cell : 1. * ceil(length)
 fitted(w) = in_terminal ? 8. * max(floor(min(w, page_width - 2 * margin - left - right) / 8), 24) : w
@@ -211,43 +216,36 @@ line_at(x, top) = at(x, top + (in_terminal ? 0 : line / 2))
 
 # gnuplot has no procedures, so `eval page` runs this block line by line.
 $page << END
-# The panels, and the key.
+# Across the page. A wide one has two panels in a row.
 frames = max(count("panel"), 1)
-down = in_terminal ? frames : (frames + across - 1) / across
-across = (frames + down - 1) / down
-key_beside = !in_terminal && key_count > 4
-key_entry = key_width + 4 * em
-key_columns = page_height > 0 ? ceil(key_count * 1.15 * em / max(page_height - 10 * em, line)) : 1
-
-# Across the page.
-frame_left = snap(margin + left + (y_label ne "" && !in_terminal ? 1.8 * em : 0), 8)
+across = frames > 1 && !in_terminal && widest_page >= 50 * em ? 2 : 1
+down = (frames + across - 1) / across
+frame_left = snap(margin + left + (y_label ne "" && !in_terminal) * line, 8)
 gutter = left + right + margin
-sides = frame_left + (across - 1) * gutter + right + key_beside * key_columns * key_entry + margin
-width = page_width > 0 && !in_terminal ? max((page_width - sides) / across, em) : snap(width, 8)
-least_page = max(46 * em, widest("x_label") + 2 * margin)
-if (page_width == 0) { page_width = max(sides + across * width, least_page) }
+sides = frame_left + (across - 1) * gutter + right + margin
+room = max((widest_page - sides) / across, em)
+width = in_terminal ? snap(width, 8) : page_width > 0 ? room : min(width, room)
+if (page_width == 0) { page_width = max(sides + across * width, 46 * em) }
 page_width = snap(in_terminal ? max(page_width, sides + width) : page_width, 8)
 frame_right = frame_left + across * (width + gutter) - gutter
-if (!key_beside) { key_columns = max(int((page_width - margin) / key_entry), 1) }
-key_rows = ceil(1. * key_count / key_columns)
 
-# The texts, in lines.
-title = wrapped(title, "title", 1.5, page_width - 2 * margin)
-caption = wrapped(caption, "caption", 0.97, page_width - 2 * margin)
+# The texts, in lines, and the key's entries, which fill lines as words do.
+title = wrapped(title, "title", 1.2 * large, page_width - 2 * margin)
+caption = wrapped(caption, "caption", 1.03 * small, page_width - 2 * margin)
 x_label = wrapped(x_label, "x_label", 1, page_width - 2 * margin)
-heading(i) = wrapped(text("panel", i), "panel", 1.1, width + right)
+heading(i) = wrapped(text("panel", i), "panel", 1.1, left + width + right)
 headings = 0
-do for [i = 1:count("panel")] { headings = max(headings, snap(lines(heading(i)) * line + 4, 16)) }
+do for [i = 1:count("panel")] { headings = max(headings, snap(lines(heading(i)) * (in_terminal ? 16 : 1.5 * em) + 1, 16)) }
+next_x = page_width; key_rows = 0
+do for [k = 1:key_count] { next_x = place_key(k) }
 
 # Down the page.
-key_top = in_terminal ? (lines(title) + 1) * line : 1.7 * em + lines(title) * 1.25 * line
-frame_top = key_top + (key_beside || key_count == 0 ? 0 : snap(key_rows * line + 0.5 * em, 16))
-frame_top = frame_top + in_terminal * lines(y_label) * line
+key_top = in_terminal ? (lines(title) + 1) * line : (large > 1 ? 1.6 : 1) * em + lines(title) * large * line
+frame_top = key_top + (key_count > 0) * snap(key_rows * line + 0.4 * em, 16) + in_terminal * lines(y_label) * line
 below = snap(below, 16)
-foot = (lines(x_label) + lines(caption)) * line + (in_terminal ? (caption ne "") * line : 1.2 * em)
+foot = (lines(x_label) + lines(caption)) * line + (in_terminal ? (caption ne "") * line : 0.8 * em)
 around = frame_top + down * (headings + below + margin) - margin + foot
 height = page_height > 0 ? max((page_height - around) / down, em) : snap(height, 16)
-if (page_height == 0 && key_beside) { height = max(height, (key_rows + 1) * line) }
 if (page_height == 0 && !in_terminal) { height = max(height, ceil(widest("y_label") / down)) }
 if (page_height == 0) { page_height = snap(around + down * height, 16) }
 frame_bottom = frame_top + down * (headings + height + below + margin) - below - margin
@@ -257,45 +255,48 @@ half_label = (lines(x_label) > 1 ? page_width : widest("x_label") + 8) / 2
 x_centre = max(min((frame_left + frame_right) / 2, page_width - half_label), half_label)
 y_place = at(margin + em / 2, (frame_top + frame_bottom) / 2)."center rotate by 90"
 if (in_terminal) { y_place = at(margin, frame_top - line) }
-caption_top = page_height - lines(caption) * line - !in_terminal * em / 2
-eval "set label 1 drawn(title) font title_font textcolor rgb ink".line_at(margin, !in_terminal * em)
-eval "set label 2 drawn(x_label) center textcolor rgb ink".line_at(x_centre, frame_bottom + below)
-eval "set label 3 drawn(y_label) textcolor rgb ink".y_place
-eval "set label 4 drawn(caption) font small_font textcolor rgb soft_ink".line_at(margin, caption_top)
-key_line = key_beside ? min(line, height / (key_rows + 0.5)) : line
-set key vertical maxrows max(key_rows, 1) spacing key_line / line * (is_png || is_pdf ? 1.25 : 1)
-eval "set key left top".at(key_beside ? frame_right + right : margin - 8, key_top - in_terminal * line)
+caption_top = page_height - lines(caption) * line - !in_terminal * 0.4 * em
+eval write(100, "title", "font title_font textcolor rgb ink", margin, !in_terminal * 0.6 * large * em, large)
+eval write(200, "x_label", "center textcolor rgb ink", x_centre, frame_bottom + below, 1)
+eval write(300, "caption", "font small_font textcolor rgb soft_ink", margin, caption_top, 1)
+eval "set label 1 drawn(y_label) textcolor rgb ink".y_place
+do for [k = 1:key_count] { eval key_entry.line_at(key_x[k] + !in_terminal * 0.4 * em, key_top + key_y[k]) }
 if (frames > 1) { set multiplot }
 eval panel(1)
 END
+# Writes a variable's text line by line, since each format has its own idea of their distance.
+write(tag, name, style, x, top, scale) = sprintf("do for [i = 1:lines(%s)] { eval 'set label %d + i \
+    drawn(line_of(%s, i)) %s'.line_at(%f, %f + (i - 1) * %f) }", name, tag, name, style, x, top, scale * line)
+array key_x[64]; array key_y[64]
+place_key(k) = (next_x + key_width(k) > page_width ? (next_x = margin, key_rows = key_rows + 1) : 0, \
+                key_x[k] = next_x, key_y[k] = (key_rows - 1) * line, snap(next_x + key_width(k), 8))
+key_entry = "set label 10 + k drawn(key_text(k)) front textcolor rgb ink point pointtype key_mark(k) \
+    pointsize size(4.5) linecolor rgb key_colour(k) offset screen (in_terminal ? 17 : 0.8 * em) / page_width, 0"
 page = 'do for [page_line = 1:|$page|] { eval $page[page_line] }'
 
 # `eval panel(i)` moves to a frame, counted from 1. The page's texts and the key go with the first.
 panel_x(i) = frame_left + (i - 1) % across * (width + gutter)
 panel_y(i) = frame_top + headings + (i - 1) / across * (headings + height + below + margin)
-panel(i) = (i > 1 ? "unset label; unset key; " : "") \
+panel(i) = (i > 1 ? "unset label; " : "") \
     . sprintf("set lmargin at screen %.9f; ", screen_x(panel_x(i))) \
     . sprintf("set rmargin at screen %.9f; ", screen_x(panel_x(i) + width)) \
     . sprintf("set tmargin at screen %.9f; ", screen_y(panel_y(i))) \
     . sprintf("set bmargin at screen %.9f; ", screen_y(panel_y(i) + height)) \
     . sprintf("set label 5 drawn(heading(%d)) font heading_font textcolor rgb ink", i) \
-    . line_at(panel_x(i), panel_y(i) - headings)
+    . line_at(panel_x(i) - left, panel_y(i) - headings)
 
 
 # ---- The formats
 
-# sed mends what gnuplot has no setting for: it gives an SVG its title and description, takes the
-# date out of a PDF (leaving blanks, as the file holds offsets), and trims the terminal's lines.
-# Between single quotes the shell reads nothing but a single quote, and as_xml() leaves none.
+# sed mends what gnuplot has no setting for: it gives an SVG its title and description, and trims
+# the terminal's lines. Between single quotes the shell reads only a quote, and as_xml() leaves none.
 quoted(s) = "'".replace(s, "'", "'\\''")."'"
 as_xml(s) = replace(replace(replace(replace(replace(replace(s, \
     "&", "&amp;"), "<", "&lt;"), ">", "&gt;"), "'", "&#39;"), "\\", "&#92;"), "\n", " ")
 element(name, s) = "/^<".name.">/c\\\n<".name.">".as_xml(s)."</".name.">\n"
-sed(script) = "LC_ALL=C exec sed '".script."'"
 svg_edits(unused) = "/<use /b\n".element("title", title).element("desc", caption) \
                     ."s/<title>.*<.title>//"
-through_sed(script) = "| ".sed(script).(output eq "" ? "" : " >".quoted(output))
-remove_date = sed("/^ *.CreationDate (D:/s/./ /g")." <".quoted(output)." 1<>".quoted(output)
+through_sed(script) = "| LC_ALL=C exec sed '".script."'".(output eq "" ? "" : " >".quoted(output))
 
 # A PNG has two pixels for each of the SVG's.
 terminal = is_svg ? "svg size page_width, page_height linewidth em / 12" : \
@@ -308,13 +309,10 @@ open_output = "set terminal ".terminal." noenhanced".(in_terminal ? "" : " font 
     . (is_svg ? "; set output through_sed(svg_edits(0))" : "") \
     . (in_terminal ? '; set output through_sed("s/\014//; s/ *$//; ${/^$/d;}")' : "")
 # Every script ends with `eval finish`, which completes the file.
-finish = "unset multiplot; unset output".(is_pdf ? "; system remove_date" : "")
+finish = "unset multiplot; unset output"
 
 
 # ---- Layers that several kinds draw
-
-KEY = 'for [k = 1:count("key")] keyentry with points pointtype mark(key_ranks[k]) pointsize size(4.5) \
-    linecolor rgb colour(key_ranks[k]) title drawn(text("key", k))'
 
 # The part `name`: a ringed point, a line from it to the edge of its name, and a pale plate under that.
 half_width(unused) = (0.46 * column("width") * em + 2) * x_unit
@@ -333,19 +331,20 @@ NAMES = named.' using "x":"y":(mark(column("rank"))) with points pointtype varia
     '.named.' using "to_x":"to_y":(label_text("text")) with labels font small_font textcolor rgb ink'
 # A keyentry without a title draws nothing, and does not read the table.
 if (count("name") == 0) { NAMES = "keyentry with lines notitle" }
-# Points shrink as they grow many.
-point_radius = min(max(15 / number("points", 1)**0.25, 1.5), 4)
+# The part `point`, which shrink as they grow many for their frame.
+POINTS = points.' using 5:6:(mark($4)):(colour($4)) with points pointtype variable linecolor rgb variable \
+    pointsize size(min(max(2 * sqrt(sqrt(width * height / number("points", 1)) / em), 0.9), 4))'
 
 # Horizontal bars grow from `base`, a line of `pitch` each. `eval bar_page` takes the place of
 # `eval page`, and leaves room for the bars' names and, at their ends, their values.
-base = number("neutral", 0); pitch = 1.85 * em; thickness = 0.72; bar_width = 40 * em
+base = number("neutral", 0); pitch = 1.7 * em; thickness = 0.72
 name_width = widest("bar"); least_step = 0
 $bar_page << END
 cover_bar(unused) = cover(base) + cover(cell("value")) + cover(cell("low")) + cover(cell("high"))
 stats @bars using (cover_bar(0), column("line")) nooutput
 last_line = STATS_max; has_negative = low < base; span = spread(0)
 value_format = format_for(low, high, least_step ? least_step : span / 80)
-left = name_width + em; width = fitted(bar_width)
+left = name_width + em; width = fitted(34 * em)
 height = (last_line + 1) * (in_terminal ? 16 : pitch)
 if (in_terminal) { thickness = 0 }
 eval page
@@ -355,17 +354,19 @@ room = span * room / max(width - (1 + has_negative) * room, width / 4)
 low = low - has_negative * room
 eval axis("x", low, high + room, max(x_step(low, high + room), least_step)); eval grid("xtics")
 set yrange [last_line + 1:0]; set ytics () scale 0 font body_font textcolor rgb ink
+if (has_negative) { set arrow from base, 0.5 to base, last_line + 0.5 back arrowstyle 2 }
 END
 bar_page = 'do for [bar_line = 1:|$bar_page|] { eval $bar_page[bar_line] }'
 bar_end(unused) = known(cell("value")) ? cell("value") : base
 # The middle of a value's text, clear of its bar and its whisker.
 value_x(unused) = (end = bar_end(0), clear = (width_of(value_text(0)) / 2 + value_gap) * x_unit, \
                    end < base ? min(cell("low"), end) - clear : max(cell("high"), end) + clear)
-value_text(unused) = shown(value_format, cell("value"))
-BASE = 'table every ::0::0 using (low < base ? base : NaN):(0):(0):(last_line + 1) with vectors arrowstyle 2'
+value_text(unused) = height / (last_line + 1) < 0.8 * em ? "" : shown(value_format, cell("value"))
 BOX = '(base):"line":(min(base, bar_end(0))):(max(base, bar_end(0))) \
-    :(column("line") - thickness / 2.):(column("line") + thickness / 2.)'
-VALUE = '(value_x(0)):"line":(value_text(0))'
+    :(column("line") - thickness / 2.):(column("line") + thickness / 2.):(bar_colour(0)) \
+    :ytic(bar_name(tic_text("text"))) with boxxyerror linetype 2 linecolor rgb variable'
+bar_colour(unused) = colour(column("rank")); bar_name(s) = s
+VALUE = '(value_x(0)):"line":(value_text(0)) with labels font small_font textcolor rgb soft_ink'
 
 # With a pale edge under them, whiskers stay in sight on dark colours.
 WHISKER = 'with vectors heads size screen 4 / page_width, 90 fixed \

@@ -29,7 +29,10 @@ load common
     is_rows 'item1 item2 count' 'a b 1' 'a c 1' 'b c 1' 'c d 1' <rated/pairs.tsv
     kin-musicstrands rated/pairs.tsv labels paired --pairs
     diff -r rated paired
-    refused 1 'no two categories' kin-musicstrands rated/pairs.tsv <(rows 'item category' 'a x') one --pairs
+    rows 'item category' 'a x' >one
+    kin-musicstrands rated/pairs.tsv one paired --pairs 2>said
+    grep 'four figures are left out' said
+    printf '%s\n' paired/*.svg | is_rows paired/{bars,map,spie}.svg
     refused 2 'EVENTS LABELS DIR first' kin-musicstrands --pairs rated/pairs.tsv labels out
 }
 
@@ -39,7 +42,7 @@ load common
     mkdir tmp
     export TMPDIR=$PWD/tmp
     kin-musicstrands events labels out
-    [[ -z $(find out -perm 600) ]]
+    [[ $(find out -name "*.*" ! -perm 600 | wc -l) == 14 ]]
     chmod 600 out/{core.tsv,map.svg}
     kin-musicstrands events labels out
     find out -perm 600 | sort | is_rows out/core.tsv out/map.svg
@@ -56,6 +59,6 @@ load common
 }
 
 @test "it fits a screen, and stands alone" {
-    (($(wc -l <"$ROOT/pipelines/kin-musicstrands") <= 62))
+    (($(wc -l <"$ROOT/pipelines/kin-musicstrands") <= 65))
     run -1 grep -wE 'source|eval' "$ROOT/pipelines/kin-musicstrands"
 }

@@ -98,6 +98,7 @@ random_map() {
             kin-plot "${words[@]}" -o "direct.$format"
             (cd elsewhere && gnuplot -d -c "$ROOT/plots/${words[0]}.gp" ../table.tsv "hand.$format") 2>messages
             diff /dev/null messages
+            [[ $format != pdf ]] || LC_ALL=C sed -i.old '/^ *.CreationDate (D:/s/./ /g' elsewhere/hand.pdf
             cmp "direct.$format" "elsewhere/hand.$format"
         done
         run -1 grep -a CreationDate direct.pdf
@@ -108,7 +109,7 @@ random_map() {
     mkdir "it's a paper" paper
     kin-plot sizes --data labels.tsv >table.tsv
     kin-plot sizes --script | cmp - "$ROOT/plots/sizes.gp"
-    sed 's/Labelled items/Artists/' "$ROOT/plots/sizes.gp" | tee paper/mine.gp >"it's a paper/mine.gp"
+    sed 's/^least_step = 1/&; x_label = "Artists"/' "$ROOT/plots/sizes.gp" | tee paper/mine.gp >"it's a paper/mine.gp"
     gnuplot -c "it's a paper/mine.gp" table.tsv "it's a paper/\`touch ran\`.svg"
     shows "it's a paper/\`touch ran\`.svg" Artists
     [[ ! -e ran ]]
@@ -128,7 +129,8 @@ random_map() {
         kin-plot "${words[@]}" --size 4x3in --font 'Liberation Serif,6' -o small.svg
         grep -q 'width="384" height="288"' small.svg
         grep -q 'font-family="Liberation Serif" font-size="8.00"' small.svg
-        text_places small.svg | awk '$1 < 0 || $1 > 384 || $2 < 0 || $2 > 288 { exit 1 }'
+        text_places small.svg | awk '$1 < 0 || $1 > 384 || $2 < 0 || $2 > 288 { print; bad = 1 }
+            END { exit bad || !NR }'
     done
     refused 2 85x60mm kin-plot map --size 85mm -o a.svg map.tsv
     refused 2 'each side' kin-plot map --size 4x3 -o a.svg map.tsv
@@ -172,16 +174,16 @@ random_map() {
     rows 'item share profile explained category' 'bob 0.25 1 ann Rock' 'cat -0.125 0 ann Rock' \
         '(rest) 0.4 NA ann Rock' | kin-plot explanation -o why.svg
     texts why.svg | grep -xE -- '-?[0-9]+\.[0-9]' | xargs | grep -x -- '25.0 -12.5'
-    shows why.svg 'labelled Rock'
+    shows why.svg 'items of this category'
     run -1 grep -e affinity -e rest why.svg
 }
 
-@test "forty categories with long names each have a colour and a line of the key" {
+@test "forty categories with long names each have a colour and a place in the key" {
     random_map 4000 40
     sed -i.old 's/\tg\(.*\)/\tGeorge Strait, Alan Jackson \1 …/' labels.tsv
     kin-plot map -l labels.tsv -o map.svg map.tsv
     [[ $(points map.svg | cut -d ' ' -f 3 | sort -u | wc -l) == 40 ]]
-    [[ $(text_places map.svg | grep George | cut -d ' ' -f 2 | sort -u | wc -l) == 40 ]]
+    [[ $(text_places map.svg | grep George | cut -d ' ' -f 1,2 | sort -u | wc -l) == 40 ]]
 }
 
 @test "an SVG is the same on every run, whatever the locale, threads and user's gnuplot settings" {
@@ -205,10 +207,10 @@ random_map() {
         kin-plot map -l odd-labels.tsv --split none --item "$name" --title "$name" --caption "$name" \
             -o map.svg odd.tsv
         [[ $(texts map.svg | grep -cxF -- "$name") == 4 ]]
-        # As a row, a column and the label of the scale.
+        # As a row, a column and the quantity.
         kin-plot heatmap --quantity "1$name" -o heatmap.svg odd.tsv
         [[ $(texts heatmap.svg | grep -cxF -- "$name") == 2 ]]
-        shows heatmap.svg "1$name"
+        shows heatmap.svg "1$name by item and category"
         run -1 grep -F -e ']]>' -e '&#x41' map.svg heatmap.svg
         kin-plot map -l odd-labels.tsv --split none --item "$name" --title "$name" --caption "$name" --data \
             odd.tsv >table.tsv
@@ -409,7 +411,7 @@ random_map() {
     rows 'item category low high' 'ann Pop 40 75' 'bob Pop 1 2' 'ann Jazz NA NA' >intervals.tsv
     for kind in bars spie; do
         kin-plot "$kind" -l labels.tsv --item ann --intervals intervals.tsv -o wide.svg centrality.tsv
-        shows wide.svg 'bootstrap interval'
+        says wide.svg 'bootstrap interval'
         sed 's/\t75/\t65/' intervals.tsv >narrow.tsv
         kin-plot "$kind" -l labels.tsv --item ann --intervals narrow.tsv -o narrow.svg centrality.tsv
         run -1 cmp wide.svg narrow.svg

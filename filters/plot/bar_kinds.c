@@ -1,12 +1,38 @@
 // The figures of horizontal bars: bars, sizes, weights and groups.
-#include "plot/bar_list.h"
+#include "plot/bar_kinds.h"
+
+#include "base/memory.h"
+#include "base/sort.h"
 #include "plot/inputs.h"
 #include "plot/kinds.h"
 #include "plot/profiles.h"
 #include "tables/labels_table.h"
 #include "tables/matrix_table.h"
 
-#include <stdlib.h>
+// In ems: the least line for a bar, and what an axis takes besides.
+static const double bar_line = 1.05, axis_height = 2.5;
+
+size_t most_bars(const Figure *figure, const Request *request)
+{
+    return number_or(request, lines_fitting(figure, axis_height, bar_line, USUAL_NUMBER));
+}
+
+Choice choose_largest(const double *values, size_t count, size_t stride, size_t most)
+{
+    uint32_t *order = descending_order(values, count, stride);
+    size_t high = 0, low = count; // chosen are those before high, and those from low on
+    while (high < low && high + count - low < most) {
+        if (fabs(values[order[high] * stride]) >= fabs(values[order[low - 1] * stride]))
+            high++;
+        else
+            low--;
+    }
+    Choice chosen = {0};
+    for (size_t i = 0; i < count; i++)
+        if (i < high || i >= low)
+            choice_add(&chosen, order[i]);
+    return chosen;
+}
 
 // Most probabilities are next to nothing, so the highest say more than the largest categories'.
 static Choice choose_likeliest(Figure *figure, const Matrix *matrix, size_t row, size_t most)
@@ -17,7 +43,7 @@ static Choice choose_likeliest(Figure *figure, const Matrix *matrix, size_t row,
     while (columns.count > LEAST_BARS && values[columns.ids[columns.count - 1]] < least_shown)
         columns.count--;
     if (columns.count < matrix->columns)
-        add_caption(figure, "Shown: the %zu highest of %zu categories.", columns.count,
+        add_caption(figure, "Shown: the %zu highest of %zu [categories].", columns.count,
                     matrix->columns);
     return columns;
 }
@@ -28,30 +54,29 @@ void prepare_bars(Figure *figure, const Request *request)
     Profiles profiles = read_profiles(request);
     const Matrix *matrix = &profiles.matrix;
     Choice rows = choose_subjects(figure, request, &profiles, 1);
-    Choice columns = profiles.content == PROBABILITIES && request->categories.count == 0
-                         ? choose_likeliest(figure, matrix, rows.ids[0], request->number)
-                         : choose_categories(figure, request, &profiles, &rows);
-    Range *intervals = read_intervals(figure, request, matrix, &rows, &columns);
-
-    BarList list = {0};
-    for (size_t i = 0; i < columns.count; i++) {
-        uint32_t column = columns.ids[i];
-        Bar *bar = add_bar(&list, names_get(matrix->column_names, column),
-                           matrix_row(matrix, rows.ids[0])[column]);
-        bar->rank = column_rank(&profiles, column);
-        bar->interval = intervals[i];
-    }
-    keep_largest(&list, list.count);
-    add_bar_rows(figure, &list, 1);
-
-    figure->title = figure_string(figure, "%s: %s %s each category",
-                                  name_of(figure, profiles.titles, rows.ids[0]), profiles.quantity,
-                                  profiles.preposition);
-    figure->x_label = capitalised(figure, profiles.quantity);
-    if (!isnan(profiles.neutral))
+    figure->own.title =
+        worded(figure, "%s: %s %s each [category]", full_name(figure, profiles.titles, rows.ids[0]),
+               profiles.quantity, profiles.preposition);
+    figure->own.x_label = capitalised(profiles.quantity);
+    if (!isnan(profiles.neutral)) {
         add_number_setting(figure, "neutral", profiles.neutral);
-    free(intervals);
-    matrix_free(&profiles.matrix);
+        add_caption(figure, "Bars start at the neutral %g.", profiles.neutral);
+    }
+    size_t most = most_bars(figure, request);
+    Choice columns = profiles.content == PROBABILITIES && request->categories.count == 0
+                         ? choose_likeliest(figure, matrix, rows.ids[0], most)
+                         : choose_categories(figure, request, &profiles, &rows, most);
+    Range *intervals = read_intervals(figure, request, matrix, &rows, &columns, "On each bar");
+    double values[MAX_CHOSEN];
+    for (size_t i = 0; i < columns.count; i++)
+        values[i] = matrix_row(matrix, rows.ids[0])[columns.ids[i]];
+    uint32_t *order = descending_order(values, columns.count, 1);
+    for (size_t line = 1; line <= columns.count; line++) {
+        uint32_t i = order[line - 1];
+        ADD_ROW(figure, BAR, name_of(figure, matrix->column_names, columns.ids[i]),
+                column_rank(&profiles, columns.ids[i]), (double)line, values[i], intervals[i].low,
+                intervals[i].high);
+    }
 }
 
 void prepare_sizes(Figure *figure, const Request *request)
@@ -69,73 +94,83 @@ void prepare_sizes(Figure *figure, const Request *request)
         labelled += labels_count(&labels, item) > 0;
         several += labels_count(&labels, item) > 1;
     }
+    figure->own.title = worded(figure, "[Items] per [category]");
+    figure->own.x_label = worded(figure, "[Items]");
     if (labelled < items)
-        add_caption(figure, "Labelled: %zu of %zu item%s.", labelled, items, plural(items));
+        add_caption(figure, "%zu of the %zu [items] have none.", items - labelled, items);
     if (several)
-        add_caption(figure, "Items with several labels (%zu) count in each.", several);
-    Choice shown =
-        choose_and_tell(figure, labels.categories, (Strings){0}, request->number, "category");
+        add_caption(figure, "[Items] with several (%zu) count in each.", several);
+    Choice shown = choose_and_tell(figure, labels.categories, (Strings){0},
+                                   most_bars(figure, request), "category");
     for (size_t i = 0; i < shown.count; i++)
         ADD_ROW(figure, BAR, name_of(figure, labels.categories, i), (double)i + 1, (double)i + 1,
                 (double)labels.sizes[i]);
-    matrix_free(&matrix);
 }
 
-static void add_weights(Figure *figure, const Matrix *matrix, size_t column, size_t panel,
+static void add_weights(Figure *figure, const Matrix *matrix, size_t column, double panel,
                         size_t most)
 {
-    BarList list = {0};
+    double *weights = allocate(matrix->rows, sizeof *weights);
+    size_t count = 0;
     for (size_t row = 0; row < matrix->rows; row++) {
-        Text name = names_get(matrix->row_names, row);
         double weight = matrix_row(matrix, row)[column];
-        if (fabs(weight) > 0 && !text_is(name, "(intercept)") && !text_is(name, "intercept"))
-            add_bar(&list, name, weight);
+        Text name = names_get(matrix->row_names, row);
+        if (fabs(weight) > 0 && !text_is_among(name, "intercept (intercept)"))
+            weights[row] = weight;
+        count += weights[row] != 0;
     }
-    if (list.count == 0)
-        add_bar(&list, text_of("(every weight)"), 0);
     const char *heading = name_of(figure, matrix->column_names, column);
-    if (list.count > most)
-        heading = figure_string(figure, "%s (largest %zu of %zu)", heading, most, list.count);
-    ADD_ROW(figure, PANEL, heading, NAN, NAN, NAN, NAN, NAN, (double)panel);
-    keep_largest(&list, most);
-    add_bar_rows(figure, &list, panel);
+    if (count > most)
+        heading = format_string("%s (largest %zu of %zu)", heading, most, count);
+    ADD_ROW(figure, PANEL, heading, NAN, NAN, NAN, NAN, NAN, panel);
+    Choice rows = choose_largest(weights, matrix->rows, 1, MIN(most, count));
+    for (size_t i = 0; i < rows.count; i++)
+        ADD_ROW(figure, BAR, cut_name(figure, matrix->row_names, rows.ids[i], 0.25), NAN,
+                (double)i + 1, weights[rows.ids[i]], NAN, NAN, panel);
+    if (count == 0)
+        ADD_ROW(figure, BAR, "(every weight)", NAN, 1, 0, NAN, NAN, panel);
 }
 
 void prepare_weights(Figure *figure, const Request *request)
 {
     figure->columns = BAR_COLUMNS;
+    figure->own.title = worded(figure, "The features that tell the [categories] apart");
+    figure->own.x_label = worded(figure, "Weight against (left) or for the [category] (right)");
     allow_at_most(request->categories, MAX_PANELS, "category");
     Matrix matrix = read_drawable(request->input, request->reading);
-    Choice columns =
-        choose_and_tell(figure, matrix.column_names, request->categories, 6, "category");
-    size_t most = columns.count > 2 ? (request->number + 1) / 2 : request->number;
+    Choice columns = choose_and_tell(figure, matrix.column_names, request->categories,
+                                     panels_fitting(figure, 9, USUAL_PANELS), "category");
+    size_t most = number_or(request, USUAL_NUMBER);
+    most = columns.count > 2 ? (most + 1) / 2 : most;
+    while (most > 2 &&
+           panels_fitting(figure, 4.5 + (double)most * bar_line, columns.count) < columns.count)
+        most--;
     for (size_t i = 0; i < columns.count; i++)
-        add_weights(figure, &matrix, columns.ids[i], i + 1, most);
-    matrix_free(&matrix);
+        add_weights(figure, &matrix, columns.ids[i], (double)i + 1, most);
 }
 
 void prepare_groups(Figure *figure, const Request *request)
 {
     figure->columns = BAR_COLUMNS;
     Matrix matrix = read_drawable(request->input, request->reading);
-    const Names *titles = request->titles_of(matrix.row_names);
-    Choice rows = choose_and_tell(figure, titles, (Strings){0}, request->number, "row");
+    figure->own.x_label = capitalised(request->quantity ? request->quantity : "value");
+    figure->own.title = format_string("%s by %s", figure->own.x_label,
+                                      *matrix.id_header ? matrix.id_header : "row");
     Choice columns = choose_and_tell(figure, matrix.column_names, (Strings){0}, 6, "column");
     for (size_t column = 0; column < columns.count; column++)
         ADD_ROW(figure, KEY, name_of(figure, matrix.column_names, column), (double)column + 1);
+    if (fabs(request->centre) > 0) {
+        add_number_setting(figure, "neutral", request->centre);
+        add_caption(figure, "Bars start at %g.", request->centre);
+    }
+    // Without their values, bars can be a quarter of a line thin.
+    double group = bar_line * fmax(1, ((double)columns.count + 1) / 4);
+    size_t most = number_or(request, lines_fitting(figure, axis_height, group, USUAL_NUMBER));
+    const Names *titles = request->titles_of(matrix.row_names);
+    Choice rows = choose_and_tell(figure, titles, (Strings){0}, most, "row");
     // A line stays empty after each group.
     for (size_t row = 0, line = 1; row < rows.count; row++, line++)
         for (size_t column = 0; column < columns.count; column++, line++)
             ADD_ROW(figure, BAR, name_of(figure, titles, row), (double)column + 1, (double)line,
                     matrix_row(&matrix, row)[column]);
-
-    figure->x_label = capitalised(figure, request->quantity ? request->quantity : "value");
-    figure->y_label = capitalised(figure, matrix.id_header);
-    figure->title = figure_string(figure, "%s by %s", figure->x_label,
-                                  *matrix.id_header ? matrix.id_header : "row");
-    if (fabs(request->centre) > 0) {
-        add_number_setting(figure, "neutral", request->centre);
-        add_caption(figure, "Bars start at %g.", request->centre);
-    }
-    matrix_free(&matrix);
 }

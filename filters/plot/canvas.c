@@ -1,6 +1,7 @@
 #include "plot/canvas.h"
 
 #include "base/memory.h"
+#include "base/messages.h"
 #include "base/unicode.h"
 #include "plot/lettering.h"
 #include "tsv/numbers.h"
@@ -85,7 +86,7 @@ void set_canvas_font(Canvas *canvas, const char *font)
     bool is_valid = is_utf8(name);
     for (const char *at = font; at < font + name.length; at++)
         is_valid &= (signed char)*at < 0 || isalnum((unsigned char)*at) || strchr(" -_.+", *at);
-    double points = 0;
+    double points = (double)EM * POINTS_PER_INCH / PIXELS_PER_INCH;
     if (font[name.length] == ',')
         is_valid &= parse_number(text_trim(text_of(font + name.length + 1)), '.', &points) &&
                     points >= LEAST_POINTS && points <= MOST_POINTS;
@@ -93,7 +94,7 @@ void set_canvas_font(Canvas *canvas, const char *font)
         fail_usage("--font is a family, a size of %d to %d points, or both, as in 'Times,8' or ,8",
                    LEAST_POINTS, MOST_POINTS);
     canvas->font = name.length ? text_copy(name) : NULL;
-    canvas->font_size = points * PIXELS_PER_INCH / POINTS_PER_INCH;
+    canvas->em = points * PIXELS_PER_INCH / POINTS_PER_INCH;
 }
 
 bool is_figure(Text start)

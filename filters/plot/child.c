@@ -27,14 +27,15 @@ static int file_holding(Text content)
     return file;
 }
 
-static Buffer read_back(int file)
+Buffer read_back(int file)
 {
     Buffer content = {0};
     for (ssize_t count = 1; count > 0; content.length += (size_t)count) {
         count = pread(file, buffer_room(&content, PIECE_BYTES), PIECE_BYTES, (off_t)content.length);
         if (count < 0)
-            fail("cannot read a temporary file: %s", strerror(errno));
+            fail("cannot read a script or a figure: %s", strerror(errno));
     }
+    close(file);
     return content;
 }
 
@@ -55,8 +56,7 @@ Child run_child(char *const *arguments, Text input)
                       WEXITSTATUS(status) == 0;
     child.output = read_back(streams[STDOUT_FILENO]);
     child.errors = read_back(streams[STDERR_FILENO]);
-    for (int i = 0; i < STREAMS; i++)
-        close(streams[i]);
+    close(streams[STDIN_FILENO]);
     return child;
 }
 

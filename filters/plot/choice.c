@@ -1,7 +1,7 @@
 #include "plot/choice.h"
 
-#include "algebra/ranking.h"
 #include "base/memory.h"
+#include "base/sort.h"
 #include "names/matcher.h"
 
 size_t place_in(const Choice *choice, uint32_t id)
@@ -18,17 +18,11 @@ void choice_add(Choice *choice, uint32_t id)
         choice->ids[choice->count++] = id;
 }
 
-static Choice choose_first(const Names *names, size_t most)
-{
-    Choice choice = {0};
-    for (uint32_t id = 0; id < MIN(most, names_count(names)); id++)
-        choice_add(&choice, id);
-    return choice;
-}
-
 Choice choose(const Names *names, Strings typed, size_t most, const char *kind)
 {
-    Choice choice = choose_first(names, typed.count ? 0 : most);
+    Choice choice = {0};
+    for (uint32_t id = 0; typed.count == 0 && id < MIN(most, names_count(names)); id++)
+        choice_add(&choice, id);
     for (size_t i = 0; i < typed.count; i++)
         choice_add(&choice, require_name(names, typed.values[i], kind));
     return choice;
@@ -36,7 +30,7 @@ Choice choose(const Names *names, Strings typed, size_t most, const char *kind)
 
 Choice choose_items(const Names *ids, const Names *titles, Strings typed, size_t most)
 {
-    Choice choice = choose_first(ids, typed.count ? 0 : most);
+    Choice choice = choose(ids, (Strings){0}, typed.count ? 0 : most, "item");
     for (size_t i = 0; i < typed.count; i++)
         choice_add(&choice, require_item(ids, titles, typed.values[i]));
     return choice;
@@ -50,7 +44,7 @@ Choice choose_and_tell(Figure *figure, const Names *names, Strings typed, size_t
     if (typed.count > 0 || choice.count == all)
         return choice;
     if (strcmp(kind, "category") == 0)
-        add_caption(figure, "Shown: the %zu largest of %zu categories.", choice.count, all);
+        add_caption(figure, "Shown: the %zu largest of %zu [categories].", choice.count, all);
     else
         add_caption(figure, "Shown: the first %zu of %zu %ss.", choice.count, all, kind);
     return choice;
@@ -58,14 +52,8 @@ Choice choose_and_tell(Figure *figure, const Names *names, Strings typed, size_t
 
 Choice choose_highest(const double *values, size_t count, size_t stride, size_t most)
 {
-    Ranked best[MAX_CHOSEN];
-    most = MIN(most, MAX_CHOSEN);
-    Choice choice = {.count = highest_values(values, stride, NULL, count, most, best)};
-    for (size_t i = 0; i < choice.count; i++)
-        choice.ids[i] = (uint32_t)best[i].index;
-    for (uint32_t i = 0; i < count && choice.count < most; i++)
-        if (isnan(values[i * stride]))
-            choice_add(&choice, i);
+    Choice choice = {.count = MIN(count, MIN(most, MAX_CHOSEN))};
+    memcpy(choice.ids, descending_order(values, count, stride), choice.count * sizeof *choice.ids);
     return choice;
 }
 
@@ -73,9 +61,4 @@ void allow_at_most(Strings typed, size_t most, const char *option)
 {
     if (typed.count > most)
         fail_usage("this figure has room for %zu --%s, not %zu", most, option, typed.count);
-}
-
-const char *name_of(Figure *figure, const Names *names, size_t id)
-{
-    return drawn_name(figure, names_get(names, id));
 }

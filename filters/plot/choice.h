@@ -28,5 +28,3 @@ Choice choose_and_tell(Figure *figure, const Names *names, Strings typed, size_t
 Choice choose_highest(const double *values, size_t count, size_t stride, size_t most);
 // Fails if more names were typed for this option than the kind can draw.
 void allow_at_most(Strings typed, size_t most, const char *option);
-
-const char *name_of(Figure *figure, const Names *names, size_t id);

@@ -7,8 +7,6 @@
 #include "plot/placement.h"
 #include "tsv/source.h"
 
-#include <stdlib.h>
-
 // A point takes about 105 bytes of SVG, so a figure stays under 1 MB.
 enum { MOST_POINTS = 8000 };
 enum { LAYERS = OTHER_RANK + 2, LEAST_PER_LAYER = 50, SPARSE_GRID = 48 };
@@ -22,18 +20,21 @@ Cloud cloud_new(const Names *names)
                    .names = names};
 }
 
-void cloud_free(Cloud *cloud)
-{
-    free(cloud->points);
-    free(cloud->ranks);
-    free(cloud->obstacles);
-}
-
 void add_obstacle(Cloud *cloud, Point point)
 {
     cloud->obstacles =
         grow(cloud->obstacles, &cloud->obstacle_capacity, cloud->obstacle_count + 1, sizeof point);
     cloud->obstacles[cloud->obstacle_count++] = point;
+}
+
+Point frame_within(const Figure *figure, Point wanted)
+{
+    Point room = figure_room(figure);
+    double width = fmax(room.x - 6, 4);
+    if (isfinite(room.y))
+        return (Point){width * EM, (room.y - 2) * EM};
+    double scale = EM * fmin(width / wanted.x, 1);
+    return (Point){wanted.x * scale, wanted.y * scale};
 }
 
 static bool is_defined(Point point)
@@ -91,7 +92,6 @@ static void thin(const Cloud *cloud, uint64_t *drawn, size_t count)
     }
     for (size_t i = 0; i < MOST_POINTS; i++)
         drawn[i] = order[i];
-    free(order);
 }
 
 // Fills `drawn` with layer << 32 | id, in the order of drawing, and returns how many there are.
@@ -124,10 +124,11 @@ static void add_names(Figure *figure, const Cloud *cloud, const Point *taken, si
         uint32_t id = cloud->named.ids[i];
         if (!is_defined(cloud->points[id]))
             continue;
-        double width = EM * text_width(name_of(figure, cloud->names, id), in_terminal(figure));
+        double width =
+            EM * text_width(cut_name(figure, cloud->names, id, 0.3), in_terminal(figure));
         callouts[named.count] = (Callout){.anchor = to_pixels(cloud, cloud->points[id]),
                                           .width = in_terminal(figure) ? width + 4 : width,
-                                          .height = in_terminal(figure) ? LINE_HEIGHT + 1 : 15};
+                                          .height = in_terminal(figure) ? LINE_HEIGHT + 1 : 14};
         choice_add(&named, id);
     }
     place_callouts(callouts, named.count, taken, taken_count, cloud->frame);
@@ -135,7 +136,7 @@ static void add_names(Figure *figure, const Cloud *cloud, const Point *taken, si
     for (size_t i = 0; i < named.count; i++) {
         uint32_t id = named.ids[i];
         if (callouts[i].placed)
-            ADD_ROW(figure, NAME, name_of(figure, cloud->names, id), cloud->ranks[id],
+            ADD_ROW(figure, NAME, cut_name(figure, cloud->names, id, 0.3), cloud->ranks[id],
                     cloud->points[id].x, cloud->points[id].y,
                     cloud->x.low + callouts[i].centre.x / cloud->frame.x * range_span(cloud->x),
                     cloud->y.low + callouts[i].centre.y / cloud->frame.y * range_span(cloud->y));
@@ -168,6 +169,4 @@ void add_cloud(Figure *figure, const Cloud *cloud)
         taken[count + i] = to_pixels(cloud, cloud->obstacles[i]);
     if (cloud->named.count)
         add_names(figure, cloud, taken, count + cloud->obstacle_count);
-    free(taken);
-    free(drawn);
 }

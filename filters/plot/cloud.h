@@ -13,16 +13,18 @@ typedef struct {
     const Names *names;
     Choice named;     // the most important first
     Range x, y;       // of the axes
-    Point frame;      // their lengths in pixels
+    Point frame;      // their lengths in pixels, at the usual size of the font
     Point *obstacles; // other places that names should keep clear of
     size_t obstacle_count, obstacle_capacity;
 } Cloud;
 
 // With room for a point for each name, all with NO_LABEL.
 Cloud cloud_new(const Names *names);
-void cloud_free(Cloud *cloud);
 
 void add_obstacle(Cloud *cloud, Point point);
+
+// For a script that asks for a frame of so many ems, with numbers along it.
+Point frame_within(const Figure *figure, Point wanted);
 
 // Sets the axes to the points that can be drawn. That there are none is an error in this file.
 void measure_cloud(Cloud *cloud, const char *path);

@@ -4,16 +4,22 @@
 #include "plot/cloud.h"
 #include "plot/inputs.h"
 #include "plot/kinds.h"
+#include "plot/lettering.h"
 #include "plot/profiles.h"
 #include "tables/labels_table.h"
+#include "tables/matrix_table.h"
 #include "tsv/source.h"
 
 // The terminal tells categories apart by letters, of which more than these are a blur.
 enum { LETTERED_RANKS = 12 };
+// On a small map, fewer names leave the points in sight. The area is in pixels.
+enum { USUAL_NAMES = 30, AREA_PER_NAME = 8000 };
 
 static Cloud cloud_of_columns(const Matrix *matrix, const Names *titles, size_t x, size_t y,
                               const char *path)
 {
+    if (matrix->columns < 2)
+        fail_at(source_name(path), 0, "one column of numbers is too few; this figure needs two");
     Cloud cloud = cloud_new(titles);
     for (size_t row = 0; row < matrix->rows; row++)
         cloud.points[row] = (Point){matrix_row(matrix, row)[x], matrix_row(matrix, row)[y]};
@@ -21,23 +27,31 @@ static Cloud cloud_of_columns(const Matrix *matrix, const Names *titles, size_t 
     return cloud;
 }
 
-static void finish_cloud(Figure *figure, Cloud *cloud)
+static void finish_cloud(Figure *figure, const Cloud *cloud)
 {
     add_range_setting(figure, "x_range", cloud->x);
     add_range_setting(figure, "y_range", cloud->y);
     add_cloud(figure, cloud);
-    cloud_free(cloud);
 }
 
-static void require_two_columns(const Matrix *matrix, const char *path)
+// Returns how many categories get a colour: the key may take a quarter of the page.
+static size_t add_key(Figure *figure, const Names *categories)
 {
-    if (matrix->columns < 2)
-        fail_at(source_name(path), 0, "one column of numbers is too few; this figure needs two");
+    size_t most =
+        MIN(names_count(categories), in_terminal(figure) ? LETTERED_RANKS : COLOURED_RANKS);
+    size_t count = 0;
+    for (double least = 0.75 * figure_room(figure).y;
+         count < most && figure_room(figure).y >= least; count++)
+        ADD_ROW(figure, KEY, name_of(figure, categories, count), (double)count + 1);
+    if (count < names_count(categories))
+        add_caption(figure, "Coloured: the %zu largest of %zu [categories].", count,
+                    names_count(categories));
+    return count;
 }
 
 static void colour_by_label(Figure *figure, Cloud *cloud, const Labels *labels)
 {
-    size_t most = in_terminal(figure) ? LETTERED_RANKS : COLOURED_RANKS;
+    size_t most = add_key(figure, labels->categories);
     bool has_unlabelled = false, has_other = false, has_several = false;
     for (size_t item = 0; item < cloud->count; item++) {
         size_t count = labels_count(labels, item), coloured = 0;
@@ -50,17 +64,12 @@ static void colour_by_label(Figure *figure, Cloud *cloud, const Labels *labels)
         has_other |= count > 0 && coloured == 0;
         has_several |= coloured > 1;
     }
-    size_t categories = names_count(labels->categories);
-    for (size_t i = 0; i < MIN(categories, most); i++)
-        ADD_ROW(figure, KEY, name_of(figure, labels->categories, i), (double)i + 1);
     if (has_other)
         ADD_ROW(figure, KEY, "other", OTHER_RANK);
     if (has_unlabelled)
-        ADD_ROW(figure, KEY, "unlabelled", NO_LABEL);
-    if (categories > most)
-        add_caption(figure, "Coloured: the %zu largest of %zu categories.", most, categories);
+        ADD_ROW(figure, KEY, worded(figure, "no [category]"), NO_LABEL);
     if (has_several)
-        add_caption(figure, "An item with several colours takes the rarest.");
+        add_caption(figure, "[An item] with several [categories] shows the rarest.");
 }
 
 static Range centred(Range range, double span)
@@ -76,8 +85,10 @@ static void fit_equal_scales(const Figure *figure, Cloud *cloud)
     double least = fmax(range_span(range_padded(x, 0)), range_span(range_padded(y, 0)));
     if (range_span(x) > 0 || range_span(y) > 0)
         least = fmax(fmax(fabs(x.low), fabs(y.low)) * 1e-11, 1e-90);
-    double across = fmax(range_span(x), least) * 1.14, up = fmax(range_span(y), least) * 1.14;
-    cloud->frame = expected_frame(figure, (Point){780, fmin(fmax(780 * up / across, 520), 760)});
+    double across = fmax(range_span(x), least) * 1.08, up = fmax(range_span(y), least) * 1.08;
+    Point room = figure_room(figure);
+    double height = isfinite(room.y) ? room.y : room.x * fmin(fmax(up / across, 0.6), 0.8);
+    cloud->frame = (Point){room.x * EM, height * EM};
     double unit = fmax(across / cloud->frame.x, up / cloud->frame.y);
     cloud->x = centred(x, unit * cloud->frame.x);
     cloud->y = centred(y, unit * cloud->frame.y);
@@ -87,13 +98,16 @@ void prepare_map(Figure *figure, const Request *request)
 {
     figure->columns = CLOUD_COLUMNS;
     Matrix matrix = read_drawable(request->input, request->reading);
-    require_two_columns(&matrix, request->input);
     const Names *titles = request->titles_of(matrix.row_names);
     Cloud cloud = cloud_of_columns(&matrix, titles, 0, 1, request->input);
-    figure->title = figure_string(figure, "Map of %zu item%s", matrix.rows, plural(matrix.rows));
-    if (request->stats)
+    figure->own.title =
+        worded(figure, matrix.rows == 1 ? "Map of %zu [item]" : "Map of %zu [items]", matrix.rows);
+    if (request->stats) {
+        Matrix stats = read_matrix(request->stats, request->reading);
         add_caption(figure, "Stress %.3f, where 0 would keep every distance.",
-                    read_stress(request->stats, request->reading));
+                    require_value(&stats, text_of("stress"), names_get(stats.column_names, 0),
+                                  request->stats));
+    }
     if (matrix.columns > 2)
         add_caption(figure, "Shown: the first 2 of %zu dimensions.", matrix.columns);
     if (request->labels) {
@@ -101,19 +115,19 @@ void prepare_map(Figure *figure, const Request *request)
         colour_by_label(figure, &cloud, &labels);
     }
     cloud.named = choose_items(matrix.row_names, titles, request->items, 0);
-    size_t most = cloud.named.count + request->number;
+    fit_equal_scales(figure, &cloud);
+    double fitting = fmin(cloud.frame.x * cloud.frame.y / AREA_PER_NAME, USUAL_NAMES);
+    size_t most = cloud.named.count + number_or(request, (size_t)fitting);
     if (request->core) {
         choose_core(&cloud.named, request->core, request->reading, matrix.row_names, most);
-        add_caption(figure, "Named: core items.");
+        add_caption(figure, "Named: core [items].");
     }
     if (request->popularity) {
         choose_popular(&cloud.named, request->popularity, request->side_reading, matrix.row_names,
                        most);
         add_caption(figure, "Named: the most popular.");
     }
-    fit_equal_scales(figure, &cloud);
     finish_cloud(figure, &cloud);
-    matrix_free(&matrix);
 }
 
 static void mark_pair(Figure *figure, Cloud *cloud, const Profiles *profiles, const Choice *pair)
@@ -122,8 +136,8 @@ static void mark_pair(Figure *figure, Cloud *cloud, const Profiles *profiles, co
     bool swap = column_rank(profiles, pair->ids[0]) > column_rank(profiles, pair->ids[1]);
     uint32_t larger = pair->ids[swap], smaller = pair->ids[!swap];
     const Names *categories = profiles->matrix.column_names;
-    const char *names[] = {"neither", name_of(figure, categories, larger),
-                           name_of(figure, categories, smaller), "both"};
+    const char *names[] = {"neither", cut_name(figure, categories, larger, 0.3),
+                           cut_name(figure, categories, smaller, 0.3), "both"};
     double ranks[] = {NO_LABEL, column_rank(profiles, larger), column_rank(profiles, smaller),
                       BOTH_LABELS};
     // Categories without a colour borrow two, as grey would be lost on the background.
@@ -140,20 +154,45 @@ static void mark_pair(Figure *figure, Cloud *cloud, const Profiles *profiles, co
     for (size_t i = 1; i <= 4; i++)
         if (counts[i % 4])
             ADD_ROW(figure, KEY,
-                    figure_string(figure, "%s%s (%zu)", names[i % 4],
-                                  i < 3 && counts[3] ? " only" : "", counts[i % 4]),
+                    format_string("%s%s (%zu)", names[i % 4], i < 3 && counts[3] ? " only" : "",
+                                  counts[i % 4]),
                     ranks[i % 4]);
+}
+
+// Probabilities have more than one correlation, so theirs must come from kin-correlate.
+static void tell_correlation(Figure *figure, const Request *request, const Profiles *profiles,
+                             const uint32_t *pair)
+{
+    const Names *names = profiles->matrix.column_names;
+    const char *r = NULL;
+    if (request->stats) {
+        Matrix all = read_matrix(request->stats, request->reading);
+        double value = require_value(&all, names_get(names, pair[0]), names_get(names, pair[1]),
+                                     request->stats);
+        r = format_string("correlation %s", two_decimals(value));
+    } else if (profiles->content != PROBABILITIES) {
+        double value = column_correlation(&profiles->matrix, pair[0], pair[1]);
+        r = format_string("Pearson's r = %s", two_decimals(value));
+    }
+    figure->own.title = format_string("%s and %s%s%s", name_of(figure, names, pair[0]),
+                                      name_of(figure, names, pair[1]), r ? ": " : "", r ? r : "");
+    if (r && figure->typed.title)
+        add_caption(figure, "%s.", capitalised(r));
 }
 
 void prepare_scatter(Figure *figure, const Request *request)
 {
     figure->columns = CLOUD_COLUMNS;
     Profiles profiles = read_profiles(request);
-    const Matrix *matrix = &profiles.matrix;
-    require_two_columns(matrix, request->input);
+    Matrix *matrix = &profiles.matrix;
     Choice pair = choose(matrix->column_names, request->categories, 2, "category");
-    if (pair.count != 2)
+    if (pair.count != 2 && matrix->columns >= 2)
         fail_usage("scatter needs two different categories; give --pair A B");
+    // Most probabilities would crowd into a corner.
+    bool takes_roots = profiles.content == PROBABILITIES && isnan(profiles.neutral);
+    for (size_t i = 0; takes_roots && i < matrix->rows * matrix->columns; i++)
+        matrix->values[i] = sqrt(matrix->values[i]);
+    add_setting(figure, "scale", takes_roots ? "root" : NULL);
     Cloud cloud =
         cloud_of_columns(matrix, profiles.titles, pair.ids[0], pair.ids[1], request->input);
     if (request->labels)
@@ -161,21 +200,15 @@ void prepare_scatter(Figure *figure, const Request *request)
     cloud.named = choose_items(matrix->row_names, profiles.titles, request->items, 0);
     cloud.x = range_padded(cloud.x, 0.04);
     cloud.y = range_padded(cloud.y, 0.04);
-    cloud.frame = expected_frame(figure, (Point){560, 500});
 
-    const char *r = two_decimals(figure, column_correlation(matrix, pair.ids[0], pair.ids[1]));
-    figure->title = figure_string(figure, "%s and %s: Pearson's r = %s",
-                                  name_of(figure, matrix->column_names, pair.ids[0]),
-                                  name_of(figure, matrix->column_names, pair.ids[1]), r);
-    if (request->title)
-        add_caption(figure, "Pearson's r = %s.", r);
-    figure->x_label = column_label(figure, &profiles, pair.ids[0]);
-    figure->y_label = column_label(figure, &profiles, pair.ids[1]);
-    add_caption(figure, "Each point is an item%s.", request->labels ? ", marked by its label" : "");
+    tell_correlation(figure, request, &profiles, pair.ids);
+    figure->own.x_label = column_label(figure, &profiles, pair.ids[0]);
+    figure->own.y_label = column_label(figure, &profiles, pair.ids[1]);
+    add_caption(figure, "Each point is [an item]%s.", takes_roots ? ", on square-root scales" : "");
     if (range_holds(cloud.x, profiles.neutral) || range_holds(cloud.y, profiles.neutral)) {
         add_number_setting(figure, "neutral", profiles.neutral);
         add_caption(figure, "Dashed: the neutral %g.", profiles.neutral);
     }
+    cloud.frame = frame_within(figure, (Point){44, 40});
     finish_cloud(figure, &cloud);
-    matrix_free(&profiles.matrix);
 }

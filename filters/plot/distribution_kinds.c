@@ -5,7 +5,7 @@
 #include "tsv/numbers.h"
 #include "tsv/source.h"
 
-enum { DEFAULT_PANELS = 6, MOST_BINS = 48 };
+enum { MOST_BINS = 48 };
 
 typedef struct {
     double mean, deviation;
@@ -18,7 +18,8 @@ void prepare_histograms(Figure *figure, const Request *request)
     const Names *titles = request->titles_of(matrix.row_names);
     Choice rows = request->items.count
                       ? choose_items(matrix.row_names, titles, request->items, 0)
-                      : choose_and_tell(figure, titles, request->items, DEFAULT_PANELS, "item");
+                      : choose_and_tell(figure, titles, request->items,
+                                        panels_fitting(figure, 9, USUAL_PANELS), "row");
     Choice bins = choose_and_tell(figure, matrix.column_names, (Strings){0}, MOST_BINS, "column");
     figure->columns = "panel\tx\tvalue";
     for (size_t bin = 0; bin < bins.count; bin++)
@@ -35,17 +36,15 @@ void prepare_histograms(Figure *figure, const Request *request)
         }
     }
     if (request->quantity)
-        figure->y_label = capitalised(figure, request->quantity);
-    matrix_free(&matrix);
+        figure->own.y_label = capitalised(request->quantity);
 }
 
-static Normal fit_of(const Matrix *fits, size_t row, const char *path)
+static Normal fit_of(const Matrix *fits, Text name, const char *path)
 {
-    Normal fit = {matrix_row(fits, row)[require_matrix_column(fits, "mean", path)],
-                  matrix_row(fits, row)[require_matrix_column(fits, "deviation", path)]};
+    Normal fit = {require_value(fits, name, text_of("mean"), path),
+                  require_value(fits, name, text_of("deviation"), path)};
     if (isnan(fit.mean) || !(fit.deviation > 1e-90))
-        fail_at(source_name(path), 0, "`%.*s` needs a mean and a deviation above 0",
-                SHOWN(names_get(fits->row_names, row)));
+        fail_at(source_name(path), 0, "`%.*s` needs a mean and a deviation above 0", SHOWN(name));
     return fit;
 }
 
@@ -79,18 +78,19 @@ void prepare_curves(Figure *figure, const Request *request)
     allow_at_most(request->categories, MAX_PANELS, "category");
     Matrix observed = read_drawable(request->input, request->reading);
     Matrix fits = read_drawable(request->fit, request->reading);
-    Choice rows = choose_and_tell(figure, observed.row_names, request->categories, DEFAULT_PANELS,
-                                  "category");
+    Choice rows = choose_and_tell(figure, observed.row_names, request->categories,
+                                  panels_fitting(figure, 9, USUAL_PANELS), "category");
     figure->columns = "panel\trank\tx\tvalue\tmean\tdeviation";
     double places[MAX_CHOSEN];
     add_number_setting(figure, "spacing", read_places(&observed, request->input, places));
     for (size_t panel = 1; panel <= rows.count; panel++) {
         Text name = names_get(observed.row_names, rows.ids[panel - 1]);
         uint32_t fitted = require_name(fits.row_names, name.bytes, "fitted category");
-        Normal fit = fit_of(&fits, fitted, request->fit);
+        Normal fit = fit_of(&fits, names_get(fits.row_names, fitted), request->fit);
         ADD_ROW(figure, PANEL,
-                figure_string(figure, "%s\nmean %.2f, deviation %.2f", drawn_name(figure, name),
-                              fit.mean, fit.deviation),
+                format_string("%s: mean %.2f, deviation %.2f",
+                              cut_name(figure, fits.row_names, fitted, 0.3), fit.mean,
+                              fit.deviation),
                 (double)panel, fitted + 1, NAN, NAN, fit.mean, fit.deviation);
         const double *counts = matrix_row(&observed, rows.ids[panel - 1]);
         double total = 0;
@@ -100,8 +100,6 @@ void prepare_curves(Figure *figure, const Request *request)
             ADD_ROW(figure, BAR, "", (double)panel, fitted + 1, places[column],
                     counts[column] > 0 ? counts[column] / total : 0);
     }
-    matrix_free(&observed);
-    matrix_free(&fits);
 }
 
 void prepare_surface(Figure *figure, const Request *request)
@@ -109,13 +107,12 @@ void prepare_surface(Figure *figure, const Request *request)
     allow_at_most(request->categories, 1, "category");
     Matrix fits = read_drawable(request->input, request->reading);
     uint32_t row = choose(fits.row_names, request->categories, 1, "category").ids[0];
-    Normal fit = fit_of(&fits, row, request->input);
+    Normal fit = fit_of(&fits, names_get(fits.row_names, row), request->input);
     const char *name = name_of(figure, fits.row_names, row);
     figure->columns = "mean\tdeviation";
     ADD_ROW(figure, POINT, name, fit.mean, fit.deviation);
-    figure->title = figure_string(figure, "%s: likelihood of each mean and deviation", name);
+    figure->own.title = format_string("%s: likelihood of each mean and deviation", name);
     add_caption(figure,
                 "The optimum is at mean %.2f and deviation %.2f. Values are per observation.",
                 fit.mean, fit.deviation);
-    matrix_free(&fits);
 }

@@ -1,12 +1,10 @@
 // The figure of kin-explain's table, under either method.
 #include "base/memory.h"
 #include "names/matcher.h"
-#include "plot/bar_list.h"
+#include "plot/bar_kinds.h"
 #include "plot/inputs.h"
 #include "plot/kinds.h"
 #include "tsv/cells.h"
-
-#include <stdlib.h>
 
 typedef struct {
     uint32_t item, explained, category; // the last two are 0 where the table has no such column
@@ -74,15 +72,13 @@ static void keep_one(Shares *shares, const Names *titles, const Request *request
 
 // The learned method's shares are votes: for, with a profile of 1, or against, with 0. The paper's
 // can look so only if none is against, and then they add up to at most a half, where votes make 1.
-static bool are_votes(const Shares *shares, double rest)
+static bool are_votes(const Shares *shares, double total)
 {
     bool has_against = false;
-    double total = rest;
     for (const Share *row = shares->rows; row < shares->rows + shares->count; row++) {
         if (row->profile != (row->share > 0))
             return false;
         has_against |= row->share < 0;
-        total += row->share;
     }
     return has_against || total > 0.5;
 }
@@ -104,22 +100,7 @@ static Unit unit_for(double largest)
 static const char *subject_name(Figure *figure, const Names *names, uint32_t id, Strings typed,
                                 const char *fallback)
 {
-    return names ? name_of(figure, names, id)
-                 : drawn_name(figure, text_of(typed.count ? typed.values[0] : fallback));
-}
-
-static void add_titles(Figure *figure, const Shares *shares, const Names *titles,
-                       const Request *request, bool is_learned)
-{
-    const char *item = subject_name(figure, shares->names_subjects ? titles : NULL,
-                                    shares->rows->explained, request->items, "the item");
-    const char *category =
-        subject_name(figure, shares->names_categories ? shares->categories : NULL,
-                     shares->rows->category, request->categories, "the category");
-    figure->title = figure_string(figure, "What pulls %s towards %s", item, category);
-    ADD_ROW(figure, KEY,
-            is_learned ? figure_string(figure, "labelled %s", category) : "pulls towards", NAN);
-    ADD_ROW(figure, KEY, is_learned ? "labelled otherwise" : "pulls away", NAN);
+    return names ? full_name(figure, names, id) : typed.count ? typed.values[0] : fallback;
 }
 
 void prepare_explanation(Figure *figure, const Request *request)
@@ -130,38 +111,48 @@ void prepare_explanation(Figure *figure, const Request *request)
     Shares shares = read_shares(request->input, request->reading);
     const Names *titles = request->titles_of(shares.items);
     keep_one(&shares, titles, request);
+    figure->own.title = format_string(
+        "What pulls %s towards %s",
+        subject_name(figure, shares.names_subjects ? titles : NULL, shares.rows->explained,
+                     request->items, "it"),
+        subject_name(figure, shares.names_categories ? shares.categories : NULL,
+                     shares.rows->category, request->categories, worded(figure, "the [category]")));
 
-    // As a bar, the rest would dwarf all others.
+    // As a bar, the rest would dwarf all others. An item of that name has a profile.
     size_t read = shares.count;
+    const Share *last = &shares.rows[read - 1];
     bool has_rest =
-        read > 1 && text_is(names_get(shares.items, shares.rows[read - 1].item), "(rest)");
-    double rest = has_rest ? shares.rows[--shares.count].share : 0;
-    bool is_learned = are_votes(&shares, rest);
-    add_titles(figure, &shares, titles, request, is_learned);
+        read > 1 && isnan(last->profile) && text_is(names_get(shares.items, last->item), "(rest)");
+    double total = 0;
+    for (size_t i = 0; i < read; i++)
+        total += shares.rows[i].share;
+    shares.count -= has_rest;
+    bool is_learned = are_votes(&shares, total);
+    ADD_ROW(figure, KEY,
+            is_learned ? worded(figure, "[items] of this [category]") : "pulls towards", NAN);
+    ADD_ROW(figure, KEY, is_learned ? "of others" : "pulls away", NAN);
+    figure->own.x_label = "Share"; // takes its line of the room
 
-    BarList list = {0};
-    for (const Share *row = shares.rows; row < shares.rows + shares.count; row++)
-        add_bar(&list, names_get(titles, row->item), row->share);
-    rest += keep_largest(&list, request->number);
-    Unit unit =
-        is_learned
-            ? (Unit){0.01, "per cent"}
-            : unit_for(fmax(fabs(list.bars[0].value), fabs(list.bars[list.count - 1].value)));
-    double total = rest;
-    for (size_t i = 0; i < list.count; i++) {
-        total += list.bars[i].value;
-        list.bars[i].value /= unit.size;
+    Choice shown = choose_largest(&shares.rows->share, shares.count, sizeof(Share) / sizeof(double),
+                                  most_bars(figure, request));
+    double highest = shares.rows[shown.ids[0]].share, rest = total;
+    Unit unit = is_learned
+                    ? (Unit){0.01, "per cent"}
+                    : unit_for(fmax(highest, -shares.rows[shown.ids[shown.count - 1]].share));
+    for (size_t i = 0; i < shown.count; i++) {
+        const Share *row = &shares.rows[shown.ids[i]];
+        ADD_ROW(figure, BAR, name_of(figure, titles, row->item), NAN, (double)i + 1,
+                row->share / unit.size);
+        rest -= row->share;
     }
-    if (list.count < read && is_learned)
-        add_caption(figure, "Shown: the labelled neighbours whose votes weigh most.");
-    else if (list.count < read)
+    if (shown.count < read && is_learned)
+        add_caption(figure, "Shown: the [items] whose votes weigh most.");
+    else if (shown.count < read)
         add_caption(figure,
-                    "All other items together add %.1f. In all, the affinity is %.1f %s %s the "
+                    "All other [items] together add %.1f. In all, the affinity is %.1f %s %s the "
                     "neutral 0.5.",
                     rest / unit.size, fabs(total) / unit.size, unit.name,
                     total < 0 ? "below" : "above");
-    figure->x_label = figure_string(figure, "Share of the %s, in %s",
-                                    is_learned ? "neighbours' votes" : "affinity", unit.name);
-    add_bar_rows(figure, &list, 1);
-    free(shares.rows);
+    figure->own.x_label = format_string("Share of the %s, in %s",
+                                        is_learned ? "neighbours' votes" : "affinity", unit.name);
 }

@@ -1,93 +1,83 @@
 #include "plot/figure.h"
 
 #include "base/memory.h"
-#include "plot/escape.h"
 #include "plot/lettering.h"
 #include "tsv/numbers.h"
 
 #include <ctype.h>
-#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 
-enum { MAX_NAME_LETTERS = 80, MAX_TERMINAL_LETTERS = 32 };
-// gnuplot cuts a cell at 1,024 bytes, and an escaped letter takes up to four.
-enum { MAX_CELL_LETTERS = 200 };
+// gnuplot cuts a cell at 1,024 bytes, and an escape makes four of one.
+enum { MAX_CELL_BYTES = 250 };
+
+// In ems, as in plots/theme.gp.
+static const double widest_page = 63, line_height = 1.3, key_gap = 2.4;
 
 static const char *const part_names[PARTS] = {"key",  "panel", "row",  "column", "sector",
                                               "name", "bar",   "cell", "point"};
 
-void figure_free(Figure *figure)
+__attribute__((format(printf, 2, 0))) static char *
+format_worded(const Figure *figure, const char *format, va_list arguments)
 {
-    for (size_t i = 0; i < PARTS; i++)
-        free(figure->parts[i].bytes);
-    for (size_t i = 0; i < figure->string_count; i++)
-        free(figure->strings[i]);
-    free((void *)figure->strings);
-    free(figure->settings.bytes);
-    free(figure->caption.bytes);
-}
-
-static const char *keep_formatted(Figure *figure, const char *format, va_list arguments)
-{
+    Buffer own = {0};
+    add_worded(&own, text_of(format), &figure->words);
     char *string = NULL;
-    if (vasprintf(&string, format, arguments) < 0)
+    if (vasprintf(&string, own.bytes, arguments) < 0)
         fail("out of memory");
-    figure->strings = (char **)grow((void *)figure->strings, &figure->string_capacity,
-                                    figure->string_count + 1, sizeof string);
-    return figure->strings[figure->string_count++] = string;
+    return string;
 }
 
-const char *figure_string(Figure *figure, const char *format, ...)
+const char *worded(const Figure *figure, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    const char *string = keep_formatted(figure, format, arguments);
+    const char *string = format_worded(figure, format, arguments);
     va_end(arguments);
     return string;
 }
 
-const char *two_decimals(Figure *figure, double value)
-{
-    return isnan(value) ? "NA" : figure_string(figure, "%.2f", fabs(value) < 0.005 ? 0 : value);
-}
-
-const char *capitalised(Figure *figure, const char *text)
-{
-    return *text ? figure_string(figure, "%c%s", toupper((unsigned char)*text), text + 1) : text;
-}
-
-static const char *after_letters(const char *text, int count)
-{
-    while (*text && count-- > 0)
-        take_letter(&text);
-    return text;
-}
-
-const char *drawn_name(Figure *figure, Text name)
-{
-    const char *whole = figure_string(figure, "%.*s", (int)name.length, name.bytes);
-    const char *end =
-        after_letters(whole, in_terminal(figure) ? MAX_TERMINAL_LETTERS : MAX_NAME_LETTERS);
-    return *end ? figure_string(figure, "%.*s…", (int)(end - whole), whole) : whole;
-}
-
 void add_caption(Figure *figure, const char *format, ...)
 {
-    if (figure->caption.length)
-        buffer_add(&figure->caption, text_of(" "));
     va_list arguments;
     va_start(arguments, format);
-    buffer_add(&figure->caption, text_of(keep_formatted(figure, format, arguments)));
+    buffer_add(&figure->own.caption, text_of(figure->own.caption.length ? " " : ""));
+    buffer_add(&figure->own.caption, text_of(format_worded(figure, format, arguments)));
     va_end(arguments);
 }
 
-void add_credit(Figure *figure, const char *text)
+const char *two_decimals(double value)
 {
-    if (figure->caption.length && *text)
-        buffer_add(&figure->caption, text_of("\n"));
-    buffer_add(&figure->caption, text_of(text));
+    return isnan(value) ? "NA" : format_string("%.2f", fabs(value) < 0.005 ? 0 : value);
+}
+
+const char *capitalised(const char *text)
+{
+    return *text ? format_string("%c%s", toupper((unsigned char)*text), text + 1) : text;
+}
+
+static double page_width(const Figure *figure)
+{
+    return figure->canvas.width > 0 ? figure->canvas.width / figure->canvas.em : widest_page;
+}
+
+const char *cut_name(const Figure *figure, const Names *names, size_t id, double share)
+{
+    const char *name = text_copy(names_get(names, id));
+    double ems = share * page_width(figure);
+    if (text_width(name, in_terminal(figure)) <= ems)
+        return name;
+    return format_string("%.*s…", bytes_within(name, ems - 1, in_terminal(figure)), name);
+}
+
+const char *name_of(const Figure *figure, const Names *names, size_t id)
+{
+    return cut_name(figure, names, id, 0.4);
+}
+
+const char *full_name(const Figure *figure, const Names *names, size_t id)
+{
+    return cut_name(figure, names, id, 0.8);
 }
 
 static void add_cell(Buffer *out, double value)
@@ -113,93 +103,107 @@ void add_setting(Figure *figure, const char *name, const char *text)
 {
     // An empty text must still take the place of the script's own.
     for (text = text && !*text ? " " : text; text && *text;) {
-        const char *end = after_letters(text, MAX_CELL_LETTERS);
-        add_line(figure, &figure->settings, name,
-                 figure_string(figure, "%.*s", (int)(end - text), text), NULL, 0);
-        text = end;
+        size_t length = strnlen(text, MAX_CELL_BYTES);
+        while ((text[length] & 0xc0) == 0x80) // within a character
+            length--;
+        add_line(figure, &figure->settings, name, text_copy((Text){text, length}), NULL, 0);
+        text += length;
     }
 }
 
 // gnuplot's real() takes an exponent only after a point.
-static const char *setting_number(Figure *figure, double value)
+static const char *setting_number(double value)
 {
     char digits[NUMBER_BYTES + 1];
     *format_number(digits, value) = '\0';
-    return strchr(digits, 'e') ? figure_string(figure, "%.17e", value)
-                               : figure_string(figure, "%s", digits);
+    return strchr(digits, 'e') ? format_string("%.17e", value) : text_copy(text_of(digits));
 }
 
 void add_number_setting(Figure *figure, const char *name, double value)
 {
-    add_setting(figure, name, setting_number(figure, value));
+    add_setting(figure, name, setting_number(value));
 }
 
 void add_range_setting(Figure *figure, const char *name, Range range)
 {
     add_setting(figure, name,
-                figure_string(figure, "%s %s", setting_number(figure, range.low),
-                              setting_number(figure, range.high)));
+                format_string("%s %s", setting_number(range.low), setting_number(range.high)));
 }
 
 void add_row(Figure *figure, Part part, const char *text, const double *numbers, size_t count)
 {
     add_line(figure, &figure->parts[part], part_names[part], text, numbers, count);
-    if (part == KEY) {
-        figure->key_count++;
-        figure->key_width = fmax(figure->key_width, text_width(text, in_terminal(figure)));
-    }
+    if (part == KEY)
+        figure->key_width += text_width(text, in_terminal(figure)) + key_gap;
 }
 
-// The margins are those of plots/theme.gp, rounded up: in a larger frame, names only move apart.
-Point expected_frame(const Figure *figure, Point wanted)
+// What the figure says in the end.
+static Wording final_wording(const Figure *figure)
 {
-    const Canvas *canvas = &figure->canvas;
-    if (in_terminal(figure)) {
-        double width = fmin(wanted.x, canvas->width - 13 * CELL_WIDTH);
-        return (Point){width, wanted.y * width / wanted.x};
-    }
-    if (canvas->width == 0)
-        return wanted;
-    double scale = canvas->font_size > 0 ? EM / canvas->font_size : 1;
-    double height = fmax(canvas->height * scale - 10 * EM, 4 * EM);
-    double key_columns =
-        figure->key_count > 4 ? ceil((double)figure->key_count * 1.15 * EM / height) : 0;
-    double beside = (9 + key_columns * (figure->key_width + 4)) * EM;
-    return (Point){fmax(canvas->width * scale - beside, 4 * EM), height - EM};
+    const Wording *own = &figure->own, *typed = &figure->typed;
+    Wording all = {.title = typed->title ? typed->title : own->title,
+                   .x_label = typed->x_label ? typed->x_label : own->x_label,
+                   .y_label = typed->y_label ? typed->y_label : own->y_label};
+    buffer_add(&all.caption, buffer_text(&own->caption));
+    buffer_add(&all.caption, text_of(own->caption.length && typed->caption.length ? "\n" : ""));
+    buffer_add(&all.caption, buffer_text(&typed->caption));
+    return all;
 }
 
-static void add_page_settings(Figure *figure)
+static double lines_of(const char *text, double width)
+{
+    double lines = 0;
+    for (Text rest = text_of(text ? text : ""), line; text_split(&rest, '\n', &line);)
+        lines += ceil(text_width(text_copy(line), false) / width);
+    return lines;
+}
+
+Point figure_room(const Figure *figure)
+{
+    Wording all = final_wording(figure);
+    double width = page_width(figure) - (in_terminal(figure) ? 4 : 2);
+    // A sentence on what had no room may yet be added.
+    double lines = lines_of(all.title, width / 1.15) + lines_of(all.caption.bytes, width) + 1 +
+                   lines_of(all.x_label, width) + ceil(1.1 * figure->key_width / width);
+    double height = figure->canvas.height / figure->canvas.em - lines * line_height - 2;
+    return (Point){fmax(width - (all.y_label ? line_height : 0), 4),
+                   figure->canvas.height > 0 ? fmax(height, 4) : INFINITY};
+}
+
+size_t lines_fitting(const Figure *figure, double other, double line, size_t most)
+{
+    return (size_t)fmax(fmin((figure_room(figure).y - other) / line, (double)most), 1);
+}
+
+size_t panels_fitting(const Figure *figure, double height, size_t most)
+{
+    return MIN(most, lines_fitting(figure, 0, height, most) * (page_width(figure) >= 50 ? 2 : 1));
+}
+
+const char *figure_table(Figure *figure)
 {
     const Canvas *canvas = &figure->canvas;
-    add_setting(figure, "title", figure->title);
-    add_setting(figure, "x_label", figure->x_label);
-    add_setting(figure, "y_label", figure->y_label);
-    add_setting(figure, "caption", figure->caption.length ? figure->caption.bytes : NULL);
+    Wording all = final_wording(figure);
+    add_setting(figure, "title", all.title);
+    add_setting(figure, "x_label", all.x_label);
+    add_setting(figure, "y_label", all.y_label);
+    add_setting(figure, "caption", all.caption.length ? all.caption.bytes : NULL);
     add_setting(figure, "font", canvas->font);
-    if (canvas->font_size > 0)
-        add_number_setting(figure, "font_size", canvas->font_size);
+    if (canvas->em != EM)
+        add_number_setting(figure, "font_size", canvas->em);
     if (canvas->width > 0)
         add_number_setting(figure, "page_width", canvas->width);
     if (canvas->height > 0)
         add_number_setting(figure, "page_height", canvas->height);
-}
 
-Buffer figure_table(Figure *figure)
-{
-    add_page_settings(figure);
-    Buffer rows = {0}, table = {0};
-    buffer_add(&rows, buffer_text(&figure->settings));
+    Buffer *rows = &figure->settings, missing = {0};
     for (size_t i = 0; i < PARTS; i++)
-        buffer_add(&rows, buffer_text(&figure->parts[i]));
-
-    buffer_add(&table, text_of(figure_string(figure, "part\ttext\twidth\t%s\n", figure->columns)));
+        buffer_add(rows, buffer_text(&figure->parts[i]));
     // The viewer of an SVG, and the terminal, have fonts of their own.
-    bool needs_fonts = figure->canvas.format != SVG && !in_terminal(figure);
-    char *missing = needs_fonts ? letters_without_font(rows.bytes) : NULL;
-    if (missing)
-        add_line(figure, &table, "no_font", missing, NULL, 0);
-    buffer_add(&table, buffer_text(&rows));
-    free(missing);
-    free(rows.bytes);
-    return table;
+    bool needs_fonts = canvas->format != SVG && !in_terminal(figure);
+    char *letters = needs_fonts ? letters_without_font(rows->bytes) : NULL;
+    if (letters)
+        add_line(figure, &missing, "no_font", letters, NULL, 0);
+    return format_string("part\ttext\twidth\t%s\n%s%s", figure->columns,
+                         buffer_text(&missing).bytes, rows->bytes);
 }

@@ -8,8 +8,6 @@
 #include "tsv/cells.h"
 #include "tsv/source.h"
 
-#include <stdlib.h>
-
 // Squares of differences must stay finite.
 #define LARGEST_DRAWN 1e100
 
@@ -33,12 +31,15 @@ Matrix read_drawable(const char *path, Reading how)
     return matrix;
 }
 
-size_t require_matrix_column(const Matrix *matrix, const char *name, const char *path)
+double require_value(const Matrix *matrix, Text row_name, Text column_name, const char *path)
 {
-    uint32_t column = names_find(matrix->column_names, text_of(name));
-    if (column == NO_NAME)
-        fail_at(source_name(path), 0, "there is no column `%s`; see kin-plot --help", name);
-    return column;
+    uint32_t row = names_find(matrix->row_names, row_name);
+    uint32_t column = names_find(matrix->column_names, column_name);
+    if (row == NO_NAME || column == NO_NAME)
+        fail_at(source_name(path), 0, "there is no %s `%.*s`; see kin-plot --help",
+                column == NO_NAME ? "column" : "row",
+                SHOWN(column == NO_NAME ? column_name : row_name));
+    return matrix_row(matrix, row)[column];
 }
 
 size_t require_column(const Table *table, const char *name, const char *writer)
@@ -65,7 +66,7 @@ static uint32_t find_cell(const Rows *rows, size_t row, size_t column, const Nam
 }
 
 Range *read_intervals(Figure *figure, const Request *request, const Matrix *matrix,
-                      const Choice *rows, const Choice *columns)
+                      const Choice *rows, const Choice *columns, const char *place)
 {
     Range *intervals = allocate(rows->count * columns->count, sizeof *intervals);
     for (size_t i = 0; i < rows->count * columns->count; i++)
@@ -73,10 +74,8 @@ Range *read_intervals(Figure *figure, const Request *request, const Matrix *matr
     if (!request->intervals)
         return intervals;
     // The table tells neither its level nor its number of runs, so none is claimed unless given.
-    add_setting(figure, "interval",
-                isnan(request->level)
-                    ? "bootstrap interval"
-                    : figure_string(figure, "%g%% interval", 100 * request->level));
+    const char *level = format_string("%g%%", 100 * request->level);
+    add_caption(figure, "%s: its %s interval.", place, isnan(request->level) ? "bootstrap" : level);
 
     Table *table = table_open(request->intervals, request->reading, NULL);
     size_t item = require_column(table, "item", "kin-interval");
@@ -106,12 +105,13 @@ Range *read_intervals(Figure *figure, const Request *request, const Matrix *matr
     return intervals;
 }
 
-// Adds the items whose numbers, times `sign`, are least. Ties go by the order of the rows.
-static void choose_least(Choice *choice, Table *table, size_t item, size_t number, double sign,
-                         const Names *items, size_t most)
+// Adds the items in the order of their numbers. Ties go by the order of the rows.
+static void choose_in_order(Choice *choice, Table *table, size_t item, size_t number,
+                            uint32_t *order_of(const double *, size_t, size_t), const Names *items,
+                            size_t most)
 {
     struct {
-        double key;
+        double number;
         uint32_t id;
     } *entries = NULL;
     size_t count = 0, capacity = 0, unknown = 0;
@@ -119,12 +119,10 @@ static void choose_least(Choice *choice, Table *table, size_t item, size_t numbe
     for (const Rows *rows; (rows = table_next(table));) {
         entries = grow(entries, &capacity, count + rows->count, sizeof *entries);
         for (size_t i = 0; i < rows->count; i++) {
-            entries[count].key = sign * cell_number_or_na(rows, i, number);
-            char *name = cell_string(rows, i, item);
-            entries[count].id = match_name(&matcher, text_of(name));
-            free(name);
+            entries[count].number = cell_number_or_na(rows, i, number);
+            entries[count].id = match_name(&matcher, text_of(cell_string(rows, i, item)));
             unknown += entries[count].id == NO_NAME;
-            count += entries[count].id != NO_NAME && !isnan(entries[count].key);
+            count += entries[count].id != NO_NAME && !isnan(entries[count].number);
         }
     }
     if (count == 0)
@@ -132,12 +130,9 @@ static void choose_least(Choice *choice, Table *table, size_t item, size_t numbe
     if (unknown)
         note_at(table_file(table), 0, "left out %zu row%s whose item is not on the map", unknown,
                 plural(unknown));
-    uint32_t *order = sorted_order(&entries->key, count, sizeof *entries / sizeof(double));
+    uint32_t *order = order_of(&entries->number, count, sizeof *entries / sizeof(double));
     for (size_t i = 0; i < count && choice->count < most; i++)
         choice_add(choice, entries[order[i]].id);
-    free(order);
-    free(entries);
-    matcher_free(&matcher);
     table_close(table);
 }
 
@@ -145,7 +140,8 @@ void choose_core(Choice *choice, const char *path, Reading how, const Names *ite
 {
     Table *table = table_open(path, how, NULL);
     size_t item = require_column(table, "item", "kin-top");
-    choose_least(choice, table, item, require_column(table, "rank", "kin-top"), 1, items, most);
+    size_t rank = require_column(table, "rank", "kin-top");
+    choose_in_order(choice, table, item, rank, sorted_order, items, most);
 }
 
 void choose_popular(Choice *choice, const char *path, Reading how, const Names *items, size_t most)
@@ -158,16 +154,6 @@ void choose_popular(Choice *choice, const char *path, Reading how, const Names *
         .is_side_table = true,
     };
     Table *table = table_open(path, how, &layout);
-    choose_least(choice, table, table_column(table, 0), table_column(table, 1), -1, items, most);
-}
-
-double read_stress(const char *path, Reading how)
-{
-    Matrix stats = read_matrix(path, how);
-    uint32_t row = names_find(stats.row_names, text_of("stress"));
-    if (row == NO_NAME)
-        fail_at(source_name(path), 0, "there is no row `stress`; give kin-mds's --stats file");
-    double stress = matrix_row(&stats, row)[0];
-    matrix_free(&stats);
-    return stress;
+    choose_in_order(choice, table, table_column(table, 0), table_column(table, 1), descending_order,
+                    items, most);
 }

@@ -8,22 +8,19 @@
 // A matrix that holds at least one number, and none too large for an axis.
 Matrix read_drawable(const char *path, Reading how);
 Range matrix_range(const Matrix *matrix);
-// The index of a matrix's column. That it has none of this name is an error.
-size_t require_matrix_column(const Matrix *matrix, const char *name, const char *path);
+// That the matrix has no such row or column is an error in this file.
+double require_value(const Matrix *matrix, Text row_name, Text column_name, const char *path);
 
-// The same for a table, where the error says what writes such tables.
+// The index of a column. An error says what writes such tables.
 size_t require_column(const Table *table, const char *name, const char *writer);
 // A number that an axis can hold.
 double cell_drawable(const Rows *rows, size_t row, size_t column);
 
 // A new array with the interval of each chosen cell, row by row; EMPTY_RANGE where --intervals
-// gives none. The setting `interval` is what they are called.
+// gives none. The caption names them, and their place: "On each bar".
 Range *read_intervals(Figure *figure, const Request *request, const Matrix *matrix,
-                      const Choice *rows, const Choice *columns);
+                      const Choice *rows, const Choice *columns, const char *place);
 
 // These add items until there are `most`: from kin-top's table, by rank; or the most popular.
 void choose_core(Choice *choice, const char *path, Reading how, const Names *items, size_t most);
 void choose_popular(Choice *choice, const char *path, Reading how, const Names *items, size_t most);
-
-// From kin-mds --stats.
-double read_stress(const char *path, Reading how);

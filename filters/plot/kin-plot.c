@@ -7,11 +7,10 @@
 #include "plot/gnuplot.h"
 #include "plot/kinds.h"
 
-#include <stdlib.h>
-
 static Request request = {.centre = NAN, .level = NAN, .titles_of = given_titles};
 static Strings pair, captions;
-static const char *output, *size, *font, *x_label, *y_label;
+static Figure figure;
+static const char *output, *size, *font, *words;
 static bool wants_data, wants_script;
 
 // clang-format off
@@ -22,10 +21,11 @@ static const Option options[] = {
     {"script", .flag = &wants_script, .help = "print KIND.gp, or with the KIND `theme` what all share"},
     {"size", .value = "WxH", .text = &size, .help = "of the page, in pixels or as in 85x60mm"},
     {"font", .value = "NAME,PT", .text = &font, .help = "a family, a size in points, or both"},
-    {"title", .value = "TEXT", .text = &request.title, .help = "in place of the kind's own"},
+    {"title", .value = "TEXT", .text = &figure.typed.title, .help = "in place of the kind's own"},
     {"caption", .value = "TEXT", .texts = &captions, .help = "a note or credit under the figure"},
-    {"x-label", .value = "TEXT", .text = &x_label, .help = "in place of the kind's own"},
-    {"y-label", .value = "TEXT", .text = &y_label, .help = "in place of the kind's own"},
+    {"x-label", .value = "TEXT", .text = &figure.typed.x_label, .help = "in place of the kind's own"},
+    {"y-label", .value = "TEXT", .text = &figure.typed.y_label, .help = "in place of the kind's own"},
+    {"words", .value = "ITEM,CATEGORY", .text = &words, .help = "what to call them, as in artist,genre"},
     LABEL_OPTIONS(false),
     NAMES_OPTIONS,
     ENCODING_OPTION,
@@ -39,11 +39,11 @@ static const Option options[] = {
      .help = "the neutral value, where bars start and colours diverge"},
     {"quantity", .value = "TEXT", .text = &request.quantity, .help = "what the values are, such as AUC"},
     {"intervals", .value = "FILE", .text = &request.intervals, .help = "kin-interval's table, to draw too"},
-    {"level", .value = "X", .number = &request.level, .most = 1, .help = "that of the intervals, for the key, such as 0.95"},
+    {"level", .value = "X", .number = &request.level, .most = 1, .help = "that of the intervals, such as 0.95"},
     {"core", .value = "FILE", .text = &request.core, .help = "kin-top's table, whose items a map names"},
     {"popularity", .value = "FILE", .text = &request.popularity,
      .help = "items and numbers; a map names the highest"},
-    {"stats", .value = "FILE", .text = &request.stats, .help = "kin-mds's statistics, for a map's stress"},
+    {"stats", .value = "FILE", .text = &request.stats, .help = "kin-mds's stress for a map, or kin-correlate's table for scatter"},
     {"fit", .value = "FILE", .text = &request.fit, .help = "the mean and deviation of each of the curves"},
     {0},
 };
@@ -104,13 +104,19 @@ static void normalise(const char **typed)
 
 static void normalise_texts(void)
 {
-    const char **texts[] = {&request.title, &request.quantity, &x_label, &y_label};
+    const char **texts[] = {&figure.typed.title, &request.quantity, &figure.typed.x_label,
+                            &figure.typed.y_label};
     for (size_t i = 0; i < LENGTH(texts); i++)
         normalise(texts[i]);
     const Strings lists[] = {captions, request.items, request.categories};
     for (size_t list = 0; list < LENGTH(lists); list++)
         for (size_t i = 0; i < lists[list].count; i++)
             normalise(&lists[list].values[i]);
+    for (size_t i = 0; i < captions.count; i++) {
+        Buffer *caption = &figure.typed.caption;
+        buffer_add(caption, text_of(caption->length && *captions.values[i] ? "\n" : ""));
+        buffer_add(caption, text_of(captions.values[i]));
+    }
 }
 
 static Canvas choose_canvas(void)
@@ -120,9 +126,18 @@ static Canvas choose_canvas(void)
     Canvas canvas = wants_data ? (Canvas){.format = ANY_FORMAT} : canvas_for(output);
     if (size)
         set_canvas_size(&canvas, size);
-    if (font)
-        set_canvas_font(&canvas, font);
+    set_canvas_font(&canvas, font ? font : "");
     return canvas;
+}
+
+static Words choose_words(void)
+{
+    Words chosen = plain_words();
+    Text rest = text_of(words ? words : ""), item;
+    text_split(&rest, ',', &item);
+    choose_word(&chosen, NOUN_ITEM, item);
+    choose_word(&chosen, NOUN_CATEGORY, rest.bytes ? rest : text_of(""));
+    return chosen;
 }
 
 int main(int argc, char **argv)
@@ -138,27 +153,19 @@ int main(int argc, char **argv)
     const Kind *kind = find_kind(name);
     check_options(kind);
     normalise_texts();
-    Figure figure = {.canvas = choose_canvas()};
+    figure.canvas = choose_canvas();
+    figure.words = choose_words();
     request.input = input_file(operands, 1);
     request.is_input_named = operands.count > 1;
     request.labels = given.labels;
     request.reading = main_reading();
     request.label_reading = label_reading();
     request.side_reading = side_reading();
-    request.number = request.number ? request.number : kind->number;
 
     kind->prepare(&figure, &request);
-    figure.title = request.title ? request.title : figure.title;
-    figure.x_label = x_label ? x_label : figure.x_label;
-    figure.y_label = y_label ? y_label : figure.y_label;
-    for (size_t i = 0; i < captions.count; i++)
-        add_credit(&figure, captions.values[i]);
-    Buffer table = figure_table(&figure);
     if (wants_data)
-        write_whole(NULL, buffer_text(&table));
+        write_whole(NULL, text_of(figure_table(&figure)));
     else
-        draw_table(argv[0], name, buffer_text(&table), &figure.canvas, output);
-    free(table.bytes);
-    figure_free(&figure);
+        draw_table(argv[0], name, figure_table(&figure), &figure.canvas, output);
     return 0;
 }

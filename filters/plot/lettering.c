@@ -1,8 +1,14 @@
 #include "plot/lettering.h"
 
 #include "base/memory.h"
+#include "base/messages.h"
+#include "plot/child.h"
 
+#include <stdio.h>
+#include <stdlib.h>
 #include <utf8proc.h>
+
+enum { CODE_POINTS = 0x110000 };
 
 // Of the characters from space to tilde, in hundredths of an em.
 static const uint8_t ascii_widths[] = {
@@ -12,7 +18,8 @@ static const uint8_t ascii_widths[] = {
     63, 28, 28, 58, 28, 97, 63, 61, 63,  63, 41, 52, 39, 63, 59, 82, 59, 59, 52, 64, 34, 64, 84,
 };
 
-int32_t take_letter(const char **text)
+// Returns the first character of valid UTF-8, and moves past it.
+static int32_t take_letter(const char **text)
 {
     utf8proc_int32_t letter = 0;
     utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)*text, -1, &letter);
@@ -36,4 +43,74 @@ double text_width(const char *text, bool in_terminal)
     while (*text)
         width += letter_width(take_letter(&text), in_terminal);
     return width;
+}
+
+int bytes_within(const char *text, double ems, bool in_terminal)
+{
+    const char *end = text;
+    for (const char *at = text; *at && (ems -= letter_width(take_letter(&at), in_terminal)) >= 0;)
+        end = at;
+    return (int)(end - text);
+}
+
+void add_escaped(Buffer *out, const char *text)
+{
+    bool in_octal = false;
+    for (const char *at = text; *at;) {
+        const char *start = at;
+        int32_t letter = take_letter(&at);
+        // gnuplot cuts a cell at a quote, and trims its ends. Version 5 would take a digit that
+        // follows an octal escape for part of it.
+        in_octal = letter == '"' || letter == '\\' || letter == '\n' ||
+                   (letter == ' ' && (start == text || !*at)) ||
+                   (in_octal && letter >= '0' && letter <= '9');
+        char octal[8];
+        if (in_octal)
+            snprintf(octal, sizeof octal, "\\%03o", (unsigned char)letter);
+        bool xml_forbids = letter == 0xfffe || letter == 0xffff;
+        buffer_add(out, in_octal      ? text_of(octal)
+                        : xml_forbids ? text_of("\uFFFD")
+                                      : text_between(start, at));
+    }
+}
+
+// fontconfig lists each font's characters as "20-7e a0 ...".
+static bool *list_glyphs(void)
+{
+    bool *has_glyph = allocate(CODE_POINTS, sizeof *has_glyph);
+    Child fonts = run_child((char *[]){"fc-list", "--format=%{charset} ", NULL}, text_of(""));
+    if (!fonts.succeeded)
+        memset(has_glyph, true, CODE_POINTS);
+    buffer_add(&fonts.output, text_of(" "));
+    for (char *at = fonts.output.bytes; *at; at += *at != '\0') {
+        unsigned long first = strtoul(at, &at, 16);
+        unsigned long last = *at == '-' ? strtoul(at + 1, &at, 16) : first;
+        if (first <= last && last < CODE_POINTS)
+            memset(has_glyph + first, true, last - first + 1);
+    }
+    return has_glyph;
+}
+
+char *letters_without_font(const char *text)
+{
+    bool *is_settled = NULL; // listing the fonts takes long, and ASCII needs no list
+    Buffer missing = {0};
+    while (*text) {
+        if ((signed char)*text > 0) {
+            text++;
+            continue;
+        }
+        const char *start = text;
+        int32_t code = take_letter(&text);
+        is_settled = is_settled ? is_settled : list_glyphs();
+        if (!is_settled[code] && !utf8proc_get_property(code)->ignorable)
+            buffer_add(&missing, text_between(start, text));
+        is_settled[code] = true;
+    }
+    if (missing.length)
+        note("no installed font has '%.*s', which PNG and PDF show as \uFFFD; install one, or "
+             "write SVG",
+             SHOWN(buffer_text(&missing)));
+    free(is_settled);
+    return missing.bytes;
 }

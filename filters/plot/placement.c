@@ -1,21 +1,13 @@
 #include "plot/placement.h"
 
 #include "base/memory.h"
-#include "base/random.h"
 
-#include <math.h>
-#include <stdlib.h>
-
-enum { DIRECTIONS = 32, GRID = 4, ANCHOR_RADIUS = 8, CLEARANCE = 1 };
-
-enum { ATTEMPTS = 360, GROUP = 5, NEIGHBOURHOOD = 150 };
+enum { DIRECTIONS = 32, GRID = 4, ANCHOR_RADIUS = 8, CLEARANCE = 1, PASSES = 3 };
 
 // Costs, in pixels of leader line.
 #define COST_PER_COVERED_CELL 16.0
 #define COST_OF_CROSSED_LEADER 150.0
 #define COST_OF_CROSSED_NAME 500.0
-#define COST_OF_NO_PLACE 1e5
-#define GOOD_ENOUGH 50.0
 
 static const double distances[] = {12, 18, 26, 36, 50, 68, 90, 115, 145, 180, 220, 270};
 
@@ -120,13 +112,13 @@ static Footprint footprint_of(const Callout *callout)
 }
 
 // What it costs that one callout gets in the way of another; infinite if it hides any of it.
-static double conflict(const Footprint *one, const Footprint *other)
+static double conflict(const Footprint *one, const Footprint *other, bool is_itself)
 {
     if (!overlap(one->hull, other->hull))
         return 0;
     if (overlap(one->name, box_around(other->anchor, ANCHOR_RADIUS, ANCHOR_RADIUS)))
         return INFINITY;
-    if (!other->placed)
+    if (!other->placed || is_itself)
         return 0;
     if (overlap(one->name, other->name))
         return INFINITY;
@@ -137,19 +129,12 @@ static double conflict(const Footprint *one, const Footprint *other)
 }
 
 typedef struct {
-    Callout *callouts;
     Footprint *footprints;
     size_t count;
     Point frame;
     SummedArea crowding;
     Point directions[DIRECTIONS];
 } Labelling;
-
-static void set_callout(Labelling *labelling, size_t which, Callout callout)
-{
-    labelling->callouts[which] = callout;
-    labelling->footprints[which] = footprint_of(&callout);
-}
 
 // The callout with its name in this direction, pushed back inside the frame.
 static Callout moved(Callout callout, Point direction, double distance, Point frame)
@@ -165,80 +150,41 @@ static Callout moved(Callout callout, Point direction, double distance, Point fr
     return callout;
 }
 
-static double distance_between(Point a, Point b)
-{
-    return sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
-}
-
-// Of a callout that is not among those placed. It stops adding up at the limit.
-static double cost_of(const Labelling *labelling, const Callout *callout, double limit)
+// It stops adding up at the limit.
+static double cost_of(const Labelling *labelling, const Callout *callout, size_t which,
+                      double limit)
 {
     Footprint footprint = footprint_of(callout);
-    double cost = distance_between(footprint.anchor, footprint.end) +
-                  COST_PER_COVERED_CELL * covered_cells(&labelling->crowding, footprint.name);
+    double cost =
+        hypot(footprint.anchor.x - footprint.end.x, footprint.anchor.y - footprint.end.y) +
+        COST_PER_COVERED_CELL * covered_cells(&labelling->crowding, footprint.name);
     for (size_t other = 0; other < labelling->count && cost < limit; other++)
-        cost += conflict(&footprint, &labelling->footprints[other]);
+        cost += conflict(&footprint, &labelling->footprints[other], other == which);
     return cost;
 }
 
-// Takes a name out of the labelling, and returns what it cost there.
-static double lift(Labelling *labelling, size_t which)
+// Moves a name to its cheapest place, given where the others are.
+static void place(Labelling *labelling, Callout *callout, size_t which)
 {
-    Callout lifted = labelling->callouts[which];
-    Callout unplaced = lifted;
-    unplaced.placed = false;
-    set_callout(labelling, which, unplaced);
-    return lifted.placed ? cost_of(labelling, &lifted, INFINITY) : COST_OF_NO_PLACE;
-}
-
-// Puts a lifted name in the cheapest place, and returns its cost.
-static double put(Labelling *labelling, size_t which)
-{
-    Callout best = labelling->callouts[which];
-    double least = COST_OF_NO_PLACE;
-    bool fits = best.width + 8 <= labelling->frame.x;
-    for (size_t ring = 0; fits && ring < LENGTH(distances) && distances[ring] < least; ring++) {
-        for (int direction = 0; direction < DIRECTIONS; direction++) {
+    double least = callout->width + 8 <= labelling->frame.x ? INFINITY : 0;
+    for (size_t ring = 0; ring < LENGTH(distances) && distances[ring] < least; ring++) {
+        for (int turn = 0; turn < DIRECTIONS; turn++) {
             Callout trial =
-                moved(best, labelling->directions[direction], distances[ring], labelling->frame);
-            double cost = cost_of(labelling, &trial, least);
+                moved(*callout, labelling->directions[turn], distances[ring], labelling->frame);
+            double cost = cost_of(labelling, &trial, which, least);
             if (cost < least) {
                 least = cost;
-                best = trial;
+                *callout = trial;
             }
         }
     }
-    set_callout(labelling, which, best);
-    return least;
-}
-
-// A badly placed name may be hemmed in by others, so it gets the first choice among a few of its
-// neighbours. The change is kept if they gain as a group.
-static void rearrange(Labelling *labelling, size_t which, Random *random)
-{
-    size_t group[GROUP] = {which}, size = 1;
-    Callout before[GROUP] = {labelling->callouts[which]};
-    double gain = lift(labelling, which);
-    for (int draw = 0; gain > GOOD_ENOUGH && draw < 6 * GROUP && size < GROUP; draw++) {
-        size_t other = random_below(random, labelling->count);
-        Callout callout = labelling->callouts[other];
-        if (callout.placed && distance_between(callout.centre, before[0].anchor) < NEIGHBOURHOOD) {
-            group[size] = other;
-            before[size++] = callout;
-            gain += lift(labelling, other);
-        }
-    }
-    for (size_t i = 0; i < size && gain > 0; i++)
-        gain -= put(labelling, group[i]);
-    for (size_t i = 0; i < size && gain <= 0; i++)
-        set_callout(labelling, group[i], before[i]);
+    labelling->footprints[which] = footprint_of(callout);
 }
 
 void place_callouts(Callout *callouts, size_t count, const Point *points, size_t point_count,
                     Point frame)
 {
-    Labelling labelling = {.callouts = callouts,
-                           .footprints = allocate(count, sizeof(Footprint)),
+    Labelling labelling = {.footprints = allocate(count, sizeof(Footprint)),
                            .count = count,
                            .frame = frame,
                            .crowding = measure_crowding(points, point_count, frame)};
@@ -247,11 +193,6 @@ void place_callouts(Callout *callouts, size_t count, const Point *points, size_t
     for (int i = 0; i < DIRECTIONS; i++)
         labelling.directions[i] =
             (Point){cos(2 * M_PI * i / DIRECTIONS), sin(2 * M_PI * i / DIRECTIONS)};
-    for (size_t i = 0; i < count; i++)
-        put(&labelling, i);
-    Random random = random_stream(0, 0);
-    for (size_t attempt = 0; attempt < MIN(ATTEMPTS, count * count); attempt++)
-        rearrange(&labelling, attempt % count, &random);
-    free(labelling.crowding.sums);
-    free(labelling.footprints);
+    for (size_t i = 0; i < PASSES * count; i++)
+        place(&labelling, &callouts[i % count], i % count);
 }

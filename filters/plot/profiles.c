@@ -78,8 +78,7 @@ bool is_labelled(const Profiles *profiles, size_t row, size_t column)
 
 const char *column_label(Figure *figure, const Profiles *profiles, size_t column)
 {
-    return figure_string(figure, "%s %s %s", capitalised(figure, profiles->quantity),
-                         profiles->preposition,
+    return format_string("%s %s %s", capitalised(profiles->quantity), profiles->preposition,
                          name_of(figure, profiles->matrix.column_names, column));
 }
 
@@ -89,13 +88,13 @@ static void tell_labels(Figure *figure, const Profiles *profiles, size_t row)
     const Labels *labels = &profiles->labels;
     uint32_t item = labelled_item(profiles, row);
     size_t count = item == NO_NAME ? 0 : labels_count(labels, item);
-    const char *list = count ? "is labelled" : "has no label";
+    const char *list = count ? "" : " none";
     for (size_t i = 0; i < MIN(count, MOST_TOLD); i++)
-        list = figure_string(figure, "%s%s %s", list, i ? "," : "",
+        list = format_string("%s%s %s", list, i ? "," : "",
                              name_of(figure, labels->categories, labels_of(labels, item)[i]));
     if (count > MOST_TOLD)
-        list = figure_string(figure, "%s and %zu more", list, count - MOST_TOLD);
-    add_caption(figure, "%s %s.", name_of(figure, profiles->titles, row), list);
+        list = format_string("%s and %zu more", list, count - MOST_TOLD);
+    add_caption(figure, "[Category] of %s:%s.", name_of(figure, profiles->titles, row), list);
 }
 
 Choice choose_subjects(Figure *figure, const Request *request, const Profiles *profiles,
@@ -113,11 +112,11 @@ Choice choose_subjects(Figure *figure, const Request *request, const Profiles *p
 }
 
 Choice choose_categories(Figure *figure, const Request *request, const Profiles *profiles,
-                         const Choice *subjects)
+                         const Choice *subjects, size_t most)
 {
     const Matrix *matrix = &profiles->matrix;
-    Choice columns = choose_and_tell(figure, matrix->column_names, request->categories,
-                                     request->number, "category");
+    Choice columns =
+        choose_and_tell(figure, matrix->column_names, request->categories, most, "category");
     for (size_t i = 0; request->categories.count == 0 && i < subjects->count; i++) {
         uint32_t highest =
             choose_highest(matrix_row(matrix, subjects->ids[i]), matrix->columns, 1, 1).ids[0];

@@ -28,6 +28,6 @@ const char *column_label(Figure *figure, const Profiles *profiles, size_t column
 // The caption says which labels they have.
 Choice choose_subjects(Figure *figure, const Request *request, const Profiles *profiles,
                        size_t most);
-// The columns named with --category, or the largest. Each subject's highest is always among them.
+// The columns named with --category, or the `most` largest, and each subject's highest.
 Choice choose_categories(Figure *figure, const Request *request, const Profiles *profiles,
-                         const Choice *subjects);
+                         const Choice *subjects, size_t most);

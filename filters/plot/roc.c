@@ -4,8 +4,6 @@
 #include "plot/kinds.h"
 #include "tsv/cells.h"
 
-#include <stdlib.h>
-
 // A point that moves the curve less than this, about half a pixel, is not drawn.
 #define LEAST_MOVE 0.001
 
@@ -73,15 +71,14 @@ void prepare_roc(Figure *figure, const Request *request)
     size_t count = 0;
     Threshold *points = read_thresholds(request->input, request->reading, categories, &count);
     figure->columns = "rank\tx\ty";
-    Choice shown = choose_and_tell(figure, categories, request->categories,
-                                   MIN(request->number, MOST_CURVES), "category");
+    size_t most = number_or(request, lines_fitting(figure, 14, 1, 12));
+    Choice shown = choose_and_tell(figure, categories, request->categories, MIN(most, MOST_CURVES),
+                                   "category");
     for (size_t i = 0; i < shown.count; i++) {
         double area = add_curve(figure, points, count, shown.ids[i]);
         ADD_ROW(figure, KEY,
-                figure_string(figure, "%s (AUC %s)", name_of(figure, categories, shown.ids[i]),
-                              two_decimals(figure, area)),
+                format_string("%s (AUC %s)", cut_name(figure, categories, shown.ids[i], 0.3),
+                              two_decimals(area)),
                 shown.ids[i] + 1);
     }
-    free(points);
-    names_free(categories);
 }

@@ -2,6 +2,7 @@
 // Projecting here and not in gnuplot lets names be placed so that they do not overlap.
 #include "plot/cloud.h"
 #include "plot/kinds.h"
+#include "plot/lettering.h"
 #include "plot/profiles.h"
 #include "tsv/source.h"
 
@@ -89,13 +90,12 @@ static void add_items(Figure *figure, Cloud *cloud, const Profiles *profiles, co
 static void add_titles(Figure *figure, const Profiles *profiles, const uint32_t *columns)
 {
     const Names *names = profiles->matrix.column_names;
-    figure->title =
-        figure_string(figure, "%s, %s and %s", name_of(figure, names, columns[0]),
+    figure->own.title =
+        format_string("%s, %s and %s", name_of(figure, names, columns[0]),
                       name_of(figure, names, columns[1]), name_of(figure, names, columns[2]));
-    figure->x_label = column_label(figure, profiles, columns[0]);
+    figure->own.x_label = column_label(figure, profiles, columns[0]);
     add_setting(figure, "depth_label", column_label(figure, profiles, columns[1]));
-    figure->y_label = column_label(figure, profiles, columns[2]);
-    add_caption(figure, "Each stem stands on the floor, under its item.");
+    figure->own.y_label = column_label(figure, profiles, columns[2]);
 }
 
 void prepare_scatter3d(Figure *figure, const Request *request)
@@ -112,7 +112,7 @@ void prepare_scatter3d(Figure *figure, const Request *request)
     Choice rows = choose_items(matrix->row_names, profiles.titles, request->items, MOST_ITEMS);
     if (request->items.count == 0 && matrix->rows > MOST_UNCHOSEN) {
         rows = choose_two_of_each(matrix, &columns);
-        add_caption(figure, "Shown: the two highest items of each category.");
+        add_caption(figure, "Shown: the two highest [items] of each [category].");
     }
     add_titles(figure, &profiles, columns.ids);
 
@@ -133,11 +133,7 @@ void prepare_scatter3d(Figure *figure, const Request *request)
     reserve_corner(&cloud);
     measure_cloud(&cloud, request->input);
     cloud.x = cloud.y = (Range){0, 1};
-    cloud.frame = expected_frame(figure, (Point){600, 480});
-    if (figure->canvas.width > 0) // the label of the depth takes its share
-        cloud.frame.x *= 0.75;
+    cloud.frame = frame_within(figure, (Point){46, 37});
+    cloud.frame.x -= figure->canvas.width > 0 ? 3 * EM : 0; // the depth has numbers too
     add_cloud(figure, &cloud);
-    cloud_free(&cloud);
-    names_free(names);
-    matrix_free(&profiles.matrix);
 }

@@ -1,69 +1,43 @@
 // A spie chart: a pie whose sectors each have a radius of their own. Angles are in degrees,
 // clockwise from the top.
 #include "base/memory.h"
+#include "base/sort.h"
 #include "plot/inputs.h"
 #include "plot/kinds.h"
 #include "plot/lettering.h"
 #include "plot/profiles.h"
 #include "tsv/source.h"
 
-#include <stdlib.h>
-
-enum { USUAL_RADIUS = 190, LEAST_RADIUS = 50, NAME_GAP = 26 };
+// In ems.
+static const double usual_radius = 15, least_radius = 4, name_gap = 1.8, least_line = 1.05;
 
 typedef struct {
     const char *name;
     double rank, from, to, centrality;
     Range interval;
-    Point place; // of the name's inner end, in pixels from the centre
+    Point place; // of the name's inner end, from the centre
 } Sector;
 
-static double middle(const Sector *sector)
+// Moves the names on the right (side 1) or the left (-1) along their ring, until they are a line
+// apart and no further than `reach` from the centre's height.
+static void spread_names(Sector *sectors, size_t count, int side, double ring, double reach)
 {
-    return (sector->from + sector->to) / 2 * M_PI / 180;
-}
-
-// Moves heights, which fall, as little as keeps them a line apart: pool adjacent violators.
-static void spread(double *heights, size_t count)
-{
-    for (size_t end = 1; end < count; end++) {
-        // Pools each run of crowded names around its mean.
-        double sum = heights[end];
-        size_t start = end;
-        for (; start > 0 && heights[start - 1] - heights[start] < LINE_HEIGHT + 1e-9; start--) {
-            sum += heights[start - 1];
-            double size = (double)(end - start + 2);
-            for (size_t i = start - 1; i <= end; i++)
-                heights[i] = sum / size + ((size - 1) / 2 - (double)(i - start + 1)) * LINE_HEIGHT;
-        }
-    }
-}
-
-// Places the names on the right (side 1) or the left (-1), on a ring around the chart.
-static void place_names(Sector *sectors, size_t count, int side, double ring)
-{
-    Sector *named[MAX_CHOSEN]; // from the top down
-    double heights[MAX_CHOSEN];
+    Point *places[MAX_CHOSEN]; // from the top down
     size_t found = 0;
-    for (size_t i = 0; i < count; i++) {
-        if ((sin(middle(&sectors[i])) >= 0 ? 1 : -1) != side)
-            continue;
-        double height = ring * cos(middle(&sectors[i]));
-        size_t at = found++;
-        for (; at > 0 && heights[at - 1] < height; at--) {
-            heights[at] = heights[at - 1];
-            named[at] = named[at - 1];
-        }
-        heights[at] = height;
-        named[at] = &sectors[i];
-    }
-    spread(heights, found);
-    for (size_t i = 0; i < found; i++) {
-        double angle = middle(named[i]), y = heights[i];
+    uint32_t *order = descending_order(&sectors->place.y, count, sizeof *sectors / sizeof(double));
+    for (size_t i = 0; i < count; i++)
+        if ((sectors[order[i]].place.x >= 0 ? 1 : -1) == side)
+            places[found++] = &sectors[order[i]].place;
+    double line =
+        fmin((double)LINE_HEIGHT / EM, fmax(2 * reach / (double)MAX(found, 1), least_line));
+    for (size_t i = 0; i < found; i++)
+        places[i]->y = fmin(places[i]->y, i ? places[i - 1]->y - line : reach);
+    for (size_t i = found; i-- > 0;) {
+        places[i]->y = fmax(places[i]->y, i + 1 < found ? places[i + 1]->y + line : -reach);
         // The name's corner that is nearest the centre keeps clear of the rim.
-        double inner = fmax(fabs(y) - LINE_HEIGHT / 2.0, 0);
-        double x = fmax(sqrt(fmax(ring * ring - inner * inner, 0)), ring * fabs(sin(angle)));
-        named[i]->place = (Point){side * fmax(x, CELL_WIDTH), y};
+        double inner = fmax(fabs(places[i]->y) - line / 2, 0);
+        double x = fmax(sqrt(fmax(ring * ring - inner * inner, 0)), fabs(places[i]->x));
+        places[i]->x = side * fmax(x, 0.7);
     }
 }
 
@@ -77,11 +51,11 @@ static size_t size_of(const Profiles *profiles, uint32_t column)
 }
 
 // Only the highest reads 100%.
-static const char *percentage(Figure *figure, double value)
+static const char *percentage(double value)
 {
     if (value >= 99.5 && value < 100)
-        return figure_string(figure, "%.1f%%", fmin(value, 99.9));
-    return isnan(value) ? "NA" : figure_string(figure, "%.0f%%", value);
+        return format_string("%.1f%%", fmin(value, 99.9));
+    return isnan(value) ? "NA" : format_string("%.0f%%", value);
 }
 
 // With two items, the first runs down the left half and the second down the right.
@@ -89,7 +63,7 @@ static Sector *cut_sectors(Figure *figure, const Request *request, const Profile
                            const Choice *rows, const Choice *columns)
 {
     const Matrix *matrix = &profiles->matrix;
-    Range *intervals = read_intervals(figure, request, matrix, rows, columns);
+    Range *intervals = read_intervals(figure, request, matrix, rows, columns, "On each sector");
     Sector *sectors = allocate(rows->count * columns->count, sizeof *sectors);
     double total = 0;
     for (size_t i = 0; i < columns->count; i++)
@@ -100,9 +74,8 @@ static Sector *cut_sectors(Figure *figure, const Request *request, const Profile
             uint32_t column = columns->ids[i];
             double value = matrix_row(matrix, rows->ids[half])[column];
             double end = angle + sweep * (double)size_of(profiles, column) / total;
-            const char *name =
-                figure_string(figure, "%s %s", name_of(figure, matrix->column_names, column),
-                              percentage(figure, value));
+            const char *name = format_string(
+                "%s %s", cut_name(figure, matrix->column_names, column, 0.18), percentage(value));
             sectors[at] = (Sector){.name = name,
                                    .rank = column_rank(profiles, column),
                                    .from = angle,
@@ -112,32 +85,26 @@ static Sector *cut_sectors(Figure *figure, const Request *request, const Profile
             angle = end;
         }
     }
-    free(intervals);
     return sectors;
 }
 
 // Places the names, and returns the largest radius that leaves room for them.
 static double lay_out(const Figure *figure, Sector *sectors, size_t count)
 {
-    double beside = 0;
+    double widest = 0;
     for (size_t i = 0; i < count; i++)
-        beside = fmax(beside, EM * text_width(sectors[i].name, in_terminal(figure)) + NAME_GAP);
-    Point frame =
-        expected_frame(figure, (Point){2 * (USUAL_RADIUS + beside), 2 * (USUAL_RADIUS + NAME_GAP)});
-    // It has no axes, whose room it takes.
-    double radius = frame.x / 2 - beside + (figure->canvas.width > 0 ? 2.5 * EM : 0);
-    radius = fmax(radius, LEAST_RADIUS);
-    while (true) {
-        place_names(sectors, count, -1, radius + NAME_GAP);
-        place_names(sectors, count, 1, radius + NAME_GAP);
-        Range heights = {-radius, radius};
-        for (size_t i = 0; i < count; i++)
-            range_include(&heights, sectors[i].place.y);
-        if (figure->canvas.height == 0 || range_span(heights) + 2 * EM <= frame.y ||
-            radius <= LEAST_RADIUS)
-            return radius;
-        radius -= 2;
+        widest = fmax(widest, text_width(sectors[i].name, in_terminal(figure)));
+    Point room = figure_room(figure);
+    double ring = fmin(fmin(room.x / 2 - widest, room.y / 2), usual_radius + name_gap);
+    ring = fmax(ring, least_radius + name_gap);
+    for (size_t i = 0; i < count; i++) {
+        double middle = (sectors[i].from + sectors[i].to) / 2 * M_PI / 180;
+        sectors[i].place = (Point){ring * sin(middle), ring * cos(middle)};
     }
+    double reach = isfinite(room.y) ? room.y / 2 : fmax(ring + 4, (double)count * 0.4);
+    spread_names(sectors, count, -1, ring, reach);
+    spread_names(sectors, count, 1, ring, reach);
+    return ring - name_gap;
 }
 
 void prepare_spie(Figure *figure, const Request *request)
@@ -147,23 +114,23 @@ void prepare_spie(Figure *figure, const Request *request)
         fail_at(source_name(request->input), 0,
                 "spie needs centralities, from 0 to 100; pipe the table through kin-centrality");
     Choice rows = choose_subjects(figure, request, &profiles, 2);
-    Choice columns = choose_categories(figure, request, &profiles, &rows);
-    const char *first = name_of(figure, profiles.titles, rows.ids[0]);
-    figure->title = rows.count == 1
-                        ? figure_string(figure, "%s: centrality to each category", first)
-                        : figure_string(figure, "Centralities of %s (left) and %s (right)", first,
-                                        name_of(figure, profiles.titles, rows.ids[1]));
+    const char *first = full_name(figure, profiles.titles, rows.ids[0]);
+    figure->own.title = rows.count == 1
+                            ? worded(figure, "%s: centrality to each [category]", first)
+                            : format_string("Centralities of %s (left) and %s (right)", first,
+                                            full_name(figure, profiles.titles, rows.ids[1]));
     figure->columns = "rank\tfrom\tto\tvalue\tlow\thigh\tx\ty";
 
+    add_caption(figure, "Radius: centrality, grey up to 50%%. Angle: [category] size.");
+    size_t most = number_or(request, lines_fitting(figure, 0, least_line, USUAL_NUMBER));
+    Choice columns = choose_categories(figure, request, &profiles, &rows, most);
     size_t count = rows.count * columns.count;
     Sector *sectors = cut_sectors(figure, request, &profiles, &rows, &columns);
     double radius = lay_out(figure, sectors, count);
     add_number_setting(figure, "items", (double)rows.count);
-    add_number_setting(figure, "radius", radius / EM);
+    add_number_setting(figure, "radius", radius);
     for (const Sector *sector = sectors; sector < sectors + count; sector++)
         ADD_ROW(figure, SECTOR, sector->name, sector->rank, sector->from, sector->to,
                 sector->centrality, sector->interval.low, sector->interval.high,
                 100 * sector->place.x / radius, 100 * sector->place.y / radius);
-    free(sectors);
-    matrix_free(&profiles.matrix);
 }
