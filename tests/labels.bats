@@ -287,7 +287,7 @@ END
 @test "a compound of genre beats a musical mode, and a doubtful column is named" {
     lines track_id,mode,playlist_genre a,1,pop b,0,rap >songs.csv
     rows item a b | kin-join -l songs.csv 2>said | is_rows 'item category' 'a pop' 'b rap'
-    run ! grep -F 'taken from' said
+    run -1 grep -F 'taken from' said
     lines ISBN,Book-Title,Book-Author a,One,Poe b,Two,Eco >books.csv
     rows item a b | kin-join -l books.csv 2>said | is_rows 'item category' 'a Poe' 'b Eco'
     grep -F 'taken from column 3, Book-Author' said
@@ -300,4 +300,48 @@ END
 @test "without a header, labels are in the column of lists" {
     lines '1::One (1995)::Drama|War' '2::Two: Again (1996)::War' >movies.dat
     rows item 1 2 | kin-join -l movies.dat | is_rows 'item category' '1 War|Drama' '2 War'
+}
+
+@test "labels between spaced slashes, unless the parts never move" {
+    [ "$(lines item,genre 'a,Rock / Pop' 'b,Pop / R/B' c,Rock | labels)" = 'Pop|Rock/Pop|R/B/Rock/' ]
+    [ "$(lines item,genre 'a,Funk / Soul' b,Jazz | labels)" = 'Funk / Soul/Jazz//' ]
+    grep -F "'Funk / Soul' is read as one category; if it is a list, give --split ' / '" said
+    [ "$(lines item,genre 'a,"Funk / Soul, Jazz"' 'b,"Jazz, Funk / Soul"' | labels)" = \
+        'Funk / Soul|Jazz/Funk / Soul|Jazz//' ]
+}
+
+@test "an empty list is no category, however a program writes it" {
+    for empty in 'character(0)' 'logical(0)' 'list()' 'c()' 'set()' 'frozenset()' '()' '{}' '[]' "['']" \
+        '[nan]' 'array([], dtype=object)' NULL; do
+        for cell in 'c("dub", "pop")' "frozenset({'dub', 'pop'})" "array(['dub', 'pop'], dtype=object)" \
+            'list("dub", "pop")'; do
+            [ "$(printf 'item\tgenre\na\t%s\nb\tdub\nc\t%s\n' "$cell" "$empty" | labels)" = 'dub|pop/dub//' ]
+        done
+    done
+    [ "$(lines item,genre 'a,dub|pop' 'b,character(0)' 'c,pop(ish)' | labels)" = 'dub|pop//pop(ish)/' ]
+}
+
+@test "among many single labels from R, the one vector is still a list" {
+    [ "$({ printf 'item\tgenre\na\tc("g1", "g2")\n' && seq 40 | awk '{ print "x" $1 "\tg" $1 % 9 }'; } |
+        labels)" = 'g1|g2///' ]
+}
+
+@test "a category that is kept whole is named, however rare" {
+    { lines item,genre 'a,"Drum, Bass"' && seq 60 | awk '{ print "x" $1 ",g" $1 % 20 }'; } | labels
+    grep -F "'Drum, Bass' is read as one category" said
+    { lines item,genre a,Dub && seq 8 | sed 's/.*/x&,"Drum, Bass, Dub, g&"\ny&,"g&, Dub"/'; } | labels
+    grep -F "'Drum, Bass' is read as one category" said
+}
+
+@test "where no category comes twice, they are probably titles" {
+    lines id,title a,One b,Two c,Three >given
+    refused 1 --names kin-join -l given items.tsv
+    { rows 'a Remake' 'b Remake' && seq -f $'%g\tFilm' 50 | sed 's/\(.*\)\tFilm/& \1/'; } >given
+    refused 1 'may be titles' kin-affinity -l given pairs.tsv
+    kin-affinity -l given --label-columns category=2 pairs.tsv | sed -n 1p | is_rows 'item Remake'
+}
+
+@test "labels may have remarks, and lack last cells" {
+    [ "$(lines '# from the shop' item,genre,note a,X,new b,Y '# to do' c,X | labels)" = X/Y/X/ ]
+    [ "$(lines item,Dub,Folk,Ska a,x b,,x c,x,,x | labels)" = 'Dub/Folk/Dub|Ska/' ]
 }

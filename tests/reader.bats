@@ -277,14 +277,14 @@ items_of() {
     refused 1 'name:2: a name' kin-cooccur name
     seq 20001 | awk '{ print $1 "\tx\t1" }' >pairs
     seq 20001 | awk '{ print $1 "\tc" $1 }' >labels
-    refused 1 'past the limit of 20000' kin-affinity -l labels pairs
+    refused 1 'past the limit of 20000' kin-affinity -l labels --label-columns category=2 pairs
 }
 
 @test "out of memory is a clear error" {
     [[ -z ${ASAN_OPTIONS:-} ]] || skip "the sanitizer needs its address space"
     seq 20000 | awk '{ print $1 "\tx\t1" }' >pairs
     seq 20000 | awk '{ print $1 "\tc" $1 }' >labels
-    refused 1 'out of memory' bash -c 'ulimit -v 500000 && exec kin-affinity -j 1 -l labels pairs'
+    refused 1 'out of memory' bash -c 'ulimit -v 500000 && exec kin-affinity -j 1 -l labels --label-columns category=2 pairs'
 }
 
 @test "a closed pipe is silent, and a full disk is an error" {
@@ -300,7 +300,7 @@ items_of() {
     { random-events 1 9000 50 && sleep 1.2 && random-events 2 9000 50 && printf 'z\t\033[31mz\n'; } |
         kin-cooccur 2>said >/dev/null
     grep -F 'in no pair' said
-    run ! grep $'[\033\r]' said
+    run -1 grep $'[\033\r]' said
 }
 
 @test "a German locale changes no byte" {

@@ -199,7 +199,7 @@ baskets_of() {
     grep -F 'stdin:3: the last row has no line end' said
     rows 'item x' 'a 1' | kin-centrality 2>said
     printf 'list\titem\n1\ta\n1\tb' | kin-cooccur 2>>said
-    run ! grep 'line end' said
+    run -1 grep 'line end' said
 }
 
 @test "an option's value may look like an option" {
@@ -257,7 +257,7 @@ python_reads() {
 @test "the columns of anime, board-game and retail tables are known" {
     [[ $(baskets_of 'user_id,anime_id,rating,status\n1,a,9,2\n1,b,8,2\n') == 'a b 1' ]]
     [[ $(baskets_of 'BGGId,Rating,Username\n7,9,x\n8,9,x\n') == '7 8 1' ]]
-    [[ $(baskets_of 'InvoiceNo,StockCode,Description,Quantity\n1,7,a,2\n1,8,b,-1\n') == 'a b 1' ]]
+    [[ $(baskets_of 'InvoiceNo,StockCode,Description,Quantity\n1,7,a,2\n1,8,b,1\n') == 'a b 1' ]]
 }
 
 @test "an empty first cell does not make a column of words ratings" {

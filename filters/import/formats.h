@@ -3,10 +3,8 @@
 #pragma once
 
 #include "base/files.h"
-#include "sniff/reading.h"
+#include "sniff/list_lines.h"
 #include "tsv/writer.h"
-
-enum { FIRST_CELL_AUTO, FIRST_CELL_ITEM, FIRST_CELL_ID };
 
 typedef struct {
     Reading reading;

@@ -4,7 +4,7 @@
 #include "base/names.h"
 #include "base/threads.h"
 #include "import/formats.h"
-#include "import/line_blocks.h"
+#include "tsv/lines.h"
 #include "tsv/numbers.h"
 #include "tsv/source.h"
 

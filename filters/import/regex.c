@@ -5,8 +5,8 @@
 #include "base/threads.h"
 #include "import/draft.h"
 #include "import/formats.h"
-#include "import/line_blocks.h"
 #include "tables/table.h"
+#include "tsv/lines.h"
 #include "tsv/source.h"
 
 #include <stdlib.h>

@@ -121,10 +121,25 @@ static bool scan_list(Scanner *scanner, bool is_wanted, size_t depth)
     return has_name || !is_object || !is_wanted;
 }
 
-// R writes c("a", "b").
+// R writes c("a", "b") and list("a"), Python frozenset({'a'}), and NumPy array(['a'],
+// dtype=object).
 static Text without_function(Text cell)
 {
-    return text_starts_with(cell, "c(") ? (Text){cell.bytes + 1, cell.length - 1} : cell;
+    size_t name = 0;
+    while (name < cell.length && cell.bytes[name] >= 'a' && cell.bytes[name] <= 'z')
+        name++;
+    Text rest = {cell.bytes + name, cell.length - name};
+    if (name == 0 || !text_starts_with(rest, "("))
+        return cell;
+    const char *inner = text_find_last(rest, ']');
+    return text_starts_with(rest, "([") && inner ? text_between(rest.bytes + 1, inner + 1) : rest;
+}
+
+bool is_empty_list(Text cell)
+{
+    Text rest = without_function(cell);
+    return rest.length <= 3 &&
+           (text_is_among(rest, "[] {} ()") || (rest.bytes > cell.bytes && text_is(rest, "(0)")));
 }
 
 bool opens_list(Text cell)
@@ -133,7 +148,14 @@ bool opens_list(Text cell)
     Scanner scanner = {cell.bytes, .end = cell.bytes + cell.length};
     // Round brackets also hold remarks: (no genres listed).
     return is_at(&scanner, "[{") || text_starts_with(cell, "('") || text_starts_with(cell, "(\"") ||
-           text_is(cell, "()");
+           text_starts_with(cell, "({");
+}
+
+bool is_whole_list(Text cell)
+{
+    return opens_list(cell) &&
+           (text_has(cell, ',') || text_has(cell, '\'') || text_has(cell, '"')) &&
+           split_brackets(cell, NULL, NULL);
 }
 
 bool split_brackets(Text cell, PartVisitor *visit, void *context)

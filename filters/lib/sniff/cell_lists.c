@@ -1,7 +1,7 @@
 #include "sniff/cell_lists.h"
 
 #include "base/memory.h"
-#include "base/names.h"
+#include "base/messages.h"
 #include "base/unicode.h"
 
 #include <ctype.h>
@@ -20,8 +20,7 @@ static bool ends_entity(Text cell, const char *at)
            (text_is(entity, "amp") || text_is(entity, "quot") || text_is(entity, "apos"));
 }
 
-// The first mark that is not part of a name, as it is in `Jazz (bop, cool)`; or NULL.
-static const char *find_mark(Text cell, const char *mark)
+const char *find_mark(Text cell, const char *mark)
 {
     const char *end = cell.bytes + cell.length;
     if (*mark == '|')
@@ -39,11 +38,18 @@ static const char *find_mark(Text cell, const char *mark)
     return NULL;
 }
 
+const char *typed_mark(const char *typed)
+{
+    if (!*typed)
+        fail_usage("--split takes the mark between two names, such as ',', or none");
+    return strcmp(typed, "none") == 0 ? NULL : typed;
+}
+
 bool split_cell(Text cell, const char *mark, PartVisitor *visit, void *context)
 {
     if (mark && strcmp(mark, IN_BRACKETS) == 0)
-        return opens_list(cell) ? split_brackets(cell, visit, context)
-                                : split_cell(cell, NULL, visit, context);
+        return is_empty_list(cell) || (opens_list(cell) ? split_brackets(cell, visit, context)
+                                                        : split_cell(cell, NULL, visit, context));
     for (const char *end = cell.bytes + cell.length;;) {
         const char *stop = mark ? find_mark(cell, mark) : NULL;
         Text part = text_trim(text_between(cell.bytes, stop ? stop : end));
@@ -100,22 +106,23 @@ static void judge_part(void *context, Text part)
 // The parts of a real list recur in other company, and in other places: what follows a mark in one
 // cell comes first in another. In `Physics, Applied` and `Chemistry, Applied` they never move. And
 // a writer puts a space after a comma, where a program often does not.
-bool mark_parts_lists(const Text *cells, size_t count, const char *mark, size_t sure_length)
+bool mark_parts_lists(const Names *cells, const char *mark, size_t sure_length)
 {
     PartCounts counts = {.parts = names_new()};
-    for (const Text *cell = cells; cell < cells + count; cell++) {
+    for (size_t i = 0; i < names_count(cells); i++) {
         counts.length = 0;
-        split_cell(*cell, mark, count_part, &counts);
+        split_cell(names_get(cells, i), mark, count_part, &counts);
     }
     size_t marked = 0, lists = 0;
-    for (const Text *cell = cells; cell < cells + count; cell++) {
-        const char *at = find_mark(*cell, mark);
+    for (size_t i = 0; i < names_count(cells); i++) {
+        Text cell = names_get(cells, i);
+        const char *at = find_mark(cell, mark);
         if (!at)
             continue;
         counts.length = 0;
         counts.recurs = counts.moves = false;
-        split_cell(*cell, mark, judge_part, &counts);
-        bool is_tight = at + 1 < cell->bytes + cell->length && isalpha((unsigned char)at[1]);
+        split_cell(cell, mark, judge_part, &counts);
+        bool is_tight = isalpha((unsigned char)at[1]);
         marked++;
         lists += counts.moves || is_tight || (counts.recurs && counts.length >= sure_length);
     }
@@ -124,37 +131,61 @@ bool mark_parts_lists(const Text *cells, size_t count, const char *mark, size_t 
     return lists > 0 && 2 * lists >= marked;
 }
 
-// `[unknown]` alone is a name. R writes a list of one without brackets.
-static bool are_in_brackets(const Text *cells, size_t count)
+const char *find_list_mark(const Names *cells)
 {
-    size_t lists = 0, sure = 0;
-    for (const Text *cell = cells; cell < cells + count; cell++) {
-        if (!opens_list(*cell))
-            continue;
-        lists++;
-        sure += (cell->length == 2 || text_has(*cell, ',') || text_has(*cell, '\'') ||
-                 text_has(*cell, '"')) &&
-                split_brackets(*cell, NULL, NULL);
+    size_t count = names_count(cells), opened = 0, whole = 0;
+    size_t bars = 0, semicolons = 0, commas = 0, slashes = 0;
+    for (size_t i = 0; i < count; i++) {
+        Text cell = names_get(cells, i);
+        if (opens_list(cell) || is_empty_list(cell)) {
+            opened++;
+            // Objects without a name are not to be cut at their commas.
+            whole +=
+                whole || is_whole_list(cell) || is_empty_list(cell) || text_starts_with(cell, "[{");
+        } else if (strpbrk(cell.bytes, "|;,/")) {
+            bars += find_mark(cell, "|") != NULL;
+            semicolons += find_mark(cell, ";") != NULL;
+            commas += find_mark(cell, ",") != NULL;
+            slashes += find_mark(cell, " / ") != NULL;
+        }
     }
-    return sure > 0 && 4 * lists >= count;
+    // R writes a list of one without brackets, so most cells may have none.
+    if (whole > 0 && opened > MAX(MAX(bars, semicolons), MAX(commas, slashes)))
+        return IN_BRACKETS;
+    // The mark that is rarer in names wins, unless it is a stray among many of another.
+    enum { STRAY = 10 };
+    if (bars > 0 && STRAY * bars >= MAX(semicolons, MAX(commas, slashes)))
+        return "|";
+    if (semicolons > 0 && STRAY * semicolons >= MAX(commas, slashes) &&
+        (STRAY * semicolons >= count || mark_parts_lists(cells, ";", 2)))
+        return ";";
+    if (commas > 0 && STRAY * commas >= slashes && mark_parts_lists(cells, ",", SIZE_MAX))
+        return ",";
+    if (slashes > 0 && mark_parts_lists(cells, " / ", SIZE_MAX))
+        return " / ";
+    return whole > 0 && 4 * opened >= count ? IN_BRACKETS : NULL;
 }
 
-const char *find_list_mark(const Text *cells, size_t count)
+static void add_one(void *parts, Text part)
 {
-    if (are_in_brackets(cells, count))
-        return IN_BRACKETS;
-    size_t bars = 0, semicolons = 0, commas = 0;
-    for (size_t i = 0; i < count; i++) {
-        bars += find_mark(cells[i], "|") != NULL;
-        semicolons += find_mark(cells[i], ";") != NULL;
-        commas += find_mark(cells[i], ",") != NULL;
+    (void)part;
+    ++*(size_t *)parts;
+}
+
+ItemLists find_item_lists(const Names *cells, bool is_promised)
+{
+    size_t count = names_count(cells), numeric = 0;
+    for (size_t i = 0; i < count; i++)
+        numeric += strspn(names_get(cells, i).bytes, "0123456789 ") == names_get(cells, i).length;
+    ItemLists found = {numeric == count ? " " : find_list_mark(cells), .shortest = SIZE_MAX};
+    found.mark = found.mark || !is_promised ? found.mark : ",";
+    for (size_t i = 0; found.mark && i < count; i++) {
+        Text cell = names_get(cells, i);
+        size_t parts = 0;
+        split_cell(cell, found.mark, add_one, &parts);
+        found.lists += parts > 1 || (*found.mark == *IN_BRACKETS && opens_list(cell));
+        found.shortest = MIN(found.shortest, parts);
+        found.longest = MAX(found.longest, parts);
     }
-    // The mark that is rarer in names wins, unless it is a stray among many of the other.
-    enum { STRAY = 10 };
-    if (bars > 0 && STRAY * bars >= MAX(semicolons, commas))
-        return "|";
-    if (semicolons > 0 && STRAY * semicolons >= commas &&
-        (STRAY * semicolons >= count || mark_parts_lists(cells, count, ";", 2)))
-        return ";";
-    return commas > 0 && mark_parts_lists(cells, count, ",", SIZE_MAX) ? "," : NULL;
+    return found.lists >= MAX(1, MIN(count, 2)) ? found : (ItemLists){0};
 }

@@ -15,7 +15,7 @@ typedef struct {
     const Schema *schema;
     const Layout *layout;
     Head *head;
-    Cells header, first; // either may have no cells
+    Cells header; // may have no cells
 } Evidence;
 
 // Whether a column's name speaks against the role that its position would give it.
@@ -102,12 +102,11 @@ static char *assign_rest(const Evidence *seen, Assignment *assignment)
             refuse_twins(seen, &trial);
     } else {
         char *other_kind =
-            layout->columns ? NULL : other_kind_message(layout, &seen->header, &seen->first);
+            layout->columns ? NULL : other_kind_message(layout, &seen->header, seen->head);
         if (other_kind)
             return other_kind;
         if (!assign_by_position(seen, &trial))
-            return unassigned_message(layout, seen->header.count ? &seen->header : &seen->first,
-                                      seen->schema->dialect.width);
+            return unassigned_message(layout, &seen->header, seen->head);
     }
     *assignment = trial;
     return NULL;
@@ -171,47 +170,6 @@ static void follow_known_items(const Evidence *seen, Assignment *assignment, cha
                 SHOWN(seen->header.cells[column]));
 }
 
-static bool has_value_under_two_owners(const Evidence *seen, size_t column, size_t owner)
-{
-    Names *values = names_new();
-    size_t *first_row = NULL, capacity = 0;
-    bool found = false;
-    for (size_t row = 0; !found && head_row(seen->head, row); row++) {
-        Text value = head_cell(seen->head, row, column), own = head_cell(seen->head, row, owner);
-        if (is_undefined(value) || is_undefined(own))
-            continue;
-        size_t known = names_count(values), id = names_add(values, value);
-        first_row = grow(first_row, &capacity, id + 1, sizeof *first_row);
-        if (id == known)
-            first_row[id] = row;
-        found = !text_equal(own, head_cell(seen->head, first_row[id], owner));
-    }
-    names_free(values);
-    free(first_row);
-    return found;
-}
-
-// Many people have a playlist called Starred, or a session 1. An id is unique by itself.
-static void join_owner(const Evidence *seen, size_t role, Assignment *assignment)
-{
-    RoleColumns *field = &assignment->of[role];
-    size_t owner = best_named(seen->layout->roles[role].owners, &seen->header, assignment);
-    if (owner == NO_COLUMN || field->count != 1 || field->is_chosen)
-        return;
-    size_t column = field->columns[0];
-    Text name = seen->header.cells[column];
-    bool is_title = is_usual_name("list " USUAL_PLAYLISTS, name) &&
-                    seen->schema->columns[column].contents & HOLDS_WORDS;
-    if (is_id_name(name) || is_usual_name(USUAL_OWNERS, name) ||
-        !(is_title || has_value_under_two_owners(seen, column, owner)))
-        return;
-    *field = (RoleColumns){2, {owner, column}, false};
-    note_at(seen->head->file, 0,
-            "a %s is known by '%.*s' and '%.*s' together; if the latter is enough, give %s %s=%zu",
-            seen->layout->roles[role].name, SHOWN(seen->header.cells[owner]), SHOWN(name),
-            seen->layout->option, seen->layout->roles[role].name, column + 1);
-}
-
 static Cells header_cells(const Schema *schema)
 {
     Cells header = {.count = schema->header_line ? schema->dialect.width : 0};
@@ -223,8 +181,7 @@ static Cells header_cells(const Schema *schema)
 
 void find_columns(Schema *schema, Head *head, const Layout *layout)
 {
-    const HeadRow *first = head_row(head, 0);
-    Evidence seen = {schema, layout, head, header_cells(schema), first ? first->cells : (Cells){0}};
+    Evidence seen = {schema, layout, head, header_cells(schema)};
     size_t width = schema->dialect.width;
     Assignment assignment = {0};
     Text missing = assign_as_typed(layout, &seen.header, width, &assignment);
@@ -244,9 +201,6 @@ void find_columns(Schema *schema, Head *head, const Layout *layout)
         assign(&assignment, 0, named == NO_COLUMN ? 0 : named);
         assign_rest_by_name(layout, &seen.header, &assignment);
     }
-    for (size_t role = 0; role < role_count(layout); role++)
-        if (layout->roles[role].owners)
-            join_owner(&seen, role, &assignment);
 
     schema->unassigned = doubt;
     memcpy(schema->fields, assignment.of, sizeof schema->fields);

@@ -3,17 +3,6 @@
 #include "base/messages.h"
 #include "tsv/numbers.h"
 
-enum { SAMPLE_CELLS = 4000, FEWEST_SAMPLE_ROWS = 3 };
-
-static size_t sample_rows(Head *head)
-{
-    size_t rows = 0;
-    while ((rows < FEWEST_SAMPLE_ROWS || rows * head->dialect->width < SAMPLE_CELLS) &&
-           head_row(head, rows))
-        rows++;
-    return rows;
-}
-
 static void look_at(TableColumn *column, Text cell)
 {
     if (is_number(cell)) {
@@ -28,7 +17,7 @@ static void look_at(TableColumn *column, Text cell)
 
 void find_contents(Schema *schema, Head *head)
 {
-    size_t rows = sample_rows(head), width = schema->dialect.width;
+    size_t rows = head_sample(head), width = schema->dialect.width;
     bool any_commas = false;
     for (size_t column = 0; column < width; column++) {
         for (size_t row = 0; row < rows; row++)
@@ -39,7 +28,7 @@ void find_contents(Schema *schema, Head *head)
         // Without semicolons one column says nothing of the others, as `1,2` may be an id.
         column->has_decimal_commas |= any_commas && schema->dialect.separator == ';';
         // In so few rows, a word may as well be a mistyped number.
-        if (rows < FEWEST_SAMPLE_ROWS && column->contents)
+        if (rows < 3 && column->contents)
             column->contents |= HOLDS_NUMBERS;
     }
 }
@@ -48,7 +37,7 @@ void find_contents(Schema *schema, Head *head)
 static bool holds_whole_numbers(Head *head, size_t column, Text *example)
 {
     bool has_any = false;
-    for (size_t row = 0, rows = sample_rows(head); row < rows; row++) {
+    for (size_t row = 0, rows = head_sample(head); row < rows; row++) {
         Text cell = head_cell(head, row, column), whole = without_zero_decimals(cell);
         uint64_t number = 0;
         if (is_undefined(cell))

@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-enum { SHOWN_COLUMNS = 12 };
+enum { SHOWN_COLUMNS = 12, SHOWN_BYTES = 1000 };
 
 static bool has_names(const Cells *header, const char *first, const char *second)
 {
@@ -15,26 +15,45 @@ static bool has_names(const Cells *header, const char *first, const char *second
     return assign_by_name(&layout, header, &(Assignment){0});
 }
 
-static bool looks_like_matrix(const Cells *header, const Cells *first)
+static bool looks_like_matrix(const Cells *header, Head *head)
 {
-    uint64_t whole = 0;
-    for (size_t column = 1; column < first->count; column++)
-        if (!is_number(first->cells[column]) && !text_is(first->cells[column], "NA"))
+    for (size_t column = 1; column < header->count; column++)
+        if (!is_number(head_cell(head, 0, column)) && !text_is(head_cell(head, 0, column), "NA"))
             return false;
-    return header->count > 2 && first->count > 2 &&
-           (!parse_count(first->cells[1], &whole) || text_is(header->cells[0], "item"));
+    return header->count > 2 && (!parse_count(head_cell(head, 0, 1), &(uint64_t){0}) ||
+                                 text_is(header->cells[0], "item"));
 }
 
-char *other_kind_message(const Layout *layout, const Cells *header, const Cells *first)
+// How many different values the first rows have in a column, and how many of the rows have any.
+static size_t count_values(Head *head, size_t column, size_t *filled)
+{
+    Names *values = names_new();
+    for (size_t row = 0; row < head_sample(head); row++) {
+        names_add(values, head_cell(head, row, column));
+        *filled += head_cell(head, row, column).length > 0;
+    }
+    size_t count = names_count(values);
+    names_free(values);
+    return count;
+}
+
+// A shop's orders have a name and tags too, but many more columns, and several rows each.
+static bool looks_like_labels(const Cells *header, Head *head)
+{
+    return has_names(header, USUAL_LABELLED, USUAL_GENRES) && header->count <= SHOWN_COLUMNS &&
+           (header->count == 2 || count_values(head, 0, &(size_t){0}) == head_sample(head));
+}
+
+char *other_kind_message(const Layout *layout, const Cells *header, Head *head)
 {
     const char *kind = NULL, *advice = "check whether two files are swapped";
     if (has_names(header, USUAL_FIRSTS, USUAL_SECONDS))
         kind = "pairs";
     else if (has_names(header, USUAL_LISTS, USUAL_ITEMS))
         kind = "events";
-    else if (has_names(header, USUAL_LABELLED, USUAL_GENRES))
+    else if (looks_like_labels(header, head))
         kind = "labels";
-    else if (looks_like_matrix(header, first))
+    else if (looks_like_matrix(header, head))
         kind = "a matrix";
     if (!kind || strcmp(kind, layout->kind) == 0)
         return NULL;
@@ -55,15 +74,29 @@ static void add_to_list(Buffer *list, const char *comma, char *entry)
     free(entry);
 }
 
-char *unassigned_message(const Layout *layout, const Cells *row, size_t width)
+// Ids vary, are seldom missing, and are neither prices nor times.
+static bool could_hold_ids(Head *head, size_t column)
 {
+    size_t filled = 0, values = count_values(head, column, &filled), rows = head_sample(head);
+    Text first = head_cell(head, 0, column);
+    bool is_measure = first.length > 0 && is_digit(first.bytes[0]) &&
+                      (text_has(first, '.') || text_has(first, ':'));
+    return 4 * filled >= 3 * rows && (values > 1 || rows < 3) && !is_measure;
+}
+
+char *unassigned_message(const Layout *layout, const Cells *header, Head *head)
+{
+    size_t width = head->dialect->width;
     if (width == 1)
         return format_string("there is only one column; separate columns with tabs, commas, "
                              "semicolons, bars or ::, give --separator, or see kin-import");
     Buffer seen = {0}, example = {0};
-    for (size_t column = 0; column < MIN(row->count, SHOWN_COLUMNS); column++)
-        add_to_list(&seen, ", ",
-                    format_string("%zu '%.*s'", column + 1, SHOWN(row->cells[column])));
+    for (size_t column = 0; column < width && seen.length < SHOWN_BYTES; column++) {
+        Text name = header->count ? header->cells[column] : head_cell(head, 0, column);
+        if (width <= SHOWN_COLUMNS || could_hold_ids(head, column) ||
+            is_usual_name("*name *title *id *sku", name))
+            add_to_list(&seen, ", ", format_string("%zu '%.*s'", column + 1, SHOWN(name)));
+    }
     for (size_t role = 0; role < role_count(layout); role++)
         if (layout->roles[role].need == ROLE_REQUIRED)
             add_to_list(&example, ",", format_string("%s=COLUMN", layout->roles[role].name));

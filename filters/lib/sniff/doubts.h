@@ -4,6 +4,5 @@
 #include "sniff/layout.h"
 
 // NULL unless the table looks like another kind than the layout's. The header may have no cells.
-char *other_kind_message(const Layout *layout, const Cells *header, const Cells *first);
-// `row` is the header, or else the first row.
-char *unassigned_message(const Layout *layout, const Cells *row, size_t width);
+char *other_kind_message(const Layout *layout, const Cells *header, Head *head);
+char *unassigned_message(const Layout *layout, const Cells *header, Head *head);

@@ -1,17 +1,16 @@
-// Labels as a column of 0 and 1 for each category.
+// Cells that say yes or no.
 #pragma once
 
-#include "tsv/reader.h"
+#include "sniff/head.h"
 
-// The columns from `first` up to `end`, apart from the items' own.
+// A number is UNSET up to 0, and any above that but 1 is a quantity.
+typedef enum { FLAG_BLANK, FLAG_UNSET, FLAG_SET, FLAG_QUANTITY, NO_FLAG } Flag;
+
+Flag flag_of(Text cell);
+
 typedef struct {
-    size_t first, end;
-    bool first_row_names; // a header that was taken for data, as it holds a number or an item
-} Flags;
+    size_t of[NO_FLAG + 1];
+} FlagCounts;
 
-// From the first column of flags in these rows to the last. None unless there are two.
-Flags find_flags(const Rows *sample, size_t item_column);
-// The category that a column stands for: its name, or without a header its number. A new string.
-char *flag_category(const Rows *sample, Flags flags, size_t column);
-// A cell that is no flag is an error.
-bool flag_is_set(const Rows *rows, size_t row, size_t column);
+// What a column holds in the rows from `first` up to `end`.
+FlagCounts count_flags(Head *head, size_t column, size_t first, size_t end);

@@ -1,6 +1,7 @@
 #include "sniff/head.h"
 
 #include "base/memory.h"
+#include "sniff/separator.h"
 
 #include <stdlib.h>
 
@@ -16,11 +17,14 @@ static void split_next(Head *head)
     size_t line = head->lines_split + 1;
     head->bytes_split += (size_t)(next - start);
     head->lines_split += cells->lines;
-    if (filled_width(cells) == 0)
+    bool is_passed = is_remark(head->dialect, cells);
+    head->remarks += is_passed;
+    if (is_passed || filled_width(cells) == 0 ||
+        (start == head->text.bytes && stated_separator(head->text)))
         return;
     // A row's cells follow it, in one allocation.
     HeadRow *row = allocate(1, sizeof *row + cells->count * sizeof(Text));
-    *row = (HeadRow){*cells, text_between(start, next), line};
+    *row = (HeadRow){*cells, text_between(start, next), line, head->remarks};
     row->cells.cells = memcpy(row + 1, cells->cells, cells->count * sizeof(Text));
     head->rows = grow(head->rows, &head->capacity, head->count + 1, sizeof(HeadRow *));
     head->rows[head->count++] = row;
@@ -38,6 +42,26 @@ Text head_cell(Head *head, size_t index, size_t column)
 {
     const HeadRow *row = head_row(head, index);
     return row && column < row->cells.count ? row->cells.cells[column] : text_of("");
+}
+
+size_t head_rows(Head *head, size_t most)
+{
+    head_row(head, MIN(most, head->text.length));
+    return MIN(most, head->count - head->passed);
+}
+
+size_t head_sample(Head *head)
+{
+    enum { CELLS = 4000, FEWEST_ROWS = 3 };
+    return head_rows(head, MAX(FEWEST_ROWS, CELLS / head->dialect->width));
+}
+
+void start_data_at(Schema *schema, Head *head, size_t index)
+{
+    const HeadRow *row = head_row(head, index);
+    schema->bytes_before = row ? (size_t)(row->text.bytes - head->text.bytes) : head->bytes_split;
+    schema->lines_before = row ? row->line - 1 : head->lines_split;
+    schema->remarks_before = row ? row->remarks_before : head->remarks;
 }
 
 void head_free(Head *head)

@@ -1,12 +1,16 @@
-// The first rows of a file, but for blank ones. Each is split once, when it is first asked for.
+// The first rows of a file, but for blank ones and remarks. Each is split when first asked for.
 #pragma once
 
-#include "tsv/dialect.h"
+#include "tsv/schema.h"
+
+// Enough to judge by, and few enough to cost no time.
+enum { SAMPLE_ROWS = 1000 };
 
 typedef struct {
     Cells cells;
     Text text;   // with its line end
     size_t line; // from 1
+    size_t remarks_before;
 } HeadRow;
 
 // Starts as {file, text, is_whole, dialect}.
@@ -20,7 +24,7 @@ typedef struct {
 
     HeadRow **rows;
     size_t count, capacity;
-    size_t bytes_split, lines_split;
+    size_t bytes_split, lines_split, remarks;
     Cells latest;
     Buffer unquoted;
 } Head;
@@ -29,4 +33,10 @@ typedef struct {
 const HeadRow *head_row(Head *head, size_t index);
 // The same row's cell in this column; empty if there is none.
 Text head_cell(Head *head, size_t index, size_t column);
+// How many rows there are, up to `most`.
+size_t head_rows(Head *head, size_t most);
+// How many make a few thousand cells.
+size_t head_sample(Head *head);
+// Has the reader start at this row, or after the head if there is none.
+void start_data_at(Schema *schema, Head *head, size_t index);
 void head_free(Head *head);

@@ -150,9 +150,27 @@ static void keep_header(Schema *schema, Head *head, const Layout *layout)
         text_copy(text_between(start, line_end(start, start + header->text.length)));
     // In one column of names, nothing tells the header from an item that is called like it.
     schema->rules.keeps_repeated_header |= schema->is_own && width == 1;
-    schema->bytes_before += header->text.length;
-    schema->lines_before += row->lines;
     head->passed++;
+}
+
+// A known header after a blank line, and unlike the first, starts another table. Letterboxd and
+// others put a title and a table of one row, about the list, above the list itself.
+static void find_second_table(Head *head, const Layout *layout)
+{
+    enum { MOST_GAPS = 3 }; // some files have one after each row
+    for (size_t i = 1, gaps = 0; gaps < MOST_GAPS && i < head_sample(head); i++) {
+        const HeadRow *above = head_row(head, i - 1), *row = head_row(head, i);
+        bool has_gap = row->line > above->line + above->cells.lines;
+        gaps += has_gap;
+        if (!has_gap || holds_number(&row->cells) || !names_are_known(layout, &row->cells) ||
+            text_equal(text_trim(row->text), text_trim(head_row(head, 0)->text)))
+            continue;
+        if (i > 2 || head->passed == 0)
+            fail_at(head->file, row->line, SECOND_TABLE);
+        note_at(head->file, row->line, "the table starts here, and the rows above are skipped");
+        head->passed += i;
+        return;
+    }
 }
 
 void find_header(Schema *schema, Head *head, Reading how, const Layout *layout)
@@ -163,6 +181,7 @@ void find_header(Schema *schema, Head *head, Reading how, const Layout *layout)
                 SHOWN(text_trim(head_row(head, 0)->text)));
         head->passed++;
     }
+    find_second_table(head, layout);
     const HeadRow *first = head_row(head, 0);
     if (!first)
         fail_at(head->file, 0, NO_ROWS, layout->kind);
@@ -170,12 +189,11 @@ void find_header(Schema *schema, Head *head, Reading how, const Layout *layout)
         fail_at(head->file, first->line, "more than %d columns; check the line ends", MAX_COLUMNS);
 
     head->first_line = first->line;
-    schema->bytes_before = (size_t)(first->text.bytes - head->text.bytes);
-    schema->lines_before = first->line - 1;
     if (is_header(head, how, layout, schema->is_own))
         keep_header(schema, head, layout);
     else
         schema->columns = allocate(schema->dialect.width + MAX_ROLES, sizeof *schema->columns);
+    start_data_at(schema, head, 0);
     if (!head_row(head, 0) && head->is_whole && !layout->may_be_empty)
         fail_at(head->file, 0, NO_ROWS, layout->kind);
 }

@@ -2,12 +2,13 @@
 
 #include "base/memory.h"
 #include "base/messages.h"
+#include "sniff/cell_lists.h"
 #include "sniff/usual_names.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 
-enum { SAMPLE_ROWS = 100 };
+enum { MEASURED_ROWS = 100 };
 
 static Text first_line(Text text)
 {
@@ -18,7 +19,15 @@ bool starts_with_own_header(Text head)
 {
     Text rest = first_line(head), first = {0};
     text_split(&rest, '\t', &first);
-    return text_is_among(first, OWN_FIRST_COLUMNS);
+    return text_is_among(first, OWN_FIRST_COLUMNS) || text_is_among(first_line(head), OWN_HEADERS);
+}
+
+char stated_separator(Text head)
+{
+    Text line = first_line(head);
+    if (line.length == 7 && line.bytes[0] == '"')
+        line = (Text){line.bytes + 1, 5};
+    return line.length == 5 && strncasecmp(line.bytes, "sep=", 4) == 0 ? line.bytes[4] : '\0';
 }
 
 // How well a separator fits.
@@ -30,14 +39,14 @@ typedef struct {
 
 static Fit measure(const Dialect *dialect, Quoting quoting, Text head)
 {
-    size_t widths[SAMPLE_ROWS], filled[SAMPLE_ROWS], rows = 0, above = 0, holding = 0, best = 0;
+    size_t widths[MEASURED_ROWS], filled[MEASURED_ROWS], rows = 0, above = 0, holding = 0, best = 0;
     Cells row = {0};
     Buffer unquoted = {0};
     buffer_room(&unquoted, head.length);
-    for (const char *at = head.bytes, *end = at + head.length; at < end && rows < SAMPLE_ROWS;) {
+    for (const char *at = head.bytes, *end = at + head.length; at < end && rows < MEASURED_ROWS;) {
         at = split_row_by(dialect, quoting, at, end, &row, &unquoted);
         filled[rows] = filled_width(&row);
-        if (filled[rows] == 0)
+        if (filled[rows] == 0 || text_starts_with(row.cells[0], "# "))
             continue;
         widths[rows++] = row.count;
         holding += row.count > 1;
@@ -75,7 +84,8 @@ static Fit best_fit(const Dialect *dialect, Text head)
     return fit;
 }
 
-static Dialect dialect_of(const char *separator, bool is_own)
+// Without a separator if a table cannot have this one.
+static Dialect dialect_of(const char *separator)
 {
     if (strcmp(separator, "tab") == 0 || strcmp(separator, "\\t") == 0)
         separator = "\t";
@@ -83,16 +93,19 @@ static Dialect dialect_of(const char *separator, bool is_own)
     unsigned char mark = (unsigned char)separator[0];
     if (length == 0 || length > 2 || separator[length - 1] != separator[0] || mark == '"' ||
         !(ispunct(mark) || isblank(mark)))
-        fail_usage("--separator takes tab, a space, or an ASCII mark such as | or ::, not '%s'",
-                   separator);
-    return (Dialect){separator[0], length, 1, .takes_backslashes = !is_own};
+        return (Dialect){0};
+    return (Dialect){separator[0], length, .takes_backslashes = true};
 }
 
 Dialect find_dialect(Text head, const char *typed, bool is_own)
 {
-    Dialect best = dialect_of(typed ? typed : "\t", is_own);
-    if (is_own)
-        best = dialect_of("\t", is_own);
+    const char stated[] = {stated_separator(head), '\0'};
+    typed = typed || !*stated ? typed : stated;
+    if (typed && !dialect_of(typed).separator)
+        fail_usage("--separator takes tab, a space, or an ASCII mark such as | or ::, not '%s'",
+                   typed);
+    Dialect best = dialect_of(typed && !is_own ? typed : "\t");
+    best.takes_backslashes = !is_own;
     Fit most = best_fit(&best, head);
     best.width = most.width;
     if (is_own || typed)
@@ -103,7 +116,7 @@ Dialect find_dialect(Text head, const char *typed, bool is_own)
     // Of two that fit equally well the earlier wins: it is less likely to be part of a name.
     static const char *const others[] = {"::", ";", ",", "|"};
     for (size_t i = 0; i < LENGTH(others) && most.share < 1; i++) {
-        Dialect dialect = dialect_of(others[i], false);
+        Dialect dialect = dialect_of(others[i]);
         Fit fit = best_fit(&dialect, head);
         if (fit.share > most.share &&
             (fit.is_in_first_row || (may_have_title && fit.is_in_most_rows))) {
@@ -113,4 +126,54 @@ Dialect find_dialect(Text head, const char *typed, bool is_own)
         }
     }
     return best;
+}
+
+size_t lines_with(Text lines, char mark)
+{
+    size_t count = 0;
+    if (!text_has(lines, mark))
+        return 0;
+    for (Text line; text_split(&lines, '\n', &line);) {
+        bool is_quoted = false, is_found = false;
+        for (size_t i = 0; i < line.length && !is_found; i++) {
+            is_quoted ^= line.bytes[i] == '"';
+            is_found = line.bytes[i] == mark && !is_quoted;
+        }
+        count += is_found && !text_starts_with(line, "# ");
+    }
+    return count;
+}
+
+// Names may hold commas and the like, so a mark must be on twice as many lines as any other.
+static const char *commonest_separator(const char *file, Text head)
+{
+    static const char *const marks[] = {",", ";", "|"};
+    size_t counts[LENGTH(marks)], best = 0;
+    for (size_t i = 0; i < LENGTH(marks); i++) {
+        counts[i] = lines_with(head, *marks[i]);
+        best = counts[i] > counts[best] ? i : best;
+    }
+    for (size_t i = 0; i < LENGTH(marks); i++)
+        if (i != best && 2 * counts[i] > counts[best])
+            fail_at(file, 0, "both '%s' and '%s' could separate the items; give --separator",
+                    marks[best], marks[i]);
+    size_t spaces = lines_with(head, ' ');
+    if (counts[best] && spaces > 10 * counts[best])
+        fail_at(file, 0, "both '%s' and spaces could separate the items; give --separator",
+                marks[best]);
+    if (!counts[best] && spaces)
+        note_at(file, 0, "took spaces to separate the items; if they do not, give --separator");
+    return counts[best] ? marks[best] : " ";
+}
+
+Dialect find_ragged_dialect(const char *file, Text head, const char *typed, const char **mark)
+{
+    const char stated[] = {stated_separator(head), '\0'};
+    if (typed && !dialect_of(typed).separator)
+        *mark = typed;
+    else if (typed || *stated)
+        return dialect_of(typed ? typed : dialect_of(stated).separator ? stated : "\t");
+    else if (!is_whole_list(text_trim(first_line(head))) && !lines_with(head, '\t'))
+        return dialect_of(commonest_separator(file, head));
+    return dialect_of("\t");
 }

@@ -34,9 +34,11 @@ static Text name_key(Text name, char key[KEY_BYTES])
 
 static bool fits(Text word, Text stem)
 {
+    size_t length = word.length - 1;
+    if (word.bytes[length] == '*')
+        return stem.length >= length && memcmp(stem.bytes, word.bytes, length) == 0;
     if (word.bytes[0] != '*')
         return text_equal(word, stem);
-    size_t length = word.length - 1;
     return stem.length >= length &&
            memcmp(stem.bytes + stem.length - length, word.bytes + 1, length) == 0;
 }

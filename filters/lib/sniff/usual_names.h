@@ -21,7 +21,7 @@
     "listposition trackorder playorder sortorder addtocartorder"
 #define USUAL_COUNTS                                                                               \
     "plays playcount numplays totalplays listens timesplayed listencount scrobbles weight count "  \
-    "quantity qty frequency"
+    "*quantity *qty frequency freq"
 
 // Side tables may call their item by a bare `id` or `name`.
 #define USUAL_LABELLED USUAL_THINGS " id title name"
@@ -36,11 +36,15 @@
 
 // How the tables that Kindred writes start.
 #define OWN_FIRST_COLUMNS "item item1 list piece category category1 explained"
+// The headers of kin-import, whose first columns people use too.
+#define OWN_HEADERS                                                                                \
+    "playlist\tartist playlist\ttrack session\tartist session\ttrack session\titem "               \
+    "user\tmovie\trating"
 
 #define UNUSUAL SIZE_MAX
 
 // How far down the usual names this one comes, or UNUSUAL. `Artist ID`, `artist_name` and
-// `artist_id:token` count as `artist`, and `playlist_genre` as `*genre`.
+// `artist_id:token` count as `artist`, `playlist_genre` as `*genre`, and `Date#ann` as `date*`.
 size_t usual_rank(const char *usual, Text name);
 
 static inline bool is_usual_name(const char *usual, Text name)

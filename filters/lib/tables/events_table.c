@@ -3,6 +3,10 @@
 #include "base/sort.h"
 #include "data/budget.h"
 #include "sniff/cell_lists.h"
+#include "sniff/flags.h"
+#include "sniff/header.h"
+#include "sniff/items.h"
+#include "sniff/usual_names.h"
 #include "tables/events_head.h"
 #include "tsv/cells.h"
 #include "tsv/numbers.h"
@@ -22,7 +26,8 @@ typedef struct {
     double *ratings;
     size_t capacity, named_count;
 
-    size_t passed_over, unrated, without_id; // the first for their rating, or for lack of one
+    size_t passed_over, unrated; // the first for their rating, or for lack of one
+    size_t without_id, denied;
     double highest;
     uint64_t *records;
     size_t record_count, record_capacity;
@@ -31,10 +36,11 @@ typedef struct {
 typedef struct {
     EventsRequest request;
     Events events;
-    const char *item_mark;
+    EventsShape shape;
     double highest;
-    size_t file, without_id;
-    Parsed *parsed; // for each thread
+    size_t file, without_id, denied;
+    bool could_differ; // another column might have been taken for the items
+    Parsed *parsed;    // for each thread
 } EventsReader;
 
 static void start_rows(Parsed *parsed, size_t count)
@@ -50,7 +56,7 @@ static void start_rows(Parsed *parsed, size_t count)
     }
     parsed->count = count;
     parsed->is_all = true;
-    parsed->without_id = parsed->record_count = parsed->named_count = 0;
+    parsed->without_id = parsed->denied = parsed->record_count = parsed->named_count = 0;
 }
 
 static inline const uint32_t *chosen_rows(const Parsed *parsed)
@@ -101,6 +107,24 @@ static void choose_by_rating(Parsed *parsed, const Rows *rows, double min_rating
     parsed->passed_over = rows->count - count;
     parsed->unrated = unrated;
     parsed->highest = highest;
+}
+
+// Leaves out the rows that say "not this".
+static void choose_present(Parsed *parsed, const Rows *rows, EventsShape shape)
+{
+    const Rows view = *rows;
+    size_t kept = 0;
+    for (size_t i = 0, count = parsed->count; i < count; i++) {
+        size_t row = chosen_row(parsed, i);
+        Text cell = cell_untrimmed(&view, row, shape.presence);
+        bool is_positive = cell.length > 0 && cell.bytes[0] >= '1' && cell.bytes[0] <= '9';
+        Flag flag = is_positive ? FLAG_SET : flag_of(text_trim(cell));
+        parsed->chosen[kept] = (uint32_t)row;
+        kept += flag != FLAG_UNSET && !(flag == FLAG_BLANK && shape.is_grid);
+    }
+    parsed->denied = parsed->count - kept;
+    parsed->is_all &= parsed->denied == 0;
+    parsed->count = kept;
 }
 
 // Leaves out the rows whose entry in `ids`, which is their lists or items, says that there is none.
@@ -225,8 +249,7 @@ static void record_split_items(Parsed *parsed, const Rows *rows, const Events *e
         size_t before = parsed->record_count;
         require_utf8_cell(rows, cell.row, text);
         if (!is_missing(text) && !split_cell(text, mark, record_part, &cell))
-            fail_row(rows, cell.row, "the list '%.*s' is broken; correct it or remove the row",
-                     SHOWN(text));
+            fail_row(rows, cell.row, BROKEN_LIST, SHOWN(text));
         parsed->without_id += parsed->record_count == before;
     }
 }
@@ -238,14 +261,25 @@ static void parse_rows(void *context, const Rows *rows)
     start_rows(&parsed, rows->count);
     if (!isnan(reader->request.min_rating))
         choose_by_rating(&parsed, rows, reader->request.min_rating);
+    if (reader->shape.presence != NO_COLUMN)
+        choose_present(&parsed, rows, reader->shape);
     if (!column_digits(rows, table_column(rows->table, EVENT_LIST), chosen_rows(&parsed),
                        parsed.count, true, parsed.lists))
         find_named_lists(&parsed, rows, reader->events.list_names);
-    if (reader->item_mark)
-        record_split_items(&parsed, rows, &reader->events, reader->item_mark);
+    if (reader->shape.item_mark)
+        record_split_items(&parsed, rows, &reader->events, reader->shape.item_mark);
     else
         record_items(&parsed, rows, &reader->events);
     reader->parsed[thread_index()] = parsed;
+}
+
+// Files of two layouts were put together. Lists that are numbers leave the names to such rows.
+static void refuse_second_header(const Rows *rows, size_t row)
+{
+    Text list = cell_text(rows, row, table_column(rows->table, EVENT_LIST));
+    Text item = cell_text(rows, row, table_column(rows->table, EVENT_ITEM));
+    if (!table_is_own(rows->table) && are_names_of_events(list, item))
+        fail_row(rows, row, SECOND_TABLE);
 }
 
 // New lists are numbered in the order of the file. So their records mostly come sorted, and threads
@@ -254,9 +288,13 @@ static void number_named_lists(const Parsed *parsed, const Rows *rows, const Eve
 {
     uint32_t *ids = parsed->named_ids;
     size_t column = table_column(rows->table, EVENT_LIST), words = 1 + events->has_order;
-    for (size_t i = 0; i < parsed->named_count; i++)
-        if (ids[i] == NO_NAME)
-            ids[i] = cell_name(rows, parsed->named_rows[i], column, events->list_names);
+    for (size_t i = 0; i < parsed->named_count; i++) {
+        if (ids[i] != NO_NAME)
+            continue;
+        ids[i] = cell_name(rows, parsed->named_rows[i], column, events->list_names);
+        if (ids[i] < SAMPLE_ROWS)
+            refuse_second_header(rows, parsed->named_rows[i]);
+    }
     uint64_t *record = parsed->records;
     for (size_t i = 0; i < parsed->record_count; i++, record += words) {
         uint32_t list = (uint32_t)(*record >> 32);
@@ -274,6 +312,7 @@ static void keep_rows(void *context, const Rows *rows)
     events->rows += parsed->passed_over + parsed->record_count;
     events->unrated += parsed->unrated;
     reader->without_id += parsed->without_id;
+    reader->denied += parsed->denied;
     if (request->min_rating == HIGHEST_RATING && parsed->highest < reader->highest)
         return;
     if (request->min_rating == HIGHEST_RATING && parsed->highest > reader->highest)
@@ -292,20 +331,19 @@ static void keep_rows(void *context, const Rows *rows)
                        1 + events->has_order);
 }
 
-static void check_kind(const Table *table, const EventsRequest *request)
+static void check_kind(const Table *table, EventsShape shape, const EventsRequest *request)
 {
-    EventsKind kind = events_kind(table);
-    if (kind == EVENTS_RATED && request->in_order)
+    if (shape.kind == EVENTS_RATED && request->in_order)
         fail_at(table_file(table), 0,
                 "column %zu holds ratings, whose order means nothing; give "
                 "--min-rating R, --min-rating max or --baskets (or --columns rating=none)",
                 table_column(table, EVENT_RATING) + 1);
-    if (kind == EVENTS_COUNTED && request->in_order)
+    if (shape.kind == EVENTS_COUNTED && request->in_order)
         fail_at(table_file(table), 0,
                 "column %zu holds counts, so the order of the rows means nothing; give --baskets "
                 "(or --columns count=none)",
-                table_column(table, EVENT_COUNT) + 1);
-    if (kind != EVENTS_RATED && !isnan(request->min_rating))
+                shape.presence + 1);
+    if (shape.kind != EVENTS_RATED && !isnan(request->min_rating))
         fail_at(table_file(table), 0,
                 "there are no ratings for --min-rating; give "
                 "--columns rating=COLUMN, or --baskets to count every row");
@@ -314,8 +352,9 @@ static void check_kind(const Table *table, const EventsRequest *request)
 static void read_file(EventsReader *reader, const char *path, Reading how)
 {
     Events *events = &reader->events;
-    Table *table = open_events(path, how, reader->request.may_be_empty);
-    check_kind(table, &reader->request);
+    EventsShape *shape = &reader->shape;
+    Table *table = open_events(path, how, reader->request.may_be_empty, shape);
+    check_kind(table, *shape, &reader->request);
     bool has_order = reader->request.in_order && table_column(table, EVENT_ORDER) != NO_COLUMN;
     if (events->records && has_order != events->has_order)
         fail_at(table_file(table), 0,
@@ -323,17 +362,26 @@ static void read_file(EventsReader *reader, const char *path, Reading how)
     events->has_order = has_order;
     if (!events->records)
         events->records = sorter_new(1 + has_order, HIGH_HALF, reader->request.memory);
-    reader->item_mark = events_item_mark(table, how.split);
-    reader->without_id = 0;
+    if (!isnan(reader->request.min_rating) && shape->presence == table_column(table, EVENT_RATING))
+        shape->presence = NO_COLUMN; // the threshold decides
+    reader->could_differ |= table_width(table) > 2 && !table_column_is_chosen(table, EVENT_ITEM);
+    reader->without_id = reader->denied = 0;
     table_scan(table, parse_rows, keep_rows, reader);
     if (reader->without_id)
         note_at(table_file(table), 0, "left out: %zu row%s without a list or an item",
                 reader->without_id, plural(reader->without_id));
+    if (reader->denied)
+        note_at(table_file(table), 0,
+                "left out: %zu row%s with no, 0 or less in column %zu; --columns count=none keeps "
+                "them",
+                reader->denied, plural(reader->denied), shape->presence + 1);
     table_close(table);
 }
 
 static _Noreturn void fail_empty(const EventsReader *reader, const char *file)
 {
+    if (reader->events.rows == 0 && reader->denied)
+        fail_at(file, 0, "no row has a count above 0; give --columns count=none to keep them all");
     if (reader->events.rows == 0)
         fail_at(file, 0, "no row has both a list and an item; check the columns (--columns)");
     if (reader->events.unrated == reader->events.rows)
@@ -375,6 +423,12 @@ Events read_events(const char *const *paths, size_t count, Reading how, EventsRe
 
     if (sorter_count(reader.events.records) == 0 && !request.may_be_empty)
         fail_empty(&reader, source_name(paths[0]));
+    bool wants_several = reader.could_differ && !request.may_be_empty;
+    char *why = how.split ? NULL
+                          : why_not_items(reader.events.items,
+                                          wants_several ? sorter_count(reader.events.records) : 0);
+    if (why)
+        fail_at(source_name(paths[0]), 0, "%s; give --columns item=COLUMN, or --split", why);
     note_items_like_missing(reader.events.items);
     reader.events.min_rating =
         request.min_rating == HIGHEST_RATING ? reader.highest : request.min_rating;

@@ -12,6 +12,7 @@ typedef struct {
 typedef struct {
     const char *file;
     char *column;      // the name of the categories' column; may be empty
+    bool is_chosen;    // it was the user who chose that column
     bool is_report;    // Kindred wrote it, for the items of an earlier step
     bool is_exact;     // under `item category provenance`, each cell is one category
     bool are_found;    // kin-cluster found them, though a user may have renamed them since

@@ -6,6 +6,7 @@
 #include "base/sort.h"
 #include "base/unicode.h"
 #include "names/matcher.h"
+#include "sniff/usual_names.h"
 #include "tables/label_rows.h"
 
 #include <assert.h>
@@ -186,10 +187,28 @@ static Labels choose_categories(LabelRows *listed, Reading how, const Names *ite
     return labels;
 }
 
+// Categories are shared, and titles are not, but for a few remakes.
+static void refuse_titles(const LabelRows *listed, size_t categories)
+{
+    enum { CONVINCING = 20, CONVINCING_UNDER_TITLE = 3 };
+    bool says_title = is_usual_name("*title *name", text_of(listed->column));
+    bool says_person = is_usual_name("*author composer artist", text_of(listed->column));
+    if (listed->is_chosen || listed->is_report || says_person ||
+        20 * categories < 19 * listed->count ||
+        names_count(listed->items) < (says_title ? CONVINCING_UNDER_TITLE : CONVINCING))
+        return;
+    fail_at(listed->file, 0,
+            "hardly a category comes twice, so the likes of '%.*s' may be titles, which go with "
+            "--names; if they are categories, give --label-columns category=COLUMN",
+            SHOWN(names_get(listed->categories, 0)));
+}
+
 static Labels match_labels(LabelRows listed, Reading how, const Names *items, size_t min_size,
                            bool are_groups)
 {
     size_t categories = listed.is_exact ? names_count(listed.categories) : unify_spellings(&listed);
+    if (!are_groups)
+        refuse_titles(&listed, categories);
     // Where none is used twice, none is largest: the column is likelier to be the wrong one.
     bool are_tags = categories > MOST_IN_SCHEME && listed.count > categories;
     if (are_tags && !are_groups && !listed.is_report && !how.top_categories)

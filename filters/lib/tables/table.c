@@ -55,6 +55,6 @@ bool table_column_is_chosen(const Table *table, size_t role)
 void table_fail_unassigned(const Table *table)
 {
     const Schema *schema = table_schema(table);
-    fail_at(table_file(table), schema->lines_before + !schema->header_line, "%s",
+    fail_at(table_file(table), 0, "%s",
             schema->unassigned ? schema->unassigned : "cannot tell which column is which");
 }

@@ -175,11 +175,14 @@ static Place add_row_with_care(const Splitter *splitter, Block *block, Place pla
     size_t width = splitter->dialect.width, filled = filled_width(row);
     if (filled > width && rules->last_cell_takes_rest && take_rest(block, row, width))
         filled = width;
-    if (filled > width || (filled > 0 && row->count < width && !rules->may_lack_last_cells)) {
+    if (is_remark(&splitter->dialect, row)) {
+        block->remarks++;
+    } else if (filled > width || (filled > 0 && row->count < rules->fewest_cells)) {
         block->bad_width = row->count;
         block->bad_line = place.line;
     } else if (filled > 0 && !repeats_header(splitter->schema, row)) {
         keep_row(block, row, width, place.line);
+        block->short_rows += row->count < width;
     }
     if (row->swallows_rows && !block->swallowing_line)
         block->swallowing_line = place.line + 1;
@@ -277,7 +280,7 @@ void split_block(const Splitter *splitter, Block *block)
     Findings found = find_breaks(&splitter->dialect, (Text){block->text.bytes, block->length},
                                  block->breaks + 1);
 
-    block->bad_width = block->swallowing_line = 0;
+    block->bad_width = block->swallowing_line = block->remarks = block->short_rows = 0;
     block->is_regular = is_regular(splitter, block, found);
     block->rows = (Rows){block->rows.table, .stride = stride};
     if (block->is_regular)

@@ -2,11 +2,9 @@
 #pragma once
 
 #include "base/padded.h"
+#include "tsv/feed.h"
 #include "tsv/rows.h"
 #include "tsv/schema.h"
-
-// Readable bytes after a block's text, for loads of a fixed width.
-enum { BLOCK_PADDING = 128 };
 
 // A schema, made ready for the inner loops.
 typedef struct {
@@ -37,6 +35,7 @@ typedef struct {
     Cells careful;
     Buffer unquoted;
     size_t swallowing_line; // from 1; 0 if no row swallows others
+    size_t remarks, short_rows;
 
     // A row of the wrong width ends the block, and is reported after the rows before it.
     size_t bad_width, bad_line;

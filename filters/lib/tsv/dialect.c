@@ -3,6 +3,8 @@
 #include "base/memory.h"
 #include "base/padded.h"
 
+#include <ctype.h>
+
 const char *line_end(const char *at, const char *end)
 {
     for (; end - at >= (ptrdiff_t)sizeof(Bytes); at += sizeof(Bytes)) {
@@ -130,7 +132,8 @@ static bool lines_are_rows(const Dialect *dialect, const char *at, const char *e
 
 static bool is_sound(const Dialect *dialect, const Cells *row)
 {
-    return !row->has_stray && row->count >= dialect->width && filled_width(row) <= dialect->width;
+    return !row->has_stray && row->count >= dialect->width &&
+           (dialect->width == 0 || filled_width(row) <= dialect->width);
 }
 
 const char *split_row(const Dialect *dialect, const char *at, const char *end, Cells *row,
@@ -138,6 +141,8 @@ const char *split_row(const Dialect *dialect, const char *at, const char *end, C
 {
     if (text_starts_with(text_between(at, end), BOM))
         at += strlen(BOM);
+    if (dialect->width == 0)
+        end = next_line(line_end(at, end), end);
     size_t mark = unquoted->length;
     const char *next = split_row_by(dialect, QUOTES_OF_CSV, at, end, row, unquoted);
     if (dialect->takes_backslashes && !is_sound(dialect, row) &&
@@ -170,6 +175,16 @@ size_t filled_width(const Cells *row)
     while (width > 0 && row->cells[width - 1].length == 0)
         width--;
     return width;
+}
+
+bool is_remark(const Dialect *dialect, const Cells *row)
+{
+    Text first = row->cells[0];
+    if (first.length == 0 || !ispunct((unsigned char)first.bytes[0]) ||
+        row->count == dialect->width)
+        return false;
+    return text_starts_with(first, "# ") || (text_is(first, "#") && dialect->separator == ' ') ||
+           (row->count == 1 && dialect->width > 1);
 }
 
 static const char *line_start(const char *start, const char *at)
@@ -210,7 +225,7 @@ size_t whole_rows(const Dialect *dialect, Text text)
     const char *start = text.bytes, *end = start + text.length;
     const char *cut = line_start(start, end - (end > start && end[-1] == '\r'));
     for (;;) {
-        const char *quote = last_odd_quotes(start, cut);
+        const char *quote = dialect->width ? last_odd_quotes(start, cut) : NULL;
         if (!quote || !may_open_cell(dialect, start, quote, end))
             return (size_t)(cut - start);
         cut = line_start(start, quote);

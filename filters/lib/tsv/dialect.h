@@ -11,7 +11,7 @@ enum { MAX_QUOTED_BYTES = 1 << 20 };
 typedef struct {
     char separator;
     size_t separator_length; // 2 where it is doubled, as in MovieLens's ::
-    size_t width;            // cells in a row
+    size_t width;            // cells in a row; 0 where each line is a row of any width
     bool takes_backslashes;  // \" is a quote in a row that makes no sense by the rules of CSV
 } Dialect;
 
@@ -49,6 +49,10 @@ static inline bool quotes_are_usual(const Dialect *dialect)
 }
 // The number of cells up to the last one that is not empty.
 size_t filled_width(const Cells *row);
+
+// A line such as `# one show is missing`, `-----` or `(3 rows)`, which cannot be a row.
+bool is_remark(const Dialect *dialect, const Cells *row);
+#define REMARKS "left out: %zu line%s of remarks"
 
 // The length of the whole rows in a text that starts with a row and may stop anywhere.
 size_t whole_rows(const Dialect *dialect, Text text);

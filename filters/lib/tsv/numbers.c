@@ -177,25 +177,40 @@ bool is_missing(Text text)
     return spells_nothing(text, strncmp);
 }
 
+enum { EIGHT_DIGITS = 100000000 };
+
+// A byte for each of eight digits, without a branch: the lanes of a word are split into halves of
+// four digits, of two and of one. Each product and shift is an exact division by 100 or 10 there.
+static inline uint64_t digit_lanes(uint64_t value)
+{
+    uint64_t lanes = value / 10000 | value % 10000 << 32;
+    uint64_t high = (lanes * 10486 >> 20) & 0x0000007f0000007fU;
+    lanes = (lanes - 100 * high) << 16 | high;
+    high = (lanes * 103 >> 10) & 0x000f000f000f000fU;
+    return (lanes - 10 * high) << 8 | high;
+}
+
+static inline char *put_last_lanes(char *out, uint64_t lanes, int count)
+{
+    lanes = (lanes | 0x3030303030303030U) >> 8 * (8 - count);
+    return (char *)memcpy(out, &lanes, sizeof lanes) + count;
+}
+
 // Exactly `count` digits, with leading zeros.
 static char *format_digits(char *out, uint64_t value, int count)
 {
-    static const char pairs[] = "00010203040506070809101112131415161718192021222324"
-                                "25262728293031323334353637383940414243444546474849"
-                                "50515253545556575859606162636465666768697071727374"
-                                "75767778798081828384858687888990919293949596979899";
-    int left = count;
-    for (; left >= 2; left -= 2, value /= 100)
-        memcpy(out + left - 2, pairs + 2 * (value % 100), 2);
-    if (left)
-        *out = (char)('0' + value);
-    return out + count;
+    if (count <= 8)
+        return put_last_lanes(out, digit_lanes(value), count);
+    out = format_digits(out, value / EIGHT_DIGITS, count - 8);
+    return put_last_lanes(out, digit_lanes(value % EIGHT_DIGITS), 8);
 }
 
 char *format_count(char *out, uint64_t value)
 {
-    int count = (64 - __builtin_clzll(value | 1)) * 1233 >> 12; // 1233 / 4096 is log10(2)
-    return format_digits(out, value, count + ((value | 1) >= ten_to(count)));
+    if (value >= EIGHT_DIGITS)
+        return format_digits(format_count(out, value / EIGHT_DIGITS), value % EIGHT_DIGITS, 8);
+    uint64_t lanes = digit_lanes(value);
+    return put_last_lanes(out, lanes, 8 - __builtin_ctzll(lanes | UINT64_C(1) << 56) / 8);
 }
 
 // digits / 10^decimals, without trailing zeros.

@@ -30,9 +30,9 @@ typedef struct {
 typedef struct {
     bool keeps_repeated_header; // as a row
     bool last_cell_takes_rest;  // unquoted separators in the last column are text
-    bool may_lack_last_cells;   // they are then empty
     bool may_be_empty;          // a header alone is no error
     bool expects_line_end;      // without one after the last row, the table may have been cut
+    size_t fewest_cells;        // in a row; those that it lacks are empty
 } RowRules;
 
 typedef struct {
@@ -40,12 +40,20 @@ typedef struct {
     Dialect dialect;
     RowRules rules;
     size_t bytes_before, lines_before; // the first row of data
-    bool is_own;                       // its header is one that Kindred writes
-    char *header_line;                 // NULL without a header
-    TableColumn *columns;              // of the dialect's width, and then one for each role
+    size_t remarks_before;
+    bool is_own;          // its header is one that Kindred writes
+    char *header_line;    // NULL without a header
+    TableColumn *columns; // of the dialect's width, and then one for each role
     RoleColumns fields[MAX_ROLES];
     char *unassigned; // why some role has no column, where that was allowed
 } Schema;
+
+// In normal form, ending with a NUL; empty if there is no header.
+static inline Text column_name(const Schema *schema, size_t column)
+{
+    const char *name = column < schema->dialect.width ? schema->columns[column].name : NULL;
+    return text_of(name ? name : "");
+}
 
 // Where a row has the role's cell. Joined cells follow the table's own.
 static inline size_t field_column(const Schema *schema, size_t role)

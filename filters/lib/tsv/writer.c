@@ -79,6 +79,11 @@ void writer_advance(Writer *writer, const char *end)
 
 void write_bytes(Writer *writer, Text bytes)
 {
+    if (bytes.length >= writer->flush_bytes) { // too much to be worth a copy
+        flush(writer);
+        output_write(writer->output, bytes);
+        return;
+    }
     char *start = writer_room(writer, bytes.length);
     writer_advance(writer, bytes.length ? text_put(start, bytes) : start);
 }

@@ -17,9 +17,8 @@ typedef struct {
     const char *split; // as in Reading
     enum {
         CELLS_UNKNOWN,
-        CELLS_MAY_BE_OWN, // under a header that people write too
-        CELLS_OWN,        // a report's items.tsv, where only | parts them
-        CELLS_TITLES,     // each is one name, whatever it holds
+        CELLS_OWN,    // a report's items.tsv, where only | parts them
+        CELLS_TITLES, // each is one name, whatever it holds
     } kind;
 } LabelColumn;
 

@@ -1,4 +1,4 @@
-#include "tables/label_cells.h"
+#include "sniff/label_cells.h"
 
 #include "base/limits.h"
 #include "base/memory.h"
@@ -12,65 +12,60 @@
 
 static bool names_no_category(Text name)
 {
-    return is_missing(name) || text_is(name, "(no genres listed)");
+    return is_missing(name) || is_empty_list(name) || text_is(name, "(no genres listed)");
 }
 
-static size_t count_holding(const Text *cells, size_t count, const char *mark, Text *example)
+static size_t count_holding(const Names *cells, const char *mark, Text *example)
 {
     size_t holding = 0;
-    for (const Text *cell = cells; cell < cells + count; cell++)
-        if (strstr(cell->bytes, mark) && holding++ == 0)
-            *example = *cell;
+    for (size_t i = 0; i < names_count(cells); i++)
+        if (strstr(names_get(cells, i).bytes, mark) && holding++ == 0)
+            *example = names_get(cells, i);
     return holding;
 }
 
 // The mark that the data speaks for, or NULL. What has to be decided is said.
-static const char *guess_mark(const Text *cells, size_t count, LabelColumn column)
+static const char *guess_mark(const Names *cells, LabelColumn column)
 {
-    if (column.kind == CELLS_OWN)
-        return NULL;
-    Text example = cells[0];
+    Text example = names_get(cells, 0);
     // kin-cluster names a group `A, B …`, and a user may have renamed just some.
-    size_t groups = count_holding(cells, count, " …", &example);
-    if (groups > count_holding(cells, count, ", …", &example) &&
-        (column.kind != CELLS_UNKNOWN || 10 * groups >= count))
+    size_t groups = count_holding(cells, " …", &example);
+    if (groups > count_holding(cells, ", …", &example) &&
+        (text_is_among(column.column, "category label") || 10 * groups >= names_count(cells)))
         return NULL;
-    const char *mark = find_list_mark(cells, count);
+    const char *mark = find_list_mark(cells);
     // Few genres and tags have a comma of their own, and a plural promises several.
-    if (!mark && is_usual_name("genre tag", column.column) &&
-        mark_parts_lists(cells, count, ",", is_usual_name("genres tags", column.column) ? 2 : 3))
-        mark = ",";
+    size_t sure_length = is_usual_name("genres tags", column.column) ? 2 : 3;
+    if (!mark && is_usual_name("genre tag", column.column))
+        mark = mark_parts_lists(cells, ",", sure_length)     ? ","
+               : mark_parts_lists(cells, " / ", sure_length) ? " / "
+                                                             : NULL;
     if (!mark && strstr(column.column.bytes, ":token_seq")) // RecBole's type for words in a row
         mark = " ";
-    if (mark && *mark == '|')
-        return NULL;
-    bool in_brackets = mark && strcmp(mark, IN_BRACKETS) == 0;
-    size_t holding = count_holding(cells, count, mark && !in_brackets ? mark : ",", &example);
-    if (mark) {
+    if (mark && *mark != '|') {
+        count_holding(cells, *mark == *IN_BRACKETS ? "," : mark, &example);
         note_at(column.file, 0,
                 "cells such as '%.*s' are read as lists; --split none keeps them whole",
                 SHOWN(example));
-        return mark;
     }
-    if (10 * holding >= count)
-        note_at(column.file, 0, "'%.*s' is read as one category; if it is a list, give --split ','",
-                SHOWN(example));
-    return NULL;
+    return mark;
 }
 
-static const char *choose_mark(const Names *cells, LabelColumn column)
+// Says of one category that it could have been several.
+static void note_kept_whole(const CellLabels *labels, const char *file)
 {
-    if (column.split)
-        return strcmp(column.split, "none") == 0 ? NULL : column.split;
-    size_t count = names_count(cells);
-    if (count == 0 || column.kind == CELLS_TITLES)
-        return NULL;
-    Text *texts = allocate(count, sizeof *texts);
-    for (size_t i = 0; i < count; i++)
-        texts[i] = names_get(cells, i);
-    const char *mark = guess_mark(texts, count, column);
-    free(texts);
-    return mark;
+    static const char *const marks[] = {",", ";", " / "};
+    for (size_t name = 0; name < names_count(labels->names); name++) {
+        Text category = names_get(labels->names, name);
+        for (size_t i = 0; i < LENGTH(marks); i++) {
+            if (find_mark(category, marks[i]) && !strstr(category.bytes, " …")) {
+                note_at(file, 0,
+                        "'%.*s' is read as one category; if it is a list, give --split '%s'",
+                        SHOWN(category), marks[i]);
+                return;
+            }
+        }
+    }
 }
 
 typedef struct {
@@ -151,19 +146,22 @@ static void rejoin_inseparable(CellLabels *labels, size_t cells)
 
 CellLabels labels_of_cells(const Names *cells, LabelColumn column)
 {
-    const char *mark = choose_mark(cells, column);
+    bool is_guessed = !column.split && column.kind == CELLS_UNKNOWN;
+    const char *mark = column.split ? typed_mark(column.split)
+                       : is_guessed ? guess_mark(cells, column)
+                                    : NULL;
     size_t count = names_count(cells);
     Parting parting = {{.names = names_new(), .start = allocate(count + 1, sizeof(size_t))},
                        &column};
     bool are_whole = column.kind == CELLS_TITLES && !column.split;
     for (size_t cell = 0; cell < count; cell++) {
         if (!split_cell(names_get(cells, cell), mark, are_whole ? add_name : add_names, &parting))
-            fail_at(column.file, 0,
-                    "the list '%.*s' is broken, or holds an object without a \"name\"; correct it",
-                    SHOWN(names_get(cells, cell)));
+            fail_at(column.file, 0, BROKEN_LIST, SHOWN(names_get(cells, cell)));
         parting.labels.start[cell + 1] = parting.labels.count;
     }
-    if (mark && *mark == ',' && !column.split)
+    if (mark && *mark == ',' && is_guessed)
         rejoin_inseparable(&parting.labels, count);
+    if (is_guessed && (!mark || *mark == ','))
+        note_kept_whole(&parting.labels, column.file);
     return parting.labels;
 }

@@ -1,0 +1,323 @@
+#include "sniff/events.h"
+
+#include "base/memory.h"
+#include "base/messages.h"
+#include "sniff/cell_lists.h"
+#include "sniff/flags.h"
+#include "sniff/usual_names.h"
+#include "tsv/numbers.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    Schema *schema;
+    Head *head;
+    const char *option;
+    size_t rows;       // that are looked at first
+    size_t list, item; // the last column of each
+} Sample;
+
+static const char *name_of(const Sample *sample, size_t column)
+{
+    return column_name(sample->schema, column).bytes;
+}
+
+static bool is_called(const Sample *sample, size_t column, const char *usual)
+{
+    return is_usual_name(usual, text_of(name_of(sample, column)));
+}
+
+static bool is_plural(const Sample *sample, size_t column)
+{
+    Text name = text_of(name_of(sample, column));
+    return name.length > 0 && (name.bytes[name.length - 1] | ' ') == 's';
+}
+
+// It has a name, and no role.
+static bool is_spare(const Sample *sample, size_t column)
+{
+    for (size_t role = 0; role < MAX_ROLES; role++)
+        for (size_t part = 0; part < sample->schema->fields[role].count; part++)
+            if (sample->schema->fields[role].columns[part] == column)
+                return false;
+    return *name_of(sample, column);
+}
+
+static Names *different_cells(const Sample *sample, size_t role, size_t rows)
+{
+    const RoleColumns *field = &sample->schema->fields[role];
+    Names *cells = names_new();
+    Buffer cell = {0};
+    for (size_t row = 0; row < rows; row++, cell.length = 0) {
+        for (size_t part = 0; part < field->count; part++) {
+            buffer_add(&cell, text_of(part ? "\t" : ""));
+            buffer_add(&cell, head_cell(sample->head, row, field->columns[part]));
+        }
+        names_add(cells, buffer_text(&cell));
+    }
+    free(cell.bytes);
+    return cells;
+}
+
+static size_t count_different(const Sample *sample, size_t role, size_t rows)
+{
+    Names *cells = different_cells(sample, role, rows);
+    size_t count = names_count(cells);
+    names_free(cells);
+    return count;
+}
+
+#define VARIES SIZE_MAX
+
+// How many rows repeat an earlier one's key and its value too. VARIES if any key has two values.
+static size_t count_agreeing(Head *head, size_t key_column, size_t value_column)
+{
+    Names *keys = names_new();
+    size_t *first_row = NULL, capacity = 0, agreeing = 0;
+    for (size_t row = 0; agreeing != VARIES && head_row(head, row); row++) {
+        Text key = head_cell(head, row, key_column), value = head_cell(head, row, value_column);
+        if (is_undefined(key) || is_undefined(value))
+            continue;
+        size_t known = names_count(keys), id = names_add(keys, key);
+        first_row = grow(first_row, &capacity, id + 1, sizeof *first_row);
+        if (id == known)
+            first_row[id] = row;
+        else
+            agreeing = text_equal(value, head_cell(head, first_row[id], value_column))
+                           ? agreeing + 1
+                           : VARIES;
+    }
+    names_free(keys);
+    free(first_row);
+    return agreeing;
+}
+
+// The spare column with the best of these names, or NO_COLUMN.
+static size_t best_spare(const Sample *sample, const char *usual)
+{
+    size_t best = NO_COLUMN, best_rank = UNUSUAL;
+    for (size_t column = 0; column < sample->schema->dialect.width; column++) {
+        size_t rank = usual_rank(usual, text_of(name_of(sample, column)));
+        if (rank < best_rank && is_spare(sample, column)) {
+            best = column;
+            best_rank = rank;
+        }
+    }
+    return best;
+}
+
+// Many people have a playlist called Starred, or a session 1. An id is unique by itself.
+static void join_owner(const Sample *sample)
+{
+    RoleColumns *field = &sample->schema->fields[EVENT_LIST];
+    size_t list = sample->list;
+    size_t owner = best_spare(sample, "owner playlistowner creator " USUAL_OWNERS);
+    if (owner == NO_COLUMN || field->is_chosen || is_id_name(text_of(name_of(sample, list))) ||
+        is_called(sample, list, USUAL_OWNERS))
+        return;
+    bool is_title = is_called(sample, list, "list " USUAL_PLAYLISTS) &&
+                    sample->schema->columns[list].contents & HOLDS_WORDS;
+    if (!is_title && count_agreeing(sample->head, list, owner) != VARIES)
+        return;
+    *field = (RoleColumns){2, {owner, list}, false};
+    note_at(sample->head->file, 0,
+            "a list is known by '%s' and '%s' together; if the latter is enough, give %s list=%zu",
+            name_of(sample, owner), name_of(sample, list), sample->option, list + 1);
+}
+
+// As the numbers of an album's tracks or of an order's lines do.
+static bool counts_up(const Sample *sample)
+{
+    size_t steps = 0;
+    for (size_t row = 0, last = 0; row < sample->rows; row++) {
+        uint64_t number = 0;
+        parse_count(head_cell(sample->head, row, sample->item), &number);
+        steps += number == 1 || number == last + 1;
+        last = number;
+    }
+    return 10 * steps >= 9 * sample->rows;
+}
+
+// `Items` may say how many there are, and `Track` where one stands.
+static void refuse_counts_as_items(const Sample *sample)
+{
+    size_t item = sample->item;
+    if (sample->schema->fields[EVENT_ITEM].is_chosen ||
+        is_id_name(text_of(name_of(sample, item))) ||
+        sample->schema->columns[item].contents != HOLDS_NUMBERS)
+        return;
+    size_t other = best_spare(sample, USUAL_ITEMS " description *name");
+    if (is_called(sample, item, USUAL_COUNTS " " USUAL_RATINGS) ||
+        (other != NO_COLUMN && (is_plural(sample, item) || counts_up(sample)) &&
+         count_agreeing(sample->head, item, other) == VARIES))
+        fail_at(sample->head->file, 0,
+                "column '%s' seems to hold counts or places, not items; give %s item=COLUMN",
+                name_of(sample, item), sample->option);
+}
+
+// Whether a matrix was melted into rows: each list has each item, and many have 0 or nothing.
+static bool is_grid(const Sample *sample, FlagCounts flags)
+{
+    if (3 * (flags.of[FLAG_UNSET] + flags.of[FLAG_BLANK]) < sample->rows || flags.of[NO_FLAG])
+        return false;
+    size_t rows = head_rows(sample->head, SIZE_MAX);
+    size_t lists = count_different(sample, EVENT_LIST, rows);
+    size_t items = count_different(sample, EVENT_ITEM, rows);
+    if (sample->head->is_whole)
+        return MIN(lists, items) > 1 && rows == lists * items;
+    return rows <= lists * items && lists * items < rows + MAX(lists, items);
+}
+
+// Beyond the head, a column of 1 may yet turn to 0.
+static bool is_yes_or_no(const Sample *sample, size_t column, FlagCounts flags)
+{
+    if (flags.of[NO_FLAG] + flags.of[FLAG_QUANTITY] > 0)
+        return false;
+    flags = count_flags(sample->head, column, 0, head_rows(sample->head, SIZE_MAX));
+    return flags.of[NO_FLAG] + flags.of[FLAG_QUANTITY] == 0 && flags.of[FLAG_SET] > 0 &&
+           (flags.of[FLAG_UNSET] > 0 || !sample->head->is_whole);
+}
+
+// As `explicit` does of a track, or `member` of a customer.
+static bool tells_of_list_or_item(const Sample *sample, size_t column)
+{
+    enum { CONVINCING = 10 };
+    size_t of_list = count_agreeing(sample->head, sample->list, column);
+    size_t of_item = count_agreeing(sample->head, sample->item, column);
+    return (of_list >= CONVINCING && of_list != VARIES) ||
+           (of_item >= CONVINCING && of_item != VARIES);
+}
+
+// Under a name that is not known. A person's rows may include what they were only shown, and the
+// one other column of a narrow table says which. Elsewhere 0 and 1 may mean anything.
+static void find_unnamed_presence(const Sample *sample, EventsShape *shape)
+{
+    size_t width = sample->schema->dialect.width, spare = 0;
+    for (size_t column = 0; column < width; column++)
+        spare +=
+            is_spare(sample, column) && !is_called(sample, column, "*time *timestamp *date ts");
+    bool is_person = is_called(sample, sample->list, USUAL_OWNERS " reviewer session");
+    for (size_t column = 0; column < width; column++) {
+        if (!is_spare(sample, column) || (spare > 1 && !is_person))
+            continue;
+        FlagCounts flags = count_flags(sample->head, column, 0, sample->rows);
+        bool is_filled =
+            spare == 1 && flags.of[FLAG_BLANK] < sample->rows && is_grid(sample, flags);
+        if (!is_filled && !is_yes_or_no(sample, column, flags))
+            continue;
+        bool has_no = is_filled || flags.of[FLAG_UNSET] > 0;
+        if (has_no && tells_of_list_or_item(sample, column))
+            continue;
+        bool is_denial = is_called(sample, column,
+                                   "*skip *skipped *return *returned *cancelled "
+                                   "*canceled *refunded *dislike *disliked");
+        if (spare == 1 && !is_denial &&
+            (is_filled || is_person || !is_called(sample, sample->list, USUAL_LISTS))) {
+            *shape =
+                (EventsShape){is_filled ? EVENTS_COUNTED : shape->kind, NULL, column, is_filled};
+            return;
+        }
+        if (has_no)
+            fail_at(
+                sample->head->file, 0,
+                "column '%s' says yes or no; give %s count=%zu to leave out the rows with no, or "
+                "count=none to keep all",
+                name_of(sample, column), sample->option, column + 1);
+    }
+}
+
+static void find_kind_and_presence(const Sample *sample, EventsShape *shape)
+{
+    const Schema *schema = sample->schema;
+    size_t rating = field_column(schema, EVENT_RATING), count = field_column(schema, EVENT_COUNT);
+    bool has_order = schema->fields[EVENT_ORDER].count > 0;
+    bool is_chosen = schema->fields[EVENT_COUNT].is_chosen;
+    // A playlist keeps its order and its tracks, however often these were played.
+    bool is_playlist = !is_chosen && is_called(sample, sample->list, USUAL_PLAYLISTS);
+    shape->kind = rating != NO_COLUMN ? EVENTS_RATED : EVENTS_ORDERED;
+    size_t column = count != NO_COLUMN ? count : rating;
+    if (column == NO_COLUMN && !is_chosen && !has_order)
+        find_unnamed_presence(sample, shape);
+    if (column == NO_COLUMN || (is_chosen && count == NO_COLUMN))
+        return;
+    FlagCounts flags = count_flags(sample->head, column, 0, sample->rows);
+    shape->is_grid = is_grid(sample, flags);
+    // On a scale, 0 is a rating like any other.
+    if (shape->is_grid || (column == count ? !is_playlist : is_yes_or_no(sample, column, flags)))
+        shape->presence = column;
+    if (rating == NO_COLUMN && !has_order && shape->presence != NO_COLUMN)
+        shape->kind = EVENTS_COUNTED;
+}
+
+// Names hold commas and bars too. So cells are taken for lists only where nearly each list has one
+// row, which could otherwise make no pair, or where the header is a plural and most cells agree.
+static const char *guess_item_mark(const Sample *sample)
+{
+    if (strstr(name_of(sample, sample->item), ":token_seq")) // RecBole's type for words in a row
+        return " ";
+    size_t rows = sample->rows, repeats = rows - count_different(sample, EVENT_LIST, rows);
+    bool has_row_each = 10 * repeats <= rows + 7, plural = is_plural(sample, sample->item);
+    Names *cells = different_cells(sample, EVENT_ITEM, rows);
+    ItemLists found = find_item_lists(cells, has_row_each && plural);
+    size_t count = names_count(cells);
+    names_free(cells);
+    // One item again and again is the start of a table that is sorted by item.
+    if (!found.mark || (count == 1 && rows > 1) || 4 * found.lists < count)
+        return NULL;
+    // Two parts throughout may be `Artist | Title`, in rows that are in no order.
+    bool are_pairs = found.longest == 2 && found.lists == count && repeats > 1;
+    bool is_most = 2 * found.lists >= count;
+    if (strcmp(found.mark, IN_BRACKETS) == 0 || (has_row_each && !are_pairs) || (plural && is_most))
+        return found.mark;
+    if (is_most && found.longest > 2 && found.longest > found.shortest)
+        fail_at(sample->head->file, 0,
+                "most cells of column %zu look like lists; give --split '%s', or --split none if "
+                "they are names (in a report, --split-items)",
+                sample->item + 1, found.mark);
+    return NULL;
+}
+
+static void inspect(Schema *schema, Head *head, Reading how, const Layout *layout)
+{
+    const RoleColumns *list = &schema->fields[EVENT_LIST], *item = &schema->fields[EVENT_ITEM];
+    Sample sample = {schema,
+                     head,
+                     layout->option,
+                     head_rows(head, SAMPLE_ROWS),
+                     list->columns[list->count - 1],
+                     item->columns[item->count - 1]};
+    EventsShape *shape = layout->found;
+    *shape = (EventsShape){.presence = NO_COLUMN};
+    join_owner(&sample);
+    refuse_counts_as_items(&sample);
+    find_kind_and_presence(&sample, shape);
+    if (how.split)
+        shape->item_mark = typed_mark(how.split);
+    else if (item->count == 1 && (shape->item_mark = guess_item_mark(&sample)))
+        note_at(head->file, 0,
+                "the cells of column %zu are read as lists of items, split by '%s'; if they are "
+                "names, give --split none (in a report, --split-items none)",
+                sample.item + 1, shape->item_mark);
+}
+
+bool are_names_of_events(Text list, Text item)
+{
+    return (is_usual_name(USUAL_LISTS, list) && is_usual_name(USUAL_ITEMS, item)) ||
+           (is_usual_name(USUAL_ITEMS, list) && is_usual_name(USUAL_LISTS, item));
+}
+
+Layout events_layout(EventsShape *shape)
+{
+    return (Layout){
+        .kind = "events",
+        .roles = {{"list", USUAL_LISTS, .is_id = true},
+                  {"item", USUAL_ITEMS " itemdescription description stockcode", .is_id = true},
+                  {"rating", USUAL_RATINGS, ROLE_OPTIONAL, .numeric = true},
+                  {"order", USUAL_ORDERS, ROLE_ONLY_BY_NAME, .numeric = true},
+                  {"count", USUAL_COUNTS, ROLE_ONLY_BY_NAME, .numeric = true}},
+        .option = "--columns",
+        .inspect = inspect,
+        .found = shape,
+        .may_lack_last_cells = true,
+    };
+}
