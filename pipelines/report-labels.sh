@@ -2,9 +2,9 @@
 # The report on labels that the user gave, by the learned method.
 
 stage 'learning memberships'
-kin-suggest -l "$members" "${decay[@]}" --evaluation evaluation.tsv --reasons "$work/reasons.tsv" \
+kin-suggest -l "$members" "${decay[@]}" --lists "$work/lists.tsv" --evaluation evaluation.tsv \
     --suggestions "$work/suggestions.tsv" --contradictions "$work/contradictions.tsv" \
-    "$pairs" >"$work/membership.tsv"
+    --reasons "$work/reasons.tsv" --revised "$work/revised.tsv" "$pairs" >"$work/membership.tsv"
 entitle {membership,reasons,suggestions,contradictions}.tsv
 list_items membership.tsv
 start map_neighbours
@@ -12,18 +12,16 @@ start map_neighbours
 stage 'finding cores and bridges'
 kin-centrality membership.tsv >centrality.tsv
 kin-correlate --method learned membership.tsv >correlation.tsv
-list_related
-grep -v $'\tno$' evaluation.tsv >"$work/predicted.tsv"
-read_column predicted category "$work/predicted.tsv"
-[[ $from_pairs ]] || attested=(--lists items.tsv)
-if ((${#predicted[@]})); then
-    kin-top -n "$number" "${predicted[@]/#/--category=}" "${attested[@]}" centrality.tsv
-else
-    printf 'category\trank\titem\tvalue\n'
-fi | kin-join --may-miss items.tsv >core.tsv
-kin-bridges --method learned -l members.tsv --save-counts bridge-counts.tsv membership.tsv >bridges.tsv
+kin-top --per pair -n 10 --evaluation evaluation.tsv correlation.tsv >related.tsv
+kin-top --per pair -n 10 --evaluation evaluation.tsv --lowest correlation.tsv >opposed.tsv
+titled <"$work/revised.tsv" >"$work/competitors.tsv"
+competing=(-l "$work/competitors.tsv" --lists items.tsv)
+kin-top -n "$number" "${competing[@]}" --evaluation evaluation.tsv centrality.tsv |
+    kin-join --may-miss items.tsv >core.tsv
+kin-bridges --method learned -l members.tsv --lists items.tsv --save-counts bridge-counts.tsv \
+    membership.tsv >bridges.tsv
 feature_items membership.tsv
-resample kin-suggest
+resample kin-suggest "${competing[@]}"
 
 describe_run
 draw_all membership.tsv

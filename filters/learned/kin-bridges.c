@@ -2,9 +2,11 @@
 #include "base/memory.h"
 #include "cli/shared_options.h"
 #include "learned/suggest/bridges.h"
-#include "tables/labels_table.h"
+#include "tables/lists_table.h"
 #include "tables/matrix_table.h"
 #include "tsv/source.h"
+
+#include <stdlib.h>
 
 #define COLUMNS "item label category centrality label_centrality"
 
@@ -13,7 +15,7 @@ enum { PAPER, LEARNED };
 static int method;
 static size_t number;
 static bool counts;
-static const char *counts_path;
+static const char *counts_path, *lists_path;
 
 // A cross table's first row is named as its first column is.
 static bool is_cross_table(Text head)
@@ -33,19 +35,21 @@ static const Program program = {
     .details = "By the paper's method, a bridge is a labelled item whose highest centrality is to "
                "none of its labels. Of several labels, the one shown is that to which it is most "
                "central.\n\n"
-               "By the learned method, it is an item that the lists put clearly in one of its own "
-               "categories and in one that it lacks. Both must be predicted better than chance, "
-               "and none of its labels contradicted. The columns probability and "
+               "By the learned method, it is an item that enough lists put well inside one of its "
+               "own categories and one that it lacks. The columns probability and "
                "label_probability are added.\n\n"
                "With --counts, a row is a label and a column the category reached. A bridge counts "
                "once, or by the paper's method once under each of its labels. Any other item "
-               "counts once, on the diagonal.",
+               "counts on the diagonal, unless a label of its is contradicted.",
     .example = "kin-bridges -l genres.tsv -n 10 centrality.tsv",
     .options =
         (const Option[]){
             LABEL_OPTIONS(true),
             {"method", .value = "paper|learned", .choice = &method,
              .help = "whether the matrix holds centralities or held-out probabilities"},
+            {"lists", .value = "FILE", .text = &lists_path,
+             .help = "a table with the columns item and lists, for the learned method; without it, "
+                     "each item is taken to be in 5"},
             {"number", 'n', "N", .count = &number, .least = 1, .help = "list only the first N"},
             {"counts", .flag = &counts, .help = "write the cross table, as a matrix, instead"},
             {"save-counts", .value = "FILE", .text = &counts_path, .output.is_own = is_cross_table,
@@ -100,16 +104,13 @@ int main(int argc, char **argv)
     Matrix matrix = read_matrix(path, main_reading());
     if (method == LEARNED)
         require_probabilities(&matrix, path);
-    Labels labels = read_labels(given.labels, label_reading(), matrix.row_names, 1);
+    Labels labels = read_column_labels(given.labels, label_reading(), &matrix);
     BridgeRule rule = method == LEARNED ? BRIDGE_BY_PROBABILITY : BRIDGE_BY_RANK;
-    Bridges found = find_bridges(&matrix, &labels, rule, counts || counts_path);
-    if (found.judged == 0)
-        fail_at(source_name(path), 0,
-                "no column is one of the labels, such as '%.*s'; give the labels that made it",
-                SHOWN(names_get(labels.categories, 0)));
+    double *lists = read_item_lists(lists_path, matrix.row_names);
+    Bridges found = find_bridges(&matrix, &labels, rule, lists, counts || counts_path);
+    free(lists);
     note("%zu of %zu labelled item%s %s another category", found.count, found.judged,
-         found.judged == 1 ? " is" : "s are",
-         method == LEARNED ? "clearly also in" : "most central to");
+         found.judged == 1 ? " is" : "s are", method == LEARNED ? "also in" : "most central to");
 
     found.counts.id_header = "label";
     if (counts_path) {

@@ -3,7 +3,7 @@
 #include "cli/shared_options.h"
 #include "learned/pairs/choices_table.h"
 #include "learned/pairs/meetings_table.h"
-#include "learned/suggest/reasons.h"
+#include "learned/suggest/review_tables.h"
 #include "names/matcher.h"
 #include "tables/labels_table.h"
 #include "tsv/writer.h"
@@ -14,7 +14,7 @@
 enum { PAPER, LEARNED };
 
 static int method;
-static const char *choices_path;
+static const char *choices_path, *evaluation_path;
 static size_t number = 5, min_size = 1;
 static double decay = DEFAULT_DECAY;
 
@@ -42,6 +42,10 @@ static const Program program = {
                  "in place of ITEM CATEGORY, explain each row of this table, such as kin-top's"},
             {"number", 'n', "N", .count = &number, .least = 1,
              .help = "the most items to list in each direction"},
+            {"evaluation", .value = "FILE", .text = &evaluation_path,
+             .output.header = EVALUATION_HEADER,
+             .help = "also write how well the paper's profiles, which leave out an item's own "
+                     "labels, tell each category"},
             NAMES_OPTIONS,
             MIN_SIZE_OPTION(&min_size),
             DECAY_OPTION(&decay),
@@ -116,7 +120,13 @@ int main(int argc, char **argv)
         questions[i].category = require_name(labels.categories, choices.of[i].category, "category");
     }
 
-    AffinityTerms terms = method == PAPER ? affinity_terms(&graph, &labels) : (AffinityTerms){0};
+    AffinityTerms terms =
+        method == PAPER || evaluation_path ? affinity_terms(&graph, &labels) : (AffinityTerms){0};
+    if (evaluation_path) {
+        Evaluation *evaluations = evaluate_categories(&terms.profile, &labels);
+        save_evaluation(evaluation_path, evaluations, &labels);
+        free(evaluations);
+    }
     Adjacency adjacency = method == LEARNED ? adjacency_of(&graph) : (Adjacency){0};
     if (method == LEARNED)
         adjacency_weigh_by_excess(&adjacency);

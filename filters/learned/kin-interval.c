@@ -33,6 +33,8 @@ static const Program program = {
              .help = "say how stable the items in this table from kin-top are"},
             {"lists", .value = "FILE", .text = &lists_path,
              .help = "as given to kin-top: items in too few lists do not compete for a core"},
+            {"labels", 'l', "FILE", .text = &given.labels,
+             .help = "as given to kin-top: only a category's own items compete for its core"},
             ENCODING_OPTION,
             {0},
         },
@@ -102,20 +104,24 @@ static bool *find_competitors(const Runs *runs, Choices core)
 {
     if (!lists_path)
         return NULL;
-    double last_rank = 1, *lists = read_item_lists(lists_path, runs->items);
+    double last_rank = 1;
     for (size_t i = 0; i < core.count; i++)
         last_rank = MAX(core.of[i].rank, last_rank);
     size_t items = names_count(runs->items), size = (size_t)MIN(last_rank, (double)items);
-    bool *competes = may_be_core(lists, items, size * names_count(runs->categories));
-    free(lists);
-    return competes;
+    return may_be_core(lists_path, runs->items, size * names_count(runs->categories));
 }
 
 static void write_core(Writer *out, const Runs *runs, const Coverage *coverage, Choices core)
 {
     CoreMember *members = find_members(runs, core);
     bool *competes = find_competitors(runs, core);
-    measure_stability(runs, competes, members, core.count);
+    Labels labels = {0};
+    if (given.labels) {
+        Matrix shape = {names_count(runs->items), names_count(runs->categories),
+                        .row_names = runs->items, .column_names = runs->categories};
+        labels = read_column_labels(given.labels, label_reading(), &shape);
+    }
+    measure_stability(runs, competes, given.labels ? &labels : NULL, members, core.count);
     free(competes);
     double *room = allocate(runs->count, sizeof *room);
     write_header(out, "category rank item value low high kept stable");
@@ -138,8 +144,8 @@ static void write_core(Writer *out, const Runs *runs, const Coverage *coverage, 
 int main(int argc, char **argv)
 {
     Strings files = input_files(parse_arguments(&program, argc, argv), 0);
-    if (lists_path && !core_path)
-        fail_usage("--lists goes with --core");
+    if ((lists_path || given.labels) && !core_path)
+        fail_usage(lists_path ? "--lists goes with --core" : "-l goes with --core");
     Runs runs = read_runs(files.values, files.count, estimate_path, main_reading());
     if (runs.count < 2)
         fail("there is only one run; give a matrix for each seed of kin-cooccur --resample");

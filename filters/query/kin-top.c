@@ -14,7 +14,7 @@ static size_t number = 5;
 static int per = PER_CATEGORY;
 static bool lowest;
 static Strings items, categories;
-static const char *lists_path;
+static const char *lists_path, *evaluation_path;
 
 static const Program program = {
     .name = "kin-top",
@@ -36,6 +36,10 @@ static const Program program = {
             {"category", .value = "NAME", .texts = &categories, .help = "look only at this column"},
             {"lists", .value = "FILE", .text = &lists_path,
              .help = "a table with the columns item and lists; pass over items in fewer than 5"},
+            {"evaluation", .value = "FILE", .text = &evaluation_path,
+             .help = "kin-suggest's; pass over the categories that are not predicted"},
+            {"labels", 'l', "FILE", .text = &given.labels,
+             .help = "list an item only under the categories that it has in this table"},
             NAMES_OPTIONS,
             ENCODING_OPTION,
             {0},
@@ -75,16 +79,14 @@ static Axis axis_of(const Names *names, size_t stride, Strings typed, const Name
     return axis;
 }
 
-static void drop_rare(Axis *rows, const Names *ids, size_t wanted)
+// Frees `allowed`.
+static void narrow(Axis *axis, bool *allowed)
 {
-    double *lists = read_item_lists(lists_path, ids);
-    bool *allowed = may_be_core(lists, names_count(ids), wanted);
     size_t kept = 0;
-    for (size_t i = 0; i < rows->count; i++)
-        if (allowed[rows->ids[i]])
-            rows->ids[kept++] = rows->ids[i];
-    rows->count = kept;
-    free(lists);
+    for (size_t i = 0; i < axis->count; i++)
+        if (allowed[axis->ids[i]])
+            axis->ids[kept++] = axis->ids[i];
+    axis->count = kept;
     free(allowed);
 }
 
@@ -148,16 +150,24 @@ static void write_pairs(Writer *out, const Matrix *matrix, Axis columns)
 int main(int argc, char **argv)
 {
     const char *path = input_file(parse_arguments(&program, argc, argv), 0);
-    if (per == PER_PAIR && (items.count > 0 || lists_path))
+    if (per == PER_PAIR && (items.count > 0 || lists_path || given.labels))
         fail_usage("--per pair has no items; choose with --category");
     Matrix matrix = read_matrix(path, main_reading());
+    Labels labels = {0};
+    if (given.labels) {
+        labels = read_column_labels(given.labels, label_reading(), &matrix);
+        keep_labelled_cells(&matrix, &labels);
+    }
     for (size_t i = 0; lowest && i < matrix.rows * matrix.columns; i++)
         matrix.values[i] = -matrix.values[i];
     Axis rows = axis_of(given_titles(matrix.row_names), matrix.columns, items, matrix.row_names,
                         per == PER_CATEGORY);
     Axis columns = axis_of(matrix.column_names, 1, categories, NULL, per != PER_CATEGORY);
     if (lists_path)
-        drop_rare(&rows, matrix.row_names, MIN(number, matrix.rows) * matrix.columns);
+        narrow(&rows, may_be_core(lists_path, matrix.row_names,
+                                  MIN(number, matrix.rows) * matrix.columns));
+    if (evaluation_path)
+        narrow(&columns, read_predicted(evaluation_path, matrix.column_names));
 
     Writer *out = writer_open(NULL);
     if (per == PER_PAIR) {

@@ -134,12 +134,14 @@ Interval cell_interval(const Runs *runs, const Coverage *coverage, size_t item, 
 }
 
 // The lowest value that is among a category's `size` highest.
-static double core_threshold(const Matrix *run, const bool *competes, size_t category, size_t size)
+static double core_threshold(const Matrix *run, const bool *competes, const Labels *labels,
+                             size_t category, size_t size)
 {
     double *values = allocate(run->rows, sizeof *values);
     size_t count = 0;
     for (size_t item = 0; item < run->rows; item++)
-        if ((!competes || competes[item]) && !isnan(cell_of(run, item, category)))
+        if ((!competes || competes[item]) && (!labels || labels_has(labels, item, category)) &&
+            !isnan(cell_of(run, item, category)))
             values[count++] = cell_of(run, item, category);
     uint32_t *order = sorted_order(values, count, 1);
     double threshold = count ? values[order[count - MIN(size, count)]] : NAN;
@@ -148,7 +150,8 @@ static double core_threshold(const Matrix *run, const bool *competes, size_t cat
     return threshold;
 }
 
-void measure_stability(const Runs *runs, const bool *competes, CoreMember *members, size_t count)
+void measure_stability(const Runs *runs, const bool *competes, const Labels *labels,
+                       CoreMember *members, size_t count)
 {
 #pragma omp parallel for schedule(dynamic)
     for (size_t category = 0; category < names_count(runs->categories); category++) {
@@ -156,7 +159,7 @@ void measure_stability(const Runs *runs, const bool *competes, CoreMember *membe
         for (size_t i = 0; i < count; i++)
             size += members[i].category == category;
         for (const Matrix *run = runs->of; run < runs->of + runs->count && size > 0; run++) {
-            double threshold = core_threshold(run, competes, category, size);
+            double threshold = core_threshold(run, competes, labels, category, size);
             for (size_t i = 0; i < count; i++)
                 if (members[i].category == category)
                     members[i].kept += cell_of(run, members[i].item, category) >= threshold;

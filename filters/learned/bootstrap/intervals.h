@@ -1,7 +1,7 @@
 // What the same matrix, computed from many resamples of the lists, says of its own precision.
 #pragma once
 
-#include "data/matrix.h"
+#include "data/labels.h"
 
 #include <stdbool.h>
 
@@ -42,5 +42,6 @@ typedef struct {
 } CoreMember;
 
 // Fills in `kept`, which starts at 0. In every run, a category's core is as large as among these
-// members, and is drawn from the items that compete: all, if that is NULL.
-void measure_stability(const Runs *runs, const bool *competes, CoreMember *members, size_t count);
+// members, and is drawn from the items that compete and have it as a label. NULL allows all.
+void measure_stability(const Runs *runs, const bool *competes, const Labels *labels,
+                       CoreMember *members, size_t count);

@@ -20,15 +20,15 @@ double *weights_of(const Graph *graph, size_t x)
 static void take_strongest(Explanation *explanation, Pull *pulls, size_t count, double sign,
                            size_t number)
 {
-    double *weakness = allocate(count, sizeof *weakness);
+    double *strength = allocate(count, sizeof *strength);
     for (size_t y = 0; y < count; y++)
-        weakness[y] = -sign * pulls[y].share;
-    uint32_t *order = sorted_order(weakness, count, 1);
-    for (size_t i = 0; i < number && weakness[order[i]] < 0; i++) {
+        strength[y] = sign * pulls[y].share;
+    uint32_t *order = descending_order(strength, count, 1);
+    for (size_t i = 0; i < number && strength[order[i]] > 0; i++) {
         explanation->pulls[explanation->count++] = pulls[order[i]];
         pulls[order[i]] = (Pull){0};
     }
-    free(weakness);
+    free(strength);
     free(order);
 }
 

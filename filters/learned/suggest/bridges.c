@@ -3,46 +3,28 @@
 #include "algebra/ranking.h"
 #include "base/memory.h"
 #include "learned/suggest/review.h"
-#include "names/matcher.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-// The same labels with the matrix's columns as their categories. Those that have none are dropped.
-static Labels labels_by_column(const Labels *labels, const Matrix *matrix)
-{
-    uint32_t *columns = match_names(labels->categories, matrix->column_names);
-    Labels result = {labels->items, matrix->column_names, allocate(matrix->columns, sizeof(size_t)),
-                     allocate(matrix->rows + 1, sizeof(size_t)),
-                     allocate(labels->start[matrix->rows], sizeof(uint32_t))};
-    for (size_t item = 0, kept = 0; item < matrix->rows; item++) {
-        for (size_t i = 0; i < labels_count(labels, item); i++) {
-            uint32_t column = columns[labels_of(labels, item)[i]];
-            if (column != NO_NAME) {
-                result.category[kept++] = column;
-                result.sizes[column]++;
-            }
-        }
-        result.start[item + 1] = kept;
-    }
-    free(columns);
-    return result;
-}
+// A bridge's category must lead the item's next by this much: the logarithm of their ratio, times
+// the root of its lists, by which its error falls. Three in four then come again in other lists.
+static const double LEAD = 5.5;
+// No bridge joins two categories if the larger holds this part of the smaller.
+static const double NESTED_PART = 0.6;
 
 typedef struct {
     const Matrix *matrix;
-    Labels labels; // by column
+    const Labels *labels;
     uint32_t *column_order;
-    size_t labelled;
-    Evaluation *evaluations; // for BRIDGE_BY_PROBABILITY
 } Search;
 
 static uint32_t highest_own(const Search *search, size_t item)
 {
     const double *row = matrix_row(search->matrix, item);
     uint32_t best = NO_NAME;
-    for (size_t i = 0; i < labels_count(&search->labels, item); i++) {
-        uint32_t column = labels_of(&search->labels, item)[i];
+    for (size_t i = 0; i < labels_count(search->labels, item); i++) {
+        uint32_t column = labels_of(search->labels, item)[i];
         if (!isnan(row[column]) && (best == NO_NAME || row[column] > row[best]))
             best = column;
     }
@@ -59,32 +41,47 @@ static double reach_by_rank(const Search *search, Bridge *bridge)
     return top.value > row[bridge->own] ? top.value : NAN;
 }
 
-// Clearly is at least halfway from the base rate to certainty. Where each item has one label, two
-// categories must share that certainty, so a third of the way will do, and so will 0.4.
-static bool is_clearly_in(const Search *search, const double *row, size_t category)
+// An item is well inside a category halfway from the base rate to certainty. Where each item has
+// one label, two categories must share that certainty, so a third of the way will do, and so will
+// 0.4.
+static bool is_well_in(const Review *review, size_t item, size_t category)
 {
-    double rate = (double)search->labels.sizes[category] / (double)search->labelled;
-    bool one_label_each = search->labels.start[search->matrix->rows] == search->labelled;
+    double rate = share_with(review, category);
+    bool one_label_each =
+        (double)review->labels->start[review->probabilities->rows] == review->labelled;
     double bar = one_label_each ? MIN(rate + (1 - rate) / 3, 0.4) : rate + (1 - rate) / 2;
-    return row[category] >= bar && search->evaluations[category].is_predicted;
+    return matrix_row(review->probabilities, item)[category] >= bar &&
+           review->evaluations[category].is_predicted;
 }
 
-static double reach_by_probability(const Search *search, Bridge *bridge)
+// Like rock and classic rock.
+static bool are_nested(const Review *review, size_t a, size_t b)
 {
-    const Labels *labels = &search->labels;
-    const double *row = matrix_row(search->matrix, bridge->item);
-    if (is_contradicted(search->matrix, labels, bridge->item))
+    const size_t *sizes = review->labels->sizes;
+    return matrix_row(&review->overlap, a)[b] >= NESTED_PART * (double)MIN(sizes[a], sizes[b]);
+}
+
+static double reach_by_probability(const Review *review, Bridge *bridge)
+{
+    size_t item = bridge->item;
+    const double *row = matrix_row(review->probabilities, item);
+    uint32_t other = likeliest_lacking(review, item, NO_NAME), own = NO_NAME;
+    if (other == NO_NAME || review->lists[item] < ENOUGH_LISTS || !is_well_in(review, item, other))
         return NAN;
-    uint32_t best[2] = {NO_NAME, NO_NAME}; // of the categories that it lacks, and that it has
-    for (uint32_t c = 0; c < search->matrix->columns; c++) {
-        uint32_t *slot = &best[labels_has(labels, bridge->item, c)];
-        if (is_clearly_in(search, row, c) && (*slot == NO_NAME || row[c] > row[*slot]))
-            *slot = c;
+    uint32_t next = likeliest_lacking(review, item, other);
+    double lists = isnan(review->lists[item]) ? ENOUGH_LISTS : review->lists[item];
+    if (next != NO_NAME && log(row[other] / row[next]) * sqrt(lists) < LEAD)
+        return NAN;
+    for (size_t i = 0; i < labels_count(review->labels, item); i++) {
+        uint32_t label = labels_of(review->labels, item)[i];
+        if (is_well_in(review, item, label) && !are_nested(review, label, other) &&
+            (own == NO_NAME || row[label] > row[own]))
+            own = label;
     }
-    if (best[0] == NO_NAME || best[1] == NO_NAME)
+    if (own == NO_NAME)
         return NAN;
-    *bridge = (Bridge){bridge->item, best[1], best[0]};
-    return row[best[0]] * row[best[1]]; // highest where both are high and neither is far behind
+    *bridge = (Bridge){bridge->item, own, other};
+    return row[own] * row[other]; // highest where both are high and neither is far behind
 }
 
 static void count_bridge(Matrix *counts, const Labels *labels, Bridge bridge, BridgeRule rule)
@@ -109,14 +106,12 @@ static void list_by_strength(Bridges *result, const Matrix *matrix, const Bridge
     free(row_order);
 }
 
-Bridges find_bridges(const Matrix *matrix, const Labels *labels, BridgeRule rule, bool with_counts)
+Bridges find_bridges(const Matrix *matrix, const Labels *labels, BridgeRule rule,
+                     const double *lists, bool with_counts)
 {
-    Search search = {matrix, labels_by_column(labels, matrix),
-                     .column_order = names_order(matrix->column_names)};
-    for (size_t item = 0; item < matrix->rows; item++)
-        search.labelled += labels_count(&search.labels, item) > 0;
-    if (rule == BRIDGE_BY_PROBABILITY)
-        search.evaluations = evaluate_categories(matrix, &search.labels);
+    Search search = {matrix, labels, .column_order = names_order(matrix->column_names)};
+    bool is_learned = rule == BRIDGE_BY_PROBABILITY;
+    Review review = is_learned ? review_of(matrix, labels, lists) : (Review){0};
 
     Bridges result = {0};
     if (with_counts)
@@ -130,21 +125,20 @@ Bridges find_bridges(const Matrix *matrix, const Labels *labels, BridgeRule rule
         if (bridge->own == NO_NAME)
             continue;
         result.judged++;
-        strength[item] = search.evaluations ? reach_by_probability(&search, bridge)
-                                            : reach_by_rank(&search, bridge);
+        if (is_learned && doubted_label(&review, item) != NO_NAME)
+            continue;
+        strength[item] =
+            is_learned ? reach_by_probability(&review, bridge) : reach_by_rank(&search, bridge);
         if (with_counts && isnan(strength[item]))
             matrix_row(&result.counts, bridge->own)[bridge->own]++;
         else if (with_counts)
-            count_bridge(&result.counts, &search.labels, *bridge, rule);
+            count_bridge(&result.counts, labels, *bridge, rule);
     }
     list_by_strength(&result, matrix, of_item, strength);
 
     free(strength);
     free(of_item);
-    free(search.evaluations);
+    review_free(&review);
     free(search.column_order);
-    free(search.labels.sizes);
-    free(search.labels.start);
-    free(search.labels.category);
     return result;
 }

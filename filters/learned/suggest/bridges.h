@@ -19,10 +19,11 @@ typedef struct {
 typedef enum {
     // In centralities: the item's highest column is none of its labels. It counts under each.
     BRIDGE_BY_RANK,
-    // In held-out probabilities: it is clearly in one of its categories and in one that it lacks,
-    // both are predicted better than chance, and no label of its is contradicted. It counts once.
+    // In held-out probabilities: it is well inside one of its categories and one that it lacks.
+    // It counts once, and an item with a doubted label not at all.
     BRIDGE_BY_PROBABILITY,
 } BridgeRule;
 
-// The labels are those of the matrix's rows. Categories are matched to columns by name.
-Bridges find_bridges(const Matrix *matrix, const Labels *labels, BridgeRule rule, bool with_counts);
+// The labels and numbers of lists are the rows'. The categories are the columns.
+Bridges find_bridges(const Matrix *matrix, const Labels *labels, BridgeRule rule,
+                     const double *lists, bool with_counts);

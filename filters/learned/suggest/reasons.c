@@ -4,7 +4,7 @@
 
 // A rare item can be close by one chance meeting. Among hundreds of votes that evens out, but it
 // must not be named first: one meeting keeps a hundredth of its weight, and ten keep most of it.
-static double vote_of(const Adjacency *adjacency, const Labels *labels, size_t cell)
+static inline double vote_of(const Adjacency *adjacency, const Labels *labels, size_t cell)
 {
     double meetings = adjacency->association[cell] / adjacency->smallest;
     double trust = (meetings - 0.8) / (meetings + 1);
@@ -28,23 +28,50 @@ Explanation explain_by_votes(const Graph *graph, const Adjacency *adjacency, con
     return strongest_pulls(graph, pulls, weights, number);
 }
 
-Reasons find_reasons(const Adjacency *adjacency, const Labels *labels, size_t item, size_t category)
+// Its labels, its likeliest other category, and those to which it leans most.
+static void choose_categories(const Review *review, size_t item, Reasons *reasons)
 {
-    Reasons reasons = {0};
+    const double *row = matrix_row(review->probabilities, item);
+    size_t count = review->probabilities->columns;
+    for (size_t c = 0; c < count; c++) {
+        size_t likelier = 0;
+        bool leans = row[c] > share_with(review, c);
+        for (size_t other = 0; leans && other < count; other++)
+            likelier += row[other] > row[c] && row[other] > share_with(review, other);
+        reasons[c] = (Reasons){.is_wanted = leans && likelier < MOST_LEANINGS};
+    }
+    for (size_t i = 0; i < labels_count(review->labels, item); i++)
+        reasons[labels_of(review->labels, item)[i]].is_wanted = true;
+    uint32_t other = likeliest_lacking(review, item, NO_NAME);
+    if (other != NO_NAME && (row[other] >= ELSEWHERE || !labels_count(review->labels, item)))
+        reasons[other].is_wanted = true;
+}
+
+static void consider(Reasons *reasons, Pull pull)
+{
+    if (!reasons->is_wanted || pull.share <= reasons->of[MOST_REASONS - 1].share)
+        return;
+    reasons->count = MIN(reasons->count + 1, MOST_REASONS);
+    size_t place = reasons->count - 1;
+    for (; place > 0 && reasons->of[place - 1].share < pull.share; place--)
+        reasons->of[place] = reasons->of[place - 1];
+    reasons->of[place] = pull;
+}
+
+void find_reasons(const Adjacency *adjacency, const Review *review, size_t item, Reasons *reasons)
+{
+    const Labels *labels = review->labels;
+    choose_categories(review, item, reasons);
     double sum = 0;
     for (size_t cell = adjacency->start[item]; cell < adjacency->start[item + 1]; cell++) {
         uint32_t y = adjacency->other[cell];
-        double vote = vote_of(adjacency, labels, cell);
-        sum += vote;
-        if (vote <= reasons.of[MOST_REASONS - 1].share || !labels_has(labels, y, category))
-            continue;
-        reasons.count = MIN(reasons.count + 1, MOST_REASONS);
-        size_t place = reasons.count - 1;
-        for (; place > 0 && reasons.of[place - 1].share < vote; place--)
-            reasons.of[place] = reasons.of[place - 1];
-        reasons.of[place] = (Pull){y, vote, adjacency->association[cell] * adjacency->unit, 1};
+        Pull pull = {y, vote_of(adjacency, labels, cell),
+                     adjacency->association[cell] * adjacency->unit, 1};
+        sum += pull.share;
+        for (size_t i = 0; i < labels_count(labels, y); i++)
+            consider(&reasons[labels_of(labels, y)[i]], pull);
     }
-    for (size_t i = 0; i < reasons.count; i++)
-        reasons.of[i].share /= sum;
-    return reasons;
+    for (size_t c = 0; c < review->probabilities->columns; c++)
+        for (size_t i = 0; i < reasons[c].count; i++)
+            reasons[c].of[i].share /= sum;
 }

@@ -2,82 +2,21 @@
 
 #include "algebra/scores.h"
 #include "base/memory.h"
+#include "base/sort.h"
 
+#include <math.h>
 #include <stdlib.h>
 
-static const double LIKELY = 0.5, UNLIKELY = 0.1;
-// For Mann and Whitney's test. Leaving an item out shrinks its own category, which works against
-// it, so labels drawn at random pass less often than this.
-static const double SIGNIFICANCE = 0.05;
+static const double LIKELY = 0.5;
+// The share of false ones among the categories called predicted (Benjamini and Hochberg 1995). If
+// the labels are unrelated to the lists, it is the chance that any is.
+static const double FALSE_DISCOVERIES = 0.01;
 
-size_t likeliest_category(const Matrix *probabilities, size_t item)
-{
-    const double *row = matrix_row(probabilities, item);
-    size_t best = 0;
-    for (size_t c = 1; c < probabilities->columns; c++)
-        best = row[c] > row[best] ? c : best;
-    return best;
-}
-
-static Finding examine(const Matrix *probabilities, const Labels *labels, uint32_t item)
-{
-    const double *row = matrix_row(probabilities, item);
-    Finding finding = {item, NO_NAME, NO_NAME, 0};
-    for (uint32_t c = 0; c < probabilities->columns; c++) {
-        if (labels_has(labels, item, c)) {
-            if (finding.doubted == NO_NAME || row[c] < row[finding.doubted])
-                finding.doubted = c;
-        } else if (finding.suggested == NO_NAME || row[c] > row[finding.suggested]) {
-            finding.suggested = c;
-        }
-    }
-    return finding;
-}
-
-static int strongest_first(const void *left, const void *right)
-{
-    const Finding *a = left, *b = right;
-    if (a->strength != b->strength)
-        return a->strength > b->strength ? -1 : 1;
-    return (a->item > b->item) - (a->item < b->item);
-}
-
-Findings find_suggestions(const Matrix *probabilities, const Labels *labels)
-{
-    Findings findings = {allocate(probabilities->rows, sizeof(Finding)), 0};
-    for (uint32_t item = 0; item < probabilities->rows; item++) {
-        if (labels_count(labels, item))
-            continue;
-        Finding finding = examine(probabilities, labels, item);
-        finding.strength = matrix_row(probabilities, item)[finding.suggested];
-        findings.of[findings.count++] = finding;
-    }
-    qsort(findings.of, findings.count, sizeof(Finding), strongest_first);
-    return findings;
-}
-
-bool is_contradicted(const Matrix *probabilities, const Labels *labels, uint32_t item)
-{
-    const double *row = matrix_row(probabilities, item);
-    Finding finding = examine(probabilities, labels, item);
-    return finding.doubted != NO_NAME && finding.suggested != NO_NAME &&
-           row[finding.doubted] < UNLIKELY && row[finding.suggested] > LIKELY;
-}
-
-Findings find_contradictions(const Matrix *probabilities, const Labels *labels)
-{
-    Findings findings = {allocate(probabilities->rows, sizeof(Finding)), 0};
-    for (uint32_t item = 0; item < probabilities->rows; item++) {
-        if (!is_contradicted(probabilities, labels, item))
-            continue;
-        const double *row = matrix_row(probabilities, item);
-        Finding finding = examine(probabilities, labels, item);
-        finding.strength = row[finding.suggested] - row[finding.doubted];
-        findings.of[findings.count++] = finding;
-    }
-    qsort(findings.of, findings.count, sizeof(Finding), strongest_first);
-    return findings;
-}
+// A doubted label has under this part of its category's base rate, with this many members to spare,
+// since so low a rate cannot be learned from a handful.
+static const double DOUBTED_PART = 0.125, SPARE_MEMBERS = 2;
+// Another label of the item vouches for one that it makes this many times as likely.
+static const double VOUCHING_LIFT = 1.5;
 
 // Over all orders of the cases. A true case at rank r has itself and, on average, a fixed share of
 // the r - 1 before it to its credit.
@@ -89,16 +28,16 @@ static double chance_precision(size_t positives, size_t count)
     return sum / (double)count;
 }
 
-static Evaluation evaluate_category(const Matrix *probabilities, const Labels *labels,
-                                    size_t category)
+static Evaluation evaluate_category(const Matrix *matrix, const Labels *labels, size_t category,
+                                    double *p_value)
 {
-    double *scores = allocate(probabilities->rows, sizeof *scores);
-    bool *truth = allocate(probabilities->rows, sizeof *truth);
+    double *scores = allocate(matrix->rows, sizeof *scores);
+    bool *truth = allocate(matrix->rows, sizeof *truth);
     size_t count = 0, suggested = 0, right = 0;
-    for (size_t item = 0; item < probabilities->rows; item++) {
+    for (size_t item = 0; item < matrix->rows; item++) {
         if (!labels_count(labels, item))
             continue;
-        scores[count] = matrix_row(probabilities, item)[category];
+        scores[count] = matrix_row(matrix, item)[category];
         truth[count] = labels_has(labels, item, category);
         suggested += scores[count] > LIKELY;
         right += scores[count] > LIKELY && truth[count];
@@ -113,19 +52,166 @@ static Evaluation evaluate_category(const Matrix *probabilities, const Labels *l
         .auc = roc_auc(&roc),
         .chance = chance_precision(roc.positives, count),
     };
-    evaluation.is_predicted =
-        roc_p_value(&roc) < SIGNIFICANCE && evaluation.average_precision > evaluation.chance;
+    *p_value = evaluation.average_precision > evaluation.chance ? roc_p_value(&roc) : 1;
     free(roc.points);
     free(scores);
     free(truth);
     return evaluation;
 }
 
-Evaluation *evaluate_categories(const Matrix *probabilities, const Labels *labels)
+Evaluation *evaluate_categories(const Matrix *scores, const Labels *labels)
 {
-    Evaluation *evaluations = allocate(probabilities->columns, sizeof *evaluations);
+    size_t count = scores->columns, passing = count;
+    Evaluation *evaluations = allocate(count, sizeof *evaluations);
+    double *p_values = allocate(count, sizeof *p_values);
 #pragma omp parallel for schedule(dynamic)
-    for (size_t category = 0; category < probabilities->columns; category++)
-        evaluations[category] = evaluate_category(probabilities, labels, category);
+    for (size_t category = 0; category < count; category++)
+        evaluations[category] = evaluate_category(scores, labels, category, &p_values[category]);
+    uint32_t *order = sorted_order(p_values, count, 1);
+    while (passing > 0 &&
+           !(p_values[order[passing - 1]] <= FALSE_DISCOVERIES * (double)passing / (double)count))
+        passing--;
+    for (size_t i = 0; i < passing; i++)
+        evaluations[order[i]].is_predicted = true;
+    free(order);
+    free(p_values);
     return evaluations;
+}
+
+Review review_of(const Matrix *probabilities, const Labels *labels, const double *lists)
+{
+    Review review = {probabilities, labels, lists, evaluate_categories(probabilities, labels),
+                     .overlap = matrix_new(probabilities->columns, probabilities->columns)};
+    for (size_t item = 0; item < probabilities->rows; item++) {
+        const uint32_t *own = labels_of(labels, item);
+        size_t count = labels_count(labels, item);
+        review.labelled += count > 0;
+        for (size_t pair = 0; pair < count * count; pair++)
+            matrix_row(&review.overlap, own[pair / count])[own[pair % count]]++;
+    }
+    return review;
+}
+
+void review_free(Review *review)
+{
+    free(review->evaluations);
+    matrix_free(&review->overlap);
+}
+
+uint32_t likeliest_lacking(const Review *review, size_t item, uint32_t except)
+{
+    const double *row = matrix_row(review->probabilities, item);
+    uint32_t best = NO_NAME;
+    for (uint32_t c = 0; c < review->probabilities->columns; c++)
+        if ((best == NO_NAME || row[c] > row[best]) && c != except &&
+            !labels_has(review->labels, item, c))
+            best = c;
+    return best;
+}
+
+static bool is_vouched_for(const Review *review, size_t item, uint32_t category)
+{
+    for (size_t i = 0; i < labels_count(review->labels, item); i++) {
+        uint32_t other = labels_of(review->labels, item)[i];
+        double expected = share_with(review, category) * (double)review->labels->sizes[other];
+        if (other != category &&
+            matrix_row(&review->overlap, other)[category] > VOUCHING_LIFT * expected)
+            return true;
+    }
+    return false;
+}
+
+// The item's probability as a part of the base rate.
+static double standing(const Review *review, size_t item, size_t category)
+{
+    double probability = matrix_row(review->probabilities, item)[category];
+    return (probability + SPARE_MEMBERS / review->labelled) / share_with(review, category);
+}
+
+uint32_t doubted_label(const Review *review, size_t item)
+{
+    uint32_t worst = NO_NAME;
+    double lowest = DOUBTED_PART;
+    for (size_t i = 0; i < labels_count(review->labels, item); i++) {
+        uint32_t label = labels_of(review->labels, item)[i];
+        if (standing(review, item, label) < lowest && review->evaluations[label].is_predicted &&
+            !is_vouched_for(review, item, label)) {
+            lowest = standing(review, item, label);
+            worst = label;
+        }
+    }
+    if (worst == NO_NAME || review->lists[item] < ENOUGH_LISTS)
+        return NO_NAME;
+    uint32_t other = likeliest_lacking(review, item, NO_NAME);
+    return other != NO_NAME && matrix_row(review->probabilities, item)[other] >= ELSEWHERE
+               ? worst
+               : NO_NAME;
+}
+
+static bool is_likely(const Review *review, size_t item, size_t category)
+{
+    return matrix_row(review->probabilities, item)[category] > LIKELY &&
+           review->evaluations[category].is_predicted;
+}
+
+bool is_member(const Review *review, size_t item, size_t category)
+{
+    if (!labels_count(review->labels, item))
+        return is_likely(review, item, category);
+    return labels_has(review->labels, item, category) && doubted_label(review, item) != category;
+}
+
+// Completes a finding and returns its strength, or NAN if there is none.
+typedef double Finder(const Review *review, Finding *finding);
+
+static double suggest_label(const Review *review, Finding *finding)
+{
+    if (labels_count(review->labels, finding->item))
+        return NAN;
+    uint32_t best = finding->suggested = likeliest_lacking(review, finding->item, NO_NAME);
+    return review->evaluations[best].is_predicted
+               ? matrix_row(review->probabilities, finding->item)[best]
+               : NAN;
+}
+
+static double doubt_label(const Review *review, Finding *finding)
+{
+    size_t item = finding->item;
+    finding->doubted = doubted_label(review, item);
+    if (finding->doubted == NO_NAME)
+        return NAN;
+    // Beside other labels, a likely category may be one more, and not this one's replacement.
+    uint32_t best = likeliest_lacking(review, item, NO_NAME);
+    if (labels_count(review->labels, item) == 1 && is_likely(review, item, best))
+        finding->suggested = best;
+    return 1 - standing(review, item, finding->doubted);
+}
+
+static Findings find(const Review *review, Finder *finder)
+{
+    size_t items = review->probabilities->rows;
+    Finding *of_item = allocate(items, sizeof *of_item);
+    double *strength = allocate(items, sizeof *strength);
+    for (uint32_t item = 0; item < items; item++) {
+        of_item[item] = (Finding){item, NO_NAME, NO_NAME};
+        strength[item] = finder(review, &of_item[item]);
+    }
+    uint32_t *order = descending_order(strength, items, 1);
+    Findings findings = {allocate(items, sizeof(Finding)), 0};
+    for (; findings.count < items && !isnan(strength[order[findings.count]]); findings.count++)
+        findings.of[findings.count] = of_item[order[findings.count]];
+    free(order);
+    free(strength);
+    free(of_item);
+    return findings;
+}
+
+Findings find_suggestions(const Review *review)
+{
+    return find(review, suggest_label);
+}
+
+Findings find_doubts(const Review *review)
+{
+    return find(review, doubt_label);
 }

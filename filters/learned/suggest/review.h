@@ -1,28 +1,12 @@
-// What the probabilities say about the labels: which are missing, which look wrong, and how far
-// the probabilities can be trusted.
+// What the probabilities say of the labels: which categories they predict, and which labels are
+// missing or look wrong. docs/suggest.md gives each rule and how it fares.
 #pragma once
 
 #include "data/labels.h"
+#include "tables/lists_table.h"
 
-size_t likeliest_category(const Matrix *probabilities, size_t item);
-
-typedef struct {
-    uint32_t item;
-    uint32_t suggested; // the likeliest category that the item lacks
-    uint32_t doubted;   // in a contradiction, the least likely that it has
-    double strength;
-} Finding;
-
-typedef struct {
-    Finding *of; // strongest first; free() it
-    size_t count;
-} Findings;
-
-// One for each unlabelled item.
-Findings find_suggestions(const Matrix *probabilities, const Labels *labels);
-// One for each item that has an unlikely category and lacks a likely one.
-Findings find_contradictions(const Matrix *probabilities, const Labels *labels);
-bool is_contradicted(const Matrix *probabilities, const Labels *labels, uint32_t item);
+// For a doubt, the lists must put the item elsewhere with this probability: silence is no evidence.
+#define ELSEWHERE (1.0 / 3)
 
 // How one category fares on the labelled items. It counts as suggested where it is likelier than
 // not. What is undefined is NAN.
@@ -30,8 +14,47 @@ typedef struct {
     size_t suggested;
     double precision, recall, average_precision, auc;
     double chance;     // the average precision that a random order has on average
-    bool is_predicted; // better than chance
+    bool is_predicted; // better than chance, allowing for the number of categories
 } Evaluation;
 
-// A new array with an element for each category.
-Evaluation *evaluate_categories(const Matrix *probabilities, const Labels *labels);
+// A new array with an element for each category. No score may have seen its item's labels.
+Evaluation *evaluate_categories(const Matrix *scores, const Labels *labels);
+
+typedef struct {
+    const Matrix *probabilities;
+    const Labels *labels;
+    const double *lists; // of each item; NAN where that is not known
+    Evaluation *evaluations;
+    Matrix overlap; // the number of items that have both of two categories
+    double labelled;
+} Review;
+
+Review review_of(const Matrix *probabilities, const Labels *labels, const double *lists);
+void review_free(Review *review);
+
+static inline double share_with(const Review *review, size_t category)
+{
+    return (double)review->labels->sizes[category] / review->labelled;
+}
+
+// The likeliest category that the item lacks, other than `except`, or NO_NAME.
+uint32_t likeliest_lacking(const Review *review, size_t item, uint32_t except);
+// The label that the lists speak against most, or NO_NAME.
+uint32_t doubted_label(const Review *review, size_t item);
+// Whether the item has the category once doubted labels are dropped and likely ones filled in.
+bool is_member(const Review *review, size_t item, size_t category);
+
+typedef struct {
+    uint32_t item;
+    uint32_t doubted, suggested; // categories, or NO_NAME
+} Finding;
+
+typedef struct {
+    Finding *of; // strongest first; free() it
+    size_t count;
+} Findings;
+
+// One for each unlabelled item whose likeliest category is predicted.
+Findings find_suggestions(const Review *review);
+// One for each item with a doubted label.
+Findings find_doubts(const Review *review);

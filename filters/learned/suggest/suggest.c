@@ -7,15 +7,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-static void require_room(size_t items, size_t categories)
-{
-    size_t bytes = items * categories * (PREDICTORS * sizeof(float) + sizeof(double));
-    if (bytes > memory_available())
-        fail("%zu items by %zu categories need %zu MB, more than there is; drop small categories "
-             "with --min-size, or rare items with kin-cooccur --min-lists",
-             items, categories, bytes >> 20);
-}
-
 static float *popularity_of(const Adjacency *adjacency)
 {
     float *popularity = allocate(adjacency->size, sizeof *popularity);
@@ -41,7 +32,6 @@ Matrix suggest(Adjacency *adjacency, const Labels *labels)
                          adjacency_shuffled_items(adjacency),
                          allocate(adjacency->size, sizeof(uint32_t)),
                          .popularity = popularity_of(adjacency)};
-    require_room(training.items, training.categories);
     for (size_t i = 0; i < training.items; i++)
         if (labels_count(labels, training.shuffled[i]))
             training.labelled[training.labelled_count++] = training.shuffled[i];
