@@ -111,7 +111,7 @@ load literal
 @test "--list-ids names the lists that were counted" {
     rows 'list item' '7 a' 'p a' '7 b' '07 b' | kin-cooccur --list-ids ids
     is_rows list 7 p 07 <ids
-    rows 7 mine | tee before >mine
+    rows 7 8 | tee before >mine
     refused 1 'not replaced' kin-cooccur --list-ids mine absent
     cmp mine before
 }
