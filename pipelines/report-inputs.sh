@@ -60,8 +60,9 @@ choose_counting() {
     else
         counting=(--partners auto) usual_lists=$((usual_lists < 3 ? usual_lists : 3))
     fi
-    counting+=(${min_rating:+--min-rating "$min_rating"} --min-lists "${min_lists:-$usual_lists}"
-        ${item_mark:+--split "$item_mark"} "${reading[@]}" "${top[@]}" ${memory:+--memory "$memory"} "${files[0]}")
+    selecting=(--min-lists "${min_lists:-$usual_lists}" "${top[@]}" ${memory:+--memory "$memory"}
+        ${item_mark:+--split "$item_mark"} "${reading[@]}" "${files[0]}")
+    counting+=(${min_rating:+--min-rating "$min_rating"} "${selecting[@]}")
 }
 
 count() {
@@ -78,7 +79,7 @@ count() {
 count_pairs() {
     choose_counting
     events=()
-    [[ $given_labels ]] || events=(--events "$work/events.tsv")
+    [[ $given_labels && $list_word != session ]] || events=(--events "$work/events.tsv")
     count
     [[ $usual_rating && ! $min_rating ]] || return 0
     if ((3 * rows >= lists * item_count)); then
@@ -88,6 +89,28 @@ count_pairs() {
     else
         note 'every rating counts, high or low; --min-rating R counts only those from R up'
     fi
+}
+
+# tally FIELDS NAME: each different row of these fields, with a column of how often it comes.
+tally() {
+    cut -f "$1" | awk -v name="$2" '
+        NR == 1 { print $0 "\t" name; next }
+        !count[$0]++ { order[++rows] = $0 }
+        END { for (i = 1; i <= rows; i++) print order[i] "\t" count[order[i]] }'
+}
+
+# A listening history tells how often each item was played. Of a huge one, only a sample is at hand.
+count_plays() {
+    (($(wc -l <"$work/events.tsv") > rows)) || return 0
+    tally 2 plays <"$work/events.tsv" | kin-join - "$work/lists.tsv" >"$work/played.tsv"
+    mv "$work/played.tsv" "$work/lists.tsv"
+}
+
+# Only playlists are shown by name: users, customers and baskets are people. So a column of any other
+# name, or lists without an order, are never taken for them.
+are_few_playlists() {
+    [[ ${list_word,,} == playlist?(s|?([ _.-])@(name|title|id|uri)) && ! $baskets$min_rating ]] &&
+        [[ $kind == ordered ]] && ((lists < $1))
 }
 
 # Sets `titles`, the option by which a filter shows them.

@@ -39,14 +39,15 @@ map_neighbours() {
     local wanted=$(($(wc -l <items.tsv) > 50000 ? 15 : 30))
     kin-similar -n $((number > wanted ? number : wanted)) --matrix "$work/membership.tsv" \
         -l "$members" "$pairs" >"$work/neighbours.tsv"
-    awk -F '\t' -v most="$number" 'NR == 1 || $2 <= most' "$work/neighbours.tsv" >"$work/nearest.tsv"
+    awk -F '\t' -v most="$((number > 15 ? number : 15))" 'NR == 1 || $2 <= most' "$work/neighbours.tsv" >"$work/nearest.tsv"
     kin-umap "$work/neighbours.tsv" >"$work/map.tsv"
     entitle {nearest,map}.tsv
 }
 
+# list_related [OPTION...]: the options are kin-top's.
 list_related() {
-    kin-top --per pair -n 10 correlation.tsv >related.tsv
-    kin-top --per pair -n 10 --lowest correlation.tsv >opposed.tsv
+    kin-top --per pair -n 10 "$@" correlation.tsv >related.tsv
+    kin-top --per pair -n 10 --lowest "$@" correlation.tsv >opposed.tsv
 }
 
 # best_known TABLE ROWS: of the items in its first rows, adds the one in most lists to `items`.
@@ -62,7 +63,8 @@ best_known() {
     items+=("${candidates[@]:0:1}")
 }
 
-# feature_items MATRIX: each featured item with its leading category, and what pulls it there.
+# feature_items MATRIX [OPTION...]: each featured item with its leading category, and what pulls it
+# there. The options are kin-explain's.
 feature_items() {
     if ((${#items[@]} == 0)); then
         best_known core.tsv $((2 * number))
@@ -70,11 +72,12 @@ feature_items() {
         ((${#items[@]})) || best_known items.tsv 1000
     fi
     kin-top --per item -n 1 "${titles[@]}" "${items[@]/#/--item=}" "$work/$1" >featured.tsv
-    kin-explain --method "$method" -l "$members" "${titles[@]}" "${decay[@]}" --for featured.tsv \
-        "$pairs" >explanations.tsv
+    kin-explain --method "$method" -l "$members" "${titles[@]}" "${decay[@]}" "${@:2}" \
+        --for featured.tsv "$pairs" >explanations.tsv
 }
 
 describe_run() {
+    [[ $provenance == given ]] || category_word=group
     printf '%s\t%s\t%s\t%s\t%s\t%s\t%s\n' method labels list item category lists rounds \
         "$method" "$provenance" "$list_word" "$item_word" "$category_word" "$lists" "$rounds" >about.tsv
 }

@@ -91,6 +91,8 @@ is_input() {
 # cksum does. Version 0.1.0 listed only their names, after it had written them all.
 list_replaceable() {
     local listed=() line name
+    # kin-report may have made the page again since, and knows its own work.
+    [[ ! -f $output/index.html ]] || ! kin-report --check "$output" 2>/dev/null || echo index.html
     [[ -f $output/.results ]] || return 0
     while read -r line; do
         name=${line##* }

@@ -98,6 +98,7 @@ ratings() {
     tiny
     kin-playlists events.tsv labels.tsv -o out --format png --item a --item b
     [[ -s out/map.png && -s out/bars-2.svg ]]
+    kin-report out
     echo mine >out/mine.svg
     kin-playlists events.tsv labels.tsv -o out --item b
     [[ ! -e out/map.png && ! -e out/bars-2.svg && -s out/mine.svg ]]
