@@ -27,6 +27,14 @@ typedef struct {
     size_t padding, remarks; // the former are cells such as nan
 } Part;
 
+// Also at quotes and control characters, and where a no-break space or byte order mark may start.
+static inline uint64_t find_stops(const char *at, char separator)
+{
+    Bytes bytes = load_bytes(at);
+    return match_bits((bytes == separator) | (bytes == '"') | ((bytes & ~0x1f) == 0) |
+                      (bytes == '\xc2') | (bytes == '\xef'));
+}
+
 // Takes the next line if its cells can stand in a table as they are, as nearly all can. Names are
 // copied while their ends are looked for, in pieces of a fixed size.
 static bool add_plain_line(Part *part, LineBlock *block, char separator, Text padded_list)
@@ -40,15 +48,13 @@ static bool add_plain_line(Part *part, LineBlock *block, char separator, Text pa
         for (size_t i = 0; i < padded_list.length; i += sizeof(Bytes))
             memcpy(out + i, padded_list.bytes + i, sizeof(Bytes));
         out += padded_list.length;
-        for (size_t step = sizeof(Bytes); step == sizeof(Bytes); at += step, out += step) {
-            Bytes bytes = load_bytes(at);
-            memcpy(out, &bytes, sizeof bytes);
-            Matches stops = (bytes == separator) | (bytes == '"') | ((bytes & ~0x1f) == 0);
-            step = (size_t)__builtin_ctzll(match_bits(stops) | 1 << sizeof(Bytes));
+        for (size_t step = NAME_PADDING; step == NAME_PADDING; at += step, out += step) {
+            memcpy(out, at, NAME_PADDING);
+            uint64_t stops = find_stops(at, separator) | find_stops(at + 16, separator) << 16;
+            step = (size_t)__builtin_ctzll(stops | UINT64_C(1) << NAME_PADDING);
         }
-        Text item = text_between(start, at);
-        if ((*at != separator && *at != '\n') || item.length == 0 || *start == '#' ||
-            text_trim(item).length < item.length)
+        if ((*at != separator && *at != '\n') || at == start || *start == '#' || *start == ' ' ||
+            at[-1] == ' ')
             return false;
         *out++ = '\n';
         rows++;
@@ -151,7 +157,11 @@ static void keep_lines(void *context, void *parsed)
 {
     Job *job = context;
     Part *part = parsed;
-    draft_append(&job->draft, &part->draft);
+    // One large buffer gets huge pages, where a piece for each block would fault in small ones.
+    buffer_add(&job->draft.text, buffer_text(&part->draft.text));
+    job->draft.rows += part->draft.rows;
+    free(part->draft.text.bytes);
+    free(part->draft.list.bytes);
     job->padding += part->padding;
     job->remarks += part->remarks;
     free(part);
