@@ -86,10 +86,13 @@ void sheet_add_row(Sheet *sheet, const Rows *rows, size_t row)
     sheet->starts[sheet->rows] = sheet->text.length;
 }
 
-static void add_rows(void *sheet, const Rows *rows)
+static void add_rows(void *context, const Rows *rows)
 {
+    Sheet *sheet = context;
+    size_t before = sheet->text.length;
     for (size_t row = 0; row < rows->count; row++)
         sheet_add_row(sheet, rows, row);
+    expect_more(sheet->text.bytes, before, sheet->text.length, sheet->text.capacity);
 }
 
 Sheet read_sheet(const char *path, Reading how, const Layout *layout)
