@@ -18,7 +18,8 @@ has_intervals = count("intervals") > 0
 
 # The scale, of five colours. The diagonal of bridges would drown out the rest.
 coloured(unused) = content eq "bridges" && $4 == $5 ? NaN : cell(6)
-stats @cells using (cover(coloured(0)), cell(6)) nooutput
+least = most = 0.
+stats @cells using (least = min(cell(6), least), most = max(cell(6), most), cover(coloured(0))) nooutput
 middle = number("centre", NaN)
 if (known(middle)) {
     reach = content eq "correlation" && middle == 0 ? 1 : max(max(high - middle, middle - low), 0)
@@ -53,7 +54,7 @@ right = 0
 
 # Numbers lose their leading zero where they must, as intervals always do: "-.12, .30".
 short(s) = s[1:2] eq "0." ? s[2:] : s[1:3] eq "-0." ? "-".s[3:] : s
-digits = max(strlen(shown(value_format, min(low, STATS_min))), strlen(shown(value_format, max(high, STATS_max))))
+digits = max(strlen(shown(value_format, least)), strlen(shown(value_format, most)))
 text_width = digits * (in_terminal ? 8 : 0.54 * small * em)
 cell_width = in_terminal ? text_width + 8 : max(text_width + 0.7 * em, min(27. / across_cells, 6.7) * em)
 fits(n) = n * text_width <= min(cell_width, (widest_page - left - 2 * margin) / across_cells)

@@ -138,6 +138,105 @@ random_map() {
     refused 2 terminal kin-plot map --size 800x600 map.tsv
 }
 
+# Long names in 20 categories, with their figures' tables.
+crowded() {
+    random_map 600 20
+    sed -i.old 's/\tg\(.*\)/\tThe \1 Lords of the Rings, and Their Two Towers (2002)/' labels.tsv
+    awk -v OFS='\t' 'BEGIN { print "list", "item"; for (i = 0; i < 6000; i++) print int(i / 6), "i" 1 + int(600 * rand()) }' |
+        kin-cooccur -q | kin-affinity -q -l labels.tsv >affinity.tsv
+    kin-centrality affinity.tsv | tee centrality.tsv | kin-top >core.tsv
+    kin-correlate affinity.tsv >correlation.tsv
+    CROWDED=("${KINDS[@]//ann/i1}" 'map --core core.tsv map.tsv' 'heatmap correlation.tsv'
+        'spie --pair i1 i2 centrality.tsv' 'weights affinity.tsv' 'histograms affinity.tsv')
+}
+
+@test "on A4, 170 mm by 250, no figure's text is under 7 points" {
+    crowded
+    for kind in "${CROWDED[@]}"; do
+        read -ra words <<<"$kind -q -l labels.tsv"
+        kin-plot "${words[@]}" -o figure.svg
+        grep -oE '(^ width|height|font-size)="[0-9.]+' figure.svg | awk -F '"' -v kind="$kind" '
+            NR <= 2 { side[NR] = $2; next } /font/ && (!least || $2 < least) { least = $2 }
+            END { scale = 643 / side[1] < 945 / side[2] ? 643 / side[1] : 945 / side[2]
+                print kind, side[1], side[2], least; exit 0.75 * least * scale < 7 }'
+    done
+}
+
+@test "at a column's width, text is as large as asked, and a map keeps half of the page" {
+    crowded
+    for kind in "${CROWDED[@]}"; do
+        read -ra words <<<"$kind -q -l labels.tsv --size 85x70mm --font Times,7"
+        kin-plot "${words[@]}" -o figure.svg
+        grep -o 'font-size="[0-9.]*' figure.svg | sort -u | is_rows 'font-size="9.33'
+        text_places figure.svg | awk 'NF > 2 && ($1 < 0 || $1 > 321 || $2 < 0 || $2 > 265) { print; bad = 1 }
+            END { exit bad || !NR }'
+    done
+    kin-plot map -l labels.tsv --core core.tsv --size 85x70mm --font Times,7 -o map.svg map.tsv
+    says map.svg 'largest of 20 categories'
+    # The border is the last path.
+    grep -o "d='M[^Z]*Z" map.svg | tail -n 1 | tr -c '0-9.\n' ' ' |
+        awk '{ print; area = ($5 - $1) * ($4 - $2) } END { exit area < 321 * 265 / 2 }'
+}
+
+@test "tiny, tied and undefined values draw without a word from gnuplot" {
+    rows 'item Rock' 'ann 100' >1.tsv
+    rows 'item Rock Pop Jazz' {ann,bob}' 100 100 100' >2.tsv
+    rows 'item Rock Pop Jazz' 'ann NA NA NA' 'bob 0 0 100' >3.tsv
+    rows 'label Rock Pop' 'Rock 3 0' 'Pop 0 2' | kin-plot heatmap -o a.svg 2>said
+    rows 'item Rock' 'ann NA' 'bob NA' 'cat 1' | kin-plot heatmap -n 1 -o a.svg 2>>said
+    rows 'item share profile' '(rest) 0 NA' | kin-plot explanation -o a.svg 2>>said
+    for table in {1,2,3}.tsv; do
+        for kind in {bars,spie}' --item ann' heatmap sizes weights groups histograms scatter{,3d} map; do
+            [[ $table != 1.tsv || $kind != @(scatter*|map) ]] || continue
+            read -ra words <<<"$kind -l labels.tsv $table"
+            kin-plot "${words[@]}" -o a.svg 2>>said
+            kin-plot "${words[@]}" >a.txt 2>>said
+        done
+    done
+    run -1 grep gnuplot said
+}
+
+@test "--words gives a figure the data's own words, and leaves names alone" {
+    sed -i.old 's/Jazz/[item]/' labels.tsv affinity.tsv centrality.tsv
+    for kind in "${KINDS[@]}"; do
+        read -ra words <<<"$kind -q -l labels.tsv --words movieId,group"
+        kin-plot "${words[@]}" -o "${words[0]}.svg"
+        # These two name the first column of their table.
+        [[ $kind == @(heatmap|groups)* ]] || run -1 grep -iE '(^|[^[])item|categor|label' <(texts "${words[0]}.svg")
+    done
+    shows map.svg 'Map of 6 films'
+    shows map.svg 'no group'
+    shows sizes.svg 'Films per group'
+    shows scatter3d.svg 'Rock, Pop and [item]'
+}
+
+@test "a title is only text" {
+    printf '%s\t%s\t%s\n' item category provenance '(rest)' 'Home | Garden' given None None given \
+        bob '(rest)' given >exact.tsv
+    printf '%s\t%s\t%s\t%s\n' item 'Home | Garden' None '(rest)' '(rest)' 90 20 10 None 30 80 50 >odd.tsv
+    kin-plot spie -l exact.tsv --pair '(rest)' None -o spie.svg odd.tsv
+    says spie.svg 'Category of (rest): Home | Garden. Category of None: None.'
+    kin-plot sizes -o sizes.svg exact.tsv
+    for name in 'Home | Garden' None '(rest)'; do shows sizes.svg "$name"; done
+    rows 'item share profile' 'bob 0.5 1' '(rest) 0.25 1' | kin-plot explanation -o why.svg
+    shows why.svg '(rest)'
+}
+
+@test "a scatter plot of probabilities has the table's correlation, or none" {
+    rows 'item Rock Pop' 'ann 0.01 0.99' 'bob 0.9 0.1' 'cat 0.5 0.5' >membership.tsv
+    rows 'category Pop Rock' 'Pop 1 -0.67' 'Rock -0.67 1' >correlation.tsv
+    kin-plot scatter --stats correlation.tsv -o scatter.svg membership.tsv
+    shows scatter.svg 'Rock and Pop: correlation -0.67'
+    kin-plot scatter -o scatter.svg membership.tsv
+    shows scatter.svg 'Rock and Pop'
+    refused 1 'no column' kin-plot scatter --pair Rock Jazz --stats correlation.tsv affinity.tsv
+}
+
+@test "a map of a few points names them all" {
+    kin-plot map -o map.svg map.tsv
+    texts map.svg | grep -xE '[a-z]{3}' | is_rows ann bob cat dan eve fay
+}
+
 @test "an SVG's only title is the figure's, and its description the caption" {
     kin-plot heatmap --title "R&B <it's> \\n/|" --caption Credit -o figure.svg affinity.tsv
     grep -e '<title' -e '<desc' figure.svg |
@@ -285,7 +384,7 @@ random_map() {
     kin-plot spie -l labels.tsv --item cat -o spie.svg centrality.tsv
     [[ $(shapes spie.svg | sed -n 3p) == "$pop "* ]]
     # The legend's entry, and cat and eve.
-    kin-plot map -l labels.tsv -o map.svg map.tsv
+    kin-plot map --item ann -l labels.tsv -o map.svg map.tsv
     [[ $(points map.svg | grep -c " $pop") == 3 ]]
     kin-plot scatter -l labels.tsv --pair Jazz Pop -o scatter.svg affinity.tsv
     [[ $(points scatter.svg | grep -c " $pop") == 3 ]]

@@ -1,6 +1,4 @@
 // The figures of horizontal bars: bars, sizes, weights and groups.
-#include "plot/bar_kinds.h"
-
 #include "base/memory.h"
 #include "base/sort.h"
 #include "plot/inputs.h"
@@ -8,31 +6,6 @@
 #include "plot/profiles.h"
 #include "tables/labels_table.h"
 #include "tables/matrix_table.h"
-
-// In ems: the least line for a bar, and what an axis takes besides.
-static const double bar_line = 1.05, axis_height = 2.5;
-
-size_t most_bars(const Figure *figure, const Request *request)
-{
-    return number_or(request, lines_fitting(figure, axis_height, bar_line, USUAL_NUMBER));
-}
-
-Choice choose_largest(const double *values, size_t count, size_t stride, size_t most)
-{
-    uint32_t *order = descending_order(values, count, stride);
-    size_t high = 0, low = count; // chosen are those before high, and those from low on
-    while (high < low && high + count - low < most) {
-        if (fabs(values[order[high] * stride]) >= fabs(values[order[low - 1] * stride]))
-            high++;
-        else
-            low--;
-    }
-    Choice chosen = {0};
-    for (size_t i = 0; i < count; i++)
-        if (i < high || i >= low)
-            choice_add(&chosen, order[i]);
-    return chosen;
-}
 
 // Most probabilities are next to nothing, so the highest say more than the largest categories'.
 static Choice choose_likeliest(Figure *figure, const Matrix *matrix, size_t row, size_t most)
@@ -143,7 +116,7 @@ void prepare_weights(Figure *figure, const Request *request)
     size_t most = number_or(request, USUAL_NUMBER);
     most = columns.count > 2 ? (most + 1) / 2 : most;
     while (most > 2 &&
-           panels_fitting(figure, 4.5 + (double)most * bar_line, columns.count) < columns.count)
+           panels_fitting(figure, 4.5 + (double)most * LEAST_LINE, columns.count) < columns.count)
         most--;
     for (size_t i = 0; i < columns.count; i++)
         add_weights(figure, &matrix, columns.ids[i], (double)i + 1, most);
@@ -164,8 +137,8 @@ void prepare_groups(Figure *figure, const Request *request)
         add_caption(figure, "Bars start at %g.", request->centre);
     }
     // Without their values, bars can be a quarter of a line thin.
-    double group = bar_line * fmax(1, ((double)columns.count + 1) / 4);
-    size_t most = number_or(request, lines_fitting(figure, axis_height, group, USUAL_NUMBER));
+    double group = LEAST_LINE * fmax(1, ((double)columns.count + 1) / 4);
+    size_t most = number_or(request, lines_fitting(figure, AXIS_HEIGHT, group, USUAL_NUMBER));
     const Names *titles = request->titles_of(matrix.row_names);
     Choice rows = choose_and_tell(figure, titles, (Strings){0}, most, "row");
     // A line stays empty after each group.

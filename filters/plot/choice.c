@@ -57,6 +57,28 @@ Choice choose_highest(const double *values, size_t count, size_t stride, size_t 
     return choice;
 }
 
+Choice choose_largest(const double *values, size_t count, size_t stride, size_t most)
+{
+    uint32_t *order = descending_order(values, count, stride);
+    size_t high = 0, low = count; // chosen are those before high, and those from low on
+    while (high < low && high + count - low < most) {
+        if (fabs(values[order[high] * stride]) >= fabs(values[order[low - 1] * stride]))
+            high++;
+        else
+            low--;
+    }
+    Choice chosen = {0};
+    for (size_t i = 0; i < count; i++)
+        if (i < high || i >= low)
+            choice_add(&chosen, order[i]);
+    return chosen;
+}
+
+size_t most_bars(const Figure *figure, const Request *request)
+{
+    return number_or(request, lines_fitting(figure, AXIS_HEIGHT, LEAST_LINE, USUAL_NUMBER));
+}
+
 void allow_at_most(Strings typed, size_t most, const char *option)
 {
     if (typed.count > most)

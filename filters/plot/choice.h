@@ -26,5 +26,9 @@ Choice choose_and_tell(Figure *figure, const Names *names, Strings typed, size_t
                        const char *kind);
 // The indices i of the highest values[i * stride], from the highest down. NAN counts as lowest.
 Choice choose_highest(const double *values, size_t count, size_t stride, size_t most);
+// The same for the values that are furthest from 0.
+Choice choose_largest(const double *values, size_t count, size_t stride, size_t most);
+// -n, or as many of the usual number as fit.
+size_t most_bars(const Figure *figure, const Request *request);
 // Fails if more names were typed for this option than the kind can draw.
 void allow_at_most(Strings typed, size_t most, const char *option);

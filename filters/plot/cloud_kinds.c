@@ -114,10 +114,12 @@ void prepare_map(Figure *figure, const Request *request)
         Labels labels = read_labels(request->labels, request->label_reading, matrix.row_names, 1);
         colour_by_label(figure, &cloud, &labels);
     }
-    cloud.named = choose_items(matrix.row_names, titles, request->items, 0);
     fit_equal_scales(figure, &cloud);
     double fitting = fmin(cloud.frame.x * cloud.frame.y / AREA_PER_NAME, USUAL_NAMES);
-    size_t most = cloud.named.count + number_or(request, (size_t)fitting);
+    size_t most = number_or(request, (size_t)fitting);
+    bool names_all = matrix.rows <= most && !request->core && !request->popularity;
+    cloud.named = choose_items(matrix.row_names, titles, request->items, names_all ? most : 0);
+    most += cloud.named.count;
     if (request->core) {
         choose_core(&cloud.named, request->core, request->reading, matrix.row_names, most);
         add_caption(figure, "Named: core [items].");

@@ -1,7 +1,6 @@
 // The figure of kin-explain's table, under either method.
 #include "base/memory.h"
 #include "names/matcher.h"
-#include "plot/bar_kinds.h"
 #include "plot/inputs.h"
 #include "plot/kinds.h"
 #include "tsv/cells.h"

@@ -14,6 +14,12 @@ typedef enum { KEY, PANEL, ROW, COLUMN, SECTOR, NAME, BAR, CELL, POINT, PARTS } 
 // Categories are numbered by their rank in size, from 1. The theme has a colour for this many.
 enum { COLOURED_RANKS = 40, OTHER_RANK, NO_LABEL = 0, BOTH_LABELS = -1 };
 
+// Every figure of horizontal bars has these, so that the theme can size them all alike.
+#define BAR_COLUMNS "rank\tline\tvalue\tlow\thigh\tpanel"
+// In ems: the least distance of two names, and what an axis adds to its frame.
+#define LEAST_LINE 1.05
+#define AXIS_HEIGHT 2.5
+
 typedef struct {
     const char *title, *x_label, *y_label; // NULL for none
     Buffer caption;

@@ -69,7 +69,9 @@ void draw_table(const char *program, const char *kind, const char *table, const 
         format_string("$table << END\n%sEND\ntheme = \"%s\"\ncall \"%s\" '$table' '.%s'\n", table,
                       in_octal(script_path(program, "theme")), in_octal(script_path(program, kind)),
                       file_ending(canvas));
-    Child gnuplot = run_child((char *[]){"gnuplot", "--default-settings", NULL}, text_of(commands));
+    // Unless it is named as a file, gnuplot reads its input byte by byte.
+    Child gnuplot = run_child((char *[]){"gnuplot", "--default-settings", "/dev/stdin", NULL},
+                              text_of(commands));
     if (gnuplot.start_error)
         fail("cannot run gnuplot: %s; install gnuplot 5.4 or later", strerror(gnuplot.start_error));
     report_messages(buffer_text(&gnuplot.errors), gnuplot.succeeded && gnuplot.output.length > 0);

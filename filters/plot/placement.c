@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 
-enum { DIRECTIONS = 32, GRID = 4, ANCHOR_RADIUS = 8, CLEARANCE = 1, PASSES = 3 };
+enum { DIRECTIONS = 32, GRID = 4, ANCHOR_RADIUS = 8, CLEARANCE = 3, PASSES = 3 };
 
 // Costs, in pixels of leader line.
 #define COST_PER_COVERED_CELL 16.0

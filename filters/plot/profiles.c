@@ -94,7 +94,7 @@ static void tell_labels(Figure *figure, const Profiles *profiles, size_t row)
                              name_of(figure, labels->categories, labels_of(labels, item)[i]));
     if (count > MOST_TOLD)
         list = format_string("%s and %zu more", list, count - MOST_TOLD);
-    add_caption(figure, "[Category] of %s:%s.", name_of(figure, profiles->titles, row), list);
+    add_caption(figure, "[Category] of %s:%s.", full_name(figure, profiles->titles, row), list);
 }
 
 Choice choose_subjects(Figure *figure, const Request *request, const Profiles *profiles,

@@ -9,7 +9,7 @@
 #include "tsv/source.h"
 
 // In ems.
-static const double usual_radius = 15, least_radius = 4, name_gap = 1.8, least_line = 1.05;
+static const double usual_radius = 15, least_radius = 4, name_gap = 1.8;
 
 typedef struct {
     const char *name;
@@ -29,11 +29,15 @@ static void spread_names(Sector *sectors, size_t count, int side, double ring, d
         if ((sectors[order[i]].place.x >= 0 ? 1 : -1) == side)
             places[found++] = &sectors[order[i]].place;
     double line =
-        fmin((double)LINE_HEIGHT / EM, fmax(2 * reach / (double)MAX(found, 1), least_line));
+        fmin((double)LINE_HEIGHT / EM, fmax(2 * reach / (double)MAX(found, 1), LEAST_LINE));
+    double lowered[MAX_CHOSEN], raised = -INFINITY;
     for (size_t i = 0; i < found; i++)
-        places[i]->y = fmin(places[i]->y, i ? places[i - 1]->y - line : reach);
+        lowered[i] = fmin(places[i]->y, i ? lowered[i - 1] - line : INFINITY);
+    // Halfway between pushing all down and pushing all up, each moves least.
     for (size_t i = found; i-- > 0;) {
-        places[i]->y = fmax(places[i]->y, i + 1 < found ? places[i + 1]->y + line : -reach);
+        raised = fmax(places[i]->y, raised + line);
+        places[i]->y = fmax(fmin((lowered[i] + raised) / 2, reach - (double)i * line),
+                            (double)(found - 1 - i) * line - reach);
         // The name's corner that is nearest the centre keeps clear of the rim.
         double inner = fmax(fabs(places[i]->y) - line / 2, 0);
         double x = fmax(sqrt(fmax(ring * ring - inner * inner, 0)), fabs(places[i]->x));
@@ -122,7 +126,7 @@ void prepare_spie(Figure *figure, const Request *request)
     figure->columns = "rank\tfrom\tto\tvalue\tlow\thigh\tx\ty";
 
     add_caption(figure, "Radius: centrality, grey up to 50%%. Angle: [category] size.");
-    size_t most = number_or(request, lines_fitting(figure, 0, least_line, USUAL_NUMBER));
+    size_t most = number_or(request, lines_fitting(figure, 0, LEAST_LINE, USUAL_NUMBER));
     Choice columns = choose_categories(figure, request, &profiles, &rows, most);
     size_t count = rows.count * columns.count;
     Sector *sectors = cut_sectors(figure, request, &profiles, &rows, &columns);
