@@ -500,7 +500,7 @@ described() {
 }
 
 @test "m3u: a position before the name is none of it, and a name's own number stays" {
-    [ "$(described ' 1. Ann - Air' ' 7. 50 Ways - Jig' '03 Bo - Reel' '4) Cy - Air' '12 - Di - Air')" = 'Ann/50 Ways/Bo/Cy/Di' ]
+    [ "$(described ' 1. Ann - Air' ' 7. 50 Ways; Bo - Jig' '03 Bo - Reel' '4) Cy - Air' '12 - Di - Air')" = 'Ann/50 Ways/Bo/Cy/Di' ]
     [ "$(described '9 Ann - Air' '10 Bo - Jig' '11 50 Ways - Reel')" = 'Ann/Bo/50 Ways' ]
     [ "$(described '50 Ways - Air' '070 Cats - Jig' '311 - Air - Live' '2 Dogs - Air' '10,000 Cats - Air')" = \
         '50 Ways/070 Cats/311/2 Dogs/10,000 Cats' ]
@@ -646,6 +646,39 @@ words() {
     [ "$(words log --tracks in.csv)" = 'session track' ]
     [ "$(words log --columns item=title in.csv)" = 'session item' ]
     [ "$(printf '1:\n5,3\n' | words netflix)" = 'user movie' ]
+}
+
+@test "the manual's examples print what it shows, and its line for one year keeps that year" {
+    awk '/^```/ { kind = kind ? "" : $1; next } kind == "```sh" { print >"examples.sh" } kind == "```text"' \
+        "$ROOT/docs/import.md" >shown
+    bash -e -o pipefail examples.sh | diff shown -
+    is_rows 'session artist' '2024-03-09T08:00:00Z Ann' '2024-03-09T08:00:00Z Cy' <2024.tsv
+}
+
+@test "the manual's line makes a report of artists with an export's own genres" {
+    mkdir exports
+    awk 'BEGIN { srand(6); split("Hip-Hop/Rap|R&B/Soul|Folk, World", genres, "|")
+        for (list = 0; list < 150; list++) {
+            file = "exports/" list ".txt"
+            printf "Name\tArtist\tGenre\r" >file
+            for (n = 0; n < 8; n++) printf "T\ta%d\t%s\r", list % 3 * 15 + int(15 * rand()), genres[1 + list % 3] >file
+            close(file)
+        } }'
+    bash -o pipefail -c "$(grep -F '<(kin-import csv --genres' "$ROOT/docs/import.md")"
+    sed 1d report/members.tsv | cut -f 2 | LC_ALL=C sort -u | is_table 'Folk, World' Hip-Hop/Rap 'R&B/Soul'
+    grep -qi '<title>artists' report/index.html
+}
+
+@test "log: lastfmstats' header, which holds the user's name" {
+    printf '\xef\xbb\xbf%s\n' 'Artist;Album;AlbumId;Track;Date#some_user' >in.csv
+    printf '"%s";"Hits";"";"Air";"%s"\n' Ann 1704067200000 Bo 1704067400000 >>in.csv
+    kin-import log in.csv | is_rows 'session artist' '2024-01-01T00:00:00Z Ann' '2024-01-01T00:00:00Z Bo'
+}
+
+@test "csv: a second table's header is no item" {
+    printf '%s\n' 'Some list export v7' 'Date,Name,Tags,URL' '2024-01-01,Rainy days,,u' '' 'Position,Name,Year,URL' \
+        '1,North,2001,u' '2,South,2002,u' >rainy.csv
+    [ "$(items csv --columns item=Name rainy.csv)" = North/South ]
 }
 
 @test "every format refuses empty input" {

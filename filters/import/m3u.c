@@ -206,7 +206,9 @@ static void add_playlist(Draft *draft, Tracks *tracks, const char *path, const c
             sides = (Sides){sides.right, sides.left};
         if (!sides.left.length && entry->artist)
             sides = (Sides){text_of(entry->artist), name};
-        Text item = track_item(tracks, sides.left, sides.right);
+        Text artist = {0}; // the first, of "A; B"
+        text_split(&sides.left, ';', &artist);
+        Text item = track_item(tracks, text_trim(artist), sides.right);
         if (item.length)
             draft_entry(draft, item);
         else if (!first_nameless)

@@ -22,7 +22,9 @@ from harness import (
 from import_peer import PATTERN
 
 SHARDS = 8
-SPOTIFY = Target(ratio=2, aim=4, memory_share=1 / 3)
+# Floors lie where only a regression lands. The other formats aim at twice the peer's speed.
+FLOORS = {"spotify": Target(ratio=2, memory_share=1 / 3), "log": TWICE_AS_FAST}
+USUAL_FLOOR = Target(ratio=1.25)
 
 
 def playlists() -> pl.DataFrame:
@@ -128,7 +130,7 @@ def same_bytes(ours: Path, peer: Path) -> None:
 def same_lists(ours: Path, peer: Path) -> None:
     """The same items, cut at the same places, whatever the lists are called."""
     mine, theirs = (
-        pl.read_csv(path, separator="\t").select(pl.col("list").rle_id(), "item")
+        pl.read_csv(path, separator="\t").select(pl.col("session").rle_id(), "artist")
         for path in (ours, peer)
     )
     require(mine.equals(theirs), "the lists differ")
@@ -149,28 +151,36 @@ def run(bench: Bench) -> None:
         ("spotify", "10 slices", make_spotify),
     ]
     for job, size, make in jobs:
+        work = f"kin-import {job}, {size}"
+        if not bench.wants(work):
+            continue
         path = cached(f"import-{job}", make)
         bench.compare(
-            f"kin-import {job}, {size}",
+            work,
             ours=f"kin-import {job} {quote(PATTERN) if job == 'regex' else ''} {quote(path)}",
             peer=python("import_peer.py", job, path),
             peer_name="Polars",
             check=same_lists if job == "log" else same_bytes,
-            target=SPOTIFY if job == "spotify" else TWICE_AS_FAST,
+            floor=FLOORS.get(job, USUAL_FLOOR),
+            aim=Target(ratio=4) if job == "spotify" else TWICE_AS_FAST,
         )
     for job, make in ("m3u", make_m3u), ("csv", make_csv):
+        work = f"kin-import {job}, 5,000 files"
+        if not bench.wants(work):
+            continue
         bench.time(
-            f"kin-import {job}, 5,000 files",
+            work,
             ours=f"kin-import {job} {quote(cached(f'import-{job}', make))}",
             check=is_first_playlists,
         )
-    if shutil.which("parallel"):
+    work = f"kin-shards, strands in {SHARDS} files, one machine"
+    if bench.wants(work) and shutil.which("parallel"):
         shards = f"{quote(cached('import-shards', make_shards))}/*.tsv"
         bench.compare(
-            f"kin-shards, strands in {SHARDS} files, one machine",
+            work,
             ours=f"kin-shards {shards}",
             peer=f"kin-cooccur {shards}",
             peer_name="one kin-cooccur",
             check=same_bytes,
-            target=Target(ratio=0.7),
+            floor=Target(ratio=0.7),
         )

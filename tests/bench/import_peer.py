@@ -27,9 +27,8 @@ def netflix(folder: Path) -> pl.LazyFrame:
         missing_columns="insert",
     )
     film = pl.when(pl.col("rating").is_null()).then(pl.col("list")).str.strip_suffix(":")
-    return rows.select("list", film.cast(pl.Int32).forward_fill().alias("item"), "rating").filter(
-        pl.col("rating").is_not_null()
-    )
+    ratings = rows.select(user="list", movie=film.cast(pl.Int32).forward_fill(), rating="rating")
+    return ratings.filter(pl.col("rating").is_not_null())
 
 
 def lines(path: Path) -> pl.LazyFrame:
@@ -50,7 +49,7 @@ def log(path: Path) -> pl.LazyFrame:
         pl.col("user").shift()
     )
     ordered = plays.sort("user", "time", maintain_order=True)
-    return ordered.select(list=starts.cum_sum(), item="artist")
+    return ordered.select(session=starts.cum_sum(), artist="artist")
 
 
 def json(path: Path) -> pl.LazyFrame:
@@ -62,7 +61,8 @@ def spotify(folder: Path) -> pl.LazyFrame:
     schema = {"playlists": pl.List(pl.Struct({"pid": pl.Int32, "tracks": pl.List(track)}))}
     slices = pl.concat(pl.read_json(path, schema=schema) for path in sorted(folder.iterdir()))
     playlists = slices.lazy().explode("playlists").unnest("playlists")
-    return playlists.explode("tracks").unnest("tracks").select(list="pid", item="artist_name")
+    tracks = playlists.explode("tracks").unnest("tracks")
+    return tracks.select(playlist="pid", artist="artist_name")
 
 
 JOBS: dict[str, Callable[[Path], pl.LazyFrame]] = {
