@@ -372,7 +372,7 @@ artists() {
 }
 
 @test "json: a fault is found at its line" {
-    for line in '{"a": 1,}' '{"a" 1}' '{"a": one}' '{"a": "b}' '{"a": 1' '{"a": {}' '{"a": 1}}' '[1]' '{"a": "\q"}'; do
+    for line in '{"a": 1,}' '{"a" 1}' '{"a": one}' '{"a": "b}' '{"a": 1' '{"a": {}' '{"a": 1}}' '{"a": "b": 1}}' '{"c": {"a": "b": [1]}}}' '[1]' '{"a": "\q"}'; do
         printf '%s\n' '{"a": 1}' '{"a": 2}' "$line" >in.jsonl
         refused 1 'in.jsonl:3: ' kin-import json in.jsonl
     done

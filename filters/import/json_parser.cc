@@ -1,4 +1,5 @@
 // Kindred's only C++: simdjson has no interface for C. It keeps to what all versions from 2.2 have.
+#include <algorithm>
 #include <simdjson.h>
 
 extern "C" {
@@ -87,7 +88,7 @@ static void mend_surrogates(const char *at)
         if (is_half(at, "89ab") && is_half(at + 6, "cdef"))
             at += 6;
         else if (is_half(at, "89abcdef") && strspn(at + 2, "0123456789abcdefABCDEF") >= 4)
-            memcpy(const_cast<char *>(at) + 2, "fffd", 4);
+            std::copy_n("fffd", 4, const_cast<char *>(at) + 2);
 }
 
 // The string that starts at `at`, if it needs no copy because it has no escapes, as is usual.
@@ -131,7 +132,9 @@ Text json_text(JsonValue *value)
     auto *state = static_cast<ondemand::value *>(value->state);
     Text text = {"", 0};
     if (*place == '"') {
-        if (!is_plain_string(place + 1, &text))
+        if (is_plain_string(place + 1, &text)) // still taken, or a stray colon would make it a key
+            checked(state->get_raw_json_string(), source, place);
+        else
             text = text_in(checked(state->get_string(), source, place));
     } else if (*place == '[') {
         ondemand::array array = checked(state->get_array(), source, place);

@@ -15,7 +15,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { LISTENER, ITEM, TIME, DATE, TITLE, PLAYED, QUANTITY };
+enum { LISTENER, ITEM, TIME, DATE, TITLE, PLAYED, QUANTITY, ROLES };
 
 // What one thread has made of its rows.
 typedef struct {
@@ -81,19 +81,19 @@ static const char *sessions_header(const Table *table, bool tracks)
 }
 
 // Last.fm dates the plays whose time it never learnt to the start of 1970.
-static bool lacks_time(const Rows *rows, size_t row)
+static bool lacks_time(const Rows *rows, size_t row, size_t column)
 {
-    size_t column = table_column(rows->table, TIME);
     Text stamp = cell_text(rows, row, column);
     if (stamp.length == 0 || stamp.bytes[0] > '9')
         return cell_is_missing(rows, row, column);
     return stamp.bytes[0] == '0' && text_starts_with(stamp, "01 Jan 1970");
 }
 
-static int64_t row_time(const Rows *rows, size_t row, const char *format, Buffer *joined)
+static int64_t row_time(const Rows *rows, size_t row, const size_t *columns, const char *format,
+                        Buffer *joined)
 {
-    Text stamp = cell_text(rows, row, table_column(rows->table, TIME));
-    size_t date = table_column(rows->table, DATE);
+    Text stamp = cell_text(rows, row, columns[TIME]);
+    size_t date = columns[DATE];
     int64_t time = 0;
     // Beside a date, a time may be the whole stamp, or just the clock.
     if ((date == NO_COLUMN || text_has(stamp, ':') || stamp.length > 6) &&
@@ -140,9 +140,10 @@ static void parse_rows(void *context, const Rows *rows)
 {
     Log *log = context;
     Batch *batch = &log->batches[thread_index()];
-    size_t item = table_column(rows->table, ITEM), listener = table_column(rows->table, LISTENER);
-    size_t played = table_column(rows->table, PLAYED),
-           quantity = table_column(rows->table, QUANTITY);
+    size_t columns[ROLES];
+    for (size_t role = 0; role < ROLES; role++)
+        columns[role] = table_column(rows->table, role);
+    size_t item = columns[ITEM], listener = columns[LISTENER];
     uint32_t *items = allocate(2 * rows->count, sizeof *items), *listeners = items + rows->count;
     batch->tracks.with_titles = log->options->tracks;
     if (!log->options->tracks)
@@ -155,18 +156,18 @@ static void parse_rows(void *context, const Rows *rows)
     for (size_t row = 0; row < rows->count; row++) {
         if (log->options->tracks)
             items[row] = row_track(rows, row, log->plays.items, &batch->tracks);
-        if (lacks_time(rows, row))
+        if (lacks_time(rows, row, columns[TIME]))
             batch->left_out[TIMELESS]++;
         else if (items[row] == NO_NAME || is_no_artist(cell_text(rows, row, item)))
             batch->left_out[NAMELESS]++;
-        else if (number_in(rows, row, played) < (double)log->options->min_play)
+        else if (number_in(rows, row, columns[PLAYED]) < (double)log->options->min_play)
             batch->left_out[SKIPPED]++;
-        else if (number_in(rows, row, quantity) <= 0)
+        else if (number_in(rows, row, columns[QUANTITY]) <= 0)
             batch->left_out[UNWANTED]++;
         else
-            batch->plays[count++] =
-                (Play){play_key(row_time(rows, row, log->options->time_format, &batch->joined)),
-                       listener == NO_COLUMN ? log->file_listener : listeners[row], items[row]};
+            batch->plays[count++] = (Play){
+                play_key(row_time(rows, row, columns, log->options->time_format, &batch->joined)),
+                listener == NO_COLUMN ? log->file_listener : listeners[row], items[row]};
     }
     batch->count = count;
     free(items);

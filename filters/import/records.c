@@ -199,7 +199,7 @@ static void write_rows(Writer *out, Records *records, const Names *keys)
 // "items[].sku" is headed "sku" unless another column could be too.
 static void write_keys(Writer *out, const Names *keys)
 {
-    Text own[MAX_KEYS];
+    Text own[MAX_KEYS] = {0};
     for (size_t i = 0; i < names_count(keys); i++) {
         const char *key = names_get(keys, i).bytes;
         for (const char *mark; (mark = strstr(key, "[].")) && mark[3];)
