@@ -1,13 +1,10 @@
 #include "import/draft.h"
 
 #include "base/memory.h"
-#include "base/messages.h"
 #include "base/padded.h"
 #include "base/unicode.h"
 
 #include <stdlib.h>
-
-enum { WRITE_BYTES = 1 << 18 };
 
 // Adds a cell and a tab, a vector at a time. One with a quote or a control character cannot stand
 // in a table as it is. The cell must be padded, and may already lie at the buffer's end.
@@ -93,11 +90,8 @@ void draft_publish(Draft *draft, Writer *out, const char *header)
         write_header(out, header);
     add_piece(draft, &draft->text);
     for (size_t i = 0; i < draft->piece_count; i++) {
-        Buffer piece = draft->pieces[i];
-        // The writer copies what it is given, so all at once could take twice the memory.
-        for (size_t done = 0; done < piece.length; done += WRITE_BYTES)
-            write_bytes(out, (Text){piece.bytes + done, MIN(WRITE_BYTES, piece.length - done)});
-        free(piece.bytes);
+        write_bytes(out, buffer_text(&draft->pieces[i]));
+        free(draft->pieces[i].bytes);
     }
     free(draft->pieces);
     free(draft->list.bytes);
