@@ -11,12 +11,17 @@ size_t utf8_length(Text text)
     const utf8proc_uint8_t *at = (const utf8proc_uint8_t *)text.bytes;
     size_t done = 0;
     while (done < text.length) {
-        if (text.length - done >= sizeof(Bytes)) { // past ASCII
-            size_t plain =
-                (size_t)__builtin_ctzll(~match_bits((Matches)load_bytes(text.bytes + done) > 0));
-            done += plain;
-            if (plain == sizeof(Bytes))
+        if (text.length - done > sizeof(Bytes)) { // past ASCII, and characters of two bytes
+            Matches bytes = (Matches)load_bytes(text.bytes + done);
+            uint64_t leads = match_bits((bytes > (signed char)0xc1) & (bytes < (signed char)0xe0));
+            uint64_t tails =
+                match_bits((Matches)load_bytes(text.bytes + done + 1) < (signed char)0xc0);
+            uint64_t good = match_bits(bytes > 0) | (leads & tails) * 3;
+            if ((good & 0xffff) == 0xffff) {
+                done += sizeof(Bytes) + (good >> 16);
                 continue;
+            }
+            done += (size_t)__builtin_ctzll(~good);
         }
         utf8proc_int32_t character = at[done];
         utf8proc_ssize_t size = 1;
