@@ -171,3 +171,12 @@ melted() {
         refused 1 'as CSV' kin-import lines "$file"
     done
 }
+
+@test "one odd row does not turn a guess about a column" {
+    [[ $(baskets user,item,watched {1..9}",a,1" {1..9}",b,1" {1..9}",c,0" 10,c,1 10,a,0 11,d,later) == 'a b 9' ]]
+    { echo basket,item && seq 40 | sed 's/.*/&,0 &/' && echo 41,unknown; } | kin-cooccur --baskets | grep -x $'0\t40\t1'
+    { seq -f '%g,tea,jam' 40 && echo Total,40; } >numbered
+    refused 1 "numbered:41: 'Total' is no number" kin-import lines numbered
+    { echo a,b,c && seq 40 | sed 's/.*/True,False,True/' && echo True,False; } >flags
+    refused 1 'flags:42: 2 cells' kin-import lines flags
+}

@@ -345,3 +345,9 @@ END
     [ "$(lines '# from the shop' item,genre,note a,X,new b,Y '# to do' c,X | labels)" = X/Y/X/ ]
     [ "$(lines item,Dub,Folk,Ska a,x b,,x c,x,,x | labels)" = 'Dub/Folk/Dub|Ska/' ]
 }
+
+@test "a label with no votes is none" {
+    [ "$(lines item,tag,weight a,Dub,0.5 a,Ska,0 b,Dub,-1 b,Ska,2 c,Ska, | labels)" = Dub/Ska/Ska/ ]
+    grep -F 'left out 2 rows with no votes' said
+    [ "$(lines item,tag,count a,Dub,0 | labels --label-columns votes=none)" = Dub/// ]
+}

@@ -73,7 +73,7 @@ static void check_breaks(Buffer *file, const Style *style, int round)
 // `clean` is the list and the item of each row.
 static void check_rows(char **clean, size_t count, int round)
 {
-    Table *table = open_events("events.txt", (Reading){0}, false, &(EventsShape){0});
+    Table *table = open_events("events.txt", (Reading){0}, NULL, &(EventsShape){0});
     size_t done = 0;
     for (const Rows *rows = NULL; (rows = table_next(table));) {
         for (size_t row = 0; row < rows->count; row++, done++) {

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/messages.h"
 #include "base/unicode.h"
+#include "sniff/head.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -10,14 +11,9 @@
 // Whether the byte at `at` is the semicolon of `&amp;` or `&#39;`.
 static bool ends_entity(Text cell, const char *at)
 {
-    const char *name = at;
-    while (*at == ';' && name > cell.bytes && isalnum((unsigned char)name[-1]))
-        name--;
-    Text entity = text_between(name, at);
-    if (name - cell.bytes >= 2 && name[-2] == '&' && name[-1] == '#')
-        return *at == ';';
-    return name > cell.bytes && name[-1] == '&' &&
-           (text_is(entity, "amp") || text_is(entity, "quot") || text_is(entity, "apos"));
+    const char *start = *at == ';' ? text_find_last(text_between(cell.bytes, at), '&') : NULL;
+    return start && (text_is_among(text_between(start, at), "&amp &quot &apos") ||
+                     (start[1] == '#' && at - start < 10));
 }
 
 const char *find_mark(Text cell, const char *mark)
@@ -177,7 +173,8 @@ ItemLists find_item_lists(const Names *cells, bool is_promised)
     size_t count = names_count(cells), numeric = 0;
     for (size_t i = 0; i < count; i++)
         numeric += strspn(names_get(cells, i).bytes, "0123456789 ") == names_get(cells, i).length;
-    ItemLists found = {numeric == count ? " " : find_list_mark(cells), .shortest = SIZE_MAX};
+    ItemLists found = {is_nearly_all(numeric, count) ? " " : find_list_mark(cells),
+                       .shortest = SIZE_MAX};
     found.mark = found.mark || !is_promised ? found.mark : ",";
     for (size_t i = 0; found.mark && i < count; i++) {
         Text cell = names_get(cells, i);

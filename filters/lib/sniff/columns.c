@@ -59,7 +59,7 @@ static bool assign_by_position(const Evidence *seen, Assignment *assignment)
             continue;
         if (role >= width || is_taken(assignment, role))
             return false;
-        assign(assignment, role, role);
+        assignment->of[role] = one_column(role);
     }
     assign_rest_by_name(layout, &seen->header, assignment);
     for (; next < MIN(role_count(layout), width) && roles[next].need != ROLE_ONLY_BY_NAME; next++) {
@@ -68,7 +68,7 @@ static bool assign_by_position(const Evidence *seen, Assignment *assignment)
         if (is_settled(assignment, next) ||
             (roles[next].numeric && !starts_with_number(seen, next)))
             return false;
-        assign(assignment, next, next);
+        assignment->of[next] = one_column(next);
     }
     // Headerless ratings and counts may be followed by more columns.
     bool may_go_on = !seen->header.count && (layout->columns || roles[next - 1].numeric);
@@ -101,12 +101,11 @@ static char *assign_rest(const Evidence *seen, Assignment *assignment)
         if (!layout->columns)
             refuse_twins(seen, &trial);
     } else {
-        char *other_kind =
-            layout->columns ? NULL : other_kind_message(layout, &seen->header, seen->head);
+        char *other_kind = layout->columns ? NULL : other_kind_message(layout, seen->head);
         if (other_kind)
             return other_kind;
         if (!assign_by_position(seen, &trial))
-            return unassigned_message(layout, &seen->header, seen->head);
+            return unassigned_message(layout, seen->head);
     }
     *assignment = trial;
     return NULL;
@@ -156,32 +155,18 @@ static void follow_known_items(const Evidence *seen, Assignment *assignment, cha
     size_t column = column_of_known_items(seen, assignment);
     if (column == NO_COLUMN)
         return;
-    assign(assignment, 0, column);
-    if (*doubt) {
-        char *new_doubt = assign_rest(seen, assignment);
-        if (!new_doubt) {
-            free(*doubt);
-            *doubt = NULL;
-        }
-        free(new_doubt);
-    }
+    assignment->of[0] = one_column(column);
+    char *new_doubt = *doubt ? assign_rest(seen, assignment) : NULL;
+    free(*doubt);
+    *doubt = new_doubt;
     if (!*doubt && seen->header.count)
         note_at(seen->head->file, 0, "the items are found in column '%.*s'",
                 SHOWN(seen->header.cells[column]));
 }
 
-static Cells header_cells(const Schema *schema)
-{
-    Cells header = {.count = schema->header_line ? schema->dialect.width : 0};
-    header.cells = allocate(header.count, sizeof *header.cells);
-    for (size_t column = 0; column < header.count; column++)
-        header.cells[column] = text_of(schema->columns[column].spelling);
-    return header;
-}
-
 void find_columns(Schema *schema, Head *head, const Layout *layout)
 {
-    Evidence seen = {schema, layout, head, header_cells(schema)};
+    Evidence seen = {schema, layout, head, head->header};
     size_t width = schema->dialect.width;
     Assignment assignment = {0};
     Text missing = assign_as_typed(layout, &seen.header, width, &assignment);
@@ -198,11 +183,10 @@ void find_columns(Schema *schema, Head *head, const Layout *layout)
         fail_at(head->file, head->first_line, "%s", doubt);
     if (doubt && !is_settled(&assignment, 0)) {
         size_t named = best_named(layout->roles[0].usual, &seen.header, &assignment);
-        assign(&assignment, 0, named == NO_COLUMN ? 0 : named);
+        assignment.of[0] = one_column(named == NO_COLUMN ? 0 : named);
         assign_rest_by_name(layout, &seen.header, &assignment);
     }
 
     schema->unassigned = doubt;
     memcpy(schema->fields, assignment.of, sizeof schema->fields);
-    free(seen.header.cells);
 }

@@ -1,6 +1,7 @@
 #include "sniff/doubts.h"
 
 #include "base/memory.h"
+#include "sniff/flags.h"
 #include "sniff/roles.h"
 #include "sniff/usual_names.h"
 #include "tsv/numbers.h"
@@ -24,28 +25,17 @@ static bool looks_like_matrix(const Cells *header, Head *head)
                                  text_is(header->cells[0], "item"));
 }
 
-// How many different values the first rows have in a column, and how many of the rows have any.
-static size_t count_values(Head *head, size_t column, size_t *filled)
-{
-    Names *values = names_new();
-    for (size_t row = 0; row < head_sample(head); row++) {
-        names_add(values, head_cell(head, row, column));
-        *filled += head_cell(head, row, column).length > 0;
-    }
-    size_t count = names_count(values);
-    names_free(values);
-    return count;
-}
-
 // A shop's orders have a name and tags too, but many more columns, and several rows each.
 static bool looks_like_labels(const Cells *header, Head *head)
 {
     return has_names(header, USUAL_LABELLED, USUAL_GENRES) && header->count <= SHOWN_COLUMNS &&
-           (header->count == 2 || count_values(head, 0, &(size_t){0}) == head_sample(head));
+           (header->count == 2 ||
+            count_values(head, one_column(0), head_sample(head)) == head_sample(head));
 }
 
-char *other_kind_message(const Layout *layout, const Cells *header, Head *head)
+char *other_kind_message(const Layout *layout, Head *head)
 {
+    const Cells *header = &head->header;
     const char *kind = NULL, *advice = "check whether two files are swapped";
     if (has_names(header, USUAL_FIRSTS, USUAL_SECONDS))
         kind = "pairs";
@@ -77,15 +67,17 @@ static void add_to_list(Buffer *list, const char *comma, char *entry)
 // Ids vary, are seldom missing, and are neither prices nor times.
 static bool could_hold_ids(Head *head, size_t column)
 {
-    size_t filled = 0, values = count_values(head, column, &filled), rows = head_sample(head);
+    size_t rows = head_sample(head), blanks = count_flags(head, column, 0, rows).of[FLAG_BLANK];
     Text first = head_cell(head, 0, column);
     bool is_measure = first.length > 0 && is_digit(first.bytes[0]) &&
                       (text_has(first, '.') || text_has(first, ':'));
-    return 4 * filled >= 3 * rows && (values > 1 || rows < 3) && !is_measure;
+    return 4 * blanks <= rows && !is_measure &&
+           (rows < 3 || count_values(head, one_column(column), rows) > 1);
 }
 
-char *unassigned_message(const Layout *layout, const Cells *header, Head *head)
+char *unassigned_message(const Layout *layout, Head *head)
 {
+    const Cells *header = &head->header;
     size_t width = head->dialect->width;
     if (width == 1)
         return format_string("there is only one column; separate columns with tabs, commas, "

@@ -3,6 +3,6 @@
 
 #include "sniff/layout.h"
 
-// NULL unless the table looks like another kind than the layout's. The header may have no cells.
-char *other_kind_message(const Layout *layout, const Cells *header, Head *head);
-char *unassigned_message(const Layout *layout, const Cells *header, Head *head);
+// NULL unless the table looks like another kind than the layout's.
+char *other_kind_message(const Layout *layout, Head *head);
+char *unassigned_message(const Layout *layout, Head *head);

@@ -4,6 +4,7 @@
 #include "base/messages.h"
 #include "sniff/cell_lists.h"
 #include "sniff/flags.h"
+#include "sniff/roles.h"
 #include "sniff/usual_names.h"
 #include "tsv/numbers.h"
 
@@ -43,30 +44,6 @@ static bool is_spare(const Sample *sample, size_t column)
     return *name_of(sample, column);
 }
 
-static Names *different_cells(const Sample *sample, size_t role, size_t rows)
-{
-    const RoleColumns *field = &sample->schema->fields[role];
-    Names *cells = names_new();
-    Buffer cell = {0};
-    for (size_t row = 0; row < rows; row++, cell.length = 0) {
-        for (size_t part = 0; part < field->count; part++) {
-            buffer_add(&cell, text_of(part ? "\t" : ""));
-            buffer_add(&cell, head_cell(sample->head, row, field->columns[part]));
-        }
-        names_add(cells, buffer_text(&cell));
-    }
-    free(cell.bytes);
-    return cells;
-}
-
-static size_t count_different(const Sample *sample, size_t role, size_t rows)
-{
-    Names *cells = different_cells(sample, role, rows);
-    size_t count = names_count(cells);
-    names_free(cells);
-    return count;
-}
-
 #define VARIES SIZE_MAX
 
 // How many rows repeat an earlier one's key and its value too. VARIES if any key has two values.
@@ -95,15 +72,9 @@ static size_t count_agreeing(Head *head, size_t key_column, size_t value_column)
 // The spare column with the best of these names, or NO_COLUMN.
 static size_t best_spare(const Sample *sample, const char *usual)
 {
-    size_t best = NO_COLUMN, best_rank = UNUSUAL;
-    for (size_t column = 0; column < sample->schema->dialect.width; column++) {
-        size_t rank = usual_rank(usual, text_of(name_of(sample, column)));
-        if (rank < best_rank && is_spare(sample, column)) {
-            best = column;
-            best_rank = rank;
-        }
-    }
-    return best;
+    Assignment roles;
+    memcpy(roles.of, sample->schema->fields, sizeof roles.of);
+    return best_named(usual, &sample->head->header, &roles);
 }
 
 // Many people have a playlist called Starred, or a session 1. An id is unique by itself.
@@ -135,7 +106,7 @@ static bool counts_up(const Sample *sample)
         steps += number == 1 || number == last + 1;
         last = number;
     }
-    return 10 * steps >= 9 * sample->rows;
+    return is_nearly_all(steps, sample->rows);
 }
 
 // `Items` may say how many there are, and `Track` where one stands.
@@ -158,11 +129,12 @@ static void refuse_counts_as_items(const Sample *sample)
 // Whether a matrix was melted into rows: each list has each item, and many have 0 or nothing.
 static bool is_grid(const Sample *sample, FlagCounts flags)
 {
-    if (3 * (flags.of[FLAG_UNSET] + flags.of[FLAG_BLANK]) < sample->rows || flags.of[NO_FLAG])
+    if (3 * (flags.of[FLAG_UNSET] + flags.of[FLAG_BLANK]) < sample->rows ||
+        !is_nearly_all(sample->rows - flags.of[NO_FLAG], sample->rows))
         return false;
     size_t rows = head_rows(sample->head, SIZE_MAX);
-    size_t lists = count_different(sample, EVENT_LIST, rows);
-    size_t items = count_different(sample, EVENT_ITEM, rows);
+    size_t lists = count_values(sample->head, sample->schema->fields[EVENT_LIST], rows);
+    size_t items = count_values(sample->head, one_column(sample->item), rows);
     if (sample->head->is_whole)
         return MIN(lists, items) > 1 && rows == lists * items;
     return rows <= lists * items && lists * items < rows + MAX(lists, items);
@@ -171,11 +143,12 @@ static bool is_grid(const Sample *sample, FlagCounts flags)
 // Beyond the head, a column of 1 may yet turn to 0.
 static bool is_yes_or_no(const Sample *sample, size_t column, FlagCounts flags)
 {
-    if (flags.of[NO_FLAG] + flags.of[FLAG_QUANTITY] > 0)
+    if (!is_nearly_all(sample->rows - flags.of[NO_FLAG] - flags.of[FLAG_QUANTITY], sample->rows))
         return false;
-    flags = count_flags(sample->head, column, 0, head_rows(sample->head, SIZE_MAX));
-    return flags.of[NO_FLAG] + flags.of[FLAG_QUANTITY] == 0 && flags.of[FLAG_SET] > 0 &&
-           (flags.of[FLAG_UNSET] > 0 || !sample->head->is_whole);
+    size_t rows = head_rows(sample->head, SIZE_MAX);
+    flags = count_flags(sample->head, column, 0, rows);
+    return is_nearly_all(rows - flags.of[NO_FLAG] - flags.of[FLAG_QUANTITY], rows) &&
+           flags.of[FLAG_SET] > 0 && (flags.of[FLAG_UNSET] > 0 || !sample->head->is_whole);
 }
 
 // As `explicit` does of a track, or `member` of a customer.
@@ -255,9 +228,10 @@ static const char *guess_item_mark(const Sample *sample)
 {
     if (strstr(name_of(sample, sample->item), ":token_seq")) // RecBole's type for words in a row
         return " ";
-    size_t rows = sample->rows, repeats = rows - count_different(sample, EVENT_LIST, rows);
+    size_t rows = sample->rows,
+           repeats = rows - count_values(sample->head, sample->schema->fields[EVENT_LIST], rows);
     bool has_row_each = 10 * repeats <= rows + 7, plural = is_plural(sample, sample->item);
-    Names *cells = different_cells(sample, EVENT_ITEM, rows);
+    Names *cells = head_values(sample->head, one_column(sample->item), rows);
     ItemLists found = find_item_lists(cells, has_row_each && plural);
     size_t count = names_count(cells);
     names_free(cells);
@@ -298,12 +272,6 @@ static void inspect(Schema *schema, Head *head, Reading how, const Layout *layou
                 "the cells of column %zu are read as lists of items, split by '%s'; if they are "
                 "names, give --split none (in a report, --split-items none)",
                 sample.item + 1, shape->item_mark);
-}
-
-bool are_names_of_events(Text list, Text item)
-{
-    return (is_usual_name(USUAL_LISTS, list) && is_usual_name(USUAL_ITEMS, item)) ||
-           (is_usual_name(USUAL_ITEMS, list) && is_usual_name(USUAL_LISTS, item));
 }
 
 Layout events_layout(EventsShape *shape)

@@ -13,8 +13,5 @@ typedef struct {
     bool is_grid;          // each list has a row for each item, so a blank there says it too
 } EventsShape;
 
-// Whether a row with this list and this item is rather a header.
-bool are_names_of_events(Text list, Text item);
-
 // Opening a table with this layout fills in the shape.
 Layout events_layout(EventsShape *shape);

@@ -56,6 +56,29 @@ size_t head_sample(Head *head)
     return head_rows(head, MAX(FEWEST_ROWS, CELLS / head->dialect->width));
 }
 
+Names *head_values(Head *head, RoleColumns field, size_t rows)
+{
+    Names *values = names_new();
+    Buffer value = {0};
+    for (size_t row = 0; row < rows; row++, value.length = 0) {
+        for (size_t part = 0; part < field.count; part++) {
+            buffer_add(&value, text_of(part ? "\t" : ""));
+            buffer_add(&value, head_cell(head, row, field.columns[part]));
+        }
+        names_add(values, buffer_text(&value));
+    }
+    free(value.bytes);
+    return values;
+}
+
+size_t count_values(Head *head, RoleColumns field, size_t rows)
+{
+    Names *values = head_values(head, field, rows);
+    size_t count = names_count(values);
+    names_free(values);
+    return count;
+}
+
 void start_data_at(Schema *schema, Head *head, size_t index)
 {
     const HeadRow *row = head_row(head, index);
@@ -69,6 +92,7 @@ void head_free(Head *head)
     while (head->count > 0)
         free(head->rows[--head->count]);
     free(head->latest.cells);
+    free(head->header.cells);
     free(head->rows);
     free(head->unquoted.bytes);
 }

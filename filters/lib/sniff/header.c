@@ -141,8 +141,10 @@ static void keep_header(Schema *schema, Head *head, const Layout *layout)
     size_t width = MAX(corner + filled_width(row), MIN(corner + row->count, schema->dialect.width));
     schema->dialect.width = width;
     schema->columns = allocate(width + MAX_ROLES, sizeof *schema->columns);
+    head->header = (Cells){allocate(width, sizeof(Text)), .count = width};
     for (size_t column = 0; column < width; column++) {
         Text cell = column < corner ? text_of("") : row->cells[column - corner];
+        head->header.cells[column] = cell;
         schema->columns[column] = (TableColumn){normal_name(cell), .spelling = text_copy(cell)};
     }
     const char *start = header->text.bytes;

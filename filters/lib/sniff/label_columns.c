@@ -87,7 +87,7 @@ static void inspect(Schema *schema, Head *head, Reading how, const Layout *layou
         return;
     }
     if (!category->count)
-        *category = (RoleColumns){1, {column_of_lists(schema, head)}, false};
+        *category = one_column(column_of_lists(schema, head));
 
     // The choice goes without saying if just this column is plainly called a category.
     Text name = column_name(schema, *category->columns);

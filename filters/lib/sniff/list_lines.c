@@ -16,13 +16,13 @@ static size_t width_of(Head *head, size_t row)
     return head_row(head, row)->cells.count;
 }
 
-// The width of all rows from `first` on, or 0 if they differ.
-static size_t common_width(Head *head, size_t first)
+// The first row's width if nearly all have it, or else 0.
+static size_t common_width(Head *head)
 {
-    for (size_t row = first + 1; row < head_rows(head, SAMPLE_ROWS); row++)
-        if (width_of(head, row) != width_of(head, first))
-            return 0;
-    return head_row(head, first) ? width_of(head, first) : 0;
+    size_t rows = head_rows(head, SAMPLE_ROWS), same = 0;
+    for (size_t row = 0; row < rows; row++)
+        same += width_of(head, row) == width_of(head, 0);
+    return rows && is_nearly_all(same, rows) ? width_of(head, 0) : 0;
 }
 
 // Whether the rows from `first` on start with a whole number that is no item. Among items that are
@@ -30,20 +30,19 @@ static size_t common_width(Head *head, size_t first)
 static bool starts_with_numbers(Head *head, size_t first)
 {
     enum { CONVINCING = 10 };
-    size_t end = head_rows(head, SAMPLE_ROWS), steps = 0, filled = 0, numbers = 0;
+    size_t end = head_rows(head, SAMPLE_ROWS), ids = 0, steps = 0, filled = 0, numbers = 0;
     uint64_t id = 0, last = 0;
     for (size_t row = first; row < end; row++, last = id) {
-        if (!parse_count(head_cell(head, row, 0), &id))
-            return false;
+        ids += parse_count(head_cell(head, row, 0), &id);
         steps += row == first || id == last + 1;
         for (size_t column = 1; column < width_of(head, row); column++) {
             filled += !is_undefined(head_cell(head, row, column));
             numbers += parse_count(head_cell(head, row, column), &(uint64_t){0});
         }
     }
-    if (end < first + 2 || filled == 0)
+    if (end < first + 2 || filled == 0 || !is_nearly_all(ids, end - first))
         return false;
-    bool counts_up = steps == end - first;
+    bool counts_up = is_nearly_all(steps, end - first);
     return 2 * numbers >= filled ? counts_up && steps >= CONVINCING
                                  : counts_up || 10 * numbers <= filled;
 }
@@ -80,11 +79,12 @@ static bool counts_columns(Head *head)
 // most of the cells, and among names X and Yes are rare.
 static bool find_flag_columns(ListLines *lines, Head *head)
 {
-    size_t width = common_width(head, 0), rows = head_rows(head, SAMPLE_ROWS);
+    size_t width = common_width(head), rows = head_rows(head, SAMPLE_ROWS);
     size_t unset = 0, filled = 0, quantities = 0, names = 0;
     for (size_t column = 1; column < width; column++) {
         FlagCounts flags = count_flags(head, column, 1, rows);
-        if (flags.of[NO_FLAG] || is_undefined(head_cell(head, 0, column)))
+        if (!is_nearly_all(rows - flags.of[NO_FLAG], rows) ||
+            is_undefined(head_cell(head, 0, column)))
             return false;
         unset += flags.of[FLAG_UNSET] + flags.of[FLAG_BLANK];
         filled += rows - 1 - flags.of[FLAG_BLANK];
@@ -109,12 +109,10 @@ static bool find_flag_columns(ListLines *lines, Head *head)
 // Each line is a whole list in one cell, perhaps after an id: `1,"tea,milk"`.
 static bool find_list_column(ListLines *lines, Head *head, FirstCell first_cell)
 {
-    size_t width = common_width(head, 0);
+    size_t width = common_width(head);
     if (width == 0 || width > 2 || (width == 2 && first_cell == FIRST_CELL_ITEM))
         return false;
-    Names *cells = names_new();
-    for (size_t row = 0; row < head_rows(head, SAMPLE_ROWS); row++)
-        names_add(cells, head_cell(head, row, width - 1));
+    Names *cells = head_values(head, one_column(width - 1), head_rows(head, SAMPLE_ROWS));
     ItemLists found = find_item_lists(cells, width == 1 || starts_with_numbers(head, 1));
     if (found.mark && *found.mark != ' ' && 3 * found.lists >= names_count(cells)) {
         lines->mark = found.mark;
@@ -161,7 +159,7 @@ ListLines sniff_list_lines(const char *file, Text text, size_t skipped, Reading 
                           : "passed over as a header");
     head.passed = top && (has_header || how.header);
     lines.lines_before = head.passed ? top->line : skipped + (stated_separator(text) != '\0');
-    lines.is_padded = common_width(&head, 0) > 0;
+    lines.is_padded = common_width(&head) > 0;
     if (first_cell != FIRST_CELL_AUTO)
         lines.has_ids = first_cell == FIRST_CELL_ID;
     else if (!has_flags && !lines.has_ids)

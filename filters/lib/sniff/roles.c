@@ -48,7 +48,7 @@ static bool assign_from(size_t role, const Layout *layout, const Cells *header,
         size_t column = next_named(layout->roles[role].usual, header, assignment, &rank);
         if (column == NO_COLUMN)
             return false;
-        assign(assignment, role, column);
+        assignment->of[role] = one_column(column);
         if (assign_from(role + 1, layout, header, assignment))
             return true;
         assignment->of[role].count = 0;
@@ -65,7 +65,7 @@ void assign_rest_by_name(const Layout *layout, const Cells *header, Assignment *
     for (size_t role = 0; role < role_count(layout); role++) {
         size_t column = best_named(layout->roles[role].usual, header, assignment);
         if (!is_settled(assignment, role) && column != NO_COLUMN)
-            assign(assignment, role, column);
+            assignment->of[role] = one_column(column);
     }
 }
 

@@ -13,11 +13,6 @@ static inline bool is_settled(const Assignment *assignment, size_t role)
     return assignment->of[role].count > 0 || assignment->of[role].is_chosen;
 }
 
-static inline void assign(Assignment *assignment, size_t role, size_t column)
-{
-    assignment->of[role] = (RoleColumns){1, {column}, false};
-}
-
 bool is_taken(const Assignment *assignment, size_t column);
 // The free column with the best of these names, or NO_COLUMN.
 size_t best_named(const char *usual, const Cells *header, const Assignment *assignment);

@@ -1,10 +1,76 @@
 #include "sniff/sniff.h"
 
 #include "base/memory.h"
+#include "base/messages.h"
 #include "sniff/columns.h"
-#include "sniff/contents.h"
 #include "sniff/header.h"
 #include "sniff/separator.h"
+#include "tsv/numbers.h"
+
+static void look_at(TableColumn *column, Text cell)
+{
+    if (is_number(cell)) {
+        column->contents |= HOLDS_NUMBERS;
+        column->has_decimal_commas |= memchr(cell.bytes, ',', cell.length) != NULL;
+    } else if (!is_undefined(cell)) {
+        // Such as 12% or $5, which must not be passed over as remarks.
+        bool is_garbled_number = (unsigned char)cell.bytes[0] <= '@';
+        column->contents |= is_garbled_number ? HOLDS_NUMBERS | HOLDS_WORDS : HOLDS_WORDS;
+    }
+}
+
+// Words, numbers, and decimal commas.
+static void find_contents(Schema *schema, Head *head)
+{
+    size_t rows = head_sample(head), width = schema->dialect.width;
+    bool any_commas = false;
+    for (size_t column = 0; column < width; column++) {
+        for (size_t row = 0; row < rows; row++)
+            look_at(&schema->columns[column], head_cell(head, row, column));
+        any_commas |= schema->columns[column].has_decimal_commas;
+    }
+    for (TableColumn *column = schema->columns; column < schema->columns + width; column++) {
+        // Without semicolons one column says nothing of the others, as `1,2` may be an id.
+        column->has_decimal_commas |= any_commas && schema->dialect.separator == ';';
+        // In so few rows, a word may as well be a mistyped number.
+        if (rows < 3 && column->contents)
+            column->contents |= HOLDS_NUMBERS;
+    }
+}
+
+// Sets *example to one that is written with a point, if there is any.
+static bool holds_whole_numbers(Head *head, size_t column, Text *example)
+{
+    bool has_any = false;
+    for (size_t row = 0, rows = head_sample(head); row < rows; row++) {
+        Text cell = head_cell(head, row, column), whole = without_zero_decimals(cell);
+        uint64_t number = 0;
+        if (is_undefined(cell))
+            continue;
+        if (!parse_count(whole, &number))
+            return false;
+        has_any = true;
+        if (whole.length < cell.length && !example->bytes)
+            *example = cell;
+    }
+    return has_any;
+}
+
+// pandas writes 12.0 for whole numbers wherever one is missing.
+static void find_whole_ids(Schema *schema, Head *head, const Layout *layout)
+{
+    for (size_t role = 0; role < role_count(layout); role++) {
+        Text example = {0};
+        size_t column = field_column(schema, role);
+        if (!layout->roles[role].is_id || column >= schema->dialect.width ||
+            !holds_whole_numbers(head, column, &example))
+            continue;
+        schema->columns[column].has_whole_ids = true;
+        if (example.bytes)
+            note_at(head->file, 0, "ids such as '%.*s' in column %zu are read as whole numbers",
+                    SHOWN(example), column + 1);
+    }
+}
 
 static size_t fewest_cells(const Schema *schema, const Layout *layout)
 {

@@ -4,10 +4,7 @@
 #include "data/budget.h"
 #include "sniff/cell_lists.h"
 #include "sniff/flags.h"
-#include "sniff/header.h"
 #include "sniff/items.h"
-#include "sniff/usual_names.h"
-#include "tables/events_head.h"
 #include "tsv/cells.h"
 #include "tsv/numbers.h"
 #include "tsv/source.h"
@@ -113,18 +110,21 @@ static void choose_by_rating(Parsed *parsed, const Rows *rows, double min_rating
 static void choose_present(Parsed *parsed, const Rows *rows, EventsShape shape)
 {
     const Rows view = *rows;
-    size_t kept = 0;
-    for (size_t i = 0, count = parsed->count; i < count; i++) {
-        size_t row = chosen_row(parsed, i);
-        Text cell = cell_untrimmed(&view, row, shape.presence);
-        bool is_positive = cell.length > 0 && cell.bytes[0] >= '1' && cell.bytes[0] <= '9';
-        Flag flag = is_positive ? FLAG_SET : flag_of(text_trim(cell));
-        parsed->chosen[kept] = (uint32_t)row;
+    const uint32_t *chosen = chosen_rows(parsed), count = (uint32_t)parsed->count;
+    uint32_t *kept = parsed->chosen;
+    for (uint32_t i = 0; i < count; i++) {
+        *kept = chosen ? chosen[i] : i;
+        Text cell = cell_untrimmed(&view, *kept, shape.presence);
+        if (cell.length > 0 && cell.bytes[0] >= '1' && cell.bytes[0] <= '9') {
+            kept++;
+            continue;
+        }
+        Flag flag = flag_of(text_trim(cell));
         kept += flag != FLAG_UNSET && !(flag == FLAG_BLANK && shape.is_grid);
     }
-    parsed->denied = parsed->count - kept;
+    parsed->count = (size_t)(kept - parsed->chosen);
+    parsed->denied = count - parsed->count;
     parsed->is_all &= parsed->denied == 0;
-    parsed->count = kept;
 }
 
 // Leaves out the rows whose entry in `ids`, which is their lists or items, says that there is none.
@@ -273,15 +273,6 @@ static void parse_rows(void *context, const Rows *rows)
     reader->parsed[thread_index()] = parsed;
 }
 
-// Files of two layouts were put together. Lists that are numbers leave the names to such rows.
-static void refuse_second_header(const Rows *rows, size_t row)
-{
-    Text list = cell_text(rows, row, table_column(rows->table, EVENT_LIST));
-    Text item = cell_text(rows, row, table_column(rows->table, EVENT_ITEM));
-    if (!table_is_own(rows->table) && are_names_of_events(list, item))
-        fail_row(rows, row, SECOND_TABLE);
-}
-
 // New lists are numbered in the order of the file. So their records mostly come sorted, and threads
 // do not contend for the names.
 static void number_named_lists(const Parsed *parsed, const Rows *rows, const Events *events)
@@ -292,7 +283,7 @@ static void number_named_lists(const Parsed *parsed, const Rows *rows, const Eve
         if (ids[i] != NO_NAME)
             continue;
         ids[i] = cell_name(rows, parsed->named_rows[i], column, events->list_names);
-        if (ids[i] < SAMPLE_ROWS)
+        if (ids[i] < SAMPLE_ROWS) // lists that are numbers leave the names to such rows
             refuse_second_header(rows, parsed->named_rows[i]);
     }
     uint64_t *record = parsed->records;
@@ -331,30 +322,10 @@ static void keep_rows(void *context, const Rows *rows)
                        1 + events->has_order);
 }
 
-static void check_kind(const Table *table, EventsShape shape, const EventsRequest *request)
-{
-    if (shape.kind == EVENTS_RATED && request->in_order)
-        fail_at(table_file(table), 0,
-                "column %zu holds ratings, whose order means nothing; give "
-                "--min-rating R, --min-rating max or --baskets (or --columns rating=none)",
-                table_column(table, EVENT_RATING) + 1);
-    if (shape.kind == EVENTS_COUNTED && request->in_order)
-        fail_at(table_file(table), 0,
-                "column %zu holds counts, so the order of the rows means nothing; give --baskets "
-                "(or --columns count=none)",
-                shape.presence + 1);
-    if (shape.kind != EVENTS_RATED && !isnan(request->min_rating))
-        fail_at(table_file(table), 0,
-                "there are no ratings for --min-rating; give "
-                "--columns rating=COLUMN, or --baskets to count every row");
-}
-
 static void read_file(EventsReader *reader, const char *path, Reading how)
 {
     Events *events = &reader->events;
-    EventsShape *shape = &reader->shape;
-    Table *table = open_events(path, how, reader->request.may_be_empty, shape);
-    check_kind(table, *shape, &reader->request);
+    Table *table = open_events(path, how, &reader->request, &reader->shape);
     bool has_order = reader->request.in_order && table_column(table, EVENT_ORDER) != NO_COLUMN;
     if (events->records && has_order != events->has_order)
         fail_at(table_file(table), 0,
@@ -362,8 +333,6 @@ static void read_file(EventsReader *reader, const char *path, Reading how)
     events->has_order = has_order;
     if (!events->records)
         events->records = sorter_new(1 + has_order, HIGH_HALF, reader->request.memory);
-    if (!isnan(reader->request.min_rating) && shape->presence == table_column(table, EVENT_RATING))
-        shape->presence = NO_COLUMN; // the threshold decides
     reader->could_differ |= table_width(table) > 2 && !table_column_is_chosen(table, EVENT_ITEM);
     reader->without_id = reader->denied = 0;
     table_scan(table, parse_rows, keep_rows, reader);
@@ -374,13 +343,13 @@ static void read_file(EventsReader *reader, const char *path, Reading how)
         note_at(table_file(table), 0,
                 "left out: %zu row%s with no, 0 or less in column %zu; --columns count=none keeps "
                 "them",
-                reader->denied, plural(reader->denied), shape->presence + 1);
+                reader->denied, plural(reader->denied), reader->shape.presence + 1);
     table_close(table);
 }
 
 static _Noreturn void fail_empty(const EventsReader *reader, const char *file)
 {
-    if (reader->events.rows == 0 && reader->denied)
+    if (reader->events.rows == 0 && reader->denied && !reader->without_id)
         fail_at(file, 0, "no row has a count above 0; give --columns count=none to keep them all");
     if (reader->events.rows == 0)
         fail_at(file, 0, "no row has both a list and an item; check the columns (--columns)");

@@ -15,8 +15,9 @@
 // The rows so far, each with a whole cell in place of a category.
 typedef struct {
     LabelRows listed;
-    size_t capacity, without_id;
-    size_t item_column, category_column, votes_column;
+    size_t capacity, without_id, denied;
+    size_t item_column, category_column;
+    bool needs_votes;
     FlagColumns flags;
 } Reader;
 
@@ -35,8 +36,9 @@ static uint32_t add_cell(Names *cells, Text cell)
     return id == NO_NAME ? names_add(cells, cell) : id;
 }
 
-static double read_votes(const Rows *rows, size_t row, size_t column)
+static double read_votes(const Rows *rows, size_t row)
 {
+    size_t column = table_column(rows->table, LABEL_VOTES);
     if (column == NO_COLUMN)
         return 1;
     if (is_undefined(cell_text(rows, row, column)))
@@ -69,14 +71,19 @@ static void add_rows(Reader *reader, const Rows *rows)
     uint32_t *items = allocate(rows->count, sizeof *items);
     reader->without_id +=
         chosen_ids(rows, reader->item_column, NULL, rows->count, reader->listed.items, items);
+    size_t votes = table_column(rows->table, LABEL_VOTES);
     for (size_t row = 0; row < rows->count; row++) {
-        if (items[row] != NO_NAME && reader->category_column == NO_COLUMN)
+        if (items[row] == NO_NAME)
+            continue;
+        if (reader->category_column == NO_COLUMN)
             add_flagged(reader, rows, row, items[row]);
-        else if (items[row] != NO_NAME)
+        else if (votes != NO_COLUMN && flag_of(cell_text(rows, row, votes)) == FLAG_UNSET)
+            reader->denied++;
+        else
             add_label(
                 reader, items[row],
                 add_cell(reader->listed.categories, cell_text(rows, row, reader->category_column)),
-                read_votes(rows, row, reader->votes_column));
+                reader->needs_votes ? read_votes(rows, row) : 1);
     }
     free(items);
 }
@@ -138,7 +145,7 @@ LabelRows read_label_rows(const char *path, Reading how, const Names *known_item
         {table_file(table), .items = names_new(), .categories = names_new()},
         .item_column = table_column(table, LABEL_ITEM),
         .category_column = table_column(table, LABEL_CATEGORY),
-        .votes_column = how.min_votes ? table_column(table, LABEL_VOTES) : NO_COLUMN,
+        .needs_votes = how.min_votes > 0,
         .flags = flags,
     };
     read_provenance(&reader.listed, table);
@@ -149,6 +156,10 @@ LabelRows read_label_rows(const char *path, Reading how, const Names *known_item
     if (reader.without_id)
         note_at(listed->file, 0, "left out %zu row%s without an item", reader.without_id,
                 plural(reader.without_id));
+    if (reader.denied)
+        note_at(listed->file, 0,
+                "left out %zu row%s with no votes; --label-columns votes=none keeps them",
+                reader.denied, plural(reader.denied));
 
     LabelColumn column = describe_column(&reader, table, how);
     listed->is_report = listed->is_exact ||

@@ -6,6 +6,7 @@
 #include "base/sort.h"
 #include "base/unicode.h"
 #include "names/matcher.h"
+#include "sniff/head.h"
 #include "sniff/usual_names.h"
 #include "tables/label_rows.h"
 
@@ -194,7 +195,7 @@ static void refuse_titles(const LabelRows *listed, size_t categories)
     bool says_title = is_usual_name("*title *name", text_of(listed->column));
     bool says_person = is_usual_name("*author composer artist", text_of(listed->column));
     if (listed->is_chosen || listed->is_report || says_person ||
-        20 * categories < 19 * listed->count ||
+        !is_nearly_all(categories, listed->count) ||
         names_count(listed->items) < (says_title ? CONVINCING_UNDER_TITLE : CONVINCING))
         return;
     fail_at(listed->file, 0,

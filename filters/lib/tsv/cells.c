@@ -204,11 +204,6 @@ uint32_t cell_name(const Rows *rows, size_t row, size_t column, Names *names)
     return id;
 }
 
-bool cell_is_missing(const Rows *rows, size_t row, size_t column)
-{
-    return is_missing(cell_text(rows, row, column));
-}
-
 INLINED void find_names(Rows rows, size_t column, const uint32_t *chosen, size_t count,
                         const Names *names, uint32_t *ids)
 {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/names.h"
+#include "tsv/numbers.h"
 #include "tsv/reader.h"
 
 double cell_number(const Rows *rows, size_t row, size_t column);
@@ -29,7 +30,11 @@ size_t find_runs(const Rows *rows, size_t column, const uint32_t *chosen, size_t
                  uint32_t *starts);
 
 // Empty, or NA, null and the like.
-bool cell_is_missing(const Rows *rows, size_t row, size_t column);
+static inline bool cell_is_missing(const Rows *rows, size_t row, size_t column)
+{
+    return is_missing(cell_text(rows, row, column));
+}
+
 // A new string: the cell, which may be empty, in the normal form of names.
 char *cell_string(const Rows *rows, size_t row, size_t column);
 // Adds the cell, in normal form, to the names and returns its id. It may not be empty.

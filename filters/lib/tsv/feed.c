@@ -74,13 +74,12 @@ void require_utf8_lines(const char *file, size_t lines_before, Text text, const 
     const char *bad = text.bytes + utf8_length(text);
     if (bad == text.bytes + text.length)
         return;
-    if (text_has(text, '\0'))
-        fail_at(file, 0,
-                "this is not text; save a workbook, a database or Parquet as CSV, or if it is "
-                "UTF-16 give --encoding UTF-16LE");
     size_t line = lines_before + 1;
     for (const char *at = line_end(text.bytes, bad); at < bad;
          at = line_end(next_line(at, bad), bad))
         line++;
+    if (text_has(text, '\0'))
+        message = "this is not text, as it holds NUL bytes; save a workbook or Parquet as CSV, or "
+                  "for UTF-16 give --encoding UTF-16LE";
     fail_at(file, line, "%s", message);
 }

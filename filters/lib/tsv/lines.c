@@ -1,10 +1,8 @@
 #include "tsv/lines.h"
 
-#include "base/memory.h"
 #include "base/messages.h"
 #include "base/threads.h"
 
-#include <stdint.h>
 #include <stdlib.h>
 
 bool block_next(LineBlock *block, Text *line)
@@ -33,19 +31,6 @@ static void unify_line_ends(Buffer *text)
     }
     text->length = out ? (size_t)(out - text->bytes) : text->length;
     memset(buffer_room(text, BLOCK_PADDING), 0, BLOCK_PADDING);
-}
-
-VECTORISED static size_t count_lines(Text text)
-{
-    enum { RUN = 224 }; // whole vectors, and no more than a byte can count
-    size_t lines = 0;
-    for (size_t start = 0; start < text.length; start += RUN) {
-        uint8_t count = 0;
-        for (size_t i = 0, length = MIN(text.length - start, RUN); i < length; i++)
-            count = (uint8_t)(count + (text.bytes[start + i] == '\n'));
-        lines += count;
-    }
-    return lines;
 }
 
 // The block is empty at the end of the input.
@@ -91,7 +76,7 @@ void scan_lines(const char *path, const char *encoding, LineScan scan)
         pthread_mutex_lock(&feeding);
         size_t index = blocks++;
         LineBlock block = take_block(&feed, &text, lines);
-        lines += count_lines(block.rest);
+        lines += text_count(block.rest, '\n');
         if (index == 0 && scan.preview) {
             require_utf8_lines(block.file, 0, block.rest, NOT_UTF8);
             scan.preview(scan.context, block);

@@ -14,34 +14,12 @@ typedef unsigned __int128 Wide;
 
 enum { MOST_DIGITS = 19, MOST_FIVES = 27 };
 
-static const uint64_t five_to[MOST_FIVES + 1] = {1,
-                                                 5,
-                                                 25,
-                                                 125,
-                                                 625,
-                                                 3125,
-                                                 15625,
-                                                 78125,
-                                                 390625,
-                                                 1953125,
-                                                 9765625,
-                                                 48828125,
-                                                 244140625,
-                                                 1220703125,
-                                                 6103515625,
-                                                 30517578125,
-                                                 152587890625,
-                                                 762939453125,
-                                                 3814697265625,
-                                                 19073486328125,
-                                                 95367431640625,
-                                                 476837158203125,
-                                                 2384185791015625,
-                                                 11920928955078125,
-                                                 59604644775390625,
-                                                 298023223876953125,
-                                                 1490116119384765625,
-                                                 7450580596923828125};
+#define SEVEN_POWERS(x) (x), 5 * (x), 25 * (x), 125 * (x), 625 * (x), 3125 * (x), 15625 * (x)
+#define FIVE_TO_7 UINT64_C(78125)
+
+static const uint64_t five_to[MOST_FIVES + 1] = {SEVEN_POWERS(1), SEVEN_POWERS(FIVE_TO_7),
+                                                 SEVEN_POWERS(FIVE_TO_7 *FIVE_TO_7),
+                                                 SEVEN_POWERS(FIVE_TO_7 *FIVE_TO_7 *FIVE_TO_7)};
 
 static uint64_t ten_to(int power)
 {

@@ -26,6 +26,11 @@ typedef struct {
     bool is_chosen; // by the user, who may also have chosen none
 } RoleColumns;
 
+static inline RoleColumns one_column(size_t column)
+{
+    return (RoleColumns){1, {column}, false};
+}
+
 // What a kind of table allows that is otherwise an error or passed over.
 typedef struct {
     bool keeps_repeated_header; // as a row
