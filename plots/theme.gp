@@ -271,7 +271,8 @@ array key_x[64]; array key_y[64]
 place_key(k) = (next_x + key_width(k) > page_width ? (next_x = margin, key_rows = key_rows + 1) : 0, \
                 key_x[k] = next_x, key_y[k] = (key_rows - 1) * line, snap(next_x + key_width(k), 8))
 key_entry = "set label 10 + k drawn(key_text(k)) front textcolor rgb ink point pointtype key_mark(k) \
-    pointsize size(4.5) linecolor rgb key_colour(k) offset screen (in_terminal ? 17 : 0.8 * em) / page_width, 0"
+    pointsize size(4.5) linecolor rgb key_colour(k) \
+    offset screen (in_terminal ? 17 : 0.8 * em) / page_width, !in_terminal * -0.1 * em / page_height"
 page = 'do for [page_line = 1:|$page|] { eval $page[page_line] }'
 
 # `eval panel(i)` moves to a frame, counted from 1. The page's texts and the key go with the first.
@@ -354,7 +355,7 @@ room = span * room / max(width - (1 + has_negative) * room, width / 4)
 low = low - has_negative * room
 eval axis("x", low, high + room, max(x_step(low, high + room), least_step)); eval grid("xtics")
 set yrange [last_line + 1:0]; set ytics () scale 0 font body_font textcolor rgb ink
-if (has_negative) { set arrow from base, 0.5 to base, last_line + 0.5 back arrowstyle 2 }
+if (has_negative && !in_terminal) { set arrow from base, 0.5 to base, last_line + 0.5 back arrowstyle 2 }
 END
 bar_page = 'do for [bar_line = 1:|$bar_page|] { eval $bar_page[bar_line] }'
 bar_end(unused) = known(cell("value")) ? cell("value") : base

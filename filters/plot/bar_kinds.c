@@ -115,7 +115,7 @@ void prepare_weights(Figure *figure, const Request *request)
                                      panels_fitting(figure, 9, USUAL_PANELS), "category");
     size_t most = number_or(request, USUAL_NUMBER);
     most = columns.count > 2 ? (most + 1) / 2 : most;
-    while (most > 2 &&
+    while (!request->number && most > 2 &&
            panels_fitting(figure, 4.5 + (double)most * LEAST_LINE, columns.count) < columns.count)
         most--;
     for (size_t i = 0; i < columns.count; i++)
