@@ -95,7 +95,7 @@ static ExportTable open_export(const char *path, const ImportOptions *options, b
     Reading how = options->reading;
     Layout layout = {
         .kind = "playlist exports",
-        .roles = {{"item", ARTIST_NAMES, .need = ROLE_REQUIRED},
+        .roles = {{"item", ARTIST_NAMES, .need = how.columns ? ROLE_REQUIRED : ROLE_ONLY_BY_NAME},
                   {"title", "trackname name title track song", .need = ROLE_ONLY_BY_NAME},
                   {"category", "genre artistgenre", .need = ROLE_ONLY_BY_NAME},
                   {"list", "playlistname playlist", .need = ROLE_ONLY_BY_NAME},
@@ -103,7 +103,7 @@ static ExportTable open_export(const char *path, const ImportOptions *options, b
         .columns = how.columns,
         .option = "--columns",
         .may_lack_columns = true,
-        .may_lack_last_cells = true, // Apple Music leaves off those that are empty
+        .may_lack_last_cells = true, // Apple Music leaves off empty ones, even the artist
         .may_be_empty = may_be_empty,
     };
     how.header |= !how.no_header && !how.columns;
@@ -116,7 +116,8 @@ static ExportTable open_export(const char *path, const ImportOptions *options, b
                           .artist_uris = table_column(table, ARTIST_URIS)};
     export.joins_genres = export.genre != NO_COLUMN && is_plural(table, export.genre);
 
-    bool is_named = table_column_is_called(table, export.artist, ARTIST_NAMES);
+    bool is_named =
+        export.artist != NO_COLUMN && table_column_is_called(table, export.artist, ARTIST_NAMES);
     bool is_translated =
         (!is_named || export.artist_uris == NO_COLUMN) && find_translated_columns(&export);
     if (!is_named && !is_translated && !table_column_is_chosen(table, ARTIST))
