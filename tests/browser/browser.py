@@ -20,6 +20,7 @@ PATIENCE_SECONDS = 60
 FLAGS = [
     *("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update", "--disable-dev-shm-usage"),
+    "--disable-ipc-flooding-protection",  # or it would ignore a quick run of addresses
 ]
 
 # A canvas keeps no text, so this notes what the last frame wrote on it, and its lines and rings.
