@@ -15,7 +15,7 @@ static const char *const known[NOUN_COUNT] = {
                   "recipe/recipes article/articles/read paper/papers package/packages/used",
     [NOUN_CATEGORY] = "genre/genres aisle/aisles department/departments style/styles mood/moods "
                       "topic/topics subject/subjects cuisine/cuisines shelf/shelves mode/modes "
-                      "tag/tags group/groups writer/writers artist/artists",
+                      "tag/tags group/groups writer/writers artist/artists playlist/playlists",
     [NOUN_LIST] = "playlist/playlists/played basket/baskets/bought cart=basket/baskets/bought "
                   "order/orders/bought invoice/invoices/bought receipt/receipts/bought "
                   "transaction/transactions/bought session/sessions recipe/recipes "

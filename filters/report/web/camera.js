@@ -30,7 +30,7 @@ export function shotBetween(from, to, part) {
   return { x: from.x + (to.x - from.x) * moved, y: from.y + (to.y - from.y) * moved, zoom };
 }
 
-export class Camera {
+class Camera {
   shot = WHOLE;
   width = 0;
   height = 0;
@@ -61,6 +61,14 @@ export class Camera {
   kept({ x, y, zoom }) {
     const [left, right, bottom, top] = this.bounds;
     return { x: clamp(x, left, right), y: clamp(y, bottom, top), zoom };
+  }
+
+  /**
+   * @param {number} left
+   * @param {number} top
+   */
+  holds(left, top) {
+    return left > 0 && left < this.width && top > 0 && top < this.height;
   }
 
   /** @param {number} x */
@@ -124,3 +132,5 @@ export class Camera {
     return zoom < 1.5 && isInWhole ? WHOLE : { x: x[item], y: y[item], zoom: Math.max(zoom, 1) };
   }
 }
+
+export const camera = new Camera();

@@ -1,5 +1,6 @@
 // The explorer's data. An item is a number: its place among the items, the best-known first.
 import { counted } from "./dom.js";
+import { findPacked, unpack } from "./downloads.js";
 
 /**
  * A column of a table, from extract.c. Unless it is of numbers, its cells are places in `texts`.
@@ -55,7 +56,7 @@ export const columnOf = (table, name) => table?.columns.find((column) => column.
 /** @param {Table} table */
 export const isOfCategories = (table) => table.keys[0].kind === "category";
 
-export class Data {
+class Data {
   /** @param {Raw} raw */
   constructor(raw) {
     this.raw = raw;
@@ -71,7 +72,12 @@ export class Data {
     this.items = new Map(this.names.map((name, item) => [name, item]));
     this.amongHeld =
       raw.count < raw.total ? ` among the ${counted(raw.count)} that the page holds` : "";
-    this.details = raw.details.filter((table) => table !== null);
+    const details = raw.details.filter((table) => table !== null);
+    // These say why an item is in a category.
+    this.evidence = details.filter(
+      (one) => one.form === "table" && !isOfCategories(one) && one.text.includes("{category}"),
+    );
+    this.details = details.filter((table) => !this.evidence.includes(table));
     this.nearest = this.details.find((one) => !isOfCategories(one) && columnOf(one, "neighbour"));
     this.hasSizes = columnOf(raw.facts, raw.size)?.kind === "number";
     this.sizes = this.byItem(this.hasSizes ? raw.facts : null, raw.size);
@@ -219,3 +225,7 @@ export class Data {
     return this.about(name, isCategory, "caution").length > 0;
   }
 }
+
+const packedData = findPacked("");
+const NO_DATA = { count: 0, texts: [], columns: [], details: [], words: { label: "" } };
+export const data = new Data(packedData ? await unpack(packedData).json() : NO_DATA);

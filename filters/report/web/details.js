@@ -1,58 +1,19 @@
-// The parts that the panel is made of: links, bars, tables, and what the outline's @detail adds.
-import { addressOf, viewOf } from "./address.js";
-import { swatch } from "./colours.js";
-import { columnOf, isOfCategories } from "./data.js";
+// The parts that the panel is made of: bars, tables, and what the outline's @detail adds.
+import { viewOf } from "./address.js";
+import { columnOf, data, isOfCategories } from "./data.js";
 import { clamp, counted, element } from "./dom.js";
+import { drawName } from "./links.js";
 import { liveTable } from "./tables.js";
-/** @import { View } from "./address.js" */
-/** @import { Category, Column, Data, Table } from "./data.js" */
+/** @import { Category, Table } from "./data.js" */
 /** @import { Field } from "./tables.js" */
 
 const PANEL_ROWS = 10;
 
-/** @type {(view: View, ...children: (Node | string)[]) => HTMLAnchorElement} */
-export const viewLink = (view, ...children) => element("a", { href: addressOf(view) }, ...children);
-
-/**
- * A name, as a link if the page holds it.
- * @param {Data} data
- * @param {string | undefined} kind
- * @param {string} name
- * @param {View} view An item opens in its plot and colours, and a category keeps its item.
- * @param {number} most Of several labels.
- * @returns {(Node | string)[]}
- */
-export function drawName(data, kind, name, { item, category, versus } = {}, most = 2) {
-  /** @param {string} one */
-  const dagger = (one) =>
-    data.isDoubted(one, kind === "category")
-      ? element("span", { class: "mark", title: "Uncertain: open it to see why" }, "\u00a0†")
-      : "";
-  if (kind === "item" && data.items.has(name))
-    return [viewLink({ item: name, category, versus }, name), dagger(name)];
-  if (kind !== "category") return [name];
-  const labels = data.split(name);
-  const rest = labels.splice(most);
-  const links = labels.flatMap((label, i) => {
-    const known = data.categories.get(label);
-    const mark = known && data.legend[known.slot] === known ? swatch(known) : "";
-    return [
-      i ? ", " : "",
-      known ? viewLink({ item, category: label }, mark, label) : label,
-      dagger(label),
-    ];
-  });
-  return [
-    ...links,
-    rest.length ? element("small", { title: rest.join(", ") }, ` +${rest.length}`) : "",
-  ];
-}
-
-/** @type {(data: Data, title: string, kind: string, text: (row: number) => string) => Field} */
-export const nameField = (data, title, kind, text) => ({
+/** @type {(title: string, kind: string, text: (row: number) => string) => Field} */
+export const nameField = (title, kind, text) => ({
   title,
   text,
-  draw: (row) => drawName(data, kind, text(row), viewOf()),
+  draw: (row) => drawName(kind, text(row), viewOf()),
 });
 
 /**
@@ -106,17 +67,16 @@ export function drawTable({ owner, title, remark, none, shown = PANEL_ROWS }, ro
 }
 
 /**
- * @param {Data} data
  * @param {Table} table
  * @param {string} owner
  */
-function fieldsOf(data, table, owner) {
+function fieldsOf(table, owner) {
   const [fact] = isOfCategories(table) ? [] : data.rowsOf(data.raw.facts, owner);
   const whole = columnOf(data.raw.facts, table.of)?.cells[fact];
   const shown = table.columns.filter(({ name }) => !table.text.includes(`{${name}}`));
   return shown.map((column) => {
     const { name, title, kind, decimals, full, cells } = column;
-    if (kind !== "number") return nameField(data, title, kind, (row) => data.text(column, row));
+    if (kind !== "number") return nameField(title, kind, (row) => data.text(column, row));
     /** @param {number} row */
     const after = (row) =>
       whole && name === table.of
@@ -129,70 +89,47 @@ function fieldsOf(data, table, owner) {
 }
 
 /**
- * The pieces of a text, with what `draw` makes of each {COLUMN}.
- * @template Drawn
- * @param {Table} table
- * @param {string} text
- * @param {(column: Column) => Drawn[]} draw
- */
-function filled(table, text, draw) {
-  return text.split(/[{}]/).flatMap((piece, i) => {
-    const column = i % 2 ? columnOf(table, piece) : undefined;
-    return /** @type {(Drawn | string)[]} */ (column ? draw(column) : [piece]);
-  });
-}
-
-/**
- * @param {Data} data
  * @param {string} owner
  * @param {boolean} isCategory
  * @param {"sentence" | "caution"} form
  */
-export function drawSentences(data, owner, isCategory, form) {
+export function drawSentences(owner, isCategory, form) {
   return data.about(owner, isCategory, form).flatMap((table) =>
     data.rowsOf(table, owner).map((row) => {
-      const pieces = filled(table, table.text, (column) =>
-        column.decimals === 0
-          ? [counted(column.cells[row] ?? NaN)]
-          : drawName(data, column.kind, data.text(column, row), viewOf()),
-      );
+      const pieces = table.text.split(/[{}]/).flatMap((piece, i) => {
+        const column = i % 2 ? columnOf(table, piece) : undefined;
+        if (column?.decimals === 0) return [counted(column.cells[row] ?? NaN)];
+        return column ? drawName(column.kind, data.text(column, row), viewOf()) : [piece];
+      });
       return element("p", { class: form === "caution" ? "callout" : "finding" }, ...pieces);
     }),
   );
 }
 
-/** @param {Table} table Whether it says why an item is in a category. */
-export const isEvidence = (table) =>
-  table.form === "table" && !isOfCategories(table) && table.text.includes("{category}");
-
 /**
- * @param {Data} data
+ * Its title may name a cell that all the rows share, which then needs no column.
+ * @param {Table} table
  * @param {string} owner
- * @param {boolean} isCategory
  */
-export function drawDetailTables(data, owner, isCategory) {
-  const tables = data.about(owner, isCategory, "table").filter((table) => !isEvidence(table));
-  return tables.map((table) => {
-    const rows = data.rowsOf(table, owner);
-    const [title, remark] = table.text
-      .split(" | ")
-      .map((text) => filled(table, text, (column) => [data.text(column, rows[0])]).join(""));
-    return drawTable(
-      { owner, title, remark, shown: table.shown },
-      rows,
-      fieldsOf(data, table, owner),
-    );
-  });
+export function drawDetail(table, owner) {
+  const rows = data.rowsOf(table, owner);
+  const [title, remark] = table.text.split(" | ").map((text) =>
+    text.replace(/\{(.*?)\}/g, (place, name) => {
+      const column = columnOf(table, name);
+      return column ? data.text(column, rows[0]) : place;
+    }),
+  );
+  return drawTable({ owner, title, remark, shown: table.shown }, rows, fieldsOf(table, owner));
 }
 
 /**
  * Where the table has no rows for the two, the item's neighbours with this label stand in.
- * @param {Data} data
  * @param {Table} table
  * @param {string} owner
  * @param {Category} category
  */
-export function drawEvidence(data, table, owner, category) {
+export function drawEvidence(table, owner, category) {
+  const { nearest, labels, words } = data;
   const [title, remark, none] = table.text
     .split(" | ")
     .map((text) => text.split("{category}").join(category.name));
@@ -200,12 +137,11 @@ export function drawEvidence(data, table, owner, category) {
   const rows = data
     .rowsOf(table, owner)
     .filter((row) => column && data.text(column, row) === category.name);
-  const { nearest, labels, words } = data;
   if (rows.length || !nearest)
-    return drawTable({ owner, title, remark, none }, rows, fieldsOf(data, table, owner));
+    return drawTable({ owner, title, remark, none }, rows, fieldsOf(table, owner));
   const cells = columnOf(nearest, "neighbour")?.cells ?? [];
   const near = data.rowsOf(nearest, owner);
   const alike = near.filter((row) => labels[cells[row] ?? -1]?.includes(category));
   const some = `Among its ${near.length} closest ${words.items}, it has only these.`;
-  return drawTable({ owner, title, remark: some, none }, alike, fieldsOf(data, nearest, owner));
+  return drawTable({ owner, title, remark: some, none }, alike, fieldsOf(nearest, owner));
 }

@@ -2,18 +2,7 @@
 // tests/browser/names.tsv holds it to what lib/names/ does for the filters.
 import { range, ranked } from "./dom.js";
 
-/** @type {Record<string, string>} */
-const PLAIN_LETTERS = {
-  ø: "o",
-  ß: "ss",
-  æ: "ae",
-  œ: "oe",
-  ł: "l",
-  đ: "d",
-  ð: "d",
-  þ: "th",
-  ı: "i",
-};
+const [ODD_LETTERS, PLAIN_LETTERS] = ["øßæœłđðþı", "o ss ae oe l d d th i".split(" ")];
 const ARTICLE = /^(the|an?|l[aeo]s?|el|il|der|die|das) (?=.)/;
 const LATE_ARTICLE = /, (the|an?|l[aeo]s?|l'|el|il|der|die|das|den|une?|i|o)(?= \(|$)/;
 const SMALL_WORD = /(?<= )(and|n|the|part(?= \d)) /g;
@@ -31,7 +20,7 @@ function plainWords(name) {
     .normalize("NFKD")
     .replace(LATE_ARTICLE, "")
     .replace(/[\u0300-\u036f'’‘`´ʼ.]/g, "")
-    .replace(/[øßæœłđðþı]/g, (letter) => PLAIN_LETTERS[letter])
+    .replace(/[øßæœłđðþı]/g, (letter) => PLAIN_LETTERS[ODD_LETTERS.indexOf(letter)])
     .replace(/[^\p{L}\p{N}\p{M}+#]+|(?<=^| )[+#]+/gu, " ")
     .trim()
     .replace(/(?<= )[ivx]+(?= |$)/g, (word) =>
@@ -117,24 +106,19 @@ function costOf(word, { spaced, spellings, bits }) {
   );
 }
 
-export class Matcher {
-  /** @param {string[]} names The best-known first. */
-  constructor(names) {
-    this.names = names;
-    this.keys = names.map(keyOf);
-  }
-
-  /**
-   * @param {string} typed
-   * @returns {number[]} Places among the names: the closest first, and then the best-known.
-   */
-  find(typed) {
+/**
+ * A function from what is typed to places among the names: the closest first, then the best-known.
+ * @param {string[]} names The best-known first.
+ */
+export function matcherOf(names) {
+  const keys = names.map(keyOf);
+  return (/** @type {string} */ typed) => {
     const { words, spellings } = keyOf(typed);
     const [, whole, full] = spellings;
     const each = words.split(" ");
-    const costs = this.keys.map((key, place) => {
+    const costs = keys.map((key, place) => {
       if (key.spellings.includes(whole) || key.spellings.includes(full))
-        return this.names[place] === typed ? -2 : -1;
+        return names[place] === typed ? -2 : -1;
       const apart = each.reduce((sum, word) => (sum < Infinity ? sum + costOf(word, key) : sum), 0);
       const cost = each.length > 1 ? Math.min(apart + NUDGE, costOf(whole, key)) : apart;
       // Of names with as many slips, one that is all that was typed comes first.
@@ -144,5 +128,5 @@ export class Matcher {
     const most = costs.some((cost) => cost < 0) ? STARTS + NUDGE : MOST_COST;
     const found = range(costs.length).filter((place) => costs[place] <= most);
     return ranked(found, (place) => -costs[place]);
-  }
+  };
 }

@@ -1,22 +1,20 @@
 // What the panel beside the map says: of everything, of an item, of a category, or of two.
 import { go } from "./address.js";
 import { colourName } from "./colours.js";
-import { columnOf } from "./data.js";
+import { columnOf, data } from "./data.js";
 import {
   drawBar,
-  drawDetailTables,
+  drawDetail,
   drawEvidence,
-  drawName,
   drawSentences,
   drawTable,
-  isEvidence,
   nameField,
   numberField,
-  viewLink,
 } from "./details.js";
 import { capitalised, element, range, ranked } from "./dom.js";
+import { drawName, viewLink } from "./links.js";
 /** @import { View } from "./address.js" */
-/** @import { Category, Data } from "./data.js" */
+/** @import { Category } from "./data.js" */
 
 const EXAMPLES = 8;
 const MOST_LABELS = 10;
@@ -35,12 +33,11 @@ function drawChips(title, views) {
 
 /**
  * Items by the lowest of their values in these categories.
- * @param {Data} data
  * @param {Parameters<typeof drawTable>[0]} about
  * @param {number[]} items
  * @param {Category[]} categories
  */
-function drawRanking(data, about, items, categories) {
+function drawRanking(about, items, categories) {
   const { words, raw, sizes } = data;
   const order = ranked(items, (item) =>
     Math.min(...categories.map((one) => data.value(item, one))),
@@ -48,7 +45,7 @@ function drawRanking(data, about, items, categories) {
   /** @param {Category} one */
   const title = (one) => (categories.length > 1 ? one.name : data.measure.toLowerCase());
   return drawTable(about, order, [
-    nameField(data, words.item, "item", (item) => data.names[item]),
+    nameField(words.item, "item", (item) => data.names[item]),
     ...categories.map((one) =>
       numberField(title(one), raw.decimals, (item) => data.value(item, one)),
     ),
@@ -56,8 +53,7 @@ function drawRanking(data, about, items, categories) {
   ]);
 }
 
-/** @param {Data} data */
-export function drawOverview(data) {
+export function drawOverview() {
   const { legend, words, amongHeld } = data;
   const sizes = legend.map(({ members }) => members.length);
   /** @param {number} slot */
@@ -73,7 +69,7 @@ export function drawOverview(data) {
   return [
     element("h3", { class: "unseen" }, `All ${words.items}`),
     drawTable(about, range(data.hasLabels ? legend.length : 0), [
-      nameField(data, words.category, "category", (slot) => legend[slot].name),
+      nameField(words.category, "category", (slot) => legend[slot].name),
       numberField(words.items, 0, (slot) => sizes[slot], bar),
     ]),
     ...drawChips(data.hasSizes ? "Best known" : "For example", examples),
@@ -81,18 +77,15 @@ export function drawOverview(data) {
   ];
 }
 
-/**
- * @param {Data} data
- * @param {number} item
- */
-function drawFacts(data, item) {
+/** @param {number} item */
+function drawFacts(item) {
   const { words, raw } = data;
   const name = data.names[item];
   const labels = data.labels[item].map((label) => label.name).join("|");
   const given = labels
     ? [
         capitalised(words.label) + ": ",
-        ...drawName(data, "category", labels, { item: name }, MOST_LABELS),
+        ...drawName("category", labels, { item: name }, MOST_LABELS),
       ]
     : [`No ${words.label}`];
   const [row] = data.rowsOf(raw.facts, name);
@@ -112,11 +105,10 @@ function drawFacts(data, item) {
 }
 
 /**
- * @param {Data} data
  * @param {number} item
  * @param {number[]} order Of the matrix's columns.
  */
-function drawValues(data, item, order) {
+function drawValues(item, order) {
   const { columns, areColumnsLabels, measure } = data;
   const { full, sorted, decimals, intervals } = data.raw;
   const owner = data.names[item];
@@ -142,7 +134,6 @@ function drawValues(data, item, order) {
   const told = sorted ? order.filter((column) => decimals || value(column)) : range(columns.length);
   return drawTable(about, told, [
     nameField(
-      data,
       areColumnsLabels ? data.words.category : "name",
       "category",
       (column) => columns[column].name,
@@ -155,22 +146,21 @@ function drawValues(data, item, order) {
 }
 
 /**
- * @param {Data} data
  * @param {number} item
  * @param {Category} [chosen]
  */
-export function drawItem(data, item, chosen) {
+export function drawItem(item, chosen) {
   const name = data.names[item];
   const labels = data.labels[item];
   const order = ranked(range(data.columns.length), (one) => data.value(item, data.columns[one]));
   const top = data.columns[order[0]];
   /** @param {Category} category */
   const isSound = (category) => !data.isDoubted(category.name, true);
-  const findings = drawSentences(data, name, false, "sentence");
+  const findings = drawSentences(name, false, "sentence");
   const leans = labels.length && !labels.includes(top) && [top, ...labels].every(isSound);
   if (data.leaning && leans && !findings.length) {
     const [before, after] = data.leaning.split("{category}");
-    const link = drawName(data, "category", top.name, { item: name });
+    const link = drawName("category", top.name, { item: name });
     findings.push(element("p", { class: "finding" }, before, ...link, after ?? ""));
   }
 
@@ -184,26 +174,25 @@ export function drawItem(data, item, chosen) {
   /** @param {Category} category */
   const why = (category) =>
     isSound(category)
-      ? data.details.filter(isEvidence).map((table) => drawEvidence(data, table, name, category))
-      : drawSentences(data, category.name, true, "caution");
+      ? data.evidence.map((table) => drawEvidence(table, name, category))
+      : drawSentences(category.name, true, "caution");
   return [
     panelTitle(name),
-    drawFacts(data, item),
-    ...drawSentences(data, name, false, "caution"),
+    drawFacts(item),
+    ...drawSentences(name, false, "caution"),
     ...findings,
     ...(chosen ? why(chosen) : []),
-    drawValues(data, item, order),
-    ...drawDetailTables(data, name, false),
+    drawValues(item, order),
+    ...data.about(name, false, "table").map((table) => drawDetail(table, name)),
     ...usual.filter((category) => category !== chosen).flatMap(why),
   ];
 }
 
 /**
- * @param {Data} data
  * @param {Category} category
  * @param {Category} [versus]
  */
-function drawVersus(data, category, versus) {
+function drawVersus(category, versus) {
   const others = data.columns.filter((other) => other !== category && category.column >= 0);
   const options = others.map(({ name }) => new Option(name, name, false, name === versus?.name));
   const select = element("select", { id: "versus" }, new Option("none", ""), ...options);
@@ -211,11 +200,8 @@ function drawVersus(data, category, versus) {
   return others.length ? element("label", { class: "choice" }, "Plot against ", select) : "";
 }
 
-/**
- * @param {Data} data
- * @param {Category} category
- */
-function drawRelated(data, category) {
+/** @param {Category} category */
+function drawRelated(category) {
   const { columns, words } = data;
   /** @param {number} other */
   const value = (other) => data.correlation(category, columns[other]);
@@ -230,59 +216,49 @@ function drawRelated(data, category) {
   }
   const about = { owner: category.name, title: `Related ${words.categories}`, shown: FIRST_BARS };
   return drawTable(about, ranked(others, value), [
-    nameField(data, words.category, "category", (other) => columns[other].name),
+    nameField(words.category, "category", (other) => columns[other].name),
     numberField("correlation", 2, value, plot),
   ]);
 }
 
-/**
- * @param {Data} data
- * @param {Category} category
- */
-export function drawCategory(data, category) {
+/** @param {Category} category */
+export function drawCategory(category) {
   const { name: owner, members, column } = category;
   const { items, label } = data.words;
   const size = data.amount(members.length, "items") + data.amongHeld;
-  const cautions = drawSentences(data, owner, true, "caution");
+  const cautions = drawSentences(owner, true, "caution");
   const values = column < 0 ? [] : [category];
   const others = range(cautions.length ? 0 : data.names.length).filter(
     (one) => !data.labels[one].includes(category) && Math.abs(data.value(one, category)) > 0,
   );
-  const title = members.length ? `Closest other ${items}` : "Ranking";
+  const closest = { owner, title: `Closest other ${items}`, shown: FIRST_BARS };
   return [
     panelTitle(owner),
     members.length ? element("p", { id: "facts" }, `${capitalised(label)} of ${size}`) : "",
     ...cautions,
-    ...drawSentences(data, owner, true, "sentence"),
-    drawVersus(data, category),
-    drawRanking(data, { owner, title: `Its ${items}` }, members, values),
-    drawRanking(
-      data,
-      { owner, title, shown: members.length ? FIRST_BARS : undefined },
-      others,
-      values,
-    ),
-    drawRelated(data, category),
-    ...drawDetailTables(data, owner, true),
+    ...drawSentences(owner, true, "sentence"),
+    drawVersus(category),
+    drawRanking({ owner, title: `Its ${items}` }, members, values),
+    drawRanking(members.length ? closest : { owner, title: "Ranking" }, others, values),
+    drawRelated(category),
+    ...data.about(owner, true, "table").map((table) => drawDetail(table, owner)),
   ];
 }
 
 /**
- * @param {Data} data
  * @param {Category} a
  * @param {Category} b
  */
-export function drawPair(data, a, b) {
+export function drawPair(a, b) {
   const owner = `${a.name} and ${b.name}`;
   const r = data.correlation(a, b);
-  const cautions = [a, b].flatMap(({ name }) => drawSentences(data, name, true, "caution"));
+  const cautions = [a, b].flatMap(({ name }) => drawSentences(name, true, "caution"));
   return [
     panelTitle(owner),
     isNaN(r) ? "" : element("p", { id: "facts" }, `Correlation ${r.toFixed(2)}`),
     ...cautions,
-    drawVersus(data, a, b),
+    drawVersus(a, b),
     drawRanking(
-      data,
       { owner, title: "Highest in both" },
       range(cautions.length ? 0 : data.names.length),
       [a, b],
@@ -292,11 +268,10 @@ export function drawPair(data, a, b) {
 
 /**
  * For an address that names what the page does not hold.
- * @param {Data} data
  * @param {string} name
  * @param {View[]} alike
  */
-export const drawUnknown = (data, name, alike) => [
+export const drawUnknown = (name, alike) => [
   panelTitle("Not found"),
   element("p", { class: "callout" }, `There is nothing named “${name}”${data.amongHeld}.`),
   ...drawChips("Did you mean", alike.slice(0, EXAMPLES)),

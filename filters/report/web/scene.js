@@ -1,7 +1,8 @@
 // Where the items lie and how they look: on the map, or in a plot of two categories.
 import { categoryColours, rampColours, swatch } from "./colours.js";
+import { data } from "./data.js";
 import { capitalised, element, range, ranked } from "./dom.js";
-/** @import { Category, Data } from "./data.js" */
+/** @import { Category } from "./data.js" */
 
 /**
  * Places run from 0 to 1 across what the opening view shows, with y upwards. NaN is nowhere.
@@ -15,7 +16,7 @@ import { capitalised, element, range, ranked } from "./dom.js";
  *
  * @typedef {object} Look
  * @property {number[]} colours
- * @property {number[]} radii In parts of the space between dots.
+ * @property {number[]} sizes In parts of the space between dots.
  * @property {number[]} layers The items from the bottom up.
  * @property {number[]} naming The items in the order in which they get their names.
  * @property {(item: number) => boolean} isAside Whether it gets its name only from close by.
@@ -23,7 +24,7 @@ import { capitalised, element, range, ranked } from "./dom.js";
  * @property {(Node | string)[]} key What the colours mean, where the panel does not say.
  */
 
-const REGION_CELLS = 40;
+const REGION_CELLS = 24;
 const MOST_REGIONS = 24;
 
 /**
@@ -39,11 +40,8 @@ function extent(values) {
   return span > 0 ? { low: near[0], span } : { low: low - 0.5, span: 1 };
 }
 
-/**
- * @param {Data} data
- * @returns {Places | undefined}
- */
-export function mapPlaces(data) {
+/** @returns {Places | undefined} */
+export function mapPlaces() {
   if (!data.raw.map) return undefined;
   const [x, y] = ["x", "y"].map((name) => data.byItem(data.raw.map, name));
   const [across, up] = [extent(x), extent(y)];
@@ -57,11 +55,10 @@ export function mapPlaces(data) {
 
 /**
  * The plot shows what kin-correlate measures: square roots where each row's values add up to 1.
- * @param {Data} data
  * @param {Category[]} pair
  * @returns {Places}
  */
-export function pairPlaces(data, pair) {
+export function pairPlaces(pair) {
   const { plot, plotName, values } = data.raw;
   const cells = plot.length ? plot : values;
   /** @param {number} item */
@@ -91,10 +88,9 @@ export function pairPlaces(data, pair) {
 /**
  * The category that gives each item its colour. Of several labels it is the one that the item has
  * most of, with some allowance for rare ones, or the commonest label would colour everything.
- * @param {Data} data
  * @returns {(Category | undefined)[]}
  */
-function leadingCategories(data) {
+function leadingCategories() {
   return data.labels.map((labels, item) => {
     const candidates = data.hasLabels ? labels : data.columns;
     /** @param {Category} category */
@@ -113,38 +109,28 @@ function leadingCategories(data) {
  * @param {(Category | undefined)[]} leading
  */
 function findRegions({ x, y }, leading) {
-  const side = REGION_CELLS + 5;
-  /** @type {Map<Category, Float32Array>} */
-  const grids = new Map();
-  const everyone = new Float32Array(side * side);
-  leading.forEach((category, item) => {
-    if (!category || !(Math.abs(x[item] - 0.5) <= 0.5 && Math.abs(y[item] - 0.5) <= 0.5)) return;
-    const grid = grids.get(category) ?? new Float32Array(side * side);
-    grids.set(category, grid);
-    const corner = Math.round(y[item] * REGION_CELLS) * side + Math.round(x[item] * REGION_CELLS);
-    for (let i = 0; i < 5; i++)
-      for (let j = 0; j < 5; j++) {
-        const weight = (3 - Math.abs(i - 2)) * (3 - Math.abs(j - 2));
-        grid[corner + i * side + j] += weight;
-        everyone[corner + i * side + j] += weight;
-      }
-  });
-  const regions = [...grids].map(([category, grid]) => {
-    const claims = grid.map((weight, cell) => weight * (weight / (everyone[cell] || 1)) ** 2);
-    const cell = claims.indexOf(Math.max(...claims));
-    const [column, row] = [(cell % side) - 2, Math.floor(cell / side) - 2];
-    const isHome = grid[cell] >= 0.3 * everyone[cell] && grid[cell] >= 18;
-    return {
-      category,
-      x: column / REGION_CELLS,
-      y: row / REGION_CELLS,
-      claim: isHome ? claims[cell] : 0,
-    };
-  });
-  return regions
-    .filter(({ claim }) => claim > 0)
-    .sort((a, b) => b.claim - a.claim)
-    .slice(0, MOST_REGIONS);
+  /** @type {Map<number, number[]>} Each item is in the four cells around it, which overlap. */
+  const cells = new Map();
+  for (const item of range(x.length).filter((one) => leading[one] && !isNaN(x[one] + y[one]))) {
+    const corner = Math.floor(x[item] * REGION_CELLS) * 1e4 + Math.floor(y[item] * REGION_CELLS);
+    for (const cell of [corner, corner + 1, corner + 1e4, corner + 1e4 + 1])
+      if (!cells.get(cell)?.push(item)) cells.set(cell, [item]);
+  }
+  const spots = [...cells.values()].flatMap((items) =>
+    [...new Set(items.flatMap((item) => leading[item] ?? []))].flatMap((category) => {
+      const own = items.filter((item) => leading[item] === category);
+      const purity = own.length / items.length;
+      const [left, top] = [x, y].map(
+        (at) => own.reduce((sum, item) => sum + at[item], 0) / own.length,
+      );
+      return purity < 0.3 || own.length < 3
+        ? []
+        : { category, x: left, y: top, claim: own.length * purity ** 2 };
+    }),
+  );
+  spots.sort((a, b) => b.claim - a.claim);
+  const best = [...new Set(spots.map(({ category }) => category))].slice(0, MOST_REGIONS);
+  return best.flatMap((category) => spots.find((spot) => spot.category === category) ?? []);
 }
 
 /**
@@ -152,7 +138,7 @@ function findRegions({ x, y }, leading) {
  * @param {number[]} known
  * @param {Places} places
  */
-function radiiOf(known, { x, y, axes }) {
+function dotSizes(known, { x, y, axes }) {
   const side = Math.sqrt(x.length);
   const cells = new Set(
     x.map((_, item) => Math.floor(x[item] * side) * 1e4 + Math.floor(y[item] * side)),
@@ -165,20 +151,19 @@ function radiiOf(known, { x, y, axes }) {
 }
 
 /**
- * @param {Data} data
  * @param {Category} category
  * @param {number[]} known
- * @param {number[]} radii
+ * @param {number[]} sizes
  * @returns {Look}
  */
-function rampLook(data, category, known, radii) {
+function rampLook(category, known, sizes) {
   const items = range(known.length);
   const values = items.map((item) => data.value(item, category) || 0);
   const [low, high] = [Math.min, Math.max].map((end) => values.reduce((a, b) => end(a, b), 0));
   const shares = values.map((value) => (value - low) / (high - low) || 0);
   return {
     colours: rampColours(shares),
-    radii: radii.map((radius, item) => radius * (0.8 + 0.6 * shares[item])),
+    sizes: sizes.map((size, item) => size * (0.8 + 0.6 * shares[item])),
     layers: ranked(items, (item) => shares[item]).reverse(),
     naming: ranked(items, (item) => known[item] * shares[item] ** 4),
     isAside: (item) => shares[item] < 0.25,
@@ -188,20 +173,19 @@ function rampLook(data, category, known, radii) {
 }
 
 /**
- * @param {Data} data
  * @param {Places} places
  * @param {Category[]} chosen None, one to colour by, or the two of a plot.
  * @returns {Look}
  */
-export function lookOf(data, places, chosen) {
+export function lookOf(places, chosen) {
   const known = Array.from(data.sizes, (size) => size || 1);
-  const radii = radiiOf(known, places);
+  const sizes = dotSizes(known, places);
   const [a, b] = chosen;
-  if (a && !b && a.column >= 0) return rampLook(data, a, known, radii);
+  if (a && !b && a.column >= 0) return rampLook(a, known, sizes);
 
   const slot = range(3).find((free) => chosen.every((one) => one.slot !== free)) ?? 0;
   const both = { name: "both", column: -1, members: [], slot };
-  const leading = leadingCategories(data).map((own, item) => {
+  const leading = leadingCategories().map((own, item) => {
     const held = chosen.filter((one) => one === own || data.labels[item].includes(one));
     return !a ? own : held.length > 1 ? both : held.at(0);
   });
@@ -213,7 +197,7 @@ export function lookOf(data, places, chosen) {
   const items = range(known.length);
   return {
     colours: categoryColours(leading),
-    radii,
+    sizes,
     layers: ranked(items, (item) => Number(Boolean(leading[item]))).reverse(),
     naming: ranked(items, (item) => known[item] * interest(item)),
     isAside: (item) => interest(item) === 0,

@@ -2,6 +2,7 @@
 import { placeOf, remember } from "./address.js";
 import { all, button, counted, element, range } from "./dom.js";
 import { saveTable } from "./downloads.js";
+import { drawName } from "./links.js";
 
 const FEWEST_MORE_ROWS = 20;
 const MOST_PRINTED_COLUMNS = 9;
@@ -96,9 +97,8 @@ export function liveTable(name, rows, fields, first) {
 /**
  * @param {HTMLTableElement} table As table_html.c writes it.
  * @param {string} name
- * @param {(kind: string | undefined, name: string) => (Node | string)[]} linked
  */
-function enliven(table, name, linked) {
+function enliven(table, name) {
   const shown = [...table.tBodies[0].rows];
   const rows = [
     ...shown,
@@ -116,7 +116,7 @@ function enliven(table, name, linked) {
         .map((part) => part.cloneNode(true));
     /** @type {Field} */
     const field = { title: head.textContent ?? "", text };
-    field.draw = (row) => [...linked(head.dataset.kind, text(row)), ...marks(row)];
+    field.draw = (row) => [...drawName(head.dataset.kind, text(row)), ...marks(row)];
     if (!head.dataset.kind) field.value = (row) => parseFloat(text(row));
     return field;
   });
@@ -124,8 +124,7 @@ function enliven(table, name, linked) {
   return rows.length;
 }
 
-/** @param {Parameters<typeof enliven>[2]} linked */
-export function enlivenTables(linked) {
+export function enlivenTables() {
   const names = new Set();
   for (const figure of all(document, "figure.table")) {
     const link = figure.querySelector("a.file");
@@ -136,7 +135,7 @@ export function enlivenTables(linked) {
         table.closest(".card")?.querySelector("h3") ??
         figure.closest("section")?.querySelector("h2");
       const name = `${title?.textContent ?? document.title} - ${stem}`;
-      held += enliven(table, names.has(name) ? `${name} ${names.size}` : name, linked);
+      held += enliven(table, names.has(name) ? `${name} ${names.size}` : name);
       names.add(names.has(name) ? names.size : name);
     }
     const total = Number(figure.dataset.rows);
