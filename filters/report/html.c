@@ -3,6 +3,7 @@
 #include "tsv/numbers.h"
 
 #include <ctype.h>
+#include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -23,26 +24,12 @@ void add_format(Buffer *html, const char *format, ...)
     va_end(arguments);
 }
 
-static const char *entity_for(char byte)
-{
-    switch (byte) {
-    case '&':
-        return "&amp;";
-    case '<':
-        return "&lt;";
-    case '>':
-        return "&gt;";
-    case '"':
-        return "&quot;";
-    default:
-        return NULL;
-    }
-}
-
 void add_text(Buffer *html, Text text)
 {
+    static const char *const entities[UCHAR_MAX + 1] = {
+        ['&'] = "&amp;", ['<'] = "&lt;", ['>'] = "&gt;", ['"'] = "&quot;"};
     for (size_t i = 0; i < text.length; i++) {
-        const char *entity = entity_for(text.bytes[i]);
+        const char *entity = entities[(unsigned char)text.bytes[i]];
         buffer_add(html, entity ? text_of(entity) : (Text){text.bytes + i, 1});
     }
 }

@@ -1,11 +1,13 @@
 #include "report/page.h"
 
 #include "base/memory.h"
-#include "report/blocks.h"
+#include "report/attachments.h"
 #include "report/expand.h"
 #include "report/explorer.h"
 #include "report/html.h"
 #include "report/signature.h"
+#include "report/table_html.h"
+#include "tsv/lines.h"
 
 #include <stdlib.h>
 
@@ -44,6 +46,71 @@ static const Run *run_of(const Line *line)
     default:
         return &none;
     }
+}
+
+// A message names its file first, before a colon. The folders are no business of a page's readers.
+static Text without_folders(Text message)
+{
+    const char *colon = memchr(message.bytes, ':', message.length), *start = message.bytes;
+    for (const char *at = start; colon && at < colon; at++) {
+        if ((*at == ' ' || *at == '\'') && start == message.bytes) // a sentence, not a path
+            return message;
+        start = *at == '/' ? at + 1 : start;
+    }
+    return text_between(start, message.bytes + message.length);
+}
+
+// Each line is "PROGRAM: message".
+static void add_notes(Buffer *html, const char *path)
+{
+    if (!has_contents(path))
+        return;
+    add_html(html, "<ul class=\"notes card\">\n");
+    Lines lines = lines_open(path, NULL);
+    for (Text text, program; lines_next(&lines, &text);) {
+        add_html(html, "<li>");
+        if (text_starts_with(text, "kin-") && text_has(text, ':')) {
+            text_split(&text, ':', &program);
+            add_wrapped(html, "<code>", program, "</code> ");
+        }
+        add_wrapped(html, "<span>", without_folders(text_trim(text)), "</span></li>\n");
+    }
+    add_html(html, "</ul>\n");
+    lines_close(&lines);
+}
+
+// Adds nothing if the line's file is missing or has no rows, or if it is not one that shows by
+// itself. Figures and downloads take their bytes from *room.
+static void add_block(Buffer *html, const Line *line, size_t *room)
+{
+    static const char *const tags[][2] = {
+        [LINE_HEADING] = {"<h3>", "</h3>"},
+        [LINE_PARAGRAPH] = {"<p>", "</p>"},
+        [LINE_CALLOUT] = {"<p class=\"callout\">", "</p>"},
+        [LINE_POINT] = {"<li>", "</li>"},
+    };
+    LineKind kind = line->kind;
+    View view = kind == LINE_TABLE || kind == LINE_COUNT ? view_open(line) : (View){0};
+    if (kind >= LINE_HEADING && kind <= LINE_POINT) {
+        add_format(html, "%s%s%s\n", tags[kind][0], line->html, tags[kind][1]);
+    } else if (kind == LINE_FIGURE) {
+        add_figures(html, line, room);
+    } else if (kind == LINE_TABLE && view.count > 0) {
+        add_table(html, &view, line);
+    } else if (kind == LINE_COUNT && view.count > 0) {
+        add_html(html, "<div class=\"tile\"><b>");
+        add_count(html,
+                  setting_is(line, SETTING_OF, "columns") ? view.sheet->width - 1 : view.count);
+        add_format(html, "</b> %s</div>\n", line->html);
+    } else if (kind == LINE_NOTES) {
+        add_notes(html, line->file);
+    } else if (kind == LINE_FILES) {
+        add_downloads(html, line, room);
+    } else if (kind == LINE_SEARCH && has_contents(line->file)) {
+        add_html(html, "<div id=\"explorer\"><noscript><p>The search box and the map need "
+                       "JavaScript.</p></noscript></div>\n");
+    }
+    view_close(&view);
 }
 
 static bool ends_section(const Line *line)

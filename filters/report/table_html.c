@@ -3,7 +3,6 @@
 
 #include "base/memory.h"
 #include "report/html.h"
-#include "report/view.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -14,42 +13,8 @@ typedef struct {
     const Sheet *sheet;
     Columns columns;
     Condition mark;
+    size_t visible; // rows
 } Shown;
-
-// The rows that the page holds, group by group. A table without groups has one.
-typedef struct {
-    View view;
-    size_t *ends;
-    size_t groups;
-} Grouped;
-
-static Grouped group_rows(const View *view, const Line *line, size_t column)
-{
-    Names *names = names_new();
-    uint32_t *group_of = allocate(view->count, sizeof *group_of);
-    for (size_t i = 0; i < view->count && column != NO_COLUMN; i++)
-        group_of[i] = names_add(names, sheet_cell(view->sheet, view->rows[i], column));
-    size_t groups =
-        MIN(MAX(names_count(names), 1), setting_count(line, SETTING_GROUPS, DEFAULT_GROUPS));
-    size_t most_rows =
-        MAX(setting_count(line, SETTING_ROWS, DEFAULT_ROWS),
-            MOST_HELD_CELLS / MIN(view->sheet->width, MOST_COLUMNS) / MAX(groups, 1));
-
-    Grouped grouped = {{view->sheet, allocate(view->count, sizeof *view->rows), 0},
-                       allocate(groups, sizeof *grouped.ends),
-                       groups};
-    View *held = &grouped.view;
-    for (size_t group = 0; group < groups; group++) {
-        size_t start = held->count;
-        for (size_t i = 0; i < view->count && held->count - start < most_rows; i++)
-            if (group_of[i] == group)
-                held->rows[held->count++] = view->rows[i];
-        grouped.ends[group] = held->count;
-    }
-    names_free(names);
-    free(group_of);
-    return grouped;
-}
 
 static void add_cell(Buffer *html, const Shown *shown, const Column *column, size_t row)
 {
@@ -67,9 +32,12 @@ static void add_cell(Buffer *html, const Shown *shown, const Column *column, siz
     free(cell);
 }
 
-static void add_rows(Buffer *html, const Shown *shown, const size_t *rows, size_t count,
-                     size_t visible)
+// Returns how many show.
+static size_t add_rows(Buffer *html, const Shown *shown, const size_t *rows, size_t count,
+                       size_t most_cells)
 {
+    size_t visible = MIN(count, shown->visible);
+    count = MIN(count, MAX(visible, most_cells / MAX(shown->columns.count, 1)));
     const Column *first = shown->columns.at, *end = first + shown->columns.count;
     add_html(html, "<div class=\"scroll\"><table>\n<thead><tr>");
     for (const Column *column = first; column < end; column++) {
@@ -89,6 +57,7 @@ static void add_rows(Buffer *html, const Shown *shown, const size_t *rows, size_
     }
     add_html(html,
              count > visible ? "</template></tbody></table></div>" : "</tbody></table></div>");
+    return visible;
 }
 
 static void add_part_of(Buffer *html, size_t part, size_t whole, const char *things)
@@ -102,58 +71,57 @@ static void add_part_of(Buffer *html, size_t part, size_t whole, const char *thi
     add_format(html, " %s.</span>", things);
 }
 
-// Returns how many rows show.
-static size_t add_groups(Buffer *html, const Shown *shown, const Grouped *grouped, const Line *line,
+// One small table for each value of the column. Returns how many rows show.
+static size_t add_groups(Buffer *html, const Shown *shown, const View *view, const Line *line,
                          size_t column)
 {
-    size_t most_rows = setting_count(line, SETTING_ROWS, DEFAULT_ROWS), count = 0;
-    const size_t *rows = grouped->view.rows;
-    if (column != NO_COLUMN)
-        add_format(html, "<div class=\"groups\" style=\"--columns:%zu\">\n", shown->columns.count);
-    for (size_t group = 0, start = 0; group < grouped->groups; start = grouped->ends[group++]) {
-        if (column != NO_COLUMN) {
-            add_format(html, "<div class=\"card\"><h3 data-kind=\"%s\">",
-                       text_kind(shown->sheet->header[column]));
-            add_wrapped(html, "", sheet_cell(shown->sheet, rows[start], column), "</h3>");
-        }
-        add_rows(html, shown, rows + start, grouped->ends[group] - start, most_rows);
-        add_html(html, column != NO_COLUMN ? "</div>\n" : "\n");
-        count += MIN(grouped->ends[group] - start, most_rows);
+    Names *names = names_new();
+    uint32_t *group_of = allocate(view->count, sizeof *group_of);
+    for (size_t i = 0; i < view->count; i++)
+        group_of[i] = names_add(names, sheet_cell(view->sheet, view->rows[i], column));
+    size_t groups = MIN(names_count(names), setting_count(line, SETTING_GROUPS, DEFAULT_GROUPS));
+    size_t *rows = allocate(view->count, sizeof *rows), visible = 0;
+    add_format(html, "<div class=\"groups\" style=\"--columns:%zu\">\n", shown->columns.count);
+    for (size_t group = 0; group < groups; group++) {
+        size_t count = 0;
+        for (size_t i = 0; i < view->count; i++)
+            if (group_of[i] == group)
+                rows[count++] = view->rows[i];
+        add_format(html, "<div class=\"card\"><h3 data-kind=\"%s\">",
+                   text_kind(view->sheet->header[column]));
+        add_wrapped(html, "", names_get(names, group), "</h3>");
+        visible += add_rows(html, shown, rows, count, MOST_HELD_CELLS / groups);
+        add_html(html, "</div>\n");
     }
-    add_html(html, column != NO_COLUMN ? "</div>\n" : "");
-    return count;
+    add_html(html, "</div>\n");
+    names_free(names);
+    free(group_of);
+    free(rows);
+    return visible;
 }
 
-void add_table(Buffer *html, const Line *line)
+void add_table(Buffer *html, const View *view, const Line *line)
 {
-    View view = view_open(line);
-    if (view.count == 0) {
-        view_close(&view);
-        return;
-    }
     const char *group = line->settings[SETTING_GROUP], *mark = line->settings[SETTING_MARK],
                *title = line->settings[SETTING_TITLE];
-    size_t column = group ? view_column(&view, line, text_of(group)) : NO_COLUMN;
-    Grouped grouped = group_rows(&view, line, column);
-    Shown shown = {view.sheet, choose_columns(&grouped.view, line, column),
-                   mark ? parse_condition(view.sheet, line, mark)
-                        : (Condition){.column = NO_COLUMN}};
+    size_t column = group ? view_column(view, line, text_of(group)) : NO_COLUMN;
+    Shown shown = {view->sheet, choose_columns(view, line, column),
+                   mark ? parse_condition(view->sheet, line, mark)
+                        : (Condition){.column = NO_COLUMN},
+                   setting_count(line, SETTING_ROWS, DEFAULT_ROWS)};
 
     add_format(html, "<figure class=\"table %s\" data-rows=\"%zu\">\n", group ? "wide" : "card",
-               view.count);
+               view->count);
     if (title)
         add_wrapped(html, "<h3 data-kind=\"category\">", text_of(title), "</h3>\n");
-    size_t count = add_groups(html, &shown, &grouped, line, column);
-    add_format(html, "<figcaption><span>%s</span>", line->html);
-    add_part_of(html, count, view.count, "rows");
-    if (!line->settings[SETTING_COLUMNS] && view.sheet->width > MOST_COLUMNS)
-        add_part_of(html, shown.columns.count, view.sheet->width, "columns");
+    size_t count = group ? add_groups(html, &shown, view, line, column)
+                         : add_rows(html, &shown, view->rows, view->count, MOST_HELD_CELLS);
+    add_format(html, "\n<figcaption><span>%s</span>", line->html);
+    add_part_of(html, count, view->count, "rows");
+    if (!line->settings[SETTING_COLUMNS] && view->sheet->width > MOST_COLUMNS)
+        add_part_of(html, shown.columns.count, view->sheet->width, "columns");
     add_html(html, " ");
     add_file_link(html, line->file, line->file);
     add_html(html, "</figcaption></figure>\n");
-
     columns_free(&shown.columns);
-    free(grouped.ends);
-    view_close(&grouped.view);
-    view_close(&view);
 }

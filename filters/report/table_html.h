@@ -1,7 +1,6 @@
 // A table as part of a page.
 #pragma once
 
-#include "report/outline.h"
+#include "report/view.h"
 
-// Adds nothing if no row meets the line's condition.
-void add_table(Buffer *html, const Line *line);
+void add_table(Buffer *html, const View *view, const Line *line);

@@ -468,7 +468,7 @@ class Media(PageTest):
         long = [("item", "n"), *((f"row{n}x", n) for n in range(150))]
         wide = [[f"{start}{n}x" for n in range(30)] for start in ("title", "cell")]
         outline = "@table long.tsv rows=150\n@table wide.tsv\n@table long.tsv group=n groups=40"
-        browser.open(pages.outlined(HERE / "paper", outline, long=long, wide=wide))
+        browser.open(pages.outlined(HERE / "printed", outline, long=long, wide=wide))
         printed = browser.printed()
         for n in range(150):
             self.assertEqual(printed.count(f"row{n}x"), 2 if n < 40 else 1, n)

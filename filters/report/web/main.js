@@ -13,7 +13,7 @@ let scrollTimer = 0;
 const sectionNamed = () => document.getElementById(`section-${viewOf().section}`);
 
 function showView() {
-  const name = explore(viewOf());
+  const name = explorer ? explore(viewOf()) : "";
   const heading = sectionNamed()?.querySelector("h2")?.textContent ?? name;
   document.title = heading ? `${heading} · ${pageTitle}` : pageTitle;
 }
@@ -76,5 +76,6 @@ addEventListener("view", showView);
 addEventListener("popstate", resume);
 addEventListener("click", followLink);
 for (const change of ["resize", "toggle"]) addEventListener(change, fitTables, { capture: true });
+fitTables();
 resume();
 document.body.classList.add("ready");

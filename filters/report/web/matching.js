@@ -2,7 +2,18 @@
 // tests/browser/names.tsv holds it to what lib/names/ does for the filters.
 import { range, ranked } from "./dom.js";
 
-const [ODD_LETTERS, PLAIN_LETTERS] = ["øßæœłđðþı", "o ss ae oe l d d th i".split(" ")];
+/** @type {Record<string, string>} */
+const PLAIN_LETTERS = {
+  ø: "o",
+  ß: "ss",
+  æ: "ae",
+  œ: "oe",
+  ł: "l",
+  đ: "d",
+  ð: "d",
+  þ: "th",
+  ı: "i",
+};
 const ARTICLE = /^(the|an?|l[aeo]s?|el|il|der|die|das) (?=.)/;
 const LATE_ARTICLE = /, (the|an?|l[aeo]s?|l'|el|il|der|die|das|den|une?|i|o)(?= \(|$)/;
 const SMALL_WORD = /(?<= )(and|n|the|part(?= \d)) /g;
@@ -20,7 +31,7 @@ function plainWords(name) {
     .normalize("NFKD")
     .replace(LATE_ARTICLE, "")
     .replace(/[\u0300-\u036f'’‘`´ʼ.]/g, "")
-    .replace(/[øßæœłđðþı]/g, (letter) => PLAIN_LETTERS[ODD_LETTERS.indexOf(letter)])
+    .replace(/[øßæœłđðþı]/g, (letter) => PLAIN_LETTERS[letter])
     .replace(/[^\p{L}\p{N}\p{M}+#]+|(?<=^| )[+#]+/gu, " ")
     .trim()
     .replace(/(?<= )[ivx]+(?= |$)/g, (word) =>

@@ -10,9 +10,16 @@ import { boxes, drawAxes, handOf, isFree, writeName } from "./lettering.js";
 /** @import { Look, Places } from "./scene.js" */
 
 // Above, beside and below a dot, and then at its corners.
-const ANY_SIDE = [6, 0, 4, 2, 7, 5, 1, 3].map((eighth) =>
-  [Math.cos, Math.sin].map((part) => Math.round(part((eighth * Math.PI) / 4))),
-);
+const ANY_SIDE = [
+  [0, -1],
+  [1, 0],
+  [-1, 0],
+  [0, 1],
+  [1, -1],
+  [-1, -1],
+  [1, 1],
+  [-1, 1],
+];
 // Regions have names until one is this close.
 const REGIONS_ZOOM = 2.5;
 // In a frame, so many items are tried for a name, and only one in each cell of these pixels.
