@@ -3,29 +3,24 @@
 
 [[ $given_labels ]] || find_groups
 
+# The groups were made of the neighbours, so they cannot improve those, or be put to a test.
 stage 'learning memberships'
-kin-suggest -l "$members" "${decay[@]}" --evaluation evaluation.tsv --reasons "$work/reasons.tsv" \
-    --suggestions "$work/suggestions.tsv" --contradictions "$work/contradictions.tsv" \
-    "$pairs" >"$work/membership.tsv"
-entitle {membership,reasons,suggestions,contradictions}.tsv
-list_items membership.tsv
 start map_neighbours
+kin-suggest -l "$members" "${decay[@]}" --reasons "$work/reasons.tsv" \
+    --suggestions "$work/suggestions.tsv" "$pairs" >"$work/membership.tsv"
+entitle {membership,reasons,suggestions}.tsv
+list_items membership.tsv
 
 stage 'finding cores and bridges'
 kin-centrality membership.tsv >centrality.tsv
-kin-correlate --method learned membership.tsv >correlation.tsv
+kin-cluster --relate "$members" "$pairs" >correlation.tsv
 list_related
-grep -v $'\tno$' evaluation.tsv >"$work/predicted.tsv"
-read_column predicted category "$work/predicted.tsv"
-[[ $from_pairs ]] || attested=(--lists items.tsv)
-if ((${#predicted[@]})); then
-    kin-top -n "$number" "${predicted[@]/#/--category=}" "${attested[@]}" centrality.tsv
-else
-    printf 'category\trank\titem\tvalue\n'
-fi | kin-join --may-miss items.tsv >core.tsv
-kin-bridges --method learned -l members.tsv --save-counts bridge-counts.tsv membership.tsv >bridges.tsv
+competing=(-l members.tsv --lists items.tsv)
+kin-top -n "$number" "${competing[@]}" centrality.tsv | kin-join --may-miss items.tsv >core.tsv
+kin-bridges --method learned "${competing[@]}" --save-counts bridge-counts.tsv membership.tsv >bridges.tsv
 feature_items membership.tsv
-resample kin-suggest
+resample kin-suggest "${competing[@]}"
+rm -f correlation-intervals.tsv # they are those of Pearson's r
 
 describe_run
 draw_all membership.tsv

@@ -7,7 +7,7 @@ kin-suggest -l "$members" "${decay[@]}" --lists "$work/lists.tsv" --evaluation e
     --reasons "$work/reasons.tsv" --revised "$work/revised.tsv" "$pairs" >"$work/membership.tsv"
 entitle {membership,reasons,suggestions,contradictions}.tsv
 list_items membership.tsv
-start map_neighbours
+start map_neighbours --matrix "$work/membership.tsv" -l "$members"
 
 stage 'finding cores and bridges'
 kin-centrality membership.tsv >centrality.tsv

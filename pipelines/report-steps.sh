@@ -17,13 +17,17 @@ entitle() {
 # Groups take the place of labels. Where the lists bear none out, the report says so and ends.
 find_groups() {
     stage 'finding groups'
-    kin-cluster "${titles[@]}" "$pairs" >groups.tsv
+    local held_out=() said
+    [[ $from_pairs ]] || held_out=(--events "$work/events.tsv")
+    said=$(kin-cluster "${titles[@]}" "${held_out[@]}" "$pairs" 2>&1 >groups.tsv) || { echo "$said" >&2 && exit 1; }
     if ! has_rows groups.tsv; then
+        [[ $quiet ]] || note 'the lists show no more pattern than chance, so there are no groups' 2>&4
         titled <"$work/lists.tsv" >items.tsv
         describe_run
         publish chance
         exit
     fi
+    echo "$said" >&2
     kin-join --long -l groups.tsv "${min_size[@]}" "$work/lists.tsv" >"$members"
 }
 
@@ -34,11 +38,11 @@ list_items() {
     entitle {items,members}.tsv
 }
 
-# The map needs more neighbours than a reader does, though a large one is as good with fewer.
+# map_neighbours [OPTION...]: the options are kin-similar's. The map needs more neighbours than a
+# reader does, though a large one is as good with fewer.
 map_neighbours() {
-    local wanted=$(($(wc -l <items.tsv) > 50000 ? 15 : 30))
-    kin-similar -n $((number > wanted ? number : wanted)) --matrix "$work/membership.tsv" \
-        -l "$members" "$pairs" >"$work/neighbours.tsv"
+    local wanted=$(($(wc -l <"$work/lists.tsv") > 50000 ? 15 : 30))
+    kin-similar -n $((number > wanted ? number : wanted)) "$@" "$pairs" >"$work/neighbours.tsv"
     awk -F '\t' -v most="$((number > 15 ? number : 15))" 'NR == 1 || $2 <= most' "$work/neighbours.tsv" >"$work/nearest.tsv"
     kin-umap "$work/neighbours.tsv" >"$work/map.tsv"
     entitle {nearest,map}.tsv

@@ -28,7 +28,7 @@ neighbours() {
             top["a"] = top["b"] = 21; top["c"] = 7; top["d"] = 2
             print "item", "rank", "neighbour", "distance", "similarity", "lists"
             row("a", 1, "b", 21); row("a", 2, "c", 7); row("b", 1, "a", 21); row("b", 2, "c", 7)
-            row("c", 1, "a", 7); row("c", 2, "b", 7); row("c", 3, "d", 2); row("d", 1, "c", 2)
+            row("c", 1, "a", 7); row("c", 1, "b", 7); row("c", 3, "d", 2); row("d", 1, "c", 2)
         }' >expected.tsv
     close_to 0.0001 found.tsv expected.tsv
 }
@@ -70,7 +70,7 @@ neighbours() {
 @test "--together finds what goes with all, and never one of them" {
     rows 'item1 item2 count' 'a b 30' 'a onlya 14' 'b onlyb 14' 'a both 10' 'b both 10' >pairs.tsv
     kin-similar --together --item a --item b --item a pairs.tsv >typed.tsv
-    cut -f 1,2,5 typed.tsv | is_rows 'rank item lists' '1 both 20' '2 onlya 14' '3 onlyb 14'
+    cut -f 1,2,5 typed.tsv | is_rows 'rank item lists' '1 both 20' '2 onlya 14' '2 onlyb 14'
     rows a nobody b >items.txt
     kin-similar --together --items items.txt pairs.tsv 2>notes | cmp - typed.tsv
     grep -F "1 of 3 items that are not in the pairs, such as 'nobody'" notes

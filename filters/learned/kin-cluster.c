@@ -2,30 +2,40 @@
 #include "base/sort.h"
 #include "base/unique_names.h"
 #include "cli/shared_options.h"
-#include "learned/groups/groups.h"
+#include "learned/groups/chance.h"
+#include "learned/groups/meetings.h"
 #include "learned/similar/neighbours_table.h"
-#include "tsv/writer.h"
+#include "tables/events_table.h"
+#include "tables/labels_table.h"
+#include "tables/matrix_table.h"
 
 #include <stdlib.h>
 
-static double resolution = 1;
-static size_t seed = 1;
+static Search search = {.resolution = 1, .runs = 32, .seed = 1};
+static const char *events_path, *groups_path;
 
 static const Program program = {
     .name = "kin-cluster",
     .summary = "find groups of items that keep company, without labels",
-    .reads = "pairs, such as kin-cooccur's; best with --baskets",
-    .writes = "labels, largest group first: item category",
-    .details = "Groups are Leiden communities among each item's nearest neighbours, and are named "
-               "after their best-known typical members. Items with too little evidence get no "
-               "label; kin-suggest can place them. With --names, the groups' names are made of "
-               "titles, and the items stay ids.",
-    .example = "kin-cooccur --baskets playlists.tsv | kin-cluster > groups.tsv",
+    .reads =
+        "pairs, such as kin-cooccur --baskets writes; with --events, only those that are named",
+    .writes = "labels, largest group first: item category provenance",
+    .details =
+        "A group is kept only if lists that did not form it bear it out. Pairs alone have no "
+        "lists to hold out, so their groups are kept or left out all together. A group is "
+        "named after the member that meets the others most. With --names, that is a title, "
+        "and the items stay ids.",
+    .example = "kin-cluster --events playlists.tsv > groups.tsv\n"
+               "kin-cooccur --baskets playlists.tsv | kin-cluster --relate groups.tsv",
     .options =
         (const Option[]){
-            {"resolution", .value = "X", .number = &resolution, .least = 0.01, .most = 100,
+            {"events", .value = "FILE", .text = &events_path,
+             .help = "the lists to check the groups on and, without pairs, to find them in"},
+            {"resolution", .value = "X", .number = &search.resolution, .least = 0.01, .most = 100,
              .help = "below 1 for fewer and larger groups, above 1 for more and smaller"},
-            SEED_OPTION(&seed),
+            {"relate", .value = "FILE", .text = &groups_path,
+             .help = "instead write how often every two of these groups meet, from -1 to 1"},
+            SEED_OPTION(&search.seed),
             NAMES_OPTIONS,
             COLUMNS_OPTION,
             HEADER_OPTIONS,
@@ -34,59 +44,102 @@ static const Program program = {
         },
 };
 
-// "George Strait, Alan Jackson …" for each group.
-static const Names *name_groups(const Grouping *grouping, const Names *titles)
+// "George Strait …"
+static Text name_after(Text title, UniqueNames *taken)
 {
-    UniqueNames unique = {.names = names_new()};
-    for (const Group *group = grouping->groups; group < grouping->groups + grouping->count;
-         group++) {
-        char *name = format_string("%.*s, %.*s%s", SHOWN(names_get(titles, group->exemplars[0])),
-                                   SHOWN(names_get(titles, group->exemplars[1])),
-                                   group->size > EXEMPLARS ? " …" : "");
-        // A bar would split the label in two.
-        for (char *bar = strchr(name, '|'); bar; bar = strchr(bar, '|'))
-            *bar = '/';
-        add_unique_name(&unique, text_of(name));
-        free(name);
-    }
-    return unique.names;
+    char *name = format_string("%.*s …", SHOWN(title));
+    uint32_t id = add_unique_name(taken, text_of(name));
+    free(name);
+    return names_get(taken->names, id);
 }
 
-static void print_groups(const Grouping *grouping, const Names *items, const Names *names)
+// Each group that is real, from the member that meets the others most.
+static void print_groups(const Grouping *grouping, const bool *is_real, const Names *items,
+                         const Names *titles, const double *meetings)
 {
-    size_t size = names_count(items), labelled = 0;
+    size_t size = names_count(items), count = 0;
+    uint32_t *order = descending_order(meetings, size, 1);
     uint64_t *entries = allocate(size, sizeof *entries);
-    for (size_t item = 0; item < size; item++)
-        if (grouping->group_of[item] != NO_NAME)
-            entries[labelled++] = (uint64_t)grouping->group_of[item] << 32 | item;
-    sort_records(entries, labelled, 1, HIGH_HALF);
+    for (const uint32_t *item = order; item < order + size; item++)
+        if (grouping->group_of[*item] != NO_NAME && is_real[grouping->group_of[*item]])
+            entries[count++] = (uint64_t)grouping->group_of[*item] << 32 | *item;
+    sort_records(entries, count, 1, HIGH_HALF);
+    UniqueNames taken = {.names = names_new()};
     Writer *out = writer_open(NULL);
-    write_header(out, "item category");
-    for (size_t i = 0; i < labelled; i++) {
+    write_header(out, "item category provenance");
+    Text name = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (i == 0 || entries[i] >> 32 != entries[i - 1] >> 32)
+            name = name_after(names_get(titles, (uint32_t)entries[i]), &taken);
         write_name(out, names_get(items, (uint32_t)entries[i]));
-        write_name(out, names_get(names, entries[i] >> 32));
+        write_name(out, name);
+        write_string(out, "found");
         end_row(out);
     }
-    free(entries);
     writer_close(out);
-    note("found %zu group%s, with %zu of the %zu items", grouping->count, plural(grouping->count),
-         labelled, size);
+
+    size_t kept = names_count(taken.names);
+    if (kept == 0) {
+        note("the lists show no more pattern than chance, so there are no groups%s",
+             events_path ? "" : "; --events can find a weaker pattern than pairs alone");
+        return;
+    }
+    note("found %zu group%s, with %zu of the %zu items%s", kept, plural(kept), count, size,
+         events_path ? "" : "; give --events to check each against chance");
+    if (kept < grouping->count)
+        note("left out %zu more, which other lists do not bear out", grouping->count - kept);
+    if (grouping->dissolved)
+        note("dissolved the smaller groups, being too many; raise --resolution for more");
+}
+
+static Sample read_sample(Reading how)
+{
+    EventsRequest request = {.min_rating = NAN, .memory = memory_available() / 2};
+    Events events = read_events(&events_path, 1, how, request);
+    return sample_of(&events);
+}
+
+static void group_lists(void)
+{
+    Sample sample = read_sample(main_reading());
+    const Names *titles = given_titles(sample.items);
+    Network network = network_of_lists(&sample.lists, names_count(sample.items));
+    Grouping grouping = find_groups(&network, search);
+    double *meetings = meetings_in_lists(&grouping, &sample.lists, network.size);
+    bool *is_real = borne_out(&grouping, sample.items, &sample, search);
+    print_groups(&grouping, is_real, sample.items, titles, meetings);
+}
+
+static void group_pairs(const Graph *graph, bool has_counts)
+{
+    const Names *titles = given_titles(graph->items);
+    Sample sample = events_path ? read_sample((Reading){.encoding = given.encoding}) : (Sample){0};
+    Network network = network_of_pairs(graph, has_counts);
+    Grouping grouping = find_groups(&network, search);
+    bool *is_real = events_path ? borne_out(&grouping, graph->items, &sample, search)
+                                : beyond_noise(&grouping, graph, has_counts);
+    print_groups(&grouping, is_real, graph->items, titles, meetings_in_pairs(&grouping, graph));
 }
 
 int main(int argc, char **argv)
 {
-    Strings files = input_files(parse_arguments(&program, argc, argv), 0);
+    Strings operands = parse_arguments(&program, argc, argv), files = input_files(operands, 0);
+    if (events_path && groups_path)
+        fail_usage("--relate takes pairs alone; leave out --events");
+    if (events_path && operands.count == 0) {
+        group_lists();
+        return 0;
+    }
     bool has_counts = false;
     Graph graph = read_meetings_graph(files.values, files.count, main_reading(), &has_counts);
-    const Names *titles = given_titles(graph.items);
-    Grouping grouping = find_groups(&graph, has_counts, resolution, seed);
-    if (grouping.count == 0)
-        fail("the pairs form no groups; lower --resolution, or count more lists");
-    print_groups(&grouping, graph.items, name_groups(&grouping, titles));
-    if (grouping.dissolved)
-        note("left out %zu smaller group%s; raise --resolution for more", grouping.dissolved,
-             plural(grouping.dissolved));
-    if (grouping.rests_on_single_lists)
-        note("few pairs share more than one list, so the groups mostly mirror single lists");
+    if (groups_path) {
+        Labels labels = read_labels(groups_path, side_reading(), graph.items, 1);
+        Matrix related = relate_groups(&labels, &graph);
+        Writer *out = writer_open(NULL);
+        write_matrix(out, &related, 4);
+        writer_close(out);
+    } else {
+        group_pairs(&graph, has_counts);
+    }
     return 0;
 }

@@ -1,22 +1,24 @@
 // Groups of items that often meet, found without labels.
 #pragma once
 
-#include "data/graph.h"
-
-enum { EXEMPLARS = 2 };
+#include "learned/groups/network.h"
 
 typedef struct {
-    size_t size;
-    uint32_t exemplars[EXEMPLARS]; // its best-known typical members
-} Group;
+    double resolution; // above 1 for more and smaller groups
+    size_t runs, seed;
+} Search;
 
 typedef struct {
     size_t count;
-    Group *groups;      // largest first
-    uint32_t *group_of; // for each item, or NO_NAME
+    uint32_t *group_of; // for each item, or NO_NAME; the largest group is 0
     size_t dissolved;   // smaller groups than these, which were too many
-    bool rests_on_single_lists;
 } Grouping;
 
-// A resolution above 1 gives more and smaller groups.
-Grouping find_groups(const Graph *graph, bool has_counts, double resolution, uint64_t seed);
+// An index from 0 to grouping->count, which stands for no group.
+static inline size_t group_or_rest(const Grouping *grouping, size_t item)
+{
+    return grouping->group_of[item] == NO_NAME ? grouping->count : grouping->group_of[item];
+}
+
+// What the runs of the Louvain method agree on. Uses the network up.
+Grouping find_groups(Network *network, Search search);

@@ -33,17 +33,18 @@ static void write_matches(void *context, size_t task, Writer *out)
     const MatchTable *table = context;
     size_t first = task * lists_per_task(table);
     for (size_t i = first; i < MIN(first + lists_per_task(table), table->count); i++) {
-        const Match *matches = table->matches + i * table->wanted;
-        for (size_t rank = 0; rank < table->wanted && matches[rank].similarity > 0; rank++) {
+        const Match *matches = table->matches + i * (table->wanted + TIE_ROOM);
+        for (size_t k = 0, rank = 1; matches[k].similarity > 0; k++) {
+            rank = k > 0 && matches[k].similarity < matches[k - 1].similarity ? k + 1 : rank;
             if (!table->is_of_sets)
                 write_name(out, names_get(table->titles, table->asked ? table->asked[i] : i));
             else if (table->lists)
                 write_name(out, names_get(table->lists, i));
-            write_count(out, rank + 1);
-            write_name(out, names_get(table->titles, matches[rank].item));
-            write_rounded(out, MAX(0, -log(matches[rank].similarity)), DISTANCE_DECIMALS);
-            write_rounded(out, matches[rank].similarity, SIMILARITY_DECIMALS);
-            write_number(out, table->has_counts ? matches[rank].weight : NAN);
+            write_count(out, rank);
+            write_name(out, names_get(table->titles, matches[k].item));
+            write_rounded(out, MAX(0, -log(matches[k].similarity)), DISTANCE_DECIMALS);
+            write_rounded(out, matches[k].similarity, SIMILARITY_DECIMALS);
+            write_number(out, table->has_counts ? matches[k].weight : NAN);
             end_row(out);
         }
     }

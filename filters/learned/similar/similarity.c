@@ -1,6 +1,5 @@
 #include "learned/similar/similarity.h"
 
-#include "base/heap.h"
 #include "base/memory.h"
 #include "mds/rows.h"
 
@@ -30,15 +29,21 @@ static void strongest_in_columns(void *context, size_t x, const Edge *edges, siz
         strongest_in_row(context, edges[i].other, edges + i, 1);
 }
 
+double *strongest_pairs(const Graph *graph)
+{
+    Similarity similarity = {graph, .strongest = allocate(graph->size, sizeof(double))};
+    graph_visit(graph, strongest_in_row, strongest_in_columns, &similarity);
+    return similarity.strongest;
+}
+
 // Pairs do not say how many lists hold an item. Its strongest pair stands in for that: unlike the
 // sum of its pairs, it does not grow with the length of the lists, nor change if weak pairs were
 // pruned. A prior on top keeps an item that was hardly seen from having next to no discount.
 Similarity similarity_new(const Graph *graph, bool has_counts, Weighting weighting)
 {
     Similarity similarity = {graph, has_counts ? weighting.shrinkage : 0,
-                             .strongest = allocate(graph->size, sizeof(double)),
+                             .strongest = strongest_pairs(graph),
                              .discounts = allocate(graph->size, sizeof(Discount))};
-    graph_visit(graph, strongest_in_row, strongest_in_columns, &similarity);
     for (size_t x = 0; x < graph->size; x++) {
         double popularity = similarity.strongest[x] + 2 * similarity.shrinkage;
         if (popularity > 0)
@@ -103,22 +108,24 @@ static inline double shrunk_cosine(const Similarity *similarity, size_t x, size_
     return weight > 0 ? weight * discount * (weight / (weight + similarity->shrinkage)) : 0;
 }
 
-static bool is_worse(Match a, Match b)
+// Turns a heap of wanted + TIE_ROOM places into the list of matches.
+static void settle(Match *heap, size_t wanted)
 {
-    return a.similarity < b.similarity || (a.similarity == b.similarity && a.item > b.item);
+    size_t places = wanted + TIE_ROOM;
+    matches_sort(heap, places);
+    double last = heap[wanted - 1].similarity, beyond = heap[places - 1].similarity;
+    for (size_t k = 0; k < places; k++)
+        if (heap[k].similarity < last || heap[k].similarity == beyond)
+            heap[k] = (Match){0};
 }
-
-// Heaps start out zeroed, as full of empty places.
-DEFINE_HEAP(matches, Match, is_worse)
 
 typedef struct {
     const Similarity *similarity;
-    size_t wanted;
+    size_t places;
     Match *heaps;
     double *bars; // the similarity at each heap's root, side by side so as to stay in the cache
 } Selection;
 
-// graph_visit() brings an item its neighbours in ascending order, so one that only ties has lost.
 static inline void offer(const Selection *selection, size_t x, size_t y, double weight)
 {
     const Similarity *similarity = selection->similarity;
@@ -128,8 +135,8 @@ static inline void offer(const Selection *selection, size_t x, size_t y, double 
     value *= agreement(similarity, x, y);
     if (value <= selection->bars[x])
         return;
-    Match *heap = selection->heaps + x * selection->wanted;
-    matches_replace_root(heap, selection->wanted, (Match){value, weight, (uint32_t)y});
+    Match *heap = selection->heaps + x * selection->places;
+    matches_replace_root(heap, selection->places, (Match){value, weight, (uint32_t)y});
     selection->bars[x] = heap[0].similarity;
 }
 
@@ -149,13 +156,13 @@ static void offer_to_columns(void *context, size_t x, const Edge *edges, size_t 
 
 Match *most_similar(const Similarity *similarity, size_t wanted)
 {
-    size_t size = similarity->graph->size;
-    Selection selection = {similarity, wanted, allocate(size * wanted, sizeof(Match)),
+    size_t size = similarity->graph->size, places = wanted + TIE_ROOM;
+    Selection selection = {similarity, places, allocate(size * places, sizeof(Match)),
                            allocate(size, sizeof(double))};
     graph_visit(similarity->graph, offer_to_row, offer_to_columns, &selection);
 #pragma omp parallel for if (size * wanted > 100000)
     for (size_t x = 0; x < size; x++)
-        matches_sort(selection.heaps + x * wanted, wanted);
+        settle(selection.heaps + x * places, wanted);
     free(selection.bars);
     return selection.heaps;
 }
@@ -227,17 +234,17 @@ static void match_set(const Similarity *similarity, const WholeRows *rows, const
     for (size_t i = 0; i < met_count; i++) {
         Match match = {sums[met[i]].similarity, sums[met[i]].weight, met[i]};
         if (is_worse(heap[0], match))
-            matches_replace_root(heap, wanted, match);
+            matches_replace_root(heap, wanted + TIE_ROOM, match);
         sums[met[i]] = (Match){0};
     }
-    matches_sort(heap, wanted);
+    settle(heap, wanted);
 }
 
 Match *most_similar_to_sets(const Similarity *similarity, const ItemSets *sets, size_t wanted)
 {
     size_t size = similarity->graph->size;
     WholeRows rows = whole_rows(similarity->graph, sets);
-    Match *matches = allocate(sets->count * wanted, sizeof *matches);
+    Match *matches = allocate(sets->count * (wanted + TIE_ROOM), sizeof *matches);
 #pragma omp parallel if (sets->count > 16)
     {
         Match *sums = allocate(size, sizeof *sums);
@@ -245,8 +252,8 @@ Match *most_similar_to_sets(const Similarity *similarity, const ItemSets *sets, 
 #pragma omp for schedule(dynamic, 16)
         for (size_t set = 0; set < sets->count; set++)
             match_set(similarity, &rows, sets->items + sets->start[set],
-                      sets->start[set + 1] - sets->start[set], sums, met, matches + set * wanted,
-                      wanted);
+                      sets->start[set + 1] - sets->start[set], sums, met,
+                      matches + set * (wanted + TIE_ROOM), wanted);
         free(sums);
         free(met);
     }

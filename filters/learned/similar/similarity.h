@@ -1,6 +1,7 @@
 // How alike two items are, by the lists that hold both: a cosine with shrinkage.
 #pragma once
 
+#include "base/heap.h"
 #include "data/graph.h"
 #include "data/item_sets.h"
 #include "data/labels.h"
@@ -22,6 +23,9 @@ typedef struct {
     Matrix sought, offered;     // each item's unit profile, as asked about and as a neighbour
 } Similarity;
 
+// A new array of the weight of each item's strongest pair.
+double *strongest_pairs(const Graph *graph);
+
 // Weights that are not counts say nothing of the evidence behind them, and are not shrunk.
 Similarity similarity_new(const Graph *graph, bool has_counts, Weighting weighting);
 // Keeps an item from being anything's neighbour.
@@ -39,8 +43,26 @@ typedef struct {
     uint32_t item;
 } Match;
 
-// These return a new array of `wanted` matches for each item or set: best first, ties in the order
-// of the items, and ending in empty places where too few were met.
+static inline bool is_worse(Match a, Match b)
+{
+    return a.similarity < b.similarity || (a.similarity == b.similarity && a.item > b.item);
+}
+
+// Heaps start out zeroed, as full of empty places.
+DEFINE_HEAP(matches, Match, is_worse)
+
+static inline double similarity_sum(const Match *matches, size_t count)
+{
+    double sum = 0;
+    for (size_t k = 0; k < count; k++)
+        sum += matches[k].similarity;
+    return sum;
+}
+
+// These return a new array of `wanted` + TIE_ROOM places for each item or set: the best matches
+// first, and then empty ones. Only names could part a tie for the last wanted place. So it is kept
+// whole if it ends before the room does, and is otherwise left out.
+enum { TIE_ROOM = 5 };
 
 Match *most_similar(const Similarity *similarity, size_t wanted);
 
