@@ -136,7 +136,8 @@ make_musicstrands() {
 
     figures musicstrands-tags FROM="$PWD/web" OPTIONS='--min-size 20'
     [[ $(grep -c $'\theavy metal$' data/musicstrands-tags/tags.tsv) == 206 ]]
-    head -1 figures/affinity.tsv | grep -q 'heavy metal'
+    head -1 figures/membership.tsv | grep -q 'heavy metal'
+    head -1 figures/musicstrands/affinity.tsv | grep -q 'heavy metal'
 
     cp web/mystrands{TagsNames,ArtistsCooccurrences}.rda
     refused 1 'with the columns artist1Id' recipe musicstrands FROM=web
