@@ -26,7 +26,6 @@ PKG_CONFIG ?= pkg-config
 flags_or = $(shell $(PKG_CONFIG) $1 2>/dev/null || echo $2)
 if_links = $(shell echo 'int main(void) { return 0; }' | \
 	$(CC) -x c - $(LDFLAGS) $1 -o /dev/null 2>/dev/null && echo $1)
-has = $(shell $(PKG_CONFIG) --exists '$1' 2>/dev/null && echo yes)
 
 BASE := zlib libpcre2-8 libutf8proc
 BLAS_CFLAGS := $(call flags_or,--cflags openblas,-I/usr/include/openblas)
@@ -37,29 +36,27 @@ BLAS_LIBS := $(or $(call if_links,-l:liblapacke.a),$(call if_links,-llapacke)) \
 BASE_LIBS := $(BLAS_LIBS) $(call flags_or,--libs $(BASE),-lz -lpcre2-8 -lutf8proc) \
 	$(call if_links,-liconv) -lm
 
-# Three programs need more. Where that is missing, each is left out with the files that call it.
-HAVE_IGRAPH := $(call has,igraph >= 0.10)
-HAVE_AUDIO := $(call has,sndfile soxr fftw3f)
-JSON_CFLAGS := $(call flags_or,--cflags simdjson,)
-HAVE_JSON := $(shell $(CC) $(CPPFLAGS) $(JSON_CFLAGS) -x c++ -E -dM -include simdjson.h /dev/null \
-	2>/dev/null | grep -E 'SIMDJSON_VERSION "?(2\.[2-9]|[3-9]\.|[1-9][0-9])' | sed 's/.*/yes/')
-ifndef HAVE_IGRAPH
-LEFT_OUT += filters/learned/kin-cluster.c filters/learned/groups/leiden.c
-MISSING += 'kin-cluster' 'igraph 0.10 or later'
-endif
-ifndef HAVE_AUDIO
+# Two programs need more. Where that is missing, each is left out with the files that call it.
+AUDIO := sndfile soxr fftw3f
+HAVE_AUDIO := $(shell $(PKG_CONFIG) --exists $(AUDIO) 2>/dev/null && echo yes)
+ifdef HAVE_AUDIO
+EXTRA_CFLAGS := $(shell $(PKG_CONFIG) --cflags $(AUDIO))
+EXTRA_LIBS := $(shell $(PKG_CONFIG) --libs $(AUDIO))
+else
 LEFT_OUT += filters/music/kin-audio.c filters/music/sound/%
-MISSING += 'kin-audio' 'libsndfile, soxr and FFTW'
-endif
-ifndef HAVE_JSON
-LEFT_OUT += filters/import/kin-import.c %.cc
-MISSING += 'kin-import' 'simdjson 2.2 or later, and a C++ compiler'
+MISSING += kin-audio 'libsndfile, soxr and FFTW'
 endif
 
-EXTRAS := $(if $(HAVE_IGRAPH),igraph) $(if $(HAVE_AUDIO),sndfile soxr fftw3f)
-EXTRA_LIBS := $(call flags_or,--libs $(EXTRAS),) \
-	$(if $(HAVE_JSON),$(call flags_or,--libs simdjson,-lsimdjson) -lstdc++)
-INCLUDES := $(patsubst -I%,-isystem %,$(BLAS_CFLAGS) $(call flags_or,--cflags $(BASE) $(EXTRAS),))
+JSON_CFLAGS := $(call flags_or,--cflags simdjson,)
+ifneq ($(shell $(CC) $(CPPFLAGS) $(JSON_CFLAGS) -x c++ -E -dM -include simdjson.h /dev/null 2>/dev/null | \
+	grep -E 'SIMDJSON_VERSION "?(2\.[2-9]|[3-9]\.|[1-9][0-9])'),)
+EXTRA_LIBS += $(call flags_or,--libs simdjson,-lsimdjson) -lstdc++
+else
+LEFT_OUT += filters/import/kin-import.c %.cc
+MISSING += kin-import 'simdjson 2.2 or later, and a C++ compiler'
+endif
+
+INCLUDES := $(patsubst -I%,-isystem %,$(BLAS_CFLAGS) $(call flags_or,--cflags $(BASE),) $(EXTRA_CFLAGS))
 # Each program loads only the libraries that it calls, so that the small ones start at once.
 ONLY_NEEDED := -Xlinker $(if $(filter Darwin,$(shell uname)),-dead_strip_dylibs,--as-needed)
 LIBS := $(ONLY_NEEDED) $(BASE_LIBS) $(EXTRA_LIBS)

@@ -15,7 +15,6 @@ dependencies:
   - pkg-config
   - fftw
   - gnuplot
-  - igraph
   - libsndfile
   - libutf8proc
   - openblas

@@ -160,7 +160,7 @@ writes_a_folder() {
     needs_program readelf
     declare -A prefixes=([z]='inflate|deflate|gz' [pcre2]=pcre2_ [utf8proc]=utf8proc_ [soxr]=soxr_
         [openblas]='cblas_|openblas_' [lapacke]=LAPACKE_ [sndfile]=sf_ [fftw3f]=fftwf_
-        [igraph]=igraph_ [simdjson]=_ZN8simdjson)
+        [simdjson]=_ZN8simdjson)
     check() {
         local library
         is_pipeline "$1" && return
@@ -174,7 +174,7 @@ writes_a_folder() {
     }
     for_all check
     readelf --dynamic "$KINDRED_OUT/bin/kin-cooccur" >linked
-    run -1 grep -E 'blas|lapack|pcre|igraph|simdjson|stdc' linked
+    run -1 grep -E 'blas|lapack|pcre|simdjson|stdc' linked
 }
 
 @test "man pages render without warnings, with every word of the help and an entry for each option" {

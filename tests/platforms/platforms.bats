@@ -80,15 +80,13 @@ built_with() {
         skip "this copy of conda-forge lacks ${*:2}"
     fi
     PKG_CONFIG_PATH=$prefix/lib/pkgconfig make -s -C "$ROOT" -j "$(nproc)" OUT="build/$1" \
-        CFLAGS='-O0 -Werror' JSON_CFLAGS="-I$prefix/include" LDFLAGS="-L$prefix/lib -Wl,-rpath,$prefix/lib" >/dev/null 2>said ||
-        ! cat said
+        CFLAGS='-O0 -Werror' JSON_CFLAGS="-I$prefix/include" LDFLAGS="-L$prefix/lib -Wl,-rpath,$prefix/lib" >/dev/null
     ldd "$out/bin/kin-import" | grep -F "$prefix/lib/libsimdjson"
     echo '{"list": "p", "item": "\u0061"}' | "$out/bin/kin-import" json | is_rows 'list item' 'p a'
 }
 
-@test "simdjson 2.2 and igraph 0.9, the oldest that conda-forge has" {
-    built_with oldest simdjson=2.2 igraph=0.9
-    grep -F 'kin-cluster is left out: it needs igraph 0.10' said
+@test "simdjson 2.2, the oldest that conda-forge has" {
+    built_with oldest simdjson=2.2
 }
 
 @test "simdjson 3.6, as on Ubuntu 24.04" {

@@ -31,7 +31,7 @@ for word; do
     case $word in
     -lz | -lpcre2-8 | -lutf8proc | -lopenblas | -l*lapacke* | -lm) ;;
     -l* | c++ | *.cc) exit 1 ;;
-    *.c) ! grep -E '#include <.*(igraph|simdjson|sndfile|soxr|fftw)' "$word" || exit ;;
+    *.c) ! grep -E '#include <.*(simdjson|sndfile|soxr|fftw)' "$word" || exit ;;
     esac
 done
 exec cc "$@"
@@ -51,19 +51,17 @@ END
 @test "plain make names the programs whose libraries are missing, and builds the rest" {
     make_plain_compiler
     build CC=./plain-cc PKG_CONFIG=false 2>said
-    cut -d : -f 1 said | sort | diff - <(printf 'kin-%s is left out\n' audio cluster import)
-    touch bin/kin-{audio,cluster,import}
+    cut -d : -f 1 said | sort | diff - <(printf 'kin-%s is left out\n' audio import)
+    touch bin/kin-{audio,import}
     programs_in filters/{,*/}kin-*.c pipelines/kin-*
 }
 
-@test "so it does where they are too old, as on Ubuntu 22.04" {
+@test "so it does where one is too old, as on Ubuntu 22.04" {
     mkdir -p old
-    printf '%s\n' 'Name: igraph' 'Description: too old' 'Version: 0.9.6' >old/igraph.pc
     echo '#define SIMDJSON_VERSION 1.0.2' >old/simdjson.h
-    PKG_CONFIG_PATH=$PWD/old build CPPFLAGS=-Iold 2>said
-    grep -F 'kin-cluster is left out: it needs igraph 0.10' said
+    build CPPFLAGS=-Iold 2>said
     grep -F 'kin-import is left out: it needs simdjson 2.2' said
-    [[ -x bin/kin-similar && ! -e bin/kin-cluster && ! -e bin/kin-import ]]
+    [[ -x bin/kin-similar && ! -e bin/kin-import ]]
 }
 
 @test "without any one subject's folder, the rest builds" {
