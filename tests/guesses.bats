@@ -180,3 +180,12 @@ melted() {
     { echo a,b,c && seq 40 | sed 's/.*/True,False,True/' && echo True,False; } >flags
     refused 1 'flags:42: 2 cells' kin-import lines flags
 }
+
+@test "the one other column of a table may hold amounts under any plural" {
+    for header in user,game,hours user,game,playtime_forever invoice,product,amount list,item,clicks; do
+        [[ $(baskets "$header" 1,a,2.5 1,b,30 1,c,0 2,d,-4 2,e,7) == 'a b 1' ]]
+    done
+    for header in user,track,hour user,track,status user,track,skips playlist,track,likes; do
+        [[ $(baskets "$header" 1,a,2 1,b,0 2,c,7) == 'a b 1' ]]
+    done
+}

@@ -219,39 +219,50 @@ baskets_of() {
         kin-cooccur | cmp - expected
 }
 
-write_quoted_names() {
-    printf '%s\n' '"Heroes' '"Odd" Trio' '"a" "b"' '7" single' plain >names
-    awk 'BEGIN { print "item\tx" } { print $0 "\t" NR }' names | kin-centrality >table
-}
-
 @test "names with quotes are written as in CSV, and stored tables with bare ones still open" {
     [[ $(baskets_of 'list\titem\n1\t"Odd" Trio\n1\t7" single\n') == '"""Odd"" Trio" "7"" single" 1' ]]
     [[ $(pairs_of 'item1\titem2\tcount\n"Heroes\t7"\t1\n"a\\" b"\tc\t2\n' --pairs) == '"""Heroes" "7""" 1/"""a\"" b""" c 2' ]]
 }
 
-@test "R reads names with quotes" {
-    needs_program Rscript
-    write_quoted_names
-    Rscript -e 'writeLines(read.delim("table")[["item"]])' | diff - names
+# Writes matrix.tsv twice, with names that are all numbers and with awkward ones, and each time runs
+# the command, which must print the names and then 10 times the sum of the column x.
+reads_unchanged() {
+    local names
+    for names in $'010\n1e3\n7' $'NA\n"Heroes\n"Odd" Trio\n7" single\n#1\nnull\nTRUE\nIt\'s\nZoë\nC:\\'; do
+        awk 'BEGIN { print "item\tx\tR&B" } { print $0 "\t" (NR == 1 ? "NA" : NR <= 3 ? NR / 10 : 0) "\t1" }' \
+            <<<"$names" | kin-select >matrix.tsv
+        "$@" | diff - <(printf '%s\n' "$names" 5 'R&B')
+    done
 }
 
-# python_reads MODULE EXPRESSION: the expression gives the names in the table.
+# The line that the manual gives for this program.
+line_for() {
+    sed -n "/^# $1\$/{n;p;}" "$ROOT/docs/tables.md" | grep .
+}
+
+# python_reads MODULE NAME CODE: the code gets the manual's `m`, and makes it a dict of columns.
 python_reads() {
     "${PYTHON:-python3}" -c "import $1" 2>/dev/null || skip "PYTHON has no $1"
-    write_quoted_names
-    "${PYTHON:-python3}" -c "import $1; print(*$2, sep='\n')" | diff - names
+    reads_unchanged "${PYTHON:-python3}" -c "import $1; $(line_for "$2"); m = $3
+print(*m['item'], round(10 * sum(m['x'][1:])), list(m)[2], sep='\n')"
 }
 
-@test "pandas reads names with quotes" {
-    python_reads pandas 'pandas.read_csv("table", sep="\t")["item"]'
+@test "R reads a table unchanged with the manual's line" {
+    needs_program Rscript
+    LC_ALL=C.UTF-8 reads_unchanged Rscript -e "$(line_for R)" -e 'stopifnot(!anyNA(m[["item"]]))' \
+        -e 'writeLines(c(m[["item"]], 10 * sum(m[["x"]][-1]), names(m)[3]))'
 }
 
-@test "Polars reads names with quotes" {
-    python_reads polars 'polars.read_csv("table", separator="\t")["item"]'
+@test "pandas reads a table unchanged with the manual's line" {
+    python_reads pandas pandas 'm.to_dict("list")'
 }
 
-@test "DuckDB reads names with quotes" {
-    python_reads duckdb '[row[0] for row in duckdb.read_csv("table", sep="\t").fetchall()]'
+@test "Polars reads a table unchanged with the manual's line" {
+    python_reads polars Polars 'm.to_dict(as_series=False)'
+}
+
+@test "DuckDB reads a table unchanged with the manual's line" {
+    python_reads duckdb DuckDB 'dict(zip(m.columns, zip(*m.fetchall())))'
 }
 
 @test "the columns of anime, board-game and retail tables are known" {
@@ -263,4 +274,13 @@ python_reads() {
 @test "an empty first cell does not make a column of words ratings" {
     printf 'u\t2009-05-04\t\ta\nu\t2009-05-05\tf1b1\tb\n' >listens
     refused 1 --columns kin-cooccur --baskets listens
+}
+
+@test "the examples in the manual's pages on tables and labels print what they show" {
+    for page in tables labels; do
+        # shellcheck disable=SC2016 # the backquotes are Markdown
+        sed -n '/^```sh$/,/^```$/p' "$ROOT/docs/$page.md" | grep -v '^```' >script
+        sed -n 's/^# //p' script | sed 's/   */\t/g' >shown
+        bash -e -o pipefail script 2>/dev/null | sed 's/\t$//' | diff shown -
+    done
 }

@@ -10,6 +10,10 @@
 
 #include <stdlib.h>
 
+#define TIMES "time datetime *timestamp *date ts"
+// Where yes is what says "not this".
+#define DENIALS "*skip *skipped *return *returned *cancelled *canceled *refunded *dislike *disliked"
+
 typedef struct {
     Schema *schema;
     Head *head;
@@ -161,36 +165,39 @@ static bool tells_of_list_or_item(const Sample *sample, size_t column)
            (of_item >= CONVINCING && of_item != VARIES);
 }
 
+// Numbers under a plural, as in `hours` or `clicks`, or under a name that says no more than that.
+static bool holds_amounts(const Sample *sample, size_t column)
+{
+    return sample->schema->columns[column].contents & HOLDS_NUMBERS &&
+           !is_called(sample, sample->list, USUAL_PLAYLISTS) &&
+           (is_called(sample, column, "n value amount playtime*") ||
+            (is_plural(sample, column) && !is_called(sample, column, "*ss *us pos")));
+}
+
 // Under a name that is not known. A person's rows may include what they were only shown, and the
 // one other column of a narrow table says which. Elsewhere 0 and 1 may mean anything.
 static void find_unnamed_presence(const Sample *sample, EventsShape *shape)
 {
     size_t width = sample->schema->dialect.width, spare = 0;
     for (size_t column = 0; column < width; column++)
-        spare +=
-            is_spare(sample, column) && !is_called(sample, column, "*time *timestamp *date ts");
+        spare += is_spare(sample, column) && !is_called(sample, column, TIMES);
     bool is_person = is_called(sample, sample->list, USUAL_OWNERS " reviewer session");
-    for (size_t column = 0; column < width; column++) {
-        if (!is_spare(sample, column) || (spare > 1 && !is_person))
+    for (size_t column = 0; column < width && (spare == 1 || is_person); column++) {
+        if (!is_spare(sample, column) || is_called(sample, column, TIMES))
             continue;
         FlagCounts flags = count_flags(sample->head, column, 0, sample->rows);
-        bool is_filled =
-            spare == 1 && flags.of[FLAG_BLANK] < sample->rows && is_grid(sample, flags);
-        if (!is_filled && !is_yes_or_no(sample, column, flags))
-            continue;
+        bool is_alone = spare == 1 && !is_called(sample, column, DENIALS);
+        bool is_filled = is_alone && flags.of[FLAG_BLANK] < sample->rows && is_grid(sample, flags);
+        bool is_amount = is_alone && holds_amounts(sample, column);
         bool has_no = is_filled || flags.of[FLAG_UNSET] > 0;
-        if (has_no && tells_of_list_or_item(sample, column))
+        if (!(is_filled || is_amount || is_yes_or_no(sample, column, flags)) ||
+            (has_no && tells_of_list_or_item(sample, column)))
             continue;
-        bool is_denial = is_called(sample, column,
-                                   "*skip *skipped *return *returned *cancelled "
-                                   "*canceled *refunded *dislike *disliked");
-        if (spare == 1 && !is_denial &&
-            (is_filled || is_person || !is_called(sample, sample->list, USUAL_LISTS))) {
+        if (is_filled || is_amount ||
+            (is_alone && (is_person || !is_called(sample, sample->list, USUAL_LISTS))))
             *shape =
-                (EventsShape){is_filled ? EVENTS_COUNTED : shape->kind, NULL, column, is_filled};
-            return;
-        }
-        if (has_no)
+                (EventsShape){is_filled ? EVENTS_COUNTED : EVENTS_ORDERED, NULL, column, is_filled};
+        else if (has_no)
             fail_at(
                 sample->head->file, 0,
                 "column '%s' says yes or no; give %s count=%zu to leave out the rows with no, or "

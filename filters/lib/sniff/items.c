@@ -1,6 +1,8 @@
 #include "sniff/items.h"
 
+#include "base/messages.h"
 #include "sniff/brackets.h"
+#include "tsv/numbers.h"
 
 // As in `{"sku":"a"`, `'qty': 1}` and `['a', 'b']`, or what a comma leaves of the last.
 static bool is_code(Text name)
@@ -27,4 +29,17 @@ char *why_not_items(const Names *items, size_t rows)
     if (odd < 2 || 3 * odd < count)
         return NULL;
     return format_string("items such as '%.*s' are lists or pieces of JSON", SHOWN(example));
+}
+
+void note_items_like_missing(const Names *items)
+{
+    const char *first = NULL; // in byte order, since ids follow the threads' timing
+    for (size_t id = 0; id < names_count(items); id++) {
+        Text name = names_get(items, id);
+        if (is_missing(name) && (!first || strcmp(name.bytes, first) < 0))
+            first = name.bytes;
+    }
+    if (first)
+        note("'%s' is counted as an item; if it stands for a missing one, empty those cells",
+             first);
 }

@@ -95,43 +95,39 @@ static void add_names(void *context, Text part)
     split_cell(part, "|", add_name, context);
 }
 
-// A new array that tells of each name whether the same other one always follows it, and never
-// stands without it, in so many different lists that chance is out of the question.
-static bool *find_inseparable(const CellLabels *labels, size_t cells)
+typedef struct {
+    uint32_t next;         // the name that follows it where it is first used
+    size_t uses, together; // the latter with that name after it
+} Company;
+
+static Company *find_company(const CellLabels *labels, size_t cells)
 {
-    enum { CONVINCING = 8 };
-    size_t count = names_count(labels->names);
-    size_t *uses = allocate(count, sizeof *uses), *together = allocate(count, sizeof *together);
-    uint32_t *next = allocate(count, sizeof *next);
-    for (size_t cell = 0; cell < cells; cell++) {
-        for (size_t i = labels->start[cell]; i < labels->start[cell + 1]; i++) {
-            uint32_t name = labels->of[i];
+    Company *company = allocate(names_count(labels->names), sizeof *company);
+    for (size_t cell = 0, i = 0; cell < cells; cell++) {
+        for (; i < labels->start[cell + 1]; i++) {
+            Company *own = &company[labels->of[i]];
             uint32_t follower = i + 1 < labels->start[cell + 1] ? labels->of[i + 1] : NO_NAME;
-            if (uses[name]++ == 0)
-                next[name] = follower;
-            together[name] += follower != NO_NAME && follower == next[name];
+            own->next = own->uses++ ? own->next : follower;
+            own->together += follower != NO_NAME && follower == own->next;
         }
     }
-    bool *is_tied = allocate(count, sizeof *is_tied);
-    for (size_t name = 0; name < count; name++)
-        is_tied[name] = together[name] >= CONVINCING && together[name] == uses[name] &&
-                        together[name] == uses[next[name]];
-    free(uses);
-    free(together);
-    free(next);
-    return is_tied;
+    return company;
 }
 
-// A list between commas may hold a name with commas of its own: `Deck, Bag, and Pool Building`.
+// A list between commas may hold a name with commas of its own: `Deck, Bag, and Pool Building`. Its
+// parts never stand apart, in so many different lists that chance is out of the question.
 static void rejoin_inseparable(CellLabels *labels, size_t cells)
 {
-    bool *is_tied = find_inseparable(labels, cells);
+    enum { CONVINCING = 8 };
+    Company *company = find_company(labels, cells);
     Buffer whole = {0};
     size_t kept = 0;
     for (size_t cell = 0, i = 0; cell < cells; labels->start[++cell] = kept) {
         for (; i < labels->start[cell + 1]; i++) {
+            Company own = company[labels->of[i]];
             buffer_add(&whole, names_get(labels->names, labels->of[i]));
-            if (is_tied[labels->of[i]]) {
+            if (own.together >= CONVINCING && own.together == own.uses &&
+                own.together == company[own.next].uses) {
                 buffer_add(&whole, text_of(", "));
                 continue;
             }
@@ -141,7 +137,7 @@ static void rejoin_inseparable(CellLabels *labels, size_t cells)
     }
     labels->count = kept;
     free(whole.bytes);
-    free(is_tied);
+    free(company);
 }
 
 CellLabels labels_of_cells(const Names *cells, LabelColumn column)

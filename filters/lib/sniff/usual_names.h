@@ -21,7 +21,7 @@
     "listposition trackorder playorder sortorder addtocartorder"
 #define USUAL_COUNTS                                                                               \
     "plays playcount numplays totalplays listens timesplayed listencount scrobbles weight count "  \
-    "*quantity *qty frequency freq"
+    "*quantity *qty units frequency freq"
 
 // Side tables may call their item by a bare `id` or `name`.
 #define USUAL_LABELLED USUAL_THINGS " id title name"

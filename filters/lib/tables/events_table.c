@@ -361,20 +361,6 @@ static _Noreturn void fail_empty(const EventsReader *reader, const char *file)
             reader->request.min_rating, reader->highest);
 }
 
-// There are bands called NA and None, so such items count.
-static void note_items_like_missing(const Names *items)
-{
-    const char *first = NULL; // in byte order, since ids follow the threads' timing
-    for (size_t id = 0; id < names_count(items); id++) {
-        Text name = names_get(items, id);
-        if (is_missing(name) && (!first || strcmp(name.bytes, first) < 0))
-            first = name.bytes;
-    }
-    if (first)
-        note("'%s' is counted as an item; if it stands for a missing one, empty those cells",
-             first);
-}
-
 Events read_events(const char *const *paths, size_t count, Reading how, EventsRequest request)
 {
     EventsReader reader = {request,

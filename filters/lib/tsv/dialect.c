@@ -181,7 +181,7 @@ bool is_remark(const Dialect *dialect, const Cells *row)
 {
     Text first = row->cells[0];
     if (first.length == 0 || !ispunct((unsigned char)first.bytes[0]) ||
-        row->count == dialect->width)
+        (row->count >= dialect->width && filled_width(row) <= dialect->width))
         return false;
     return text_starts_with(first, "# ") || (text_is(first, "#") && dialect->separator == ' ') ||
            (row->count == 1 && dialect->width > 1);
