@@ -188,6 +188,7 @@ scores() {
 @test "an outline includes another, folds a section, and says what each download holds" {
     scores
     rows 'item n' 'a 1' >other.tsv
+    rows 'item n' >empty.tsv
     mkdir parts
     printf '%s\n' '@files scores.tsv | The scores.' '@files none.tsv' '@files *.tsv | More.' >parts/end
     printf '%s\n' '@fold Method' '@include end' >parts/main

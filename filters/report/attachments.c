@@ -13,7 +13,7 @@
 #include <unistd.h>
 
 // One figure may take this much, which leaves room for the others.
-enum { MOST_FIGURE_BYTES = 3 << 20, SVG_HEAD_BYTES = 4096 };
+enum { MOST_FIGURE_BYTES = 3 << 20, SVG_HEAD_BYTES = 4096, LONGEST_HEADER = 1000 };
 
 static size_t file_size(const char *path)
 {
@@ -172,6 +172,15 @@ static void add_download(Buffer *html, const Download *download)
     add_html(html, "</li>\n");
 }
 
+static bool is_only_a_header(const char *path, size_t size)
+{
+    bool may_be = size < LONGEST_HEADER && strcmp(ending_of(path), "tsv") == 0;
+    Buffer bytes = may_be ? read_whole(path) : (Buffer){0};
+    bool is_one_line = may_be && !text_has(text_trim(buffer_text(&bytes)), '\n');
+    free(bytes.bytes);
+    return is_one_line;
+}
+
 void add_downloads(Buffer *html, const Line *line, size_t *room)
 {
     Names *paths = names_new();
@@ -184,7 +193,8 @@ void add_downloads(Buffer *html, const Line *line, size_t *room)
         for (; next < found.gl_pathc; next++) {
             const char *path = found.gl_pathv[next];
             size_t size = file_size(path);
-            if (size > 0 && names_add(paths, text_of(path)) == count)
+            if (size > 0 && !is_only_a_header(path, size) &&
+                names_add(paths, text_of(path)) == count)
                 downloads[count++] = (Download){path, line->html, .size = size};
         }
     }

@@ -14,7 +14,7 @@ export const colourName = (category) =>
   category ? `--c${category.slot % PALETTE_SIZE}` : "--no-label";
 /** @param {{slot: number} | undefined} category */
 export const swatch = (category) =>
-  element("i", { class: "swatch", style: `background:var(${colourName(category)})` });
+  element("i", { class: "swatch", style: `color:var(${colourName(category)})` });
 
 /** @param {({slot: number} | undefined)[]} categories */
 export function categoryColours(categories) {

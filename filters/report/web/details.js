@@ -26,12 +26,7 @@ export const nameField = (title, kind, text) => ({
 export function numberField(title, decimals, value, after = () => "") {
   /** @param {number} row */
   const text = (row) => (isNaN(value(row)) ? "NA" : value(row).toFixed(decimals));
-  /** @param {number} row */
-  const draw = (row) => [
-    decimals || isNaN(value(row)) ? text(row) : counted(Number(text(row))),
-    after(row),
-  ];
-  return { title, value, text, draw };
+  return { title, value, text, draw: (row) => [text(row), after(row)] };
 }
 
 /**

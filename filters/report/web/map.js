@@ -59,6 +59,7 @@ export function startMap() {
   for (const moment of ["beforeprint", "afterprint"])
     addEventListener(moment, () => {
       document.documentElement.classList.toggle("paper", moment === "beforeprint");
+      fitMap();
       recolour();
     });
 }

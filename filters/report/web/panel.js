@@ -259,7 +259,7 @@ export function drawPair(a, b) {
     ...cautions,
     drawVersus(a, b),
     drawRanking(
-      { owner, title: "Highest in both" },
+      { owner, title: "Highest in both", remark: `By ${data.measure.toLowerCase()}.` },
       range(cautions.length ? 0 : data.names.length),
       [a, b],
     ),
