@@ -37,9 +37,9 @@ draw_categories() {
     [[ ! -e bridge-counts.tsv ]] || figure bridges heatmap "${bridging[@]}" bridge-counts.tsv
     ! has_rows related.tsv || figure correlation heatmap "${meeting[@]}" "${intervals[@]}" correlation.tsv
     ((${#pair[@]} < 2)) ||
-        figure scatter scatter -l members.tsv --pair "${pair[@]}" "${correlation[@]}" "$1"
+        figure scatter scatter -l members.tsv --pair "${pair[@]}" "${correlation[@]}" "${matrix[@]}"
     [[ $provenance == found ]] || (($(wc -l <correlation.tsv) < 4)) ||
-        figure scatter3d scatter3d -l members.tsv "$1"
+        figure scatter3d scatter3d -l members.tsv "${matrix[@]}"
 }
 
 draw_featured() {
@@ -51,18 +51,19 @@ draw_featured() {
         figure comparison spie -l members.tsv --item "${items[0]}" --item "${items[1]}" centrality.tsv
     for i in "${!items[@]}"; do
         item=(-l members.tsv --item "${items[i]}")
-        figure "bars-$((i + 1))" bars "${item[@]}" "$1"
+        figure "bars-$((i + 1))" bars "${item[@]}" "${matrix[@]}"
         figure "spie-$((i + 1))" spie "${item[@]}" "${intervals[@]}" centrality.tsv
         figure "explanation-$((i + 1))" explanation "${item[@]}" --category "${categories[i]}" \
             explanations.tsv
     done
 }
 
-# draw_all MATRIX
+# draw_all QUANTITY.tsv
 draw_all() {
+    local matrix=(--quantity "${1%.tsv}" "$1")
     await
     stage 'drawing'
     start draw_map
-    start draw_categories "$1"
-    start draw_featured "$1"
+    start draw_categories
+    start draw_featured
 }

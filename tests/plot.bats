@@ -369,7 +369,7 @@ crowded() {
 @test "every bar has a line of its own in the terminal" {
     for categories in 1 7 15 33; do
         seq "$categories" | sed 's/.*/i&\tg&/' >many.tsv
-        [[ $(kin-plot sizes -n 40 --no-header many.tsv | grep -cE '^ *g[0-9]+ #+ ?1$') == "$categories" ]]
+        [[ $(kin-plot sizes -n 40 --no-header --label-columns category=2 many.tsv | grep -cE '^ *g[0-9]+ #+ ?1$') == "$categories" ]]
     done
 }
 
