@@ -22,20 +22,33 @@ draw_map() {
     figure map map -l members.tsv "${marks[@]}" map.tsv
 }
 
-draw_categories() {
-    local intervals bridging=() meeting=() correlation=(--stats correlation.tsv)
+draw_correlation() {
+    local intervals predicted wording=() table=correlation.tsv
     choose_intervals correlation
-    head -n 2 related.tsv >"$work/closest.tsv"
-    if [[ $provenance == found ]]; then # its correlation.tsv says how often groups meet
-        meeting=(--title 'How often groups meet, from never (-1) to more than by chance (above 0)')
-        intervals=() correlation=()
-    elif ((${#pair[@]} == 0)); then
-        read_column pair 'category[12]' "$work/closest.tsv"
+    if [[ $provenance == found ]]; then
+        wording=(--title 'How often groups meet, from never (-1) to more than by chance (above 0)')
+        intervals=()
+    elif grep -qs $'\tno$' evaluation.tsv; then
+        wording=(--caption 'Left out: those that are predicted no better than chance.')
+        table=$work/related-matrix.tsv
+        grep -v $'\tno$' evaluation.tsv >"$work/relatable.tsv"
+        read_column predicted category "$work/relatable.tsv"
+        kin-select -F "${predicted[@]/#/--rows=}" "${predicted[@]/#/--cols=}" correlation.tsv >"$table"
+    fi
+    figure correlation heatmap "${wording[@]}" "${intervals[@]}" "$table"
+}
+
+draw_categories() {
+    local bridging=() correlation=()
+    if [[ $provenance != found ]]; then # or correlation.tsv holds no correlations
+        correlation=(--stats correlation.tsv)
+        head -n 2 related.tsv >"$work/closest.tsv"
+        ((${#pair[@]})) || read_column pair 'category[12]' "$work/closest.tsv"
     fi
     figure sizes sizes members.tsv
     [[ $method == paper ]] || bridging=(--x-label 'Bridges to')
     [[ ! -e bridge-counts.tsv ]] || figure bridges heatmap "${bridging[@]}" bridge-counts.tsv
-    ! has_rows related.tsv || figure correlation heatmap "${meeting[@]}" "${intervals[@]}" correlation.tsv
+    ! has_rows related.tsv || draw_correlation
     ((${#pair[@]} < 2)) ||
         figure scatter scatter -l members.tsv --pair "${pair[@]}" "${correlation[@]}" "${matrix[@]}"
     [[ $provenance == found ]] || (($(wc -l <correlation.tsv) < 4)) ||

@@ -651,6 +651,16 @@ crowded() {
     [[ $(texts genres.svg | grep -cx 'R&B') == 2 && $(texts genres.svg | grep -cx 1.00) == 15 ]]
 }
 
+@test "a report's heat map leaves out the categories that are not predicted" {
+    "$SAMPLERS/playlists" .
+    awk -F '\t' -v OFS='\t' 'NR > 1 && NR % 20 == 0 { $2 = "Arbitrary" } 1' genres.tsv >mixed.tsv
+    kin-playlists playlists.tsv mixed.tsv -o report
+    grep $'^Arbitrary\t.*\tno$' report/evaluation.tsv
+    shows report/correlation.svg Rock
+    says report/correlation.svg 'no better than chance'
+    run -1 shows report/correlation.svg Arbitrary
+}
+
 @test "--x-label and --y-label replace a kind's own" {
     kin-plot scatter --x-label Across --y-label Up -o figure.svg affinity.tsv
     shows figure.svg Across
