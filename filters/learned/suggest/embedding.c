@@ -64,6 +64,19 @@ Floats embedded_points(const Embedding *embedding, size_t dimensions, double pow
     return points;
 }
 
+Floats projected_rows(const Adjacency *adjacency, const Embedding *embedding)
+{
+    Floats points = floats_new(adjacency->size, embedding->vectors.columns);
+#pragma omp parallel for schedule(dynamic, 256) if (points.rows > 10000)
+    for (size_t x = 0; x < points.rows; x++) {
+        float length = adjacency_row_length(adjacency, x), scale = length > 0 ? 1 / length : 0;
+        for (size_t k = 0; k < points.columns; k++)
+            floats_row(&points, x)[k] =
+                floats_row(&embedding->vectors, x)[k] * (float)embedding->singular[k] * scale;
+    }
+    return points;
+}
+
 // About exp(SHARPNESS (cosine - 1)): (1 + x / 64)^64 is as good a kernel as exp(x), and vectorises.
 VECTORISED static void cosines_to_kernel(float *row, size_t count)
 {

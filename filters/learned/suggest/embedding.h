@@ -17,6 +17,11 @@ Embedding embed(const Adjacency *adjacency, const uint32_t *order, size_t width,
 // of length 1. It has `spare` more columns, of zeros.
 Floats embedded_points(const Embedding *embedding, size_t dimensions, double power, size_t spare);
 
-// Nyström's features of points of length 1: the dot product of two rows is about a Gaussian kernel
-// of the points, and closest to it near the landmarks, which are rows too. It has one spare column.
+// Each item's row of weights, scaled to length 1 and projected onto the embedding, as a new matrix.
+// A dot product is about the cosine of two rows, and small if an item's pairs are mostly chance.
+Floats projected_rows(const Adjacency *adjacency, const Embedding *embedding);
+
+// Nyström's features of points no longer than 1: the dot product of two rows is about a Gaussian
+// kernel of the points, and closest to it near the landmarks, which are rows too. It has one spare
+// column.
 Floats kernel_features(const Floats *points, const uint32_t *landmarks, size_t count);

@@ -27,7 +27,7 @@ static Effort affordable_effort(const Adjacency *adjacency)
 enum { POPULARITY = MAIN_DIMENSIONS, INTERCEPT, FEATURES, PADDED = FEATURES + FLOAT_LANES };
 // It learns from at most this many items that have the category, and as many that do not.
 enum { MOST_CASES = 3000 };
-static const float PENALTY = 0.1F, INTERCEPT_PENALTY = 0.01F;
+static const float PENALTY = 0.07F, INTERCEPT_PENALTY = 0.01F;
 // Popularity is one hint among many, so it is smaller than the other features together.
 static const float POPULARITY_SCALE = 0.5F;
 
@@ -99,7 +99,7 @@ Predictions predict(const Training *training, Adjacency *adjacency)
     progress("learning", 1, STAGES);
 
     of[LOGISTIC] = logistic_regression(training, adjacency, &embedding);
-    Floats points = embedded_points(&embedding, effort.dimensions, 1, 0);
+    Floats points = projected_rows(adjacency, &embedding);
     size_t landmarks = MIN(training->labelled_count, effort.landmarks);
     Floats features = kernel_features(&points, training->labelled, landmarks);
     free(points.values);

@@ -8,9 +8,11 @@
 #include <stdlib.h>
 
 static const double LIKELY = 0.5;
-// The share of false ones among the categories called predicted (Benjamini and Hochberg 1995). If
-// the labels are unrelated to the lists, it is the chance that any is.
-static const double FALSE_DISCOVERIES = 0.01;
+// No category is predicted unless one passes at the first level, divided by their number
+// (Bonferroni). Then the second bounds the share of false ones (Benjamini and Hochberg 1995).
+static const double FALSE_ALARMS = 0.01, FALSE_DISCOVERIES = 0.05;
+// Among thousands of items a lower AUC can be significant, but says nothing of any one of them.
+static const double LEAST_AUC = 0.6;
 
 // A doubted label has under this part of its category's base rate, with this many members to spare,
 // since so low a rate cannot be learned from a handful.
@@ -52,7 +54,8 @@ static Evaluation evaluate_category(const Matrix *matrix, const Labels *labels, 
         .auc = roc_auc(&roc),
         .chance = chance_precision(roc.positives, count),
     };
-    *p_value = evaluation.average_precision > evaluation.chance ? roc_p_value(&roc) : 1;
+    // Two members that meet by chance each raise the other's score, which doubles the variance.
+    *p_value = evaluation.auc >= LEAST_AUC ? erfc(roc_z(&roc) / 2) / 2 : 1;
     free(roc.points);
     free(scores);
     free(truth);
@@ -61,15 +64,16 @@ static Evaluation evaluate_category(const Matrix *matrix, const Labels *labels, 
 
 Evaluation *evaluate_categories(const Matrix *scores, const Labels *labels)
 {
-    size_t count = scores->columns, passing = count;
+    size_t count = scores->columns;
     Evaluation *evaluations = allocate(count, sizeof *evaluations);
     double *p_values = allocate(count, sizeof *p_values);
 #pragma omp parallel for schedule(dynamic)
     for (size_t category = 0; category < count; category++)
         evaluations[category] = evaluate_category(scores, labels, category, &p_values[category]);
     uint32_t *order = sorted_order(p_values, count, 1);
+    size_t passing = p_values[order[0]] <= FALSE_ALARMS / (double)count ? count : 0;
     while (passing > 0 &&
-           !(p_values[order[passing - 1]] <= FALSE_DISCOVERIES * (double)passing / (double)count))
+           p_values[order[passing - 1]] > FALSE_DISCOVERIES * (double)passing / (double)count)
         passing--;
     for (size_t i = 0; i < passing; i++)
         evaluations[order[i]].is_predicted = true;

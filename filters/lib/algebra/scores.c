@@ -83,12 +83,12 @@ double roc_auc_error(const Roc *roc)
                 among_false / (negatives * (negatives - 1)));
 }
 
-double roc_p_value(const Roc *roc)
+double roc_z(const Roc *roc)
 {
     if (!roc->positives || !roc->negatives)
         return NAN;
     if (roc->count == 1)
-        return 1;
+        return -INFINITY;
     double pairs = (double)roc->positives * (double)roc->negatives;
     double cases = (double)(roc->positives + roc->negatives), ties = 0;
     for (size_t i = 0; i < roc->count; i++) {
@@ -98,5 +98,10 @@ double roc_p_value(const Roc *roc)
     }
     double variance = pairs / 12 * (cases + 1 - ties / (cases * (cases - 1)));
     double excess = (roc_auc(roc) - 0.5) * pairs - 0.5; // with the continuity correction
-    return erfc(excess / sqrt(2 * variance)) / 2;
+    return excess / sqrt(variance);
+}
+
+double roc_p_value(const Roc *roc)
+{
+    return erfc(roc_z(roc) / M_SQRT2) / 2;
 }

@@ -25,5 +25,7 @@ double roc_auc(const Roc *roc);
 double roc_average_precision(const Roc *roc);
 // DeLong's standard error of the AUC. NAN without two cases of each kind.
 double roc_auc_error(const Roc *roc);
-// The chance of an AUC this high from scores that say nothing (Mann and Whitney's test).
+// Mann and Whitney's test: the AUC's standard deviations above that of scores that say nothing, and
+// the chance of so many.
+double roc_z(const Roc *roc);
 double roc_p_value(const Roc *roc);
