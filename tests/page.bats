@@ -6,7 +6,7 @@ load common
     # Debian's Selenium is for Debian's Python.
     local python=/usr/bin/python3
     "$python" -c 'import selenium' || python=python3
-    PYTHONPATH=$ROOT/tests/browser "$python" -B -m unittest -v test_page
+    PYTHONPATH=$ROOT/tests/browser "$python" -B -m unittest -v test_map test_details test_page
 }
 
 # The browser's tests hold the page's search box to the same table.

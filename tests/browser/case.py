@@ -1,0 +1,61 @@
+"""What the tests share: one browser, and one report in the current folder, which starts empty."""
+
+import atexit
+import unittest
+from pathlib import Path
+from urllib.parse import quote
+
+import pages
+from browser import Browser, wait_for
+from pages import read
+
+HERE = Path.cwd()
+report = pages.playlists(HERE)
+page = pages.mailed(report)
+browser = Browser(HERE)
+atexit.register(browser.driver.quit)
+
+
+def item(name):
+    return "item=" + quote(name, safe="")
+
+
+def rows_of(table, column, name):
+    return [row for row in read(report / table) if row[column] == name]
+
+
+def shot():
+    """The camera, once the address has it."""
+    address = wait_for(lambda: browser.ask("new URLSearchParams(location.hash.slice(1)).get('at')"))
+    return [float(number) for number in address.split(",")]
+
+
+def chosen_dot():
+    """Its ring is drawn after those of its neighbours."""
+    return browser.ask("frame.rings[frame.lines]")
+
+
+def part(title):
+    return f'#panel [data-title="{title}"]'
+
+
+def focus():
+    """The text of what has the focus, if that can be seen."""
+    is_marked = "getComputedStyle(document.activeElement).outlineStyle != 'none'"
+    return browser.ask(is_marked + " && document.activeElement.textContent")
+
+
+def colours():
+    return browser.ask("document.querySelector('canvas').toDataURL()")
+
+
+class PageTest(unittest.TestCase):
+    def tearDown(self):
+        self.assertEqual(browser.errors(), [])
+
+    def assert_selected(self, name):
+        self.assertEqual(browser.text("#name"), name)
+        self.assertEqual(browser.ask("document.getElementById('query').value"), name)
+        self.assertTrue(browser.driver.title.startswith(name + " · "))
+        self.assertIn(name, browser.names())
+        self.assertIn(name + " selected", browser.ask("document.querySelector('canvas').ariaLabel"))
