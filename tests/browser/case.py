@@ -16,44 +16,44 @@ browser = Browser(HERE)
 atexit.register(browser.driver.quit)
 
 
-def item(name):
+def item(name: str) -> str:
     return "item=" + quote(name, safe="")
 
 
-def rows_of(table, column, name):
+def rows_of(table: str | Path, column: str, name: str) -> list[dict[str, str]]:
     return [row for row in read(report / table) if row[column] == name]
 
 
-def shot():
+def shot() -> list[float]:
     """The camera, once the address has it."""
     address = wait_for(lambda: browser.ask("new URLSearchParams(location.hash.slice(1)).get('at')"))
     return [float(number) for number in address.split(",")]
 
 
-def chosen_dot():
+def chosen_dot() -> dict[str, float]:
     """Its ring is drawn after those of its neighbours."""
-    return browser.ask("frame.rings[frame.lines]")
+    return dict(browser.ask("frame.rings[frame.lines]"))
 
 
-def part(title):
+def part(title: str) -> str:
     return f'#panel [data-title="{title}"]'
 
 
-def focus():
+def focus() -> object:
     """The text of what has the focus, if that can be seen."""
     is_marked = "getComputedStyle(document.activeElement).outlineStyle != 'none'"
     return browser.ask(is_marked + " && document.activeElement.textContent")
 
 
-def colours():
+def colours() -> object:
     return browser.ask("document.querySelector('canvas').toDataURL()")
 
 
 class PageTest(unittest.TestCase):
-    def tearDown(self):
+    def tearDown(self) -> None:
         self.assertEqual(browser.errors(), [])
 
-    def assert_selected(self, name):
+    def assert_selected(self, name: str) -> None:
         self.assertEqual(browser.text("#name"), name)
         self.assertEqual(browser.ask("document.getElementById('query').value"), name)
         self.assertTrue(browser.driver.title.startswith(name + " · "))

@@ -206,3 +206,4 @@ class RealData(PageTest):
         browser.press(Keys.ENTER)
         self.assert_selected("Irish Wash-Woman -- Jig")
         self.assertEqual(browser.ask("frame.lines"), 5)
+        self.assertEqual(browser.texts("#panel h4")[-1], "Notes")

@@ -176,14 +176,16 @@ export function drawItem(item, chosen) {
     isSound(category)
       ? data.evidence.map((table) => drawEvidence(table, name, category))
       : drawSentences(category.name, true, "caution");
+  const values = drawValues(item, order);
+  const tables = data.about(name, false, "table").map((table) => drawDetail(table, name));
   return [
     panelTitle(name),
     drawFacts(item),
     ...drawSentences(name, false, "caution"),
     ...findings,
     ...(chosen ? why(chosen) : []),
-    drawValues(item, order),
-    ...data.about(name, false, "table").map((table) => drawDetail(table, name)),
+    // Bars that are no ranking, such as a tune's twelve notes, are long and say less.
+    ...(data.raw.sorted ? [values, ...tables] : [...tables, values]),
     ...usual.filter((category) => category !== chosen).flatMap(why),
   ];
 }
