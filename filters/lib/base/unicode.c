@@ -11,6 +11,10 @@ size_t utf8_length(Text text)
     const utf8proc_uint8_t *at = (const utf8proc_uint8_t *)text.bytes;
     size_t done = 0;
     while (done < text.length) {
+        // A fixed step through ASCII lets the processor run ahead of the comparisons.
+        while (text.length - done > sizeof(Bytes) &&
+               match_bits((Matches)load_bytes(text.bytes + done) > 0) == 0xffff)
+            done += sizeof(Bytes);
         if (text.length - done > sizeof(Bytes)) { // past ASCII, and characters of two bytes
             Matches bytes = (Matches)load_bytes(text.bytes + done);
             uint64_t leads = match_bits((bytes > (signed char)0xc1) & (bytes < (signed char)0xe0));
