@@ -35,7 +35,8 @@ only_breach() {
         $1 == "lib" && rank[$5] > rank[$2]' 'lib/base/text lib/tsv/reader'
 }
 
-# Prints each module of lib/ that the five do not use, and that no two subjects share.
+# Prints each module of lib/ that the five do not use, and that no two subjects share. All the
+# guessing about files stays together in sniff/, whoever asks for it.
 unshared() {
     awk 'function visit(module, user,    count, next_ones, i) {
             if (seen[module, user]++) return
@@ -46,7 +47,7 @@ unshared() {
         { uses[$1] = uses[$1] " " $2; modules[$1]; modules[$2] }
         END {
             for (module in modules) if (module !~ /^lib\//) { split(module, part, "/"); visit(module, part[1]) }
-            for (module in modules) if (module ~ /^lib\// && users[module] < 2) print module
+            for (module in modules) if (module ~ /^lib\// && module !~ /^lib\/sniff\// && users[module] < 2) print module
         }'
 }
 

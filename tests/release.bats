@@ -138,7 +138,7 @@ writes_a_folder() {
     : >empty
     check() {
         is_pipeline "$1" || return 0
-        read -ra words < <(sed -n 's/^Usage: .*\[options\]//p' "$2" | sed -E 's/\[[^]]*\]//g; s/[^ ]+/empty/g')
+        read -ra words < <(sed -n 's/^Usage: [^ ]*//p' "$2" | sed -E 's/\[[^]]*\]//g; s/DIR/results/; s/[A-Z][^ ]*/empty/g')
         grep -q -- '-o, --output' "$2" && words+=(-o results)
         refused 1 'kin-' "$1" "${words[@]}" </dev/null && [[ ! -e results ]]
     }
