@@ -116,7 +116,7 @@ melted() {
     stops 'without a "name"' order_id,items '1,"[{""sku"":""a"",""n"":1},{""sku"":""b"",""n"":2}]"' \
         '2,"[{""sku"":""b"",""n"":1},{""sku"":""c"",""n"":2}]"'
     stops 'pieces of JSON' list,item '1,"{""sku"":""a"""' '1,"""n"":1}"' '1,"""sku"":""b"""' '1,"""n"":2}"'
-    [[ $(baskets list,item 1,[unknown] '1,[Dunkel]' '1,"""Heroes"""' | tr -cd /) == // ]]
+    [[ $(baskets list,item '1,[unknown]' '1,[Dunkel]' '1,"""Heroes"""' | tr -cd /) == // ]]
 }
 
 @test "one value throughout, counts and places are no items" {
@@ -188,4 +188,11 @@ melted() {
     for header in user,track,hour user,track,status user,track,skips playlist,track,likes; do
         [[ $(baskets "$header" 1,a,2 1,b,0 2,c,7) == 'a b 1' ]]
     done
+}
+
+@test "a few remakes do not keep casts from being split, though no actor comes twice" {
+    seq 200 | awk 'BEGIN { print "title,cast" } { print "f" $1 % 196 ",\"A " $1 ", B " $1 ", C " $1 "\"" }' >films
+    kin-cooccur --items --columns list=title,item=cast films | wc -l | grep -x 601
+    seq 200 | awk 'BEGIN { print "user,author" } { print $1 % 196 ",\"Smith " $1 ", John\"" }' >books
+    kin-cooccur --items books | wc -l | grep -x 201
 }

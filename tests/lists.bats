@@ -119,3 +119,8 @@ baskets() {
 @test "zero and negative quantities are no items" {
     [ "$(baskets 'id,a,b,c\nx,2,1,0\ny,3,-1,4\nz,0,0,0\n')" = 'a b/a c' ]
 }
+
+@test "a wider table with a column of lists is sent to kin-cooccur" {
+    printf '%s\n' Member,Date,itemList '7,2015-03-15,"tea,jam"' '8,2015-03-16,"tea,rye"' >in
+    refused 1 'item=3' kin-import lines in
+}

@@ -42,7 +42,7 @@ static bool add_plain_line(Part *part, LineBlock *block, char separator, Text pa
     Buffer *text = &part->draft.text;
     const char *at = block->rest.bytes, *end = at + block->rest.length;
     size_t length = (size_t)((const char *)memchr(at, '\n', block->rest.length) - at), rows = 0;
-    char *out = buffer_room(text, (length / 2 + 2) * (padded_list.length + 2) + 2 * NAME_PADDING);
+    char *out = buffer_room(text, (length / 2 + 2) * (padded_list.length + 2) + BLOCK_PADDING);
     do {
         const char *start = at;
         for (size_t i = 0; i < padded_list.length; i += sizeof(Bytes))

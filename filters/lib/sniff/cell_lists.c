@@ -168,21 +168,25 @@ static void add_one(void *parts, Text part)
     ++*(size_t *)parts;
 }
 
-ItemLists find_item_lists(const Names *cells, bool is_promised)
+ItemLists find_item_lists(const Names *cells, double sure_parts)
 {
     size_t count = names_count(cells), numeric = 0;
     for (size_t i = 0; i < count; i++)
         numeric += strspn(names_get(cells, i).bytes, "0123456789 ") == names_get(cells, i).length;
     ItemLists found = {is_nearly_all(numeric, count) ? " " : find_list_mark(cells),
                        .shortest = SIZE_MAX};
-    found.mark = found.mark || !is_promised ? found.mark : ",";
-    for (size_t i = 0; found.mark && i < count; i++) {
+    bool is_sure = found.mark;
+    size_t total = 0;
+    found.mark = is_sure ? found.mark : ",";
+    for (size_t i = 0; i < count; i++) {
         Text cell = names_get(cells, i);
         size_t parts = 0;
         split_cell(cell, found.mark, add_one, &parts);
         found.lists += parts > 1 || (*found.mark == *IN_BRACKETS && opens_list(cell));
+        total += parts;
         found.shortest = MIN(found.shortest, parts);
         found.longest = MAX(found.longest, parts);
     }
-    return found.lists >= MAX(1, MIN(count, 2)) ? found : (ItemLists){0};
+    is_sure |= (double)total >= sure_parts * (double)count;
+    return is_sure && found.lists >= MAX(1, MIN(count, 2)) ? found : (ItemLists){0};
 }

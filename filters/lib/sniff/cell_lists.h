@@ -23,8 +23,9 @@ typedef struct {
     const char *mark;
     size_t lists, shortest, longest; // the cells that are lists, and the parts of any cell
 } ItemLists;
-// With `is_promised`, commas part them for want of any other sign.
-ItemLists find_item_lists(const Names *cells, bool is_promised);
+#define MORE_THAN_A_NAME 2.5 // parts: `Smith, John` has two
+// For want of any other sign, commas part them if there are `sure_parts` to a cell on average.
+ItemLists find_item_lists(const Names *cells, double sure_parts);
 
 // The first mark that is not part of a name, as it is in `Jazz (bop, cool)`; or NULL.
 const char *find_mark(Text cell, const char *mark);

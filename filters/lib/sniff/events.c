@@ -8,6 +8,7 @@
 #include "sniff/usual_names.h"
 #include "tsv/numbers.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #define TIMES "time datetime *timestamp *date ts"
@@ -239,7 +240,9 @@ static const char *guess_item_mark(const Sample *sample)
            repeats = rows - count_values(sample->head, sample->schema->fields[EVENT_LIST], rows);
     bool has_row_each = 10 * repeats <= rows + 7, plural = is_plural(sample, sample->item);
     Names *cells = head_values(sample->head, one_column(sample->item), rows);
-    ItemLists found = find_item_lists(cells, has_row_each && plural);
+    ItemLists found = find_item_lists(cells, !has_row_each ? INFINITY
+                                             : plural      ? 0
+                                                           : MORE_THAN_A_NAME);
     size_t count = names_count(cells);
     names_free(cells);
     // One item again and again is the start of a table that is sorted by item.

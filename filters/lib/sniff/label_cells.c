@@ -157,7 +157,7 @@ CellLabels labels_of_cells(const Names *cells, LabelColumn column)
     }
     if (mark && *mark == ',' && is_guessed)
         rejoin_inseparable(&parting.labels, count);
-    if (is_guessed && (!mark || *mark == ','))
+    if (is_guessed && (!mark || strchr(",|", *mark)))
         note_kept_whole(&parting.labels, column.file);
     return parting.labels;
 }

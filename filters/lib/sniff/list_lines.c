@@ -110,11 +110,17 @@ static bool find_flag_columns(ListLines *lines, Head *head)
 static bool find_list_column(ListLines *lines, Head *head, FirstCell first_cell)
 {
     size_t width = common_width(head);
-    if (width == 0 || width > 2 || (width == 2 && first_cell == FIRST_CELL_ITEM))
+    if (width == 0 || (width > 1 && first_cell == FIRST_CELL_ITEM))
         return false;
     Names *cells = head_values(head, one_column(width - 1), head_rows(head, SAMPLE_ROWS));
-    ItemLists found = find_item_lists(cells, width == 1 || starts_with_numbers(head, 1));
+    ItemLists found = find_item_lists(
+        cells, width == 1 || (width == 2 && starts_with_numbers(head, 1)) ? 0 : MORE_THAN_A_NAME);
     if (found.mark && *found.mark != ' ' && 3 * found.lists >= names_count(cells)) {
+        if (width > 2)
+            fail_at(head->file, 0,
+                    "this is a table with lists in column %zu, which needs no import; give it to "
+                    "kin-cooccur with --columns list=COLUMN,item=%zu",
+                    width, width);
         lines->mark = found.mark;
         lines->has_ids = width == 2;
     }

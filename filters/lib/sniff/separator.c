@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/messages.h"
-#include "sniff/cell_lists.h"
+#include "sniff/brackets.h"
 #include "sniff/usual_names.h"
 
 #include <ctype.h>
@@ -27,7 +27,7 @@ char stated_separator(Text head)
     Text line = first_line(head);
     if (line.length == 7 && line.bytes[0] == '"')
         line = (Text){line.bytes + 1, 5};
-    return line.length == 5 && strncasecmp(line.bytes, "sep=", 4) == 0 ? line.bytes[4] : '\0';
+    return (char)(line.length == 5 && strncasecmp(line.bytes, "sep=", 4) == 0 ? line.bytes[4] : 0);
 }
 
 // How well a separator fits.

@@ -17,7 +17,7 @@ enum { MOST_DIGITS = 19, MOST_FIVES = 27 };
 #define SEVEN_POWERS(x) (x), 5 * (x), 25 * (x), 125 * (x), 625 * (x), 3125 * (x), 15625 * (x)
 #define FIVE_TO_7 UINT64_C(78125)
 
-static const uint64_t five_to[MOST_FIVES + 1] = {SEVEN_POWERS(1), SEVEN_POWERS(FIVE_TO_7),
+static const uint64_t five_to[MOST_FIVES + 1] = {SEVEN_POWERS(UINT64_C(1)), SEVEN_POWERS(FIVE_TO_7),
                                                  SEVEN_POWERS(FIVE_TO_7 *FIVE_TO_7),
                                                  SEVEN_POWERS(FIVE_TO_7 *FIVE_TO_7 *FIVE_TO_7)};
 
