@@ -137,6 +137,10 @@ export function drawEvidence(table, owner, category) {
   const cells = columnOf(nearest, "neighbour")?.cells ?? [];
   const near = data.rowsOf(nearest, owner);
   const alike = near.filter((row) => labels[cells[row] ?? -1]?.includes(category));
-  const some = `Among its ${near.length} closest ${words.items}, it has only these.`;
-  return drawTable({ owner, title, remark: some, none }, alike, fieldsOf(nearest, owner));
+  const some = `Of its ${near.length} closest ${words.items}, those in ${category.name}.`;
+  return drawTable(
+    { owner, title, remark: some, none, shown: nearest.shown },
+    alike,
+    fieldsOf(nearest, owner),
+  );
 }
