@@ -19,6 +19,8 @@ check_inputs() {
     [[ $kind != ordered || $baskets || ! $min_rating$usual_rating ]] ||
         fail "${files[0]}: there are no ratings; give --columns rating=COLUMN, or use kin-playlists without --min-rating"
 
+    [[ $kind != rated ]] || list_word=${list_word:-user}
+
     name_encoding=${name_encoding:-$label_encoding}
     [[ -z $name_encoding ]] || encoding=(--encoding "$name_encoding")
     item_titles=(--names "$names" "${name_options[@]}" "${encoding[@]}")

@@ -35,7 +35,7 @@ widen() {
 
 stage 'comparing playlists'
 # Within a playlist only nearness sets items apart, so its few rows are counted again, in order.
-kin-cooccur -q --gaps 8 --events "$work/events.tsv" "${selecting[@]}" >"$pairs"
+kin-cooccur -q --gaps 31 --events "$work/events.tsv" "${selecting[@]}" >"$pairs"
 name_playlists <"$work/events.tsv" >"$work/rows.tsv"
 tally 1,2 tracks <"$work/rows.tsv" >"$work/entries.tsv"
 awk -F '\t' -v OFS='\t' '{ $3 = NR == 1 ? "provenance" : "given" } 1' "$work/entries.tsv" >"$members"
@@ -59,11 +59,12 @@ awk -F '\t' -v OFS='\t' '
     { list[$1, ++count[$1]] = $2; tracks[$1, count[$1]] = $3 }' "$work/entries.tsv" >"$work/shared.tsv"
 tally 2,3 items <"$work/shared.tsv" >overlaps.tsv
 
-kin-similar -q -n 30 "$pairs" >"$work/nearest.tsv"
-kin-umap -q "$work/nearest.tsv" >"$work/map.tsv"
-entitle {entries,tracks,shared,nearest,map}.tsv
+kin-weigh -q --measure cosine --decay 0.9 "$pairs" | kin-similar -q -n 30 >"$work/neighbours.tsv"
+kin-umap -q --neighbours 30 --min-dist 0.5 "$work/neighbours.tsv" >"$work/map.tsv"
+list_nearest
+entitle {entries,tracks,shared,map}.tsv
 
 provenance=given category_word=playlist
 describe_run
-draw map map -l members.tsv map.tsv
+figure map map -l members.tsv --popularity items.tsv map.tsv
 publish lists

@@ -38,7 +38,7 @@ check_options() {
     [[ $rounds == 0 || ! $from_pairs ]] ||
         fail_usage '--bootstrap resamples lists, which --pairs does not have'
 
-    local results=({about,items,members,centrality,core,correlation,related,opposed,nearest,map}.tsv
+    local results=({about,items,members,centrality,core,correlation,related,opposed,nearest,neighbours,map}.tsv
         {bridges,bridge-counts,evaluation,featured,explanations}.tsv {bars,spie,explanation}-{1,2}.svg
         {map,sizes,correlation,bridges,scatter,scatter3d,comparison}.svg)
     if [[ $method == paper ]]; then

@@ -14,21 +14,29 @@ entitle() {
     done
 }
 
-# Groups take the place of labels. Where the lists bear none out, the report says so and ends.
+# Groups take the place of labels. Where the lists bear none out, the report says so first, and ends
+# with what there is to show.
 find_groups() {
     stage 'finding groups'
-    local held_out=() said
+    local held_out=()
     [[ $from_pairs ]] || held_out=(--events "$work/events.tsv")
-    said=$(kin-cluster "${titles[@]}" "${held_out[@]}" "$pairs" 2>&1 >groups.tsv) || { echo "$said" >&2 && exit 1; }
-    if ! has_rows groups.tsv; then
-        [[ $quiet ]] || note 'the lists show no more pattern than chance, so there are no groups' 2>&4
+    kin-cluster "${titles[@]}" "${held_out[@]}" "$pairs" >groups.tsv
+    if has_rows groups.tsv; then
+        kin-join --long -l groups.tsv "${min_size[@]}" "$work/lists.tsv" >"$members"
+        return
+    fi
+    first_note=kin-cluster
+    if are_few_playlists 300; then
+        # shellcheck source=pipelines/report-lists.sh
+        source "$pipelines/report-lists.sh"
+    else
+        [[ ${list_word:-list} != list || $kind != ordered || $baskets ]] ||
+            note 'if these lists are playlists, call their column playlist, and a few are shown by name'
         titled <"$work/lists.tsv" >items.tsv
         describe_run
         publish chance
-        exit
     fi
-    echo "$said" >&2
-    kin-join --long -l groups.tsv "${min_size[@]}" "$work/lists.tsv" >"$members"
+    exit
 }
 
 # Each item with its labels and its number of lists.
@@ -41,11 +49,18 @@ list_items() {
 # map_neighbours [OPTION...]: the options are kin-similar's. The map needs more neighbours than a
 # reader does, though a large one is as good with fewer.
 map_neighbours() {
-    local wanted=$(($(wc -l <"$work/lists.tsv") > 50000 ? 15 : 30))
+    local wanted=$((item_count > 50000 ? 15 : 30))
     kin-similar -n $((number > wanted ? number : wanted)) "$@" "$pairs" >"$work/neighbours.tsv"
-    awk -F '\t' -v most="$((number > 15 ? number : 15))" 'NR == 1 || $2 <= most' "$work/neighbours.tsv" >"$work/nearest.tsv"
+    list_nearest
     kin-umap "$work/neighbours.tsv" >"$work/map.tsv"
-    entitle {nearest,map}.tsv
+    entitle map.tsv
+}
+
+# From $work/neighbours.tsv: -n of them for each item, and for the page more, unless it is full.
+list_nearest() {
+    local shown=$((number > 15 || item_count > 50000 ? number : 15))
+    awk -F '\t' -v most="$shown" 'NR == 1 || $2 <= most' "$work/neighbours.tsv" | titled >neighbours.tsv
+    awk -F '\t' -v most="$number" 'NR == 1 || $2 <= most' neighbours.tsv >nearest.tsv
 }
 
 # list_related [OPTION...]: the options are kin-top's.

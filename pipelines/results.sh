@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # shares its variables with common.sh
 # A report is made in an empty folder, and moved into -o when it is whole. Part of common.sh.
 
-output='' format=svg title='' caption='' inputs=() messages=''
+output='' format=svg title='' caption='' inputs=() messages='' first_note=''
 work=../work # for what is thrown away
 
 # begin "$@": reads the command line, and moves into the empty folder. From here on, what is said on
@@ -53,12 +53,15 @@ stage() {
 }
 
 # Each message once, though several filters may notice the same, and with no folders in the names of
-# files. They are sorted, since stages that run side by side speak in any order.
+# files. They are sorted, since stages that run side by side speak in any order; but those of the
+# program $first_note come first.
 list_notes() {
     local said input
     said=$(<"$messages")
     for input in "${inputs[@]}"; do said=${said//"$input"/"${input##*/}"}; done
-    LC_ALL=C sort <<<"${said//"$work/"/}" | awk '{ said = substr($0, length($1) + 1) } said && !seen[said]++'
+    said=${said//"$work/"/}
+    { sed -n "/^$first_note: /p" <<<"$said" && LC_ALL=C sort <<<"$said"; } |
+        awk '{ said = substr($0, length($1) + 1) } said && !seen[said]++'
 }
 
 # After a failure: all that was said, in its order.

@@ -243,8 +243,8 @@ ratings() {
     sample
     kin-playlists playlists.tsv -o found
     kin-select -F --cols labels --values found/about.tsv | is_rows found
-    kin-cooccur --partners auto playlists.tsv | kin-cluster | cmp - found/groups.tsv
-    group=$(sed -n '2s/.*\t//p' found/groups.tsv)
+    kin-cooccur --partners auto playlists.tsv | kin-cluster --events playlists.tsv - | cmp - found/groups.tsv
+    group=$(sed -n 2p found/groups.tsv | cut -f 2)
     awk -F '\t' -v OFS='\t' -v group="$group" '$2 == group { $2 = "Mine" } 1' found/groups.tsv >edited
     cat edited >found/groups.tsv
     refused 1 'groups.tsv is in the way' kin-playlists playlists.tsv -o found
@@ -371,10 +371,10 @@ cores_with_own_label() {
     kin-ratings "$films"/{ratings,movies}.csv --names "$films/movies.csv" -o out
     (($(cores_with_own_label out) >= 80))
     [[ $(grep -c $'^Animation\t.*\t.*Animation' out/core.tsv) == 5 ]]
-    awk -F '\t' 'NR > 1 && $6 < 5 { exit 1 }' out/core.tsv
+    awk -F '\t' 'NR > 1 && $6 < 5 { few = 1 } END { exit few || NR < 50 }' out/core.tsv
     grep -F $'Alien (1979)\t1\tAliens (1986)' out/nearest.tsv
     sed -n 2,4p out/related.tsv | grep $'Animation\tChildren'
-    kin-select -F --rows Romance --cols War --values out/correlation.tsv | awk '{ exit $1 > 0.4 }'
+    kin-select -F --rows Romance --cols War --values out/correlation.tsv | awk '/^-?0\./ && $1 <= 0.4 { low++ } END { exit low != 1 }'
     (($(wc -l <out/bridges.tsv) < $(wc -l <out/items.tsv) / 10))
 }
 
@@ -415,7 +415,8 @@ cores_with_own_label() {
 @test "--split-items parts the items of a cell, and a title may be 'item' or in quotes" {
     rows 'list item' 'p 1+2+3' 'q 2+3' >events.tsv
     rows 'id title' '1 item' '2 """Heroes"""' '3 Heroes' >titles.tsv
-    kin-playlists events.tsv --split-items + --names titles.tsv --item item --item '"Heroes"' -o out
+    rows 'item genre' '1 A' '2 B' '3 B' >labels.tsv
+    kin-playlists events.tsv labels.tsv --split-items + --names titles.tsv --item item --item '"Heroes"' -o out
     cut -f 1 out/featured.tsv | is_rows item item '"""Heroes"""'
 }
 
@@ -436,9 +437,9 @@ cores_with_own_label() {
 @test "the learned method's scores do not vouch for the paper's cores" {
     ratings
     kin-ratings ratings.csv movies.csv -o learned
-    grep -qF 'Held-out average precision' learned/index.html
+    grep -q 'apart, most clearly' learned/index.html
     kin-ratings ratings.csv movies.csv --method paper -o paper
-    run -1 grep -qF -e 'Held-out average precision' -e 'can be predicted better' paper/index.html
+    run -1 grep -qi 'average precision' paper/index.html
 }
 
 @test "an edited page is not replaced" {
