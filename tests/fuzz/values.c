@@ -55,7 +55,7 @@ static void check_numbers(Text text)
 static void check_times(Text text)
 {
     int64_t time = 0, again = 0;
-    if (parse_duration(text, &time))
+    if (parse_duration(text_copy(text), &time))
         require(time >= SECOND, "a duration is at least a second");
 
     const char *line_end = memchr(text.bytes, '\n', text.length);
