@@ -106,25 +106,28 @@ static void choose_by_rating(Parsed *parsed, const Rows *rows, double min_rating
     parsed->highest = highest;
 }
 
-// Leaves out the rows that say "not this".
+static inline bool starts_positive(Text cell)
+{
+    return cell.length > 0 && cell.bytes[0] >= '1' && cell.bytes[0] <= '9';
+}
+
+// Leaves out the rows that say "not this". Most blocks have none.
 static void choose_present(Parsed *parsed, const Rows *rows, EventsShape shape)
 {
-    const Rows view = *rows;
-    const uint32_t *chosen = chosen_rows(parsed), count = (uint32_t)parsed->count;
-    uint32_t *kept = parsed->chosen;
-    for (uint32_t i = 0; i < count; i++) {
-        *kept = chosen ? chosen[i] : i;
-        Text cell = cell_untrimmed(&view, *kept, shape.presence);
-        if (cell.length > 0 && cell.bytes[0] >= '1' && cell.bytes[0] <= '9') {
-            kept++;
-            continue;
-        }
-        Flag flag = flag_of(text_trim(cell));
+    size_t plain = 0, kept = 0;
+    while (plain < rows->count && starts_positive(cell_untrimmed(rows, plain, shape.presence)))
+        plain++;
+    if (plain == rows->count)
+        return;
+    for (size_t i = 0; i < parsed->count; i++) {
+        parsed->chosen[kept] = (uint32_t)chosen_row(parsed, i);
+        Text cell = cell_text(rows, parsed->chosen[kept], shape.presence);
+        Flag flag = starts_positive(cell) ? FLAG_SET : flag_of(cell);
         kept += flag != FLAG_UNSET && !(flag == FLAG_BLANK && shape.is_grid);
     }
-    parsed->count = (size_t)(kept - parsed->chosen);
-    parsed->denied = count - parsed->count;
-    parsed->is_all &= parsed->denied == 0;
+    parsed->denied = parsed->count - kept;
+    parsed->count = kept;
+    parsed->is_all = false;
 }
 
 // Leaves out the rows whose entry in `ids`, which is their lists or items, says that there is none.
