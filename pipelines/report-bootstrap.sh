@@ -23,6 +23,10 @@ resample() {
     ((rounds)) || return 0
     local table first threads side_by_side=1
     threads=$(nproc) # which heeds OMP_NUM_THREADS
+    # Past a million pairs, more partners change neither how far the runs spread nor, much, their bias.
+    local counting=("${counting[@]}") partners=$((1000000 / item_count))
+    [[ ${counting[0]} != --partners ]] || ((pair_count < 1000000)) ||
+        counting[1]=$((partners > 32 ? partners : 32))
     # Small runs gain little from threads, so they get one each. Large ones would exhaust memory.
     ((pair_count * threads > 40000000)) || side_by_side=$threads threads=1
     for ((first = 1; first <= side_by_side; first++)); do

@@ -12,8 +12,7 @@ start map_neighbours --matrix "$work/membership.tsv" -l "$members"
 stage 'finding cores and bridges'
 kin-centrality membership.tsv >centrality.tsv
 kin-correlate --method learned membership.tsv >correlation.tsv
-kin-top --per pair -n 10 --evaluation evaluation.tsv correlation.tsv >related.tsv
-kin-top --per pair -n 10 --evaluation evaluation.tsv --lowest correlation.tsv >opposed.tsv
+list_related --evaluation evaluation.tsv
 titled <"$work/revised.tsv" >"$work/competitors.tsv"
 competing=(-l "$work/competitors.tsv" --lists items.tsv)
 kin-top -n "$number" "${competing[@]}" --evaluation evaluation.tsv centrality.tsv |

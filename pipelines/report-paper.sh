@@ -17,8 +17,16 @@ kin-correlate affinity.tsv >correlation.tsv
 list_related
 kin-top -n "$number" centrality.tsv | kin-join items.tsv >core.tsv
 kin-bridges -l members.tsv --save-counts bridge-counts.tsv centrality.tsv >bridges.tsv
-feature_items centrality.tsv # affinities compare only within a column
+feature_items centrality.tsv --evaluation evaluation.tsv # affinities compare only within a column
 resample kin-affinity
+
+# The paper's tables are measurements. The page shows only their rows that chance does not explain.
+claim() { # TABLE COLUMN COLUMN, which hold categories
+    awk -F '\t' -v a="$2" -v b="$3" 'NR == FNR { passed[$1] = $NF == "yes"; next }
+        FNR == 1 || passed[$a] && passed[$b]' evaluation.tsv "$1" >"$work/claimed-$1"
+}
+claim core.tsv 1 1
+for table in {related,opposed,bridges}.tsv; do claim "$table" 2 3; done
 
 describe_run
 draw_all affinity.tsv

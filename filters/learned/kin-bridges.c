@@ -59,15 +59,11 @@ static const Program program = {
         },
 };
 
-static void print_bridges(const Matrix *matrix, const Bridge *bridges, size_t count)
+// Leaves centralities in the matrix.
+static void print_bridges(Matrix *matrix, const Bridge *bridges, size_t count)
 {
-    Matrix centralities = {0};
-    if (method == LEARNED) {
-        centralities = matrix_like(matrix);
-        memcpy(centralities.values, matrix->values,
-               matrix->rows * matrix->columns * sizeof(double));
-        centrality(&centralities);
-    }
+    if (method == LEARNED && count > 0)
+        centrality(matrix);
     Writer *out = writer_open(NULL);
     write_header(out, method == LEARNED ? COLUMNS " probability label_probability" : COLUMNS);
     for (const Bridge *bridge = bridges; bridge < bridges + count; bridge++) {
@@ -75,16 +71,15 @@ static void print_bridges(const Matrix *matrix, const Bridge *bridges, size_t co
         write_name(out, names_get(matrix->column_names, bridge->own));
         write_name(out, names_get(matrix->column_names, bridge->other));
         if (method == LEARNED) {
-            const double *row = matrix_row(&centralities, bridge->item);
+            const double *row = matrix_row(matrix, bridge->item);
             write_rounded(out, row[bridge->other], centrality_decimals(matrix->rows));
             write_rounded(out, row[bridge->own], centrality_decimals(matrix->rows));
         }
-        write_number(out, matrix_row(matrix, bridge->item)[bridge->other]);
-        write_number(out, matrix_row(matrix, bridge->item)[bridge->own]);
+        write_number(out, bridge->other_value);
+        write_number(out, bridge->own_value);
         end_row(out);
     }
     writer_close(out);
-    matrix_free(&centralities);
 }
 
 static void require_probabilities(const Matrix *matrix, const char *path)

@@ -14,6 +14,13 @@ static size_t number, min_size = 1;
 static double decay = DEFAULT_DECAY;
 static bool evaluate;
 
+// Earlier versions wrote no column of lists.
+static bool are_doubts(Text head)
+{
+    return text_starts_with(head,
+                            "item\tcategory\tprobability\tsuggestion\tsuggestion_probability");
+}
+
 static const Program program = {
     .name = "kin-suggest",
     .summary = "estimate the probability of each category for each item",
@@ -29,7 +36,7 @@ static const Program program = {
              .output.header = SUGGESTIONS_HEADER,
              .help = "also write each unlabelled item's likeliest category, surest first"},
             {"contradictions", .value = "FILE", .text = &contradictions_path,
-             .output.header = DOUBTS_HEADER,
+             .output.is_own = are_doubts,
              .help = "also write the labels that the pairs contradict, worst first"},
             {"number", 'n', "N", .count = &number, .least = 1,
              .help = "the most rows to write to each of those files"},
@@ -64,6 +71,12 @@ static void require_room(size_t items, size_t categories)
 
 static void save_review(const Review *review, const Adjacency *adjacency)
 {
+    size_t categories = review->probabilities->columns, failing = 0;
+    for (size_t category = 0; category < categories; category++)
+        failing += !review->evaluations[category].is_predicted;
+    if (failing)
+        note("%zu of %zu categories are predicted no better than chance, and give no findings",
+             failing, categories);
     if (suggestions_path)
         save_suggestions(suggestions_path, review, number ? number : SIZE_MAX);
     if (contradictions_path)

@@ -144,12 +144,16 @@ static uint32_t fingerprint(const Adjacency *adjacency, size_t x)
     return (uint32_t)sum;
 }
 
-uint32_t *adjacency_shuffled_items(const Adjacency *adjacency)
+uint32_t *adjacency_shuffled_items(const Adjacency *adjacency, const Labels *labels)
 {
     double *keys = allocate(adjacency->size, sizeof *keys);
 #pragma omp parallel for schedule(dynamic, 64) if (is_worth_threads(adjacency))
-    for (size_t x = 0; x < adjacency->size; x++)
-        keys[x] = fingerprint(adjacency, x);
+    for (size_t x = 0; x < adjacency->size; x++) {
+        uint64_t own = 0; // tells apart items that have the same pairs
+        for (size_t i = 0; i < labels_count(labels, x); i++)
+            own += mix_bits(labels_of(labels, x)[i] + 1);
+        keys[x] = fingerprint(adjacency, x) + ldexp((uint16_t)own, -16);
+    }
     uint32_t *order = sorted_order(keys, adjacency->size, 1);
     free(keys);
     return order;

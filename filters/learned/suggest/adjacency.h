@@ -2,6 +2,7 @@
 #pragma once
 
 #include "data/graph.h"
+#include "data/labels.h"
 #include "learned/suggest/floats.h"
 
 typedef struct {
@@ -22,7 +23,7 @@ void adjacency_free(Adjacency *adjacency);
 
 // A new array of the items in an order that is as good as random, but follows from their pairs and
 // not from their names. Whatever is drawn by lot is drawn in this order.
-uint32_t *adjacency_shuffled_items(const Adjacency *adjacency);
+uint32_t *adjacency_shuffled_items(const Adjacency *adjacency, const Labels *labels);
 
 // By the positive pointwise mutual information: the logarithm of the lift, where that is above 0.
 void adjacency_weigh_by_ppmi(Adjacency *adjacency);

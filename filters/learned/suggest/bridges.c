@@ -9,7 +9,7 @@
 
 // A bridge's category must lead the item's next by this much: the logarithm of their ratio, times
 // the root of its lists, by which its error falls. Three in four then come again in other lists.
-static const double LEAD = 5.5;
+static const double LEAD = 7;
 // No bridge joins two categories if the larger holds this part of the smaller.
 static const double NESTED_PART = 0.6;
 
@@ -80,7 +80,8 @@ static double reach_by_probability(const Review *review, Bridge *bridge)
     }
     if (own == NO_NAME)
         return NAN;
-    *bridge = (Bridge){bridge->item, own, other};
+    bridge->own = own;
+    bridge->other = other;
     return row[own] * row[other]; // highest where both are high and neither is far behind
 }
 
@@ -93,15 +94,20 @@ static void count_bridge(Matrix *counts, const Labels *labels, Bridge bridge, Br
     }
 }
 
+// Ties go by name.
 static void list_by_strength(Bridges *result, const Matrix *matrix, const Bridge *of_item,
                              const double *strength)
 {
     uint32_t *row_order = names_order(matrix->row_names);
-    Ranked *ranked = allocate(matrix->rows, sizeof *ranked);
-    result->count = highest_values(strength, 1, row_order, matrix->rows, matrix->rows, ranked);
+    Ranked *ranked = allocate(result->count, sizeof *ranked);
+    highest_values(strength, 1, row_order, matrix->rows, result->count, ranked);
     result->bridges = allocate(result->count, sizeof *result->bridges);
-    for (size_t i = 0; i < result->count; i++)
-        result->bridges[i] = of_item[ranked[i].index];
+    for (size_t i = 0; i < result->count; i++) {
+        Bridge *bridge = &result->bridges[i];
+        *bridge = of_item[ranked[i].index];
+        bridge->own_value = matrix_row(matrix, bridge->item)[bridge->own];
+        bridge->other_value = matrix_row(matrix, bridge->item)[bridge->other];
+    }
     free(ranked);
     free(row_order);
 }
@@ -129,6 +135,7 @@ Bridges find_bridges(const Matrix *matrix, const Labels *labels, BridgeRule rule
             continue;
         strength[item] =
             is_learned ? reach_by_probability(&review, bridge) : reach_by_rank(&search, bridge);
+        result.count += !isnan(strength[item]);
         if (with_counts && isnan(strength[item]))
             matrix_row(&result.counts, bridge->own)[bridge->own]++;
         else if (with_counts)

@@ -6,6 +6,7 @@
 typedef struct {
     uint32_t item;
     uint32_t own, other; // columns: the highest among the item's labels, and the one it reaches
+    double own_value, other_value;
 } Bridge;
 
 typedef struct {

@@ -64,6 +64,8 @@ void find_reasons(const Adjacency *adjacency, const Review *review, size_t item,
     choose_categories(review, item, reasons);
     double sum = 0;
     for (size_t cell = adjacency->start[item]; cell < adjacency->start[item + 1]; cell++) {
+        if (adjacency->weight[cell] == 0)
+            continue;
         uint32_t y = adjacency->other[cell];
         Pull pull = {y, vote_of(adjacency, labels, cell),
                      adjacency->association[cell] * adjacency->unit, 1};

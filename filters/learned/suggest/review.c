@@ -17,8 +17,8 @@ static const double LEAST_AUC = 0.6;
 // A doubted label has under this part of its category's base rate, with this many members to spare,
 // since so low a rate cannot be learned from a handful.
 static const double DOUBTED_PART = 0.125, SPARE_MEMBERS = 2;
-// Another label of the item vouches for one that it makes this many times as likely.
-static const double VOUCHING_LIFT = 1.5;
+// The item's other labels may halve that part at most, so that it is still the lists that speak.
+static const double LEAST_LIFT = 0.5;
 
 // Over all orders of the cases. A true case at rank r has itself and, on average, a fixed share of
 // the r - 1 before it to its credit.
@@ -113,23 +113,21 @@ uint32_t likeliest_lacking(const Review *review, size_t item, uint32_t except)
     return best;
 }
 
-static bool is_vouched_for(const Review *review, size_t item, uint32_t category)
-{
-    for (size_t i = 0; i < labels_count(review->labels, item); i++) {
-        uint32_t other = labels_of(review->labels, item)[i];
-        double expected = share_with(review, category) * (double)review->labels->sizes[other];
-        if (other != category &&
-            matrix_row(&review->overlap, other)[category] > VOUCHING_LIFT * expected)
-            return true;
-    }
-    return false;
-}
-
-// The item's probability as a part of the base rate.
+// The item's probability as a part of the base rate, times the most by which another of its labels
+// makes the category likelier: Adventure vouches for Western.
 static double standing(const Review *review, size_t item, size_t category)
 {
+    const Labels *labels = review->labels;
+    double rate = share_with(review, category);
+    double lift = labels_count(labels, item) > 1 ? LEAST_LIFT : 1;
+    for (size_t i = 0; i < labels_count(labels, item); i++) {
+        uint32_t other = labels_of(labels, item)[i];
+        double both = matrix_row(&review->overlap, other)[category];
+        if (other != category)
+            lift = MAX(lift, (both + 1) / (rate * (double)labels->sizes[other] + 1));
+    }
     double probability = matrix_row(review->probabilities, item)[category];
-    return (probability + SPARE_MEMBERS / review->labelled) / share_with(review, category);
+    return (probability + SPARE_MEMBERS / review->labelled) / rate * lift;
 }
 
 uint32_t doubted_label(const Review *review, size_t item)
@@ -138,8 +136,7 @@ uint32_t doubted_label(const Review *review, size_t item)
     double lowest = DOUBTED_PART;
     for (size_t i = 0; i < labels_count(review->labels, item); i++) {
         uint32_t label = labels_of(review->labels, item)[i];
-        if (standing(review, item, label) < lowest && review->evaluations[label].is_predicted &&
-            !is_vouched_for(review, item, label)) {
+        if (standing(review, item, label) < lowest && review->evaluations[label].is_predicted) {
             lowest = standing(review, item, label);
             worst = label;
         }

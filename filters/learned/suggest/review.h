@@ -6,7 +6,7 @@
 #include "tables/lists_table.h"
 
 // For a doubt, the lists must put the item elsewhere with this probability: silence is no evidence.
-#define ELSEWHERE (1.0 / 3)
+#define ELSEWHERE 0.4
 
 // How one category fares on the labelled items. It counts as suggested where it is likelier than
 // not. What is undefined is NAN.

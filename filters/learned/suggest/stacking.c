@@ -194,10 +194,16 @@ static void fit_weights(const Cases *all, size_t fold, size_t labelled, float *c
 }
 
 // The factor on all odds at which their probabilities sum to 1. The sum is concave in the factor,
-// so Newton's method climbs to it from 0.
+// so Newton's method climbs to it. It starts from the factor that would do if all but the highest
+// were tiny.
 static double exclusive_factor(const double *odds, size_t count)
 {
-    double factor = 0, sum = 0;
+    double highest = 0, rest = 1e-30, sum = 0;
+    for (size_t c = 0; c < count; c++) {
+        rest += MIN(odds[c], highest);
+        highest = MAX(odds[c], highest);
+    }
+    double factor = 2 / (rest + sqrt(rest * rest + 4 * highest * rest));
     for (size_t step = 0; step < 100 && sum < 1 - 1e-6; step++) {
         double slope = 0;
         sum = 0;

@@ -29,7 +29,7 @@ Matrix suggest(Adjacency *adjacency, const Labels *labels)
     Training training = {labels,
                          adjacency->size,
                          names_count(labels->categories),
-                         adjacency_shuffled_items(adjacency),
+                         adjacency_shuffled_items(adjacency, labels),
                          allocate(adjacency->size, sizeof(uint32_t)),
                          .popularity = popularity_of(adjacency)};
     for (size_t i = 0; i < training.items; i++)
