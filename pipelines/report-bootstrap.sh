@@ -3,8 +3,9 @@
 
 # resample_once SEED FILTER: what it says of those lists would only repeat what it said of the real ones.
 resample_once() {
-    kin-cooccur -q --resample "$1" "${counting[@]}" | "$2" -q -l "$members" "${decay[@]}" |
-        titled >"$work/membership.run$1"
+    kin-cooccur -q --resample "$1" "${counting[@]}" >"$work/pairs.run$1"
+    "$2" -q -l "$members" "${decay[@]}" "$work/pairs.run$1" | titled >"$work/membership.run$1"
+    rm "$work/pairs.run$1"
     kin-centrality -q "$work/membership.run$1" >"$work/centrality.run$1"
     kin-correlate -q --method "$method" "$work/membership.run$1" >"$work/correlation.run$1"
 }

@@ -1,8 +1,8 @@
 #include "models/regression.h"
 
-#include "algebra/folds.h"
 #include "base/memory.h"
 #include "models/elastic_net.h"
+#include "models/folds.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 // The tables beside the features that say what to learn, and from which rows.
 #pragma once
 
-#include "algebra/folds.h"
+#include "models/folds.h"
 #include "models/training.h"
 #include "sniff/reading.h"
 

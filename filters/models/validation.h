@@ -1,7 +1,7 @@
 // Cross-validation: predictions for rows by models that never saw them.
 #pragma once
 
-#include "algebra/folds.h"
+#include "models/folds.h"
 #include "models/training.h"
 
 // Deals the rows that have a target, by their labels if there are any. Each other row follows its

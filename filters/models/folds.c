@@ -1,4 +1,4 @@
-#include "algebra/folds.h"
+#include "models/folds.h"
 
 #include "base/memory.h"
 #include "base/random.h"
