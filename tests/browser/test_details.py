@@ -58,7 +58,7 @@ class Details(PageTest):
             row for row in rows_of("reasons.tsv", "explained", "+44") if row["category"] == "R&B"
         ]
         for title, rows, column in (
-            ("Played with", rows_of("nearest.tsv", "item", "+44"), "neighbour"),
+            ("Played with", rows_of("neighbours.tsv", "item", "+44"), "neighbour"),
             ("Why R&B?", reasons, "item"),
         ):
             self.assertEqual(browser.texts(part(title) + " td a"), [row[column] for row in rows])

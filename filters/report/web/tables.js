@@ -128,7 +128,7 @@ export function enlivenTables() {
   const names = new Set();
   for (const figure of all(document, "figure.table")) {
     const link = figure.querySelector("a.file");
-    const stem = link?.textContent?.replace(/\.tsv$/, "");
+    const stem = link?.textContent?.replace(/^.*\/|\.tsv$/g, "");
     let held = 0;
     for (const table of figure.querySelectorAll("table")) {
       const title =
