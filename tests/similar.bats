@@ -137,3 +137,32 @@ share_alike() {
     found=$(neighbours --names "$movies" --matrix membership.tsv -l "$movies" --item 'Toy Story' pairs.tsv)
     [[ $found == *'Toy Story 2'* && $found == *Aladdin* && $found != *'Pulp Fiction'* ]]
 }
+
+@test "ties share a rank, and names never part them" {
+    rows 'item1 item2 count' 'x best 9' 'x a 5' 'x b 5' 'x worst 2' >pairs.tsv
+    kin-similar --item x pairs.tsv | cut -f 2,3 | is_rows 'rank neighbour' '1 best' '2 a' '2 b' '4 worst'
+    [[ $(neighbours --item x -n 2 pairs.tsv) == 'best;a;b' ]]
+    rows x\ {c..h}\ 5 >>pairs.tsv
+    [[ $(neighbours --item x -n 2 pairs.tsv) == best ]]
+    rows 'list item' p\ {1..40} | kin-cooccur -q --baskets | kin-similar 2>notes | wc -l | grep -x 1
+    grep -F '40 of 40 items get no neighbour' notes
+}
+
+@test "--together starts from neither a disliked nor an unplayed item" {
+    rows 'item1 item2 count' 'a b 9' 'x y 90' 'x z 90' >pairs.tsv
+    local table
+    for table in 'rating 5 0.5' 'rating 8 5' 'stars NA 2' 'rating 1 -1' 'plays 1 0'; do
+        read -ra table <<<"$table"
+        rows "user item ${table[0]}" "me a ${table[1]}" "me x ${table[2]}" >mine.tsv
+        kin-similar --together --items mine.tsv pairs.tsv 2>notes | cut -f 3 | is_rows item b
+        grep -F 'left out: 1 of 2 rows' notes
+    done
+    [[ $(neighbours --items mine.tsv pairs.tsv) == 'b;y;z' ]]
+}
+
+@test "a list that gets no continuation is counted" {
+    small_pairs
+    rows 'list item' 'first a' 'second unheard' >asked.tsv
+    kin-similar --together --items asked.tsv pairs.tsv 2>notes | cut -f 1 | uniq | is_rows list first
+    grep -F "1 of 2 lists get no continuation, such as 'second'" notes
+}

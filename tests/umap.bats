@@ -116,3 +116,23 @@ neighbours_in_groups() {
     rows "$header" 'r1 1 r2 -1' >bad.tsv
     refused 1 'bad.tsv:2: the distance -1' kin-umap bad.tsv
 }
+
+@test "a map neither turns nor flips with one list in a hundred less, and ignores spelling" {
+    "$SAMPLERS/playlists" .
+    map_of() { kin-cooccur -q --baskets | kin-similar -q -n 30 | kin-umap; }
+    # agreement A B: the cosine between two maps' coordinates, as they stand.
+    agreement() {
+        awk -F '\t' 'FNR == 1 { next } NR == FNR { x[$1] = $2; y[$1] = $3; next }
+            $1 in x { ab += x[$1] * $2 + y[$1] * $3; aa += x[$1] ^ 2 + y[$1] ^ 2; bb += $2 ^ 2 + $3 ^ 2 }
+            END { print ab / sqrt(aa * bb) }' "$1" "$2"
+    }
+    map_of <playlists.tsv >all.tsv
+    local dropped
+    for dropped in 1 2 3; do
+        awk -v dropped="$dropped" 'NR == 1 || $1 % 100 != dropped' playlists.tsv | map_of >fewer.tsv
+        holds "$(agreement all.tsv fewer.tsv) > 0.85"
+    done
+    swap() { sed '2,$y/ABDEKLMRSTVW/WVTSRMLKEDBA/'; }
+    swap <playlists.tsv | map_of | swap >swapped.tsv
+    holds "$(agreement all.tsv swapped.tsv) > 0.99"
+}

@@ -87,15 +87,15 @@ VECTORISED static void match_item(const ItemSets *lists, const ItemSets *holders
         float met = (float)(int32_t)row.tallies[y];
         row.values[y] = row.discounts[y] * met * met / (met + shrinkage);
     }
-    Match *heap = network->neighbours + x * network->each;
+    Match *list = network->neighbours + x * network->each;
     for (uint32_t y = 0; y < nodes; y++) {
         if (row.values[y] > bar) {
-            matches_replace_root(heap, network->each, (Match){row.values[y], row.tallies[y], y});
-            bar = (float)heap[0].similarity;
+            insert_match(list, network->each, (Match){row.values[y], y, row.tallies[y]});
+            bar = list[network->each - 1].similarity;
         }
     }
     for (size_t k = 0; k < network->each; k++)
-        network->evidence[x] = MAX(network->evidence[x], heap[k].weight);
+        network->evidence[x] = MAX(network->evidence[x], list[k].weight);
 }
 
 Network network_of_lists(const ItemSets *lists, size_t size)

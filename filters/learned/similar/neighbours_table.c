@@ -27,6 +27,12 @@ static size_t lists_per_task(const MatchTable *table)
     return NEIGHBOURS_PER_TASK / table->wanted + 1;
 }
 
+static Text name_of(const MatchTable *table, size_t i)
+{
+    return table->lists ? names_get(table->lists, i)
+                        : names_get(table->titles, table->asked ? table->asked[i] : i);
+}
+
 static void write_matches(void *context, size_t task, Writer *out)
 {
     enum { DISTANCE_DECIMALS = 4, SIMILARITY_DECIMALS = 6 };
@@ -34,15 +40,16 @@ static void write_matches(void *context, size_t task, Writer *out)
     size_t first = task * lists_per_task(table);
     for (size_t i = first; i < MIN(first + lists_per_task(table), table->count); i++) {
         const Match *matches = table->matches + i * (table->wanted + TIE_ROOM);
+        // The names lie all over memory, and load far sooner side by side.
+        for (size_t k = 0; matches[k].similarity > 0; k++)
+            __builtin_prefetch(names_get(table->titles, matches[k].item).bytes);
         for (size_t k = 0, rank = 1; matches[k].similarity > 0; k++) {
             rank = k > 0 && matches[k].similarity < matches[k - 1].similarity ? k + 1 : rank;
-            if (!table->is_of_sets)
-                write_name(out, names_get(table->titles, table->asked ? table->asked[i] : i));
-            else if (table->lists)
-                write_name(out, names_get(table->lists, i));
+            if (!table->is_of_sets || table->lists)
+                write_name(out, name_of(table, i));
             write_count(out, rank);
             write_name(out, names_get(table->titles, matches[k].item));
-            write_rounded(out, MAX(0, -log(matches[k].similarity)), DISTANCE_DECIMALS);
+            write_rounded(out, MAX(0, -log((double)matches[k].similarity)), DISTANCE_DECIMALS);
             write_rounded(out, matches[k].similarity, SIMILARITY_DECIMALS);
             write_number(out, table->has_counts ? matches[k].weight : NAN);
             end_row(out);
@@ -58,6 +65,21 @@ void print_matches(MatchTable *table)
                                          : "rank item distance similarity lists");
     write_in_parallel(out, (table->count - 1) / lists_per_task(table) + 1, write_matches, table);
     writer_close(out);
+
+    size_t missed = 0, example = 0;
+    for (size_t i = table->count; i-- > 0;) {
+        if (table->matches[i * (table->wanted + TIE_ROOM)].similarity == 0) {
+            missed++;
+            example = i;
+        }
+    }
+    const char *why = "nothing else was met, or too many tie for the first place";
+    if (missed && table->is_of_sets && !table->lists)
+        note("the items get no continuation: %s", why);
+    else if (missed)
+        note("%zu of %zu %s, such as '%.*s': %s", missed, table->count,
+             table->is_of_sets ? "lists get no continuation" : "items get no neighbour",
+             SHOWN(name_of(table, example)), why);
 }
 
 bool holds_neighbours(const Table *table)

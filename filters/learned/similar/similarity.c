@@ -90,7 +90,7 @@ void weigh_in(Similarity *similarity, const Matrix *matrix, const uint32_t *rows
 }
 
 // At most 1, so that a pair that fails without it need not be looked at.
-static double agreement(const Similarity *similarity, size_t x, size_t y)
+static inline float agreement(const Similarity *similarity, size_t x, size_t y)
 {
     if (!similarity->sought.values)
         return 1;
@@ -99,107 +99,115 @@ static double agreement(const Similarity *similarity, size_t x, size_t y)
 #pragma omp simd reduction(+ : cosine)
     for (size_t k = 0; k < similarity->sought.columns; k++)
         cosine += a[k] * b[k];
-    return LEAST_AGREEMENT + (1 - LEAST_AGREEMENT) * MIN(MAX(cosine, 0), 1);
+    return (float)(LEAST_AGREEMENT + (1 - LEAST_AGREEMENT) * MIN(MAX(cosine, 0), 1));
 }
 
-static inline double shrunk_cosine(const Similarity *similarity, size_t x, size_t y, double weight)
+static inline float shrunk_cosine(const Similarity *similarity, size_t x, size_t y, double weight)
 {
     double discount = similarity->discounts[x].sought * similarity->discounts[y].offered;
-    return weight > 0 ? weight * discount * (weight / (weight + similarity->shrinkage)) : 0;
+    return weight > 0 ? (float)(weight * discount * (weight / (weight + similarity->shrinkage)))
+                      : 0;
 }
 
-// Turns a heap of wanted + TIE_ROOM places into the list of matches.
-static void settle(Match *heap, size_t wanted)
+// Empties the places beyond those wanted, but for a tie that fits.
+static void settle_tie(Match *list, size_t wanted)
 {
-    size_t places = wanted + TIE_ROOM;
-    matches_sort(heap, places);
-    double last = heap[wanted - 1].similarity, beyond = heap[places - 1].similarity;
-    for (size_t k = 0; k < places; k++)
-        if (heap[k].similarity < last || heap[k].similarity == beyond)
-            heap[k] = (Match){0};
+    float last = list[wanted - 1].similarity, beyond = list[wanted + TIE_ROOM - 1].similarity;
+    for (Match *match = list; match < list + wanted + TIE_ROOM; match++)
+        if (match->similarity < last || match->similarity == beyond)
+            *match = (Match){0};
+}
+
+// The graph holds each item's pairs with later items. These are the pairs with earlier ones.
+typedef struct {
+    const Graph *graph;
+    const bool *is_needed; // for each item; NULL for all
+    size_t *start;
+    Edge *edges; // NULL while they are counted
+} Columns;
+
+// Column y is counted at start[y + 2] and filled from start[y + 1], which so ends up as its end.
+static void add_to_columns(void *context, size_t x, const Edge *edges, size_t count)
+{
+    const Columns columns = *(const Columns *)context;
+    for (const Edge *edge = edges; edge < edges + count; edge++) {
+        if (columns.is_needed && !columns.is_needed[edge->other])
+            continue;
+        if (columns.edges)
+            columns.edges[columns.start[edge->other + 1]++] = (Edge){(uint32_t)x, edge->code};
+        else
+            columns.start[edge->other + 2]++;
+    }
+}
+
+static void pass_over(void *context, size_t x, const Edge *edges, size_t count)
+{
+    (void)context, (void)x, (void)edges, (void)count;
+}
+
+static Columns columns_of(const Graph *graph, const bool *is_needed)
+{
+    Columns columns = {graph, is_needed, .start = allocate(graph->size + 2, sizeof(size_t))};
+    graph_visit(graph, pass_over, add_to_columns, &columns);
+    for (size_t x = 0; x < graph->size; x++)
+        columns.start[x + 2] += columns.start[x + 1];
+    columns.edges = allocate(columns.start[graph->size + 1], sizeof(Edge));
+    graph_visit(graph, pass_over, add_to_columns, &columns);
+    return columns;
 }
 
 typedef struct {
-    const Similarity *similarity;
-    size_t places;
-    Match *heaps;
-    double *bars; // the similarity at each heap's root, side by side so as to stay in the cache
-} Selection;
+    const Edge *first, *end;
+} Edges;
 
-static inline void offer(const Selection *selection, size_t x, size_t y, double weight)
+// Half 0 has an item's pairs with earlier items, and half 1 those with later ones.
+static Edges half_row(const Columns *columns, size_t x, size_t half)
 {
-    const Similarity *similarity = selection->similarity;
-    double value = shrunk_cosine(similarity, x, y, weight);
-    if (value <= selection->bars[x])
-        return;
-    value *= agreement(similarity, x, y);
-    if (value <= selection->bars[x])
-        return;
-    Match *heap = selection->heaps + x * selection->places;
-    matches_replace_root(heap, selection->places, (Match){value, weight, (uint32_t)y});
-    selection->bars[x] = heap[0].similarity;
+    const size_t *start = half ? columns->graph->start : columns->start;
+    const Edge *edges = half ? columns->graph->edges : columns->edges;
+    return (Edges){edges + start[x], edges + start[x + 1]};
 }
 
-static void offer_to_row(void *context, size_t x, const Edge *edges, size_t count)
+// Sifts a batch at a time, so that the profiles of those that are left load side by side.
+static void offer(const Similarity *similarity, size_t x, Edges edges, Match *list, size_t places)
 {
-    const Selection *selection = context;
-    for (size_t i = 0; i < count; i++)
-        offer(selection, x, edges[i].other, edge_weight(selection->similarity->graph, edges[i]));
-}
-
-static void offer_to_columns(void *context, size_t x, const Edge *edges, size_t count)
-{
-    const Selection *selection = context;
-    for (size_t i = 0; i < count; i++)
-        offer(selection, edges[i].other, x, edge_weight(selection->similarity->graph, edges[i]));
+    enum { BATCH = 32, LINE = 64 / sizeof(double) };
+    const Matrix *profiles = &similarity->offered;
+    for (const Edge *edge = edges.first; edge < edges.end;) {
+        Match batch[BATCH];
+        size_t count = 0;
+        for (; edge < edges.end && count < BATCH; edge++) {
+            double weight = edge_weight(similarity->graph, *edge);
+            batch[count] =
+                (Match){shrunk_cosine(similarity, x, edge->other, weight), edge->other, weight};
+            count += batch[count].similarity > list[places - 1].similarity;
+        }
+        for (size_t i = 0; i < count; i++)
+            for (size_t k = 0; k < profiles->columns; k += LINE)
+                __builtin_prefetch(matrix_row(profiles, batch[i].item) + k);
+        for (Match *match = batch; match < batch + count; match++) {
+            match->similarity *= agreement(similarity, x, match->item);
+            if (match->similarity > list[places - 1].similarity)
+                insert_match(list, places, *match);
+        }
+    }
 }
 
 Match *most_similar(const Similarity *similarity, size_t wanted)
 {
-    size_t size = similarity->graph->size, places = wanted + TIE_ROOM;
-    Selection selection = {similarity, places, allocate(size * places, sizeof(Match)),
-                           allocate(size, sizeof(double))};
-    graph_visit(similarity->graph, offer_to_row, offer_to_columns, &selection);
-#pragma omp parallel for if (size * wanted > 100000)
-    for (size_t x = 0; x < size; x++)
-        settle(selection.heaps + x * places, wanted);
-    free(selection.bars);
-    return selection.heaps;
-}
-
-// The whole rows, not only the upper triangle, of the items that are in some set.
-typedef struct {
-    size_t *start;
-    Edge *edges;
-} WholeRows;
-
-static WholeRows whole_rows(const Graph *graph, const ItemSets *sets)
-{
-    bool *is_member = allocate(graph->size, sizeof *is_member);
-    for (size_t i = 0; i < sets->start[sets->count]; i++)
-        is_member[sets->items[i]] = true;
-    // Row x is counted at start[x + 2] and filled from start[x + 1], which so ends up as its end.
-    WholeRows rows = {.start = allocate(graph->size + 2, sizeof(size_t))};
+    const Graph *graph = similarity->graph;
+    size_t places = wanted + TIE_ROOM;
+    Columns columns = columns_of(graph, NULL);
+    Match *lists = allocate(graph->size * places, sizeof *lists);
+#pragma omp parallel for schedule(dynamic, 64) if (graph->start[graph->size] > 20000)
     for (size_t x = 0; x < graph->size; x++) {
-        rows.start[x + 2] += is_member[x] ? graph->start[x + 1] - graph->start[x] : 0;
-        for (size_t e = graph->start[x]; e < graph->start[x + 1]; e++)
-            if (is_member[graph->edges[e].other])
-                rows.start[graph->edges[e].other + 2]++;
+        for (size_t half = 0; half < 2; half++)
+            offer(similarity, x, half_row(&columns, x, half), lists + x * places, places);
+        settle_tie(lists + x * places, wanted);
     }
-    for (size_t x = 0; x < graph->size; x++)
-        rows.start[x + 2] += rows.start[x + 1];
-    rows.edges = allocate(rows.start[graph->size + 1], sizeof *rows.edges);
-    for (uint32_t x = 0; x < graph->size; x++) {
-        for (size_t e = graph->start[x]; e < graph->start[x + 1]; e++) {
-            Edge edge = graph->edges[e];
-            if (is_member[x])
-                rows.edges[rows.start[x + 1]++] = edge;
-            if (is_member[edge.other])
-                rows.edges[rows.start[edge.other + 1]++] = (Edge){x, edge.code};
-        }
-    }
-    free(is_member);
-    return rows;
+    free(columns.start);
+    free(columns.edges);
+    return lists;
 }
 
 // One over the popularity. A rare member says more about a set than a hit that is in every list.
@@ -209,19 +217,20 @@ static double rarity(const Similarity *similarity, size_t item)
 }
 
 // `sums` has an entry for each item, and is all zeros before and after.
-static void match_set(const Similarity *similarity, const WholeRows *rows, const uint32_t *members,
-                      size_t count, Match *sums, uint32_t *met, Match *heap, size_t wanted)
+static void match_set(const Similarity *similarity, const Columns *columns, const uint32_t *members,
+                      size_t count, Match *sums, uint32_t *met, Match *list, size_t wanted)
 {
     double total = 0;
     for (size_t i = 0; i < count; i++)
         total += rarity(similarity, members[i]);
     size_t met_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t x = members[i];
-        double share = total > 0 ? rarity(similarity, x) / total : 0;
-        for (size_t e = rows->start[x]; e < rows->start[x + 1]; e++) {
-            uint32_t y = rows->edges[e].other;
-            double weight = edge_weight(similarity->graph, rows->edges[e]);
+    for (size_t i = 0; i < 2 * count; i++) {
+        uint32_t x = members[i / 2];
+        float share = total > 0 ? (float)(rarity(similarity, x) / total) : 0;
+        Edges edges = half_row(columns, x, i % 2);
+        for (const Edge *edge = edges.first; edge < edges.end; edge++) {
+            uint32_t y = edge->other;
+            double weight = edge_weight(similarity->graph, *edge);
             if (weight > 0 && sums[y].weight == 0)
                 met[met_count++] = y;
             sums[y].weight += weight;
@@ -231,33 +240,37 @@ static void match_set(const Similarity *similarity, const WholeRows *rows, const
     }
     for (size_t i = 0; i < count; i++)
         sums[members[i]].similarity = 0;
-    for (size_t i = 0; i < met_count; i++) {
-        Match match = {sums[met[i]].similarity, sums[met[i]].weight, met[i]};
-        if (is_worse(heap[0], match))
-            matches_replace_root(heap, wanted + TIE_ROOM, match);
-        sums[met[i]] = (Match){0};
+    for (const uint32_t *y = met; y < met + met_count; y++) {
+        sums[*y].item = *y;
+        if (sums[*y].similarity > list[wanted + TIE_ROOM - 1].similarity)
+            insert_match(list, wanted + TIE_ROOM, sums[*y]);
+        sums[*y] = (Match){0};
     }
-    settle(heap, wanted);
+    settle_tie(list, wanted);
 }
 
 Match *most_similar_to_sets(const Similarity *similarity, const ItemSets *sets, size_t wanted)
 {
-    size_t size = similarity->graph->size;
-    WholeRows rows = whole_rows(similarity->graph, sets);
-    Match *matches = allocate(sets->count * (wanted + TIE_ROOM), sizeof *matches);
+    size_t size = similarity->graph->size, places = wanted + TIE_ROOM;
+    bool *is_member = allocate(size, sizeof *is_member);
+    for (size_t i = 0; i < sets->start[sets->count]; i++)
+        is_member[sets->items[i]] = true;
+    Columns columns = columns_of(similarity->graph, is_member);
+    Match *lists = allocate(sets->count * places, sizeof *lists);
 #pragma omp parallel if (sets->count > 16)
     {
         Match *sums = allocate(size, sizeof *sums);
         uint32_t *met = allocate(size, sizeof *met);
 #pragma omp for schedule(dynamic, 16)
         for (size_t set = 0; set < sets->count; set++)
-            match_set(similarity, &rows, sets->items + sets->start[set],
-                      sets->start[set + 1] - sets->start[set], sums, met,
-                      matches + set * (wanted + TIE_ROOM), wanted);
+            match_set(similarity, &columns, sets->items + sets->start[set],
+                      sets->start[set + 1] - sets->start[set], sums, met, lists + set * places,
+                      wanted);
         free(sums);
         free(met);
     }
-    free(rows.start);
-    free(rows.edges);
-    return matches;
+    free(is_member);
+    free(columns.start);
+    free(columns.edges);
+    return lists;
 }

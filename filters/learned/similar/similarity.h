@@ -1,7 +1,6 @@
 // How alike two items are, by the lists that hold both: a cosine with shrinkage.
 #pragma once
 
-#include "base/heap.h"
 #include "data/graph.h"
 #include "data/item_sets.h"
 #include "data/labels.h"
@@ -38,18 +37,20 @@ void weigh_in(Similarity *similarity, const Matrix *matrix, const uint32_t *rows
               const Labels *labels, const uint32_t *columns);
 
 typedef struct {
-    double similarity; // 0 in a place that no item fills
-    double weight;     // of the pair, or the sum of those of several
+    float similarity; // 0 in a place that no item fills
     uint32_t item;
+    double weight; // of the pair, or the sum of those of several
 } Match;
 
-static inline bool is_worse(Match a, Match b)
+// Puts a match that beats the last of a list, best first, in its place. Among a few dozen this is
+// quicker than a heap, whose branches cannot be foreseen.
+static inline void insert_match(Match *list, size_t places, Match match)
 {
-    return a.similarity < b.similarity || (a.similarity == b.similarity && a.item > b.item);
+    size_t at = places - 1;
+    for (; at > 0 && list[at - 1].similarity < match.similarity; at--)
+        list[at] = list[at - 1];
+    list[at] = match;
 }
-
-// Heaps start out zeroed, as full of empty places.
-DEFINE_HEAP(matches, Match, is_worse)
 
 static inline double similarity_sum(const Match *matches, size_t count)
 {

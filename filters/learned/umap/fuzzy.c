@@ -103,12 +103,3 @@ void fuzzy_graph_free(FuzzyGraph *graph)
     free(graph->start);
     free(graph->links);
 }
-
-double *fuzzy_degrees(const FuzzyGraph *graph)
-{
-    double *degrees = allocate(graph->size, sizeof *degrees);
-    for (size_t point = 0; point < graph->size; point++)
-        for (size_t i = graph->start[point]; i < graph->start[point + 1]; i++)
-            degrees[point] += graph->links[i].strength;
-    return degrees;
-}

@@ -18,6 +18,3 @@ typedef struct {
 
 FuzzyGraph fuzzy_graph(const NeighbourLists *lists);
 void fuzzy_graph_free(FuzzyGraph *graph);
-
-// A new array of the sum of each point's strengths.
-double *fuzzy_degrees(const FuzzyGraph *graph);

@@ -3,13 +3,13 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "base/sort.h"
-#include "mds/classical.h"
 #include "mds/rows.h"
 
 #include <stdlib.h>
 
 // Of more points than this, only those that most others list are laid out in full.
 enum { MOST_LANDMARKS = 20000 };
+enum { FIRST_FEW = 5 };
 
 // How far any other point is put from its anchor: about the usual distance between neighbours.
 static const double SCATTER = 0.15;
@@ -21,36 +21,30 @@ typedef struct {
     uint32_t *place_of; // each point's index in that order
 } Landmarks;
 
-// Points at random in the square of this width around the origin.
-static Matrix random_points(size_t count, double width, Random *random)
+// The mean distance to a point's first `most` neighbours, or NAN if it has none.
+static double mean_distance(const NeighbourLists *lists, size_t point, size_t most)
 {
-    Matrix points = matrix_new(count, 2);
-    for (size_t i = 0; i < 2 * count; i++)
-        points.values[i] = width * (random_uniform(random) - 0.5);
-    return points;
+    const Neighbour *list = lists->neighbours + point * lists->each;
+    double sum = 0;
+    size_t count = 0;
+    for (; count < MIN(most, lists->each) && !is_vacancy(list[count]); count++)
+        sum += list[count].distance;
+    return count ? sum / (double)count : NAN;
 }
 
 // A new array of all points, those first that most others list.
 static uint32_t *most_listed(const NeighbourLists *lists)
 {
-    double *negated_counts = allocate(lists->size, sizeof *negated_counts);
+    double *counts = allocate(lists->size, sizeof *counts);
     for (size_t i = 0; i < lists->size * lists->each; i++)
         if (!is_vacancy(lists->neighbours[i]))
-            negated_counts[lists->neighbours[i].row]--;
-    uint32_t *order = sorted_order(negated_counts, lists->size, 1);
-    free(negated_counts);
+            counts[lists->neighbours[i].row]++;
+    // Between equals their own neighbours decide, and not their names.
+    for (size_t point = 0; point < lists->size; point++)
+        counts[point] += 1 / (2 + fmax(mean_distance(lists, point, lists->each), 0));
+    uint32_t *order = descending_order(counts, lists->size, 1);
+    free(counts);
     return order;
-}
-
-// The mean distance to a point's first few neighbours, or NAN if it has none.
-static double local_scale(const Neighbour *list, size_t length)
-{
-    enum { FIRST_FEW = 5 };
-    double sum = 0;
-    size_t count = 0;
-    for (; count < MIN(FIRST_FEW, length) && !is_vacancy(list[count]); count++)
-        sum += list[count].distance;
-    return count ? sum / (double)count : NAN;
 }
 
 // The graph of the landmarks, which are the first of `order`, numbered by their place in it. With
@@ -78,26 +72,35 @@ static FuzzyGraph landmark_graph(const Landmarks *landmarks, size_t wanted, cons
 // A few hubs are among the neighbours of most points. They give the map its outline, but can stand
 // beside only a few. A hub's own neighbours are much nearer to it than it is to those points, so
 // adding the gap between local scales brings a point's peers to the front, for the finer detail.
-static Matrix map_landmarks(const Landmarks *landmarks, UmapSettings settings, Random *random)
+static Matrix map_landmarks(const Landmarks *landmarks, UmapSettings settings)
 {
     // The many rare items that list a well-known one must not drag it from its own neighbours.
     Annealing annealing = {
-        fit_curve(settings.min_dist), .epochs = 100,       .rate = 0.7F,
-        .first_repulsion = 5,         .last_repulsion = 5, .backlink_share = 0.15F,
+        fit_curve(settings.min_dist), .epochs = 100,       .rate = 1,
+        .first_repulsion = 1,         .last_repulsion = 5, .backlink_share = 0.15F,
         .seed = settings.seed};
     FuzzyGraph graph = landmark_graph(landmarks, 2 * settings.neighbours, NULL);
-    Matrix guess = random_points(graph.size, 1, random), map = lay_out(&graph, &guess, annealing);
-    matrix_free(&guess);
+    // How close a cluster is knit hardly changes with a few more lists, so as a first guess it
+    // keeps the map from turning between runs.
+    const NeighbourLists *lists = landmarks->lists;
+    Matrix map = matrix_new(graph.size, 2);
+    for (size_t place = 0; place < graph.size; place++) {
+        matrix_row(&map, place)[0] =
+            fmax(mean_distance(lists, landmarks->order[place], lists->each), 0);
+        matrix_row(&map, place)[1] =
+            fmax(mean_distance(lists, landmarks->order[place], FIRST_FEW), 0);
+    }
+    lay_out(&graph, annealing, &map);
     fuzzy_graph_free(&graph);
 
-    const NeighbourLists *lists = landmarks->lists;
     double *scales = allocate(lists->size, sizeof *scales);
     for (size_t point = 0; point < lists->size; point++)
-        scales[point] = local_scale(lists->neighbours + point * lists->each, lists->each);
+        scales[point] = mean_distance(lists, point, FIRST_FEW);
     graph = landmark_graph(landmarks, settings.neighbours - 1, scales);
-    annealing.epochs = 200;
+    annealing.epochs = 250;
     annealing.rate = 0.25F;
-    annealing.last_repulsion = 15;
+    annealing.first_repulsion = 5;
+    annealing.last_repulsion = 25;
     optimise_layout(&graph, annealing, &map);
     fuzzy_graph_free(&graph);
     free(scales);
@@ -137,7 +140,8 @@ static uint32_t anchor_of(const Neighbour *list, size_t length, const bool *is_p
 static Matrix place_the_rest(const Landmarks *landmarks, const Matrix *places, Random *random)
 {
     const NeighbourLists *lists = landmarks->lists;
-    Matrix map = random_points(lists->size, 20, random);
+    Matrix map = matrix_new(lists->size, 2);
+    scatter(&map, 20, random);
     bool *is_placed = allocate(lists->size, sizeof *is_placed);
     for (size_t i = 0; i < landmarks->count; i++) {
         memcpy(matrix_row(&map, landmarks->order[i]), matrix_row(places, i), 2 * sizeof(double));
@@ -163,12 +167,11 @@ Matrix umap_of_neighbours(const NeighbourLists *lists, UmapSettings settings)
     Landmarks landmarks = {lists, MIN(lists->size, MOST_LANDMARKS), .order = most_listed(lists)};
     landmarks.place_of = inverse_order(landmarks.order, lists->size);
     Random random = random_stream(settings.seed, 2);
-    Matrix places = map_landmarks(&landmarks, settings, &random);
+    Matrix places = map_landmarks(&landmarks, settings);
     centre_rows(&places, NULL);
     Matrix map = place_the_rest(&landmarks, &places, &random);
     matrix_free(&places);
     free(landmarks.order);
     free(landmarks.place_of);
-    orient_map(&map, NULL);
     return map;
 }

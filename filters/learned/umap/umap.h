@@ -1,6 +1,7 @@
 // UMAP (McInnes, Healy and Melville, 2018): a map that keeps each row near its nearest neighbours.
 #pragma once
 
+#include "base/random.h"
 #include "learned/umap/layout.h"
 
 typedef struct {
@@ -15,5 +16,7 @@ Matrix umap(const Matrix *matrix, UmapSettings settings);
 
 // The curve that lets close neighbours lie this far apart.
 Curve fit_curve(double min_dist);
-// A spectral start, for which the points serve as a first guess, and then the descent.
-Matrix lay_out(const FuzzyGraph *graph, const Matrix *points, Annealing annealing);
+// Moves each point at random within a square of this width.
+void scatter(Matrix *map, double width, Random *random);
+// Turns a rough guess with two columns into the map.
+void lay_out(const FuzzyGraph *graph, Annealing annealing, Matrix *map);
