@@ -48,7 +48,7 @@ about() {
     grep -F 'tell 1 of the genres apart, most clearly x.' text
     grep -F 'Most typical of x: a and c.' text
     grep -F 'a is given as x, and belongs to y too.' text
-    grep -F 'no core for y' text
+    grep -F 'Genres without a core: 1. The users tell y apart' text
     run -1 grep -E 'rests on only|claims no|more central|\[|\{' text
     about paper NA 0
     grep -F 'a is in x, but is more central to y.' text

@@ -123,7 +123,7 @@ class Details(PageTest):
         self.assertEqual(browser.texts("#panel h4"), ["Its artists"])
         core = browser.section("Core")
         self.assertEqual(sorted(browser.texts(core + " h3")), ["Jazz", "R&B", "Rock"])
-        self.assertIn("no core for Noise", browser.text(core))
+        self.assertIn("without a core: 1. The playlists tell Noise", browser.text(core))
 
     def test_found_groups_list_their_members_and_are_never_called_labels(self):
         folder = pages.report(HERE, "found")
