@@ -197,3 +197,24 @@ END
         NR > 1 { all += $3; if ($6 == $13 && $7 == $14) same += $3 }
         END { print same / all; exit !(same > 0.75 * all) }'
 }
+
+@test "transpositions add up, and each {transpose} without a value undoes one" {
+    chart 5 'C:maj D:maj E:maj D:dim C:maj C:maj' '{key: C}' '[C]a' '{transpose: 2}' '[C]b' '{transpose: 2}' '[C]c' \
+        '{transpose}' '[C0]d' '{transpose}' '[C]e' '{transpose}' '[C]f'
+    chart 5 'B:maj G:maj F:maj' '{transpose: +5}' '{transpose: 2}' '{transpose: -8}' '[C]a' '{transpose}' '[C]b' \
+        '{transpose}' '[C]c'
+}
+
+@test "0 is diminished, h half-diminished, and roots may be Dutch" {
+    chart 5,6 'C:dim7,Bb C:hdim7,Bb C:hdim7,Bb Bb:min,Bb Eb:maj,Bb Ab:7,Bb D:maj/3,Bb A:sus4,Bb Eb:sus4,Bb' \
+        '{key: Bes}' '[C07][Ch7][Ch][Besm][Es][As7][D/Fis][Asus][Essus4]'
+    chart 5 'C:maj G:maj' 'C G' 'Ah Ah Ah' 'As I go'
+}
+
+@test "a final backslash continues a line of ChordPro, and later lines keep their numbers" {
+    for end in '\n' '\r\n' '\r'; do
+        printf '%b' "{title: Two \\\\$end   words}${end}[A\\\\$end m]la$end${end}[Hm]la\\\\" | kin-chords 2>said |
+            cells 1,5 | grep -x 'Two words,A:min Two words,'
+        grep -F 'stdin:6: passed over 1 unknown' said
+    done
+}

@@ -3,26 +3,11 @@
 #include "base/memory.h"
 #include "music/notation/abc_reader.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 enum { MAX_PARTS_PLAYED = 256, MAX_NESTING = 16, MAX_METER_NUMBER = 1024 };
 // Leaves room in a name for what tells equal titles apart.
 enum { MAX_TEXT_BYTES = MAX_NAME_BYTES / 8 };
-
-void abc_problem(AbcReader *reader, const char *format, ...)
-{
-    if (reader->problem)
-        return;
-    char message[512];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
-    reader->problem = text_copy(text_of(message));
-    reader->problem_line = reader->line;
-}
 
 // What follows the slash of a fraction; 0 if it is missing or too large.
 static int take_denominator(Scanner *in)

@@ -22,13 +22,6 @@ bool abc_take_accidental(Scanner *in, int *sharps)
     return true;
 }
 
-static int take_signed(Scanner *in)
-{
-    int sign = take(in, '-') ? -1 : 1;
-    take(in, '+');
-    return sign * take_number(in, 0);
-}
-
 static bool take_clef_name(Scanner *in)
 {
     return take_any(in, "clef= treble bass alto tenor baritone perc Treble Bass Alto Tenor");

@@ -5,11 +5,6 @@
 
 enum { MAX_NOTES_TOGETHER = 64, MAX_BROKEN_SIGNS = 8, MIDDLE_C_LINE = 9 * LETTERS };
 
-static bool is_heard(const AbcReader *reader)
-{
-    return !reader->in_other_voice && !reader->in_overlay;
-}
-
 static Key sounding_key(const AbcReader *reader)
 {
     if (reader->transposition == 0 || !key_is_known(reader->key))
@@ -163,7 +158,7 @@ static void read_quoted(AbcReader *reader, Scanner *in)
         if (!take_until(in, '"', &part))
             break;
     // Of two symbols over one note, the second is an alternative.
-    if (!is_heard(reader) || reader->chord.label)
+    if (!abc_is_heard(reader) || reader->chord.label)
         return;
     Scanner inside = scan(text_trim(text));
     Text symbol = unread(&inside), main = {0};
@@ -222,7 +217,7 @@ static void read_plus_signs(AbcReader *reader, Scanner *in)
         is_notes = is_notes && (starts_note(c) || is_digit(c) || is_one_of(c, ",'/- "));
         is_forte = is_forte && c == 'f';
     }
-    if (is_notes && !is_forte && is_heard(reader) && !is_digit(inside.bytes[0]))
+    if (is_notes && !is_forte && abc_is_heard(reader) && !is_digit(inside.bytes[0]))
         read_notes_together(reader, inside, take_length(in));
 }
 
@@ -241,7 +236,7 @@ static void read_bracket(AbcReader *reader, Scanner *in)
         Text notes = take_enclosed(reader, in, ']');
         if (text_has(notes, '|'))
             abc_problem(reader, "[ is not closed in its bar");
-        else if (is_heard(reader))
+        else if (abc_is_heard(reader))
             read_notes_together(reader, notes, take_length(in));
     }
 }
@@ -334,7 +329,7 @@ void abc_read_music(AbcReader *reader, Text line)
             abc_read_bar_line(reader, &in);
             break;
         default:
-            if (is_heard(reader))
+            if (abc_is_heard(reader))
                 read_sound(reader, &in);
             else
                 in.at++;

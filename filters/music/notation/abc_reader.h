@@ -5,6 +5,8 @@
 #include "music/notation/scanner.h"
 #include "music/notation/tune.h"
 
+#include <stdlib.h>
+
 // How far an accidental holds until the bar line.
 typedef enum { IN_ALL_OCTAVES, IN_ITS_OCTAVE, ON_ITS_NOTE } Propagation;
 
@@ -51,7 +53,18 @@ typedef struct {
     int in_tuplet;
 } AbcReader;
 
-PRINTF_LIKE(2) void abc_problem(AbcReader *reader, const char *format, ...);
+// Keeps the first problem of a tune, given as for printf.
+#define abc_problem(reader, ...) abc_keep_problem(reader, format_string(__VA_ARGS__))
+
+static inline void abc_keep_problem(AbcReader *reader, char *problem)
+{
+    if (reader->problem) {
+        free(problem);
+        return;
+    }
+    reader->problem = problem;
+    reader->problem_line = reader->line;
+}
 
 // A line such as "K:G", or the same from within brackets.
 void abc_read_field(AbcReader *reader, char letter, Text value);
@@ -76,8 +89,13 @@ static inline Fifths abc_shift(const AbcReader *reader)
 }
 
 // Only the first voice is kept.
+static inline bool abc_is_heard(const AbcReader *reader)
+{
+    return !reader->in_other_voice && !reader->in_overlay;
+}
+
 static inline void abc_add(AbcReader *reader, Sign sign)
 {
-    if (!reader->in_other_voice && !reader->in_overlay)
+    if (abc_is_heard(reader))
         score_add(&reader->tune.score, sign);
 }

@@ -237,17 +237,6 @@ void set_title(Chart *chart, Text title)
         chart->title = normal_name(title);
 }
 
-// Fields whose values could pass for chords, or for slips among them.
-static bool is_remark(Text name)
-{
-    static const char *const remarks[] = {"artist", "album", "bpm",  "by",     "capo", "composer",
-                                          "meter",  "tempo", "time", "tuning", "year"};
-    for (size_t i = 0; i < LENGTH(remarks); i++)
-        if (text_is_like(name, remarks[i]))
-            return true;
-    return false;
-}
-
 void read_chart_line(Chart *chart, Text line)
 {
     Scanner in = scan(line);
@@ -263,7 +252,9 @@ void read_chart_line(Chart *chart, Text line)
         set_title(chart, value);
         return;
     }
-    if (is_named && is_remark(name))
+    // The values of these fields could pass for chords, or for slips among them.
+    if (is_named &&
+        text_is_like_any(name, "artist album bpm by capo composer meter tempo time tuning year"))
         return;
     size_t length = line.length;
     // "Verse 1:" and "[Chorus]" may have chords after them. C:min and |: are not such headings.

@@ -52,10 +52,10 @@ static Degrees extended(Degrees triad, int number, int seventh_sharps)
 static Degrees take_quality(Scanner *in)
 {
     int third = 0, fifth = 0, seventh = -1, implied = 0;
-    if (take_any(in, "dim /dim o ° º")) {
+    if (take_any(in, "dim /dim o 0 ° º")) {
         third = fifth = -1;
         seventh = -2;
-    } else if (take_any(in, "ø Ø")) {
+    } else if (take_any(in, "ø Ø h")) {
         third = fifth = -1;
         implied = 7;
     } else if (take_any(in, "aug +")) {
@@ -99,7 +99,7 @@ static bool take_bass(Scanner *in, Fifths *bass)
 {
     Scanner ahead = *in;
     Fifths name = 0;
-    if (!take(&ahead, '/') || !take_note_name(&ahead, &name))
+    if (!take(&ahead, '/') || !take_root(&ahead, &name))
         return false;
     name += take(&ahead, '+') ? SHARP : 0;
     if (!at_end(&ahead))
@@ -113,7 +113,7 @@ static bool spell_symbol(Buffer *label, Text text, Fifths shift)
 {
     Scanner in = scan(text);
     Fifths root = 0;
-    if (!is_upper(peek(&in)) || !take_note_name(&in, &root))
+    if (!is_upper(peek(&in)) || !take_root(&in, &root))
         return false;
     Fifths bass = root;
     Degrees degrees = take_quality(&in);
@@ -128,7 +128,8 @@ const char *read_chord_symbol(Text text, Fifths shift, Names *labels, Chord *cho
 {
     if (text_is_like(text, "N.C.") || text_is_like(text, "N.C") || text_is(text, "NC"))
         text = text_of("N");
-    if (text.length > MAX_SYMBOL_BYTES)
+    // Ah and Eh are far more often sung than half-diminished.
+    if (text.length > MAX_SYMBOL_BYTES || text_is_among(text, "Ah Eh"))
         return NULL;
     // C/5 is a label, though it would pass as a symbol; C and Bb are both.
     Buffer spelled = {0};

@@ -4,7 +4,7 @@
 #include "music/notation/grid.h"
 #include "music/notation/scanner.h"
 
-#include <strings.h>
+#include <stdlib.h>
 
 typedef enum { LYRICS, GRID, NO_CHORDS } Section;
 
@@ -16,7 +16,7 @@ typedef struct {
     bool in_chorus;
     size_t may_recall; // bytes of chorus, which bounds what a short file can ask for
     bool is_recalling;
-    int semitones[2]; // of the transposition in force, and of the one before
+    Buffer shifts; // a stack of the semitones in force before each {transpose}
 } Song;
 
 typedef struct {
@@ -119,15 +119,18 @@ static void read_brackets(Chart *chart, Text line)
     }
 }
 
-// Without a value, it goes back to the transposition before.
+// Transpositions add up. One without a value undoes the last.
 static void transpose(Song *song, Text value)
 {
+    Fifths *shift = &song->chart->shift;
+    Buffer *stack = &song->shifts;
+    if (value.length == 0) {
+        *shift = stack->length ? plainest_name(stack->bytes[--stack->length]) : 0;
+        return;
+    }
+    buffer_add(stack, (Text){&(char){(char)pitch_class(*shift)}, 1});
     Scanner in = scan(value);
-    int sign = take(&in, '-') ? -1 : (take(&in, '+'), 1);
-    int semitones = value.length ? sign * take_number(&in, 0) : song->semitones[1];
-    song->semitones[1] = value.length ? song->semitones[0] : 0;
-    song->semitones[0] = semitones;
-    song->chart->shift = plainest_name(semitones);
+    *shift = plainest_name(pitch_class(*shift) + take_signed(&in));
 }
 
 static Section section_of(Directive start)
@@ -225,11 +228,10 @@ static size_t look_ahead(Chart *chart)
 bool read_song(Chart *chart)
 {
     Song song = {chart, .may_recall = MAX_GROWTH * look_ahead(chart)};
-    for (Text line; next_content(&chart->document->place, &line);) {
-        if (ends_song(line))
-            return true;
+    bool has_more = false;
+    for (Text line; next_content(&chart->document->place, &line) && !(has_more = ends_song(line));)
         if (!chart->document->problem && read_line(&song, line) && !song.in_chorus)
             recall_chorus(&song);
-    }
-    return false;
+    free(song.shifts.bytes);
+    return has_more;
 }

@@ -10,6 +10,27 @@
 
 enum { BLOCK_BYTES = 1 << 14, MAX_MEGABYTES = 64 };
 
+// In ChordPro, a backslash that ends a line joins the next to it, without its indent. The line ends
+// that this takes out follow the joined line, so that later lines keep their numbers.
+static void join_continued(Buffer *bytes)
+{
+    char *out = bytes->bytes;
+    const char *end = out + bytes->length;
+    size_t owed = 0;
+    for (const char *at = out, *next = NULL; at < end; at = next) {
+        const char *stop = line_end(at, end);
+        next = next_line(stop, end);
+        while (owed && at < stop && (*at == ' ' || *at == '\t'))
+            at++;
+        bool continues = stop > at && stop[-1] == '\\' && next < end;
+        size_t length = (size_t)(continues ? stop - 1 - at : next - at);
+        out = (char *)memmove(out, at, length) + length;
+        for (owed += continues; !continues && owed > 0 && next < end; owed--, out++)
+            *out = out[-1];
+    }
+    bytes->length = (size_t)(out - bytes->bytes);
+}
+
 Document document_open(const char *path, const char *encoding)
 {
     Document document = {.file = source_name(path)};
@@ -22,6 +43,8 @@ Document document_open(const char *path, const char *encoding)
             document_problem(&document, 0, "it is larger than %d MB; split it", MAX_MEGABYTES);
     }
     source_close(source);
+    if (text_has(buffer_text(bytes), '[') || text_has(buffer_text(bytes), '{'))
+        join_continued(bytes);
 
     Place place = document.place = (Place){.rest = buffer_text(bytes)};
     for (Text line; !document.problem && next_content(&place, &line);)

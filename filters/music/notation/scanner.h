@@ -117,6 +117,13 @@ static inline int take_number(Scanner *in, int otherwise)
     return number;
 }
 
+static inline int take_signed(Scanner *in)
+{
+    int sign = take(in, '-') ? -1 : 1;
+    take(in, '+');
+    return sign * take_number(in, 0);
+}
+
 static inline void skip_blanks(Scanner *in)
 {
     while (take(in, ' ') || take(in, '\t') || take_string(in, "\u00a0"))

@@ -28,6 +28,20 @@ bool take_note_name(Scanner *in, Fifths *name)
     return true;
 }
 
+bool take_root(Scanner *in, Fifths *name)
+{
+    const char *letter = in->at;
+    if (!take_note_name(in, name))
+        return false;
+    if (in->at > letter + 1 || text_starts_with(unread(in), "sus"))
+        return true;
+    if (take_string(in, "is"))
+        *name += SHARP;
+    else if (take_string(in, "es") || (is_one_of(*letter, "AEae") && take(in, 's')))
+        *name -= SHARP;
+    return true;
+}
+
 Mode parse_mode(Text text)
 {
     if (text_is(text, "m") || text_is(text, "M"))
@@ -43,7 +57,7 @@ bool parse_key(Text text, Key *key)
 {
     Scanner in = scan(text_trim(text));
     Fifths tonic = 0;
-    if (!take_note_name(&in, &tonic))
+    if (!take_root(&in, &tonic))
         return false;
     take(&in, ':');
     skip_blanks(&in);

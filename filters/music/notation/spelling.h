@@ -13,6 +13,8 @@ static inline int letter_number(char c)
 
 // A letter in either case, with up to two sharps or flats.
 bool take_note_name(Scanner *in, Fifths *name);
+// The same, or in Dutch: Fis, Bes, and Es and As, which Esus and Asus are not.
+bool take_root(Scanner *in, Fifths *name);
 // "m", "M", or three letters or more of a mode's name in any case; else NO_MODE.
 Mode parse_mode(Text text);
 // "E", "F#m", "Bb minor", "D:mixolydian" and the like.
