@@ -137,7 +137,8 @@ mean() {
     random_table 6 40 2 0
     kin-fit -q -l y.tsv --folds 4 --print-folds x.tsv >folds.tsv
     paste folds.tsv y.tsv | sed 1d | cut -f 2,4 | sort | uniq -c | awk '{ print $1 }' | uniq | is_rows 5
-    run -1 cmp folds.tsv <(kin-fit -q -l y.tsv --folds 4 --seed 2 --print-folds x.tsv)
+    kin-fit -q -l y.tsv --folds 4 --seed 2 --print-folds x.tsv >other.tsv
+    run -1 cmp folds.tsv other.tsv
 
     awk '{ print $1 "\t" (NR == 1 ? "group" : "g" int(NR / 4)) }' y.tsv >groups.tsv
     head -n 30 y.tsv >some.tsv
@@ -255,20 +256,13 @@ mean() {
     alpha | is_rows 0
 }
 
-@test "--optional features are used if they help, and not if they harm" {
-    random_table 3 60 100 0.4 0
-    kept() { kin-fit -q -l y.tsv --alpha 0 --optional "$1" x.tsv | kin-predict --weights - | wc -l; }
-    kept '^f[123]$' | is_rows 101
-    kept '^f(?![123]$)' | is_rows 4
-    refused 1 'no feature matches' kin-fit -l y.tsv --optional g x.tsv
-}
-
 @test "a permutation test finds a signal, and is seldom fooled by noise" {
     random_table 1 40 5 0.8
     kin-fit -q -l y.tsv --folds 4 --permutations 99 x.tsv >test.tsv
     cell A p_value <test.tsv | between 0.01 0.01
     cell A chance <test.tsv | between 0.58 0.75
-    diff <(cell A auc <test.tsv) <(kin-fit -q -l y.tsv --folds 4 x.tsv | kin-score -q -l y.tsv | cell A auc)
+    kin-fit -q -l y.tsv --folds 4 x.tsv | kin-score -q -l y.tsv | cell A auc >direct
+    cell A auc <test.tsv | diff direct -
     for seed in {1..30}; do
         shuffled "$seed" y.tsv >noise.tsv
         kin-fit -q -l noise.tsv --folds 4 --permutations 19 x.tsv | cell '(all)' p_value

@@ -46,52 +46,32 @@ static double varied_share(const double *values, size_t count, Span span)
     return (double)(count - MAX(at_low, at_high)) / (double)count;
 }
 
-// Lists the features that are not the same in all of the rows, and returns their number.
-VECTORISED static size_t list_varied(const Matrix *features, const uint32_t *rows, size_t count,
-                                     uint32_t *varied)
-{
-    double *spread = allocate(features->columns, sizeof *spread);
-    const double *first = matrix_row(features, rows[0]);
-    for (size_t i = 1; i < count; i++) {
-        const double *row = matrix_row(features, rows[i]);
-        for (size_t feature = 0; feature < features->columns; feature++)
-            spread[feature] += fabs(row[feature] - first[feature]);
-    }
-    size_t listed = 0;
-    for (uint32_t feature = 0; feature < features->columns; feature++)
-        if (spread[feature] > 0)
-            varied[listed++] = feature;
-    free(spread);
-    return listed;
-}
-
 Design design_new(const Matrix *features, const uint32_t *rows, size_t count, double min_share)
 {
     // A tile of rows stays in the cache while it is turned into columns.
     enum { TILE = 16, LINE = 8 };
-    uint32_t *varied = allocate(features->columns, sizeof *varied);
-    size_t most = list_varied(features, rows, count, varied),
-           stride = (count + LINE - 1) / LINE * LINE;
+    size_t most = features->columns, stride = (count + LINE - 1) / LINE * LINE;
     Design design = {
         .rows = count,
         .values = allocate_aligned(stride * most, sizeof(double)),
         .stride = stride,
         .units = allocate(most, sizeof(Units)),
-        .features = varied,
+        .features = allocate(most, sizeof(uint32_t)),
     };
     for (size_t first = 0; first < count; first += TILE)
         for (size_t k = 0; k < most; k++)
             for (size_t i = first; i < MIN(first + TILE, count); i++)
-                design.values[k * stride + i] = matrix_row(features, rows[i])[varied[k]];
+                design.values[k * stride + i] = matrix_row(features, rows[i])[k];
 
     for (size_t k = 0; k < most; k++) {
         const double *values = design_column(&design, k);
         Span span = span_of(values, count);
-        if (min_share > 0 && varied_share(values, count, span) < min_share)
+        if (span.low == span.high ||
+            (min_share > 0 && varied_share(values, count, span) < min_share))
             continue;
         size_t column = design.columns++;
         design.units[column] = store(design.values + column * stride, values, count, span);
-        design.features[column] = varied[k];
+        design.features[column] = (uint32_t)k;
     }
     return design;
 }

@@ -1,6 +1,5 @@
 #include "base/memory.h"
 #include "cli/shared_options.h"
-#include "models/fitting.h"
 #include "models/model_table.h"
 #include "models/permutation.h"
 #include "models/training_table.h"
@@ -15,7 +14,7 @@ enum { BY_TARGETS = -1 };
 static const ModelKind kinds[] = {MODEL_LOGISTIC, MODEL_LINEAR, MODEL_GAUSSIAN, MODEL_MULTINOMIAL};
 
 static int kind = BY_TARGETS;
-static const char *targets, *groups, *folds, *fold_file, *via, *via_only, *optional;
+static const char *targets, *groups, *folds, *fold_file, *via, *via_only;
 static bool wants_folds, keeps_features, is_exclusive;
 static size_t min_size = 1, shuffles;
 static Tuning tuning = {.alpha = NAN, .penalty = NAN, .inner_folds = 5, .seed = 1, .screen = NAN};
@@ -69,8 +68,6 @@ static const Program program = {
              .help = "keep the features whose chi-square p-value is at most P"},
             {"min-share", .value = "X", .number = &tuning.min_share, .most = 0.5,
              .help = "drop features that under this share of rows have, or lack"},
-            {"optional", .value = "PATTERN", .text = &optional,
-             .help = "let the inner folds choose whether to use the features that match"},
             {"no-scale", .flag = &tuning.no_scale, .help = "penalise features in their own units"},
             SEED_OPTION(&tuning.seed),
             ENCODING_OPTION,
@@ -96,14 +93,10 @@ static void check_usage(void)
             "--permutations takes -l and --folds, and no --via, --print-folds or --exclusive");
     if (is_exclusive && (targets || kind == MODEL_LINEAR || (!folds && !fold_file)))
         fail_usage("--exclusive takes -l, folds and no linear model; kin-predict has it too");
-    if (optional && (via || !isnan(tuning.penalty)))
-        fail_usage("--optional goes with neither --via nor --penalty; leave one out");
     if (kind != BY_TARGETS && is_likelihood(kinds[kind]) &&
-        (targets || via || optional || !isnan(tuning.penalty) || tuning.screen < 1 ||
-         tuning.min_share > 0))
-        fail_usage(
-            "a multinomial or gaussian model takes no --targets, --via, --penalty, --screen, "
-            "--min-share or --optional");
+        (targets || via || !isnan(tuning.penalty) || tuning.screen < 1 || tuning.min_share > 0))
+        fail_usage("a multinomial or gaussian model takes no --targets, --via, --penalty, --screen "
+                   "or --min-share");
 }
 
 static size_t wanted_folds(void)
@@ -155,7 +148,6 @@ int main(int argc, char **argv)
     const Names *items = features.row_names;
     Training base = {{.matrix = &features}, features.column_names, .tuning = &tuning};
     base.groups = read_row_groups(groups, side_reading(), items);
-    tuning.is_optional = optional ? optional_features(features.column_names, optional) : NULL;
 
     Labels labels =
         targets ? (Labels){0} : read_labels(given.labels, label_reading(), items, min_size);

@@ -78,9 +78,8 @@ static Matrix predict(const Model *model, const char *path)
     size_t unknown = 0;
 #pragma omp parallel for reduction(+ : unknown) if (matrix.rows > 1000)
     for (size_t row = 0; row < matrix.rows; row++) {
-        model_scores(model, inputs, row, matrix_row(&predictions, row));
-        if (!wants_nll)
-            scores_to_predictions(model, matrix_row(&predictions, row));
+        (wants_nll ? model_scores : model_predict)(model, inputs, row,
+                                                   matrix_row(&predictions, row));
         unknown += isnan(matrix_row(&predictions, row)[0]) != 0;
     }
     if (is_exclusive)

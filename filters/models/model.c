@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "models/elastic_net.h"
-#include "models/gaussian.h"
+#include "models/likelihood.h"
 
 #include <stdlib.h>
 
@@ -30,19 +30,13 @@ bool is_complete(Inputs inputs, size_t row)
     return missing == 0;
 }
 
-static double weighted_sum(const Predictor *predictor, const double *features)
-{
-    double sum = predictor->intercept;
-    for (size_t k = 0; k < predictor->count; k++)
-        sum += predictor->terms[k].weight * features[predictor->terms[k].feature];
-    return sum;
-}
-
 static double score_of(const Predictor *predictor, Inputs inputs, size_t row)
 {
     if (is_gaussian(predictor->kind))
         return gaussian_surprise(predictor, inputs, row);
-    double sum = weighted_sum(predictor, matrix_row(inputs.matrix, row));
+    double sum = predictor->intercept, *features = matrix_row(inputs.matrix, row);
+    for (size_t k = 0; k < predictor->count; k++)
+        sum += predictor->terms[k].weight * features[predictor->terms[k].feature];
     return predictor->kind != MODEL_MULTINOMIAL ? sum : predictor->rows > 0 ? 0 - sum : INFINITY;
 }
 
@@ -79,8 +73,9 @@ static void surprises_to_probabilities(double *scores, size_t count)
     scale_to_one(scores, count);
 }
 
-void scores_to_predictions(const Model *model, double *scores)
+void model_predict(const Model *model, Inputs inputs, size_t row, double *scores)
 {
+    model_scores(model, inputs, row, scores);
     if (is_likelihood(model->predictors[0].kind))
         surprises_to_probabilities(scores, model->count);
     for (size_t output = 0; output < model->count; output++)
@@ -100,21 +95,14 @@ Matrix model_weights(const Model *model)
     return weights;
 }
 
-static void add_curve_column(Names *columns, const Model *model, size_t feature, const char *what)
-{
-    char *name = names_count(model->features) == 1
-                     ? format_string("%s", what)
-                     : format_string("%s %s", names_get(model->features, feature).bytes, what);
-    names_add(columns, text_of(name));
-    free(name);
-}
-
 Matrix model_curves(const Model *model)
 {
     Names *columns = names_new();
-    for (size_t feature = 0; feature < names_count(model->features); feature++) {
-        add_curve_column(columns, model, feature, "mean");
-        add_curve_column(columns, model, feature, "deviation");
+    for (size_t column = 0; column < 2 * names_count(model->features); column++) {
+        const char *what = column % 2 ? "deviation" : "mean";
+        char *name = format_string("%s %s", names_get(model->features, column / 2).bytes, what);
+        names_add(columns, text_of(names_count(model->features) == 1 ? what : name));
+        free(name);
     }
     Matrix curves = matrix_named(model->outputs, columns);
     curves.id_header = "category";

@@ -19,8 +19,8 @@ bool is_complete(Inputs inputs, size_t row);
 
 // A row's log odds, values or negative log-likelihoods, one for each predictor.
 void model_scores(const Model *model, Inputs inputs, size_t row, double *out);
-// Turns those scores into probabilities, or leaves them values.
-void scores_to_predictions(const Model *model, double *scores);
+// The same as probabilities or values.
+void model_predict(const Model *model, Inputs inputs, size_t row, double *scores);
 
 // For categories that exclude each other: scales each row's probabilities to sum to 1.
 void make_exclusive(const Matrix *probabilities);

@@ -202,7 +202,7 @@ static void check_format(const Table *table)
     Text format = table_header(table, ENTRY);
     if (!text_starts_with(format, FORMAT_NAME))
         fail_at(table_file(table), 1,
-                "this is not a model; give what kin-fit writes without --folds");
+                "this is not a model; give the one that kin-fit writes, not predictions");
     if (!text_is(format, FORMAT))
         fail_at(table_file(table), 1,
                 "this Kindred reads " FORMAT ", not %.*s; install a newer one", SHOWN(format));

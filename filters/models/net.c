@@ -20,8 +20,7 @@ VECTORISED static double sum_of(const double *values, size_t count)
     return sum;
 }
 
-// A new array with the coefficient of each column.
-static double *coefficients_of(const Net *net)
+double *net_coefficients(const Net *net)
 {
     double *coefficients = allocate(net->problem.design->columns, sizeof *coefficients);
     for (size_t k = 0; k < net->descent.count; k++)
@@ -84,7 +83,7 @@ VECTORISED static double loss_of(const Net *net, size_t start, size_t count, con
 double net_loss(Net *net, size_t start, size_t count, const double *weights)
 {
     if (!net->problem.is_logistic) {
-        double *coefficients = coefficients_of(net);
+        double *coefficients = net_coefficients(net);
         predict_rows(net, coefficients, start, count);
         free(coefficients);
     }
@@ -120,7 +119,7 @@ static void evaluate_at(Net *net, const double *coefficients)
 
 void net_evaluate(Net *net)
 {
-    double *coefficients = coefficients_of(net);
+    double *coefficients = net_coefficients(net);
     evaluate_at(net, coefficients);
     free(coefficients);
 }

@@ -31,6 +31,9 @@ typedef struct {
     bool needs_newton; // conjugate gradients do not serve, or no longer do
 } Net;
 
+// A new array with the coefficient of each column.
+double *net_coefficients(const Net *net);
+
 // Finds the predictions, the loss and its derivatives from the coefficients.
 void net_evaluate(Net *net);
 // The same from predictions that are up to date.

@@ -48,8 +48,7 @@ static Blocks blocks_of(const Training *training)
 // that each have one label trade it whole. Otherwise labels move only within their group.
 static uint32_t *draw_donors(const Blocks *blocks, size_t rows, Random *random)
 {
-    uint32_t *donors = allocate(rows, sizeof *donors);
-    memset(donors, 0xff, rows * sizeof *donors);
+    uint32_t *donors = no_folds(rows).of;
     uint32_t *others = random_permutation(random, blocks->count);
     for (size_t block = 0; block < blocks->count; block++) {
         const uint32_t *own = blocks->rows + blocks->start[block];
@@ -71,7 +70,7 @@ static Labels donated_labels(const Labels *labels, const uint32_t *donors, size_
                       .start = allocate(rows + 1, sizeof(size_t))};
     for (size_t row = 0; row < rows; row++)
         donated.start[row + 1] =
-            donated.start[row] + (donors[row] == NO_NAME ? 0 : labels_count(labels, donors[row]));
+            donated.start[row] + (donors[row] == NO_FOLD ? 0 : labels_count(labels, donors[row]));
     donated.category = allocate(donated.start[rows], sizeof(uint32_t));
     for (size_t row = 0; row < rows; row++)
         for (size_t k = 0; k < labels_count(&donated, row); k++)

@@ -35,7 +35,6 @@ typedef struct {
 // One of the ways to fit, among which the inner folds choose.
 typedef struct {
     double alpha, screen;
-    bool skips_optional;
 } Candidate;
 
 // How a candidate did at its best penalty.
@@ -85,7 +84,6 @@ static double scale_of(const Regression *r, size_t column, double deviation)
 static Net net_without(const Regression *r, Candidate candidate, size_t start, size_t end)
 {
     size_t rows = r->design.rows, columns = r->design.columns;
-    const bool *is_optional = r->tuning->is_optional;
     Problem problem = {
         .design = &r->design,
         .targets = r->targets,
@@ -98,9 +96,8 @@ static Net net_without(const Regression *r, Candidate candidate, size_t start, s
     double intercept = weigh_rows(r, start, end, problem.weights);
     for (size_t column = 0; column < columns; column++) {
         const double *values = design_column(&r->design, column);
-        if ((candidate.skips_optional && is_optional[r->design.features[column]]) ||
-            (candidate.screen < 1 &&
-             chi_square_p(values, r->targets, problem.weights, rows) > candidate.screen))
+        if (candidate.screen < 1 &&
+            chi_square_p(values, r->targets, problem.weights, rows) > candidate.screen)
             continue;
         problem.deviations[column] = weighted_deviation(values, problem.weights, rows);
         problem.scales[column] = scale_of(r, column, problem.deviations[column]);
@@ -172,9 +169,9 @@ static Trial try_candidate(const Regression *r, Candidate candidate)
     return trial;
 }
 
-// Tries a candidate, which takes the lead if its loss is lower by this many standard errors of the
+// Tries a candidate, which takes the lead if its loss is lower by MARGIN standard errors of the
 // difference among the folds.
-static void challenge(const Regression *r, Trial *best, Candidate candidate, double margin)
+static void challenge(const Regression *r, Trial *best, Candidate candidate)
 {
     Trial trial = try_candidate(r, candidate);
     double sum = 0, squares = 0, folds = (double)r->folds;
@@ -183,7 +180,7 @@ static void challenge(const Regression *r, Trial *best, Candidate candidate, dou
         sum += gain;
         squares += gain * gain;
     }
-    if (sum == INFINITY || sum > margin * sqrt(fmax(0, folds * squares - sum * sum) / (folds - 1)))
+    if (sum == INFINITY || sum > MARGIN * sqrt(fmax(0, folds * squares - sum * sum) / (folds - 1)))
         *best = trial;
 }
 
@@ -197,14 +194,10 @@ static Trial choose(const Regression *r)
         return (Trial){plain, .penalty = tuning->penalty / r->target_units.unit};
 
     Trial best = try_candidate(r, plain);
-    if (tuning->is_optional)
-        challenge(r, &best, (Candidate){alpha, plain.screen, .skips_optional = true}, 0);
-    if (chooses_mix(tuning)) {
-        bool skips_optional = best.candidate.skips_optional;
-        if (isnan(tuning->screen))
-            challenge(r, &best, (Candidate){0, MILD_SCREEN, skips_optional}, MARGIN);
-        challenge(r, &best, (Candidate){EVEN_MIX, plain.screen, skips_optional}, MARGIN);
-    }
+    if (chooses_mix(tuning) && isnan(tuning->screen))
+        challenge(r, &best, (Candidate){0, MILD_SCREEN});
+    if (chooses_mix(tuning))
+        challenge(r, &best, (Candidate){EVEN_MIX, plain.screen});
     return best;
 }
 
@@ -243,28 +236,23 @@ static Regression regression_new(const Examples *examples, bool is_logistic, con
     return r;
 }
 
-static int by_feature(const void *a, const void *b)
-{
-    uint32_t first = ((const Term *)a)->feature, second = ((const Term *)b)->feature;
-    return (first > second) - (first < second);
-}
-
 // Copies the net's coefficients, in the units of the features and the targets.
 static void keep_terms(Predictor *predictor, const Regression *r, const Net *net)
 {
     predictor->intercept = r->target_units.centre + r->target_units.unit * net->intercept;
     predictor->terms = allocate(net->descent.count, sizeof(Term));
-    for (size_t k = 0; k < net->descent.count; k++) {
-        const Coordinate *c = &net->descent.coordinates[k];
-        if (c->coefficient == 0)
+    double *coefficients = net_coefficients(net);
+    for (size_t column = 0; column < r->design.columns; column++) {
+        if (coefficients[column] == 0)
             continue;
-        Units units = r->design.units[c->column];
-        double weight = c->coefficient * r->target_units.unit / units.unit;
+        Units units = r->design.units[column];
+        double weight = coefficients[column] * r->target_units.unit / units.unit;
         predictor->intercept -= weight * units.centre;
         predictor->terms[predictor->count++] =
-            (Term){r->design.features[c->column], weight, .deviation = c->deviation * units.unit};
+            (Term){r->design.features[column], weight,
+                   .deviation = net->problem.deviations[column] * units.unit};
     }
-    qsort(predictor->terms, predictor->count, sizeof(Term), by_feature);
+    free(coefficients);
 }
 
 Predictor fit_regression(const Examples *examples, ModelKind kind, const Tuning *tuning)

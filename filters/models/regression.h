@@ -10,10 +10,7 @@ typedef struct {
     // along with the penalty, and the screen only along with both; else they are 0.5 and 1.
     double penalty, alpha;
     double screen; // keep features whose chi-square p-value is at most this
-    // For each feature, or NULL: the inner folds choose between all of these and none.
-    const bool *is_optional;
-    size_t inner_folds;
-    size_t seed;
+    size_t inner_folds, seed;
     double min_share; // see design_new()
     bool balance;     // yes and no weigh the same in all
     bool no_scale;

@@ -1,4 +1,4 @@
-// What is to be learned, and from which rows.
+// What is to be learned from which rows, and the model that results.
 #pragma once
 
 #include "data/labels.h"
@@ -30,3 +30,6 @@ static inline uint32_t group_of(const Training *training, uint32_t row)
 bool has_target(const Training *training, size_t row);
 size_t count_trainable(const Training *training);
 bool is_yes_or_no(const Matrix *targets, size_t column);
+
+// Sees nothing of the rows that are held out, if any are.
+Model fit_model(const Training *training, const bool *is_held_out);

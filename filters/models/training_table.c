@@ -1,7 +1,7 @@
 #include "models/training_table.h"
 
 #include "base/memory.h"
-#include "base/pattern.h"
+#include "models/validation.h"
 #include "names/matcher.h"
 #include "sniff/usual_names.h"
 #include "tables/matrix_table.h"
@@ -83,13 +83,6 @@ Matrix read_targets(const char *path, Reading how, const Names *items)
     return targets;
 }
 
-static Folds no_parts(const Names *items)
-{
-    Folds parts = {.of = allocate(names_count(items), sizeof(uint32_t))};
-    memset(parts.of, 0xff, names_count(items) * sizeof(uint32_t));
-    return parts;
-}
-
 // Which part each item is in, numbered from 0; NO_FOLD for an item that is not listed.
 static Folds read_parts(const char *path, Reading how, const Names *items, Role part,
                         const char *rest)
@@ -102,7 +95,7 @@ static Folds read_parts(const char *path, Reading how, const Names *items, Role 
     };
     Table *table = table_open(path, how, &layout);
     size_t matches = 0;
-    Folds parts = no_parts(items);
+    Folds parts = no_folds(names_count(items));
     Names *part_names = names_new();
     Matcher matcher = {.names = items};
 
@@ -128,48 +121,38 @@ static Folds read_parts(const char *path, Reading how, const Names *items, Role 
     return parts;
 }
 
-// What comes before the @ of NAME@START, as kin-audio names its clips; else nothing.
-static Text recording_of(Text name)
+// Gives each row that has no group one of its own, but for clips, which kin-audio names NAME@START:
+// those of a recording share one.
+static void group_the_rest(const Folds *groups, const Names *items)
 {
-    const char *sign = text_find_last(name, '@');
-    uint64_t start = 0;
-    bool is_clip = sign && parse_count(text_between(sign + 1, name.bytes + name.length), &start);
-    return is_clip ? text_between(name.bytes, sign) : (Text){0};
-}
-
-// Gives each row that has no group that of its recording's other clips, or else one of its own.
-static void group_the_rest(Folds *groups, const Names *items)
-{
-    Names *recordings = names_new();
-    uint32_t *group_of_recording = allocate(names_count(items), sizeof *group_of_recording);
-    size_t clips = 0;
+    Names *added = names_new();
+    size_t clips = 0, recordings = 0;
     for (size_t item = 0; item < names_count(items); item++) {
         if (groups->of[item] != NO_FOLD)
             continue;
-        Text name = recording_of(names_get(items, item));
-        if (name.length == 0) {
-            groups->of[item] = (uint32_t)groups->count++;
-            continue;
-        }
-        size_t known = names_count(recordings), recording = names_add(recordings, name);
-        if (recording == known)
-            group_of_recording[recording] = (uint32_t)groups->count++;
-        groups->of[item] = group_of_recording[recording];
-        clips++;
+        Text name = names_get(items, item);
+        const char *sign = text_find_last(name, '@');
+        bool is_clip =
+            sign && sign > name.bytes &&
+            parse_count(text_between(sign + 1, name.bytes + name.length), &(uint64_t){0});
+        size_t known = names_count(added);
+        size_t group = names_add(added, is_clip ? text_between(name.bytes, sign + 1) : name);
+        groups->of[item] = (uint32_t)(groups->count + group);
+        clips += is_clip;
+        recordings += is_clip && group == known;
     }
-    if (clips > names_count(recordings))
+    if (clips > recordings)
         note("took %zu rows named NAME@START for clips of %zu recording%s, and kept each "
-             "recording in one fold; --groups says otherwise",
-             clips, names_count(recordings), plural(names_count(recordings)));
-    free(group_of_recording);
-    names_free(recordings);
+             "recording in one fold; a table of groups overrules that",
+             clips, recordings, plural(recordings));
+    names_free(added);
 }
 
 uint32_t *read_row_groups(const char *path, Reading how, const Names *items)
 {
     Role role = {"group", .usual = "group album artist category"};
     Folds groups = path ? read_parts(path, how, items, role, "the rest share no group with those")
-                        : no_parts(items);
+                        : no_folds(names_count(items));
     group_the_rest(&groups, items);
     return groups.of;
 }
@@ -190,10 +173,9 @@ Folds read_folds(const char *path, Reading how, const Training *training)
             continue;
         size_t *other = &listed_row[training->groups[row]];
         if (*other && folds.of[*other - 1] != folds.of[row])
-            fail_at(
-                source_name(path), 0,
-                "'%.*s' and '%.*s' are in one group but two folds; make folds with --print-folds",
-                SHOWN(names_get(items, *other - 1)), SHOWN(names_get(items, row)));
+            fail_at(source_name(path), 0,
+                    "'%.*s' and '%.*s' are in one group but two folds; keep each group in one",
+                    SHOWN(names_get(items, *other - 1)), SHOWN(names_get(items, row)));
         *other = row + 1;
     }
     for (size_t row = 0; training->groups && row < training->targets.rows; row++)
@@ -231,18 +213,6 @@ void write_via_only(const char *path, Matrix predictions)
     writer_close(out);
 }
 
-bool *optional_features(const Names *features, const char *optional)
-{
-    Pattern *pattern = pattern_new(optional);
-    bool *matches = allocate(names_count(features), sizeof *matches), any = false;
-    for (size_t feature = 0; feature < names_count(features); feature++)
-        any |= matches[feature] = pattern_matches(pattern, names_get(features, feature));
-    pattern_free(pattern);
-    if (!any)
-        fail("no feature matches --optional '%s'; check the pattern", optional);
-    return matches;
-}
-
 void set_targets(Training *training, Matrix targets, const ModelKind *kind, const char *path)
 {
     training->targets = targets;
@@ -263,7 +233,7 @@ void set_targets(Training *training, Matrix targets, const ModelKind *kind, cons
     for (size_t output = 0; output < targets.columns; output++) {
         bool is_graded = !is_yes_or_no(&targets, output);
         if (is_graded && kind && *kind == MODEL_LOGISTIC)
-            fail("the target '%.*s' is not all 0 and 1; leave out --model logistic",
+            fail("the target '%.*s' is not all 0 and 1; choose a linear model",
                  SHOWN(names_get(targets.column_names, output)));
         training->kinds[output] = kind ? *kind : is_graded ? MODEL_LINEAR : MODEL_LOGISTIC;
     }

@@ -27,9 +27,6 @@ void print_folds(const Folds *folds, const Matrix *matrix);
 void write_via_only(const char *path, Matrix predictions);
 bool is_via_only(Text start);
 
-// A new array of whether each feature's name matches the pattern, which some must.
-bool *optional_features(const Names *features, const char *optional);
-
 // Gives a training its targets and their kind of model, or with NULL the kind that suits each. Says
 // which rows of the inputs, read from `path`, cannot be used.
 void set_targets(Training *training, Matrix targets, const ModelKind *kind, const char *path);

@@ -3,18 +3,13 @@
 #include "base/memory.h"
 #include "base/messages.h"
 #include "base/threads.h"
-#include "models/fitting.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-// A new array of each group's fold, NO_FOLD to begin with.
-static uint32_t *undealt_groups(const Training *training)
+Folds no_folds(size_t rows)
 {
-    uint32_t *folds = allocate(training->targets.rows, sizeof *folds);
-    for (size_t group = 0; group < training->targets.rows; group++)
-        folds[group] = NO_FOLD;
-    return folds;
+    return (Folds){.of = memset(allocate(rows, sizeof(uint32_t)), 0xff, rows * sizeof(uint32_t))};
 }
 
 Folds assign_folds(const Training *training, size_t wanted, uint64_t seed)
@@ -29,7 +24,7 @@ Folds assign_folds(const Training *training, size_t wanted, uint64_t seed)
     }
     Folds dealt = make_folds(count, wanted, strata, groups, seed);
 
-    uint32_t *of_group = undealt_groups(training);
+    uint32_t *of_group = no_folds(rows).of;
     for (size_t i = 0; i < count; i++)
         of_group[groups[i]] = dealt.of[i];
     Folds folds = {dealt.count, allocate(rows, sizeof(uint32_t))};
@@ -44,7 +39,7 @@ Folds assign_folds(const Training *training, size_t wanted, uint64_t seed)
 
 void assign_the_rest(const Training *training, Folds *folds)
 {
-    uint32_t *of_group = undealt_groups(training);
+    uint32_t *of_group = no_folds(training->targets.rows).of;
     size_t dealt = 0;
     for (uint32_t row = 0; row < training->targets.rows; row++) {
         if (folds->of[row] != NO_FOLD)
@@ -62,10 +57,8 @@ static Matrix first_stage(const Training *via, const bool *is_held_out)
 {
     Model model = fit_model(via, is_held_out);
     Matrix predictions = matrix_new(via->inputs.matrix->rows, model.count);
-    for (size_t row = 0; row < predictions.rows; row++) {
-        model_scores(&model, via->inputs, row, matrix_row(&predictions, row));
-        scores_to_predictions(&model, matrix_row(&predictions, row));
-    }
+    for (size_t row = 0; row < predictions.rows; row++)
+        model_predict(&model, via->inputs, row, matrix_row(&predictions, row));
     model_free(&model);
     return predictions;
 }
@@ -103,7 +96,7 @@ typedef struct {
     bool is_held_out;
 } Fold;
 
-// This and the next two return the number of unfinished fits.
+// This and the next return the number of unfinished fits.
 static size_t predict_rows(Training training, Inputs inputs, const Validation *validation,
                            Fold fold, Matrix *predictions)
 {
@@ -111,31 +104,11 @@ static size_t predict_rows(Training training, Inputs inputs, const Validation *v
     Model model = fit_model(&training, fold.is_held_out ? fold.has_row : NULL);
     if (validation->fixes_base_rate && fold.is_held_out)
         fix_base_rates(&model, &training);
-    for (size_t row = 0; row < predictions->rows; row++) {
-        if (fold.has_row[row]) {
-            model_scores(&model, inputs, row, matrix_row(predictions, row));
-            scores_to_predictions(&model, matrix_row(predictions, row));
-        }
-    }
+    for (size_t row = 0; row < predictions->rows; row++)
+        if (fold.has_row[row])
+            model_predict(&model, inputs, row, matrix_row(predictions, row));
     size_t unfinished = count_unfinished(&model);
     model_free(&model);
-    return unfinished;
-}
-
-static size_t predict_in_stages(const Training *training, const Validation *validation, Fold fold,
-                                HeldOut *out)
-{
-    Matrix staged = first_stage(validation->via, fold.is_held_out ? fold.has_row : NULL),
-           both = {0};
-    if (validation->keeps_features)
-        both = side_by_side(&staged, training->inputs.matrix);
-    Inputs inputs = {.matrix = validation->keeps_features ? &both : &staged};
-    size_t unfinished = predict_rows(*training, inputs, validation, fold, &out->predictions);
-    if (validation->wants_via_only)
-        unfinished +=
-            predict_rows(*training, (Inputs){.matrix = &staged}, validation, fold, &out->via_only);
-    matrix_free(&both);
-    matrix_free(&staged);
     return unfinished;
 }
 
@@ -146,10 +119,21 @@ static size_t predict_fold(const Training *training, const Validation *validatio
     Fold fold = {allocate(training->targets.rows, sizeof(bool)), number != NO_FOLD};
     for (size_t row = 0; row < training->targets.rows; row++)
         size += fold.has_row[row] = validation->folds.of[row] == number;
-    if (size > 0 && validation->via)
-        unfinished = predict_in_stages(training, validation, fold, out);
-    else if (size > 0)
-        unfinished = predict_rows(*training, training->inputs, validation, fold, &out->predictions);
+    Inputs inputs = training->inputs;
+    Matrix staged = {0}, both = {0};
+    if (size > 0 && validation->via) {
+        staged = first_stage(validation->via, fold.is_held_out ? fold.has_row : NULL);
+        if (validation->keeps_features)
+            both = side_by_side(&staged, inputs.matrix);
+        if (validation->wants_via_only)
+            unfinished = predict_rows(*training, (Inputs){.matrix = &staged}, validation, fold,
+                                      &out->via_only);
+        inputs = (Inputs){.matrix = validation->keeps_features ? &both : &staged};
+    }
+    if (size > 0)
+        unfinished += predict_rows(*training, inputs, validation, fold, &out->predictions);
+    matrix_free(&both);
+    matrix_free(&staged);
     free(fold.has_row);
     return unfinished;
 }

@@ -4,6 +4,8 @@
 #include "models/folds.h"
 #include "models/training.h"
 
+// With NO_FOLD for each row.
+Folds no_folds(size_t rows);
 // Deals the rows that have a target, by their labels if there are any. Each other row follows its
 // group, or gets NO_FOLD.
 Folds assign_folds(const Training *training, size_t wanted, uint64_t seed);

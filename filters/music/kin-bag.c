@@ -70,6 +70,9 @@ int main(int argc, char **argv)
     Scale scale = chosen_scale();
 
     Repertoire repertoire = read_notes(files.values, files.count, main_reading());
+    size_t estimated = repertoire.estimated_keys;
+    if (estimated > 0)
+        note("estimated the key of %zu piece%s with no tonic", estimated, plural(estimated));
     Matrix bag =
         bag_of_features(&repertoire, (Counting){(Features)features, ngram, durations}, scale);
     report_left_out(&repertoire, bag.rows);

@@ -3,6 +3,8 @@
 #include "music/notation/notes_table.h"
 #include "music/notation/spelling.h"
 
+#include <unistd.h>
+
 static const char *key_folder, *key_name;
 
 static const Program program = {
@@ -31,10 +33,15 @@ static const Program program = {
 int main(int argc, char **argv)
 {
     Strings files = input_files(parse_arguments(&program, argc, argv), 0);
-    ChordReading how = {.encoding = given.encoding, .key_folder = key_folder};
+    ChordReading how = {given.encoding, key_folder, .key_option = "--keys"};
     if (key_name && !parse_key(text_of(key_name), &how.key))
         fail_usage("'%s' is not a key; give --key one such as G, F#m or 'D dorian'", key_name);
+    if (key_folder && access(key_folder, F_OK) != 0)
+        fail_at(key_folder, 0, "there is no such folder; check --keys");
     Repertoire repertoire = read_chord_files(files.values, files.count, how);
+    if (repertoire.estimated_keys > 0)
+        note("estimated the key of %zu piece%s from the chords; --keys or --key gives it",
+             repertoire.estimated_keys, plural(repertoire.estimated_keys));
 
     Writer *out = writer_open(NULL);
     write_notes_header(out);

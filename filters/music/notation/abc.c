@@ -4,12 +4,68 @@
 
 #include "base/files.h"
 #include "base/memory.h"
-#include "music/notation/abc_lines.h"
 #include "music/notation/abc_reader.h"
+#include "music/notation/spelling.h"
 #include "music/theory/route.h"
 #include "tsv/lines.h"
 
 #include <stdlib.h>
+
+static Text without_comment(Text text)
+{
+    for (size_t i = 0; i < text.length; i++) {
+        if (text.bytes[i] == '%')
+            return (Text){text.bytes, i};
+        i += text.bytes[i] == '\\';
+    }
+    return text;
+}
+
+// The letter of a field line such as "K:G", with its value less any comment; else 0. A
+// %%directive is the field I.
+static char field_of(Text line, Text *value)
+{
+    Scanner in = scan(line);
+    char letter = peek(&in);
+    if (take_string(&in, "%%")) {
+        letter = 'I';
+    } else {
+        // A line may also open with a note and a repeat sign.
+        bool is_music =
+            (letter_number(letter) >= 0 || letter == 'z') && is_one_of(peek_at(&in, 2), "|:");
+        if ((!is_letter(letter) && letter != '+') || peek_at(&in, 1) != ':' || is_music)
+            return 0;
+        in.at += 2;
+    }
+    *value = without_comment(unread(&in));
+    return letter;
+}
+
+// Letters that are at most decorations. Music hardly ever has two in a row, and words do.
+static bool is_unmusical(char c)
+{
+    c |= 0x20;
+    return (c >= 'h' && c <= 't') || c == 'w' || c == 'y';
+}
+
+// Whether a line that is no field is words, which would otherwise be read as notes.
+static bool is_prose(Text line)
+{
+    size_t letters = 0, pairs = 0;
+    bool after_unmusical = false;
+    Text inside = {0};
+    for (Scanner in = scan(line); !at_end(&in) && *in.at != '%';) {
+        char c = *in.at++;
+        if (c == '"' || c == '!' || c == '+')
+            take_until(&in, c, &inside);
+        else if (c == '[' && peek_at(&in, 1) == ':' && !take_until(&in, ']', &inside))
+            break;
+        letters += is_letter(c);
+        pairs += after_unmusical && is_unmusical(c);
+        after_unmusical = is_unmusical(c);
+    }
+    return pairs * 8 > letters && (pairs > 2 || !text_has(line, '|'));
+}
 
 typedef struct {
     Buffer lines; // each ends with a line feed
@@ -97,7 +153,7 @@ static bool starts_tune(const BookReader *from)
 static void read_music_line(BookReader *from, Text line)
 {
     AbcReader *reader = &from->reader;
-    if (abc_is_prose(line)) {
+    if (is_prose(line)) {
         if (reader->in_body && !reader->problem)
             note_at(from->file, reader->line, "passed over words among the music");
     } else if (reader->in_body) {
@@ -123,7 +179,7 @@ static void read_paragraph(BookReader *from)
     size_t number = paragraph->first_line;
     for (Text rest = buffer_text(&paragraph->lines), line, value; text_split(&rest, '\n', &line);
          number++) {
-        char field = abc_field(line, &value);
+        char field = field_of(line, &value);
         // With no X: lines, tunes may follow each other without even a blank line.
         if (field == 'T' && reader->has_music && !from->is_numbered)
             open_tune(from, number, false);
@@ -148,8 +204,8 @@ static void add_line(Paragraph *paragraph, Text line, char field, size_t number)
     paragraph->has_title |= field == 'T';
     paragraph->has_key |= field == 'K';
     paragraph->has_part_or_voice |= field == 'P' || field == 'V';
-    paragraph->has_music = !field && line.length > 0 && line.bytes[0] != '%' &&
-                           text_has(line, '|') && !abc_is_prose(line);
+    paragraph->has_music =
+        !field && line.length > 0 && line.bytes[0] != '%' && text_has(line, '|') && !is_prose(line);
 }
 
 static void read_file(TuneBook *book, const char *path, const char *encoding)
@@ -160,7 +216,7 @@ static void read_file(TuneBook *book, const char *path, const char *encoding)
     bool in_text = false; // between %%begintext and %%endtext
     for (Text line, value; lines_next(&lines, &line);) {
         line = text_trim(line);
-        char field = abc_field(line, &value);
+        char field = field_of(line, &value);
         if (field == 'I' || field == 'X')
             in_text = field == 'I' && (text_starts_with(value, "begin") ||
                                        (in_text && !text_starts_with(value, "end")));

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/messages.h"
+#include "music/notation/abc.h"
 #include "music/notation/scanner.h"
-#include "music/notation/tune.h"
 
 #include <stdlib.h>
 

@@ -10,7 +10,6 @@
 #include "music/theory/key_finding.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
 
 static const char CHORD_FILES[] = "*.lab *.txt *.chords *.cho *.chopro *.chordpro *.chord *.crd";
 
@@ -25,9 +24,6 @@ typedef struct {
 static KeyFiles index_key_files(const char *folder)
 {
     KeyFiles keys = {.names = names_new()};
-    struct stat status;
-    if (folder && stat(folder, &status) != 0)
-        fail_at(folder, 0, "there is no such folder; check --keys");
     if (folder)
         keys.files = find_files(&folder, 1, CHORD_FILES);
     keys.first = allocate(keys.files.count, sizeof *keys.first);
@@ -71,7 +67,7 @@ static const char *key_file_for(const KeyFiles *keys, const char *path, const ch
         }
     }
     if (rival)
-        fail_at(path, 0, "both %s and %s could hold its keys; give --keys a folder with only one",
+        fail_at(path, 0, "both %s and %s could hold its keys; give a folder of keys with only one",
                 rival, best);
     return best;
 }
@@ -81,7 +77,7 @@ typedef struct {
     KeyFiles keys;
     Repertoire repertoire;
     UniqueNames taken;
-    size_t keyed, estimated, left_out;
+    size_t keyed, left_out;
     char *problem; // the last, which is told only once it is known not to be fatal
 } Collection;
 
@@ -128,7 +124,7 @@ static void collect(Collection *collection, Document *document, const char *path
         free(piece.events);
     } else {
         give_key(&piece, collection->how.key);
-        collection->estimated += fill_in_key(&piece);
+        collection->repertoire.estimated_keys += fill_in_key(&piece);
         add_unique_name(&collection->taken, text_of(title ? title : *name ? name : "untitled"));
         *repertoire_add(&collection->repertoire) = piece;
     }
@@ -180,7 +176,7 @@ static void read_file(Collection *collection, const char *path)
         leave_out(collection, &document);
     } else if (is_lab(document.place)) {
         Piece piece = {0};
-        read_lab(&document, collection->repertoire.labels, &piece);
+        read_lab(&document, collection->repertoire.labels, &piece, collection->how.key_option);
         collect(collection, &document, path, NULL, piece);
     } else {
         read_charts(collection, &document, path);
@@ -203,10 +199,8 @@ Repertoire read_chord_files(const char *const *paths, size_t count, ChordReading
     if (all.left_out > 0)
         note("read %zu piece%s, left out %zu", read, plural(read), all.left_out);
     if (how.key_folder && all.keyed == 0)
-        fail_at(how.key_folder, 0, "no key file here has the name of a chord file; check --keys");
-    if (all.estimated > 0)
-        note("estimated the key of %zu piece%s from the chords; --keys or --key gives it",
-             all.estimated, plural(all.estimated));
+        fail_at(how.key_folder, 0, "no key file here has the name of a chord file; check %s",
+                how.key_option);
 
     files_free(files);
     files_free(all.keys.files);

@@ -6,6 +6,7 @@
 typedef struct {
     const char *encoding;
     const char *key_folder; // holds key files named as the chord files are; or NULL
+    const char *key_option; // that gives it, for messages
     Key key;                // for pieces that have no other; {0} to estimate it
 } ChordReading;
 

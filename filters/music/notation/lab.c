@@ -75,7 +75,7 @@ static bool next_span(Document *document, Event *span, Text *label)
     return !document->problem;
 }
 
-void read_lab(Document *document, Names *labels, Piece *piece)
+void read_lab(Document *document, Names *labels, Piece *piece, const char *key_option)
 {
     Event event;
     for (Text label; next_span(document, &event, &label);) {
@@ -86,7 +86,7 @@ void read_lab(Document *document, Names *labels, Piece *piece)
             piece_add(piece, event);
         else if (text_starts_with(label, "Key") || text_is_like(label, "silence"))
             document_problem(document, document->place.line,
-                             "this is a key file; name its folder with --keys");
+                             "this is a key file; name its folder with %s", key_option);
         else
             document_problem(
                 document, document->place.line,

@@ -149,13 +149,10 @@ Repertoire read_notes(const char *const *paths, size_t count, Reading how)
     free(reader.parsed);
     free(reader.taken.repeats);
 
-    size_t estimated = 0;
     for (size_t i = 0; i < reader.repertoire.count; i++) {
         piece_sort(&reader.repertoire.pieces[i]);
-        estimated += fill_in_key(&reader.repertoire.pieces[i]);
+        reader.repertoire.estimated_keys += fill_in_key(&reader.repertoire.pieces[i]);
     }
-    if (estimated > 0)
-        note("estimated the key of %zu piece%s with no tonic", estimated, plural(estimated));
     return reader.repertoire;
 }
 

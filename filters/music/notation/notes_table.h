@@ -6,7 +6,7 @@
 #include "tsv/writer.h"
 
 // Pieces come in the order of their first rows, each sorted by onset. A name that an earlier file
-// has is another piece. Keys that are not given are estimated, and stderr says so.
+// has is another piece. Keys that are not given are estimated.
 Repertoire read_notes(const char *const *paths, size_t count, Reading how);
 
 void write_notes_header(Writer *writer);

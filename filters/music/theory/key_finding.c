@@ -1,5 +1,6 @@
 #include "music/theory/key_finding.h"
 
+#include "algebra/statistics.h"
 #include "base/memory.h"
 
 #include <math.h>
@@ -46,23 +47,11 @@ static bool is_tonic(const Event *event, Key key)
            triad_in_key(event->chord, key) == diatonic_triad(key, key.tonic);
 }
 
-// Centres the values and scales them to length 1, so that a dot product is a correlation.
-static void standardise(double *values)
-{
-    double mean = 0, length = 0;
-    for (int i = 0; i < OCTAVE; i++)
-        mean += values[i] / OCTAVE;
-    for (int i = 0; i < OCTAVE; i++)
-        length = hypot(length, values[i] - mean);
-    for (int i = 0; i < OCTAVE; i++)
-        values[i] = length > 0 ? (values[i] - mean) / length : 0;
-}
-
 static double fitness(const Evidence *evidence, Key key)
 {
     double fit[OCTAVE];
     memcpy(fit, key.mode == MAJOR ? major_fit : minor_fit, sizeof fit);
-    standardise(fit);
+    standardise(fit, OCTAVE); // so that the dot product is a correlation
     double sum = TONIC_BONUS * (is_tonic(evidence->first, key) + is_tonic(evidence->last, key));
     for (int pitch = 0; pitch < OCTAVE; pitch++)
         sum += evidence->sounding[pitch] * fit[above_tonic(key, pitch)];
@@ -92,7 +81,7 @@ bool fill_in_key(Piece *piece)
     Evidence evidence = gather_evidence(piece);
     if (!evidence.first)
         return false;
-    standardise(evidence.sounding);
+    standardise(evidence.sounding, OCTAVE);
     give_key(piece, fittest_key(&evidence));
     return true;
 }

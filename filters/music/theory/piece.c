@@ -5,12 +5,11 @@
 
 #include <stdlib.h>
 
-Event *piece_add(Piece *piece, Event event)
+void piece_add(Piece *piece, Event event)
 {
     if (piece->count == piece->capacity)
         piece->events = grow(piece->events, &piece->capacity, piece->count + 1, sizeof event);
-    piece->events[piece->count] = event;
-    return &piece->events[piece->count++];
+    piece->events[piece->count++] = event;
 }
 
 static bool is_sorted(const Piece *piece)

@@ -25,6 +25,7 @@ typedef struct {
     Names *labels; // holds the events' labels
     Piece *pieces;
     size_t count, capacity;
+    size_t estimated_keys;
 } Repertoire;
 
 static inline bool is_note(const Event *event)
@@ -37,8 +38,7 @@ static inline bool is_chord(const Event *event)
     return event->chord.triad != NO_CHORD;
 }
 
-// The result is valid until the next event is added.
-Event *piece_add(Piece *piece, Event event);
+void piece_add(Piece *piece, Event event);
 // By onset, keeping the order of events that start together.
 void piece_sort(Piece *piece);
 // To the events that have none.

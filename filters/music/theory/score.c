@@ -4,12 +4,11 @@
 
 #include <stdlib.h>
 
-Sign *score_add(Score *score, Sign sign)
+void score_add(Score *score, Sign sign)
 {
     if (score->count == score->capacity)
         score->signs = grow(score->signs, &score->capacity, score->count + 1, sizeof sign);
-    score->signs[score->count] = sign;
-    return &score->signs[score->count++];
+    score->signs[score->count++] = sign;
 }
 
 void score_free(Score *score)

@@ -57,8 +57,7 @@ typedef struct {
     size_t route_length, route_capacity;
 } Score;
 
-// The result is valid until the next sign is added.
-Sign *score_add(Score *score, Sign sign);
+void score_add(Score *score, Sign sign);
 void score_free(Score *score);
 
 // Follows the score's route and adds what sounds to the piece, in order, timed in quarter notes.

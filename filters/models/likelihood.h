@@ -1,4 +1,4 @@
-// Normal curves by maximum likelihood.
+// Models that say how likely a row is in each category: normal curves, and shares of counts.
 #pragma once
 
 #include "models/predictor.h"
@@ -11,3 +11,8 @@ Predictor fit_gaussian(Inputs inputs, const uint32_t *rows, const double *is_mem
 // The negative log-likelihood of a row: infinite for a predictor that had no members, and NAN for a
 // row that counts nothing.
 double gaussian_surprise(const Predictor *predictor, Inputs inputs, size_t row);
+
+// Naive Bayes: the members' shares of the features that any training row has, drawn towards
+// those of all rows.
+Predictor fit_multinomial(const Matrix *counts, const uint32_t *rows, const double *is_member,
+                          size_t count);
