@@ -12,6 +12,11 @@ has_files() {
     for name; do [[ -s out/$name ]] || return; done
 }
 
+# The words of out/index.html, without markup, style or script.
+page_text() {
+    sed -z -E 's|<script|\x01|g; s|</script>|\x02|g; s|\x01[^\x02]*\x02||g; s|<[^>]*>||g' out/index.html
+}
+
 @test "kin-authors reports on the named pieces and on no other without a label" {
     songs
     kin-authors notes.tsv writers.tsv --folds 4 --item 'Disputed 1' --item 'song 2' -o out
@@ -19,9 +24,13 @@ has_files() {
     cell '(all)' auc <out/scores.tsv | between 0.9 1
     cell 'Disputed 1' 'Writer A' <out/disputed.tsv | between 0.8 1
     cut -f 1 out/predictions.tsv | grep -v '^Song' | diff - <(printf 'piece\nDisputed 1\n')
-    run -1 grep -E 'Stray|apart no better than chance' out/index.html
-    cut -f 1,3,10 out/verdicts.tsv | grep -x 'Disputed 1.Writer A.clear'
-    grep -q 'The signal is clear' out/index.html
+    page_text >page
+    run -1 grep -E 'Stray|no verdict|apart no better than chance' page
+    cut -f 1,3,10,11 out/verdicts.tsv | grep -x 'Disputed 1.Writer A.clear.yes'
+    grep -F 'Disputed 1 is most likely by Writer A' page
+    grep -F 'the notes and chords of 72 credited pieces' page
+    grep -F 'What tells them apart' page
+    cut -f 1,2 out/members.tsv | sed 1d | sort | diff - <(sed 1d writers.tsv | sort)
     kin-predict out/model.tsv out/features.tsv | cell Stray 'Writer A' | between 0 1
 }
 
@@ -30,14 +39,32 @@ has_files() {
     shuffled 1 writers.tsv >noise.tsv
     kin-authors notes.tsv noise.tsv --folds 4 --permutations 19 --item 'Disputed 1' -o out
     sed 1d out/test.tsv | cut -f 7 | is_rows absent absent absent absent
-    grep -q 'no verdict' out/index.html
+    page_text >page
+    grep -F 'no verdict on Disputed 1' page
+    run -1 grep -E 'most likely by|What tells them apart' page
 }
 
 @test "kin-authors calls a signal weak if it beats only a few shuffles" {
     songs
     kin-authors notes.tsv writers.tsv --folds 3 --permutations 19 --item 'Disputed 1' -o out
-    grep -q 'but the signal is weak' out/index.html
-    run -1 grep 'signal is clear:' out/index.html
+    page_text >page
+    grep -F 'no verdict on Disputed 1: the signal is too weak' page
+    run -1 grep -E 'most likely by|can be told apart' page
+}
+
+@test "kin-authors names no writer for a piece that fits several, and says what it used" {
+    song() { printf '{ns}\n{t: %s}\n{key: C}\n%s\n' "$@"; }
+    {
+        for n in {1..12}; do song "a$n" '[C][F]' && song "b$n" '[C][G]'; done
+        song 01_-_Half_Way '[C]' && song Plain '[C][F]'
+    } | kin-chords >notes.tsv
+    { rows 'piece writer' && printf 'a%s\tAnn\n' {1..12} && printf 'b%s\tBo\n' {1..12}; } >writers.tsv
+    kin-authors notes.tsv writers.tsv --folds 3 --item 'Half Way' --item Plain -o out
+    page_text >page
+    grep -F 'no verdict on 01_-_Half_Way: no writer is likely enough' page
+    grep -F 'Plain is most likely by Ann' page
+    grep -F 'the chords of 24 credited pieces' page
+    run -1 grep contour page
 }
 
 @test "a failure to count the chords stops kin-authors, and a warning reaches the notes" {
@@ -86,7 +113,9 @@ has_files() {
         <(rows 'category mean deviation' 'flat -0.666667 0.745356' 'sharp 1.5 0.957427')
     close_to 1e-5 out/likelihoods.tsv \
         <(rows 'item rank category value' 'new 1 flat 2.95009' 'new 2 sharp 11.841775')
-    grep -q 'no better than chance' out/index.html
+    page_text >page
+    grep -F 'tell no artist apart better than chance' page
+    run -1 grep -E 'sounds most like|Whose piece' page
 }
 
 @test "kin-style tells the sample's writers apart with each model, and ranks by the best" {
@@ -97,7 +126,10 @@ has_files() {
     cell '(all)' multinomial <out/accuracy.tsv | between 0.6 1
     best=$(tail -n 1 out/auc.tsv | cut -f 2- | tr '\t' '\n' | sort -g | tail -n 1)
     cell '(all)' auc <out/scores.tsv | between "$best" "$best"
-    grep -q "come from the $(cell '(all)' model <out/best.tsv) model" out/index.html
+    page_text >page
+    grep -F "come from the $(cell '(all)' model <out/best.tsv) model" page
+    grep -F 'Disputed 2 sounds most like Writer B' page
+    grep -F 'always giving the same name, scores 33.' page
     sed -n 2p out/ranking.tsv | cut -f 1,3 | diff - <(printf 'Disputed 2\tWriter B\n')
 }
 
@@ -125,6 +157,9 @@ has_files() {
         cell '(all)' "$source" <out/scores.tsv | between 0.75 0.86
     done
     cell Swing Jazz <out/attributes.tsv | between 0.7 1
+    page_text >page
+    grep -F 'telling genres apart is the attributes.' page
+    grep -E 'Jazz is marked by .*Swing' page
     kin-genres attributes.tsv audio.tsv genres.tsv --fold-file out/folds.tsv -o again
     cmp out/scores.tsv again/scores.tsv
 }
@@ -141,14 +176,55 @@ has_files() {
     paste <(cut -f 1 audio.tsv) <(head -n 1 audio.tsv | cut -f 2- && sed 1d audio.tsv | cut -f 2- | tac) >noise.tsv
     kin-genres attributes.tsv noise.tsv genres.tsv --folds 3 -o out
     cell '(all)' 'predicted attributes' <out/scores.tsv | between 0.4 0.6
-    grep -q 'no better than chance' out/index.html
+    page_text | grep -F 'The audio does no better than chance for'
+}
+
+@test "kin-genres and kin-style claim nothing of shuffled labels" {
+    "$SAMPLERS/tracks" . && songs
+    for seed in 1 2 3; do
+        shuffled "$seed" genres.tsv >noise.tsv
+        kin-genres attributes.tsv audio.tsv noise.tsv --folds 3 -o out
+        is_rows 'category rank item value' <out/telling.tsv
+        page_text >page
+        grep -F 'this page claims nothing' page
+        run -1 grep -E 'best source|marked by|What marks' page
+        shuffled "$seed" writers.tsv >noise.tsv
+        kin-style notes.tsv noise.tsv --item 'Disputed 1' -o out
+        page_text >page
+        grep -F 'this page names none' page
+        run -1 grep -E 'sounds most like|most clearly' page
+    done
+}
+
+@test "a bad input ends an analysis with its cause" {
+    "$SAMPLERS/tracks" . && songs
+    # ends_with TEXT COMMAND...
+    ends_with() {
+        refused 1 "$@" -o out
+        tail -n 1 refused.err | grep -F -- "$1"
+    }
+    sed '5s/^\([^\t]*\t\)[^\t]*/\1oops/' notes.tsv >bad-notes.tsv
+    sed '5s/^\([^\t]*\t\)[^\t]*/\1oops/' attributes.tsv >bad-matrix.tsv
+    rows 'item category' 'x A' 'y B' >strangers.tsv
+    for analysis in kin-authors kin-style; do
+        ends_with oops "$analysis" bad-notes.tsv writers.tsv
+        ends_with strangers.tsv "$analysis" notes.tsv strangers.tsv
+        ends_with 'did you mean' "$analysis" notes.tsv writers.tsv --item 'Disputd 1'
+    done
+    ends_with bad-matrix.tsv:5 kin-genres bad-matrix.tsv audio.tsv genres.tsv
+    ends_with bad-matrix.tsv:5 kin-genres attributes.tsv bad-matrix.tsv genres.tsv
+    ends_with strangers.tsv kin-genres attributes.tsv audio.tsv strangers.tsv
+    printf 'T:a\nK:C\nCDE\n\nT:b\nK:C\nCEG\n' >book.abc
+    ends_with 'did you mean' kin-tunes book.abc --item aa
+    ends_with 'no label matches' kin-tunes book.abc --popularity strangers.tsv
 }
 
 @test "the real songs reach the figures of the manual" {
     needs_data
     cd "$KINDRED_DATA"
     out=$BATS_TEST_TMPDIR
-    kin-chords --keys beatles/keylab beatles/chordlab | kin-authors - beatles/authors.tsv -o "$out"
+    kin-chords --keys beatles/keylab beatles/chordlab | kin-authors - beatles/authors.tsv --item 'In My Life' -o "$out"
+    sed 1d "$out/verdicts.tsv" | cut -f 1,11 | is_rows '11_-_In_My_Life no'
     cell '(all)' auc <"$out/scores.tsv" | between 0.62 0.75
     cell '(all)' signal <"$out/test.tsv" | is_rows weak
     kin-style bands/notes.tsv bands/artists.tsv -o "$out"

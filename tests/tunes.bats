@@ -23,11 +23,12 @@ balanced_accuracy_reaches() {
 @test "kin-tunes writes its tables, figures and page" {
     cd "$RESULTS"
     [[ $(wc -l <pitches.tsv) == 321 && $(wc -l <map.tsv) == 321 ]]
-    [[ $(wc -l <modes.tsv) == $(wc -l <pieces.tsv) ]]
+    cut -f 1 pieces.tsv | diff - <(cut -f 1 modes.tsv)
     head -n 1 modes.tsv | cut -f 1-3 | is_rows 'piece stated suggested'
     grep -qF 'The Copper Kettle' pitches.svg
     grep -qF mixolydian map.svg
     grep -q 'id="explorer"' index.html
+    sed 's/<[^>]*>//g' index.html | grep -F "The Mossy Gate is most like $(grep -m 1 '^The Mossy Gate' nearest.tsv | cut -f 3),"
 }
 
 @test "the probabilities of a setting's modes sum to 1" {
@@ -112,4 +113,16 @@ balanced_accuracy_reaches() {
     printf 'X:1\nT:Dark %s\nK:Cm\nCEAB|\n\n' {1..6} >>book.abc
     kin-tunes -q book.abc -o out
     is_rows 'piece stated suggested probability stated_probability' <out/mode-doubts.tsv
+}
+
+@test "no mode is doubted where the notes do not tell the modes apart" {
+    awk 'function draw(n) { return (state = (state * 16807 + 12345) % 2147483647) % n }
+        BEGIN { split("major minor dorian", modes); split("C D _E =E F G _A =A _B =B", notes)
+            for (tune = 1; tune <= 90; tune++) {
+                printf "\nX:1\nT:%d\nK:C %s\n", tune, modes[1 + tune % 3]
+                for (i = 0; i < 30; i++) print notes[1 + draw(10)] "|"
+            } }' >book.abc
+    kin-tunes -q book.abc -o out
+    is_rows 'piece stated suggested probability stated_probability' <out/mode-doubts.tsv
+    grep -qF 'no stated mode is doubted' out/index.html
 }
