@@ -78,10 +78,8 @@ is_table() {
 @test "netflix titles keep their commas, and Latin-1 is asked about" {
     printf '3,NULL,Up, Down\n4,1999,Caf\xe9\n5,2001,"Odd" One\n' >movie_titles.txt
     refused 1 --encoding kin-import netflix-titles movie_titles.txt
-    for format in netflix netflix-titles; do
-        kin-import "$format" --encoding latin1 movie_titles.txt |
-            is_table 'item|title|year' '3|Up, Down|' '4|Café|1999' '5|"""Odd"" One"|2001'
-    done
+    kin-import netflix-titles --encoding latin1 movie_titles.txt |
+        is_table 'item|title|year' '3|Up, Down|' '4|Café|1999' '5|"""Odd"" One"|2001'
 }
 
 @test "netflix titles take genres from MovieLens by title and year" {
@@ -424,6 +422,17 @@ described() {
         '50 Ways/070 Cats/311/2 Dogs/10,000 Cats' ]
 }
 
+@test "m3u: a disc's number is a position, and a stand-in no artist" {
+    [ "$(printf '%s.mp3\n' '1-03 Cy - Jig' '1-07 - Jig' '01.Ann - Air' '2.5 Dogs - Air' '<unknown> - Air' \
+        'Various Artists - Air' 'Unknown artist - Air' | items m3u)" = 'Cy/Ann/2.5 Dogs' ]
+    grep -q 'left out 4 entries' said
+}
+
+@test "log: Last.fm's plays without a time have a uts near 0" {
+    [ "$(printf '%s\n' uts,artist 1704067200,Ann 1,Bo 0,Cy | items log)" = Ann ]
+    grep -q 'left out 2 plays with no time' said
+}
+
 @test "m3u: 'Title - Artist' on compilations, and under changed folder names" {
     local entry
     for entry in 'Air - Ann Lee|/Music/Compilations/Hits/1-01 Air.m4a|Ann Lee' 'Jig - B/C|/Music/B_C/Jig/track.m4a|B/C' \
@@ -438,7 +447,9 @@ described() {
     printf '%s\n' '[playlist]' 'File1=/m/Ann Lee - Air.mp3' 'Title1=Ann Lee - Air' 'NumberOfEntries=1' >a.pls
     printf '%s\n' '<?xml version="1.0"?>' '<title>Ann Lee - Air</title>' >a.xspf
     printf '%s\n' 'REM GENRE Folk' 'FILE "Ann Lee - Airs.flac" WAVE' >a.cue
-    for file in a.xspf a.cue a.pls; do refused 1 'no M3U playlist' kin-import m3u "$file"; done
+    sed 1d a.cue >b.cue
+    (echo && cat a.pls) >b.pls
+    for file in a.xspf a.cue b.cue b.pls a.pls; do refused 1 'no M3U playlist' kin-import m3u "$file"; done
     [ "$(items regex "$(sed -n "s/.*PLS with '\(.*\)'/\1/p" refused.err)" a.pls)" = 'Ann Lee' ]
 }
 

@@ -66,9 +66,11 @@ static char *plain_path(Text line)
     return path;
 }
 
-// A path, an address or "A - B". Other kinds of playlist start with a heading or a tag.
+// A path, an address or "A - B". Other kinds of playlist start with a heading, a tag or a command.
 static bool is_entry(Text line)
 {
+    if (text_starts_with(line, "TITLE \"") || text_starts_with(line, "FILE \""))
+        return false;
     bool has_extension = text_has(line, '.') && isalnum((unsigned char)line.bytes[line.length - 1]);
     return has_extension ||
            (!strchr("<[{", line.bytes[0]) &&
@@ -83,14 +85,16 @@ static Playlist read_playlist(const char *path, const char *encoding)
     const char *extension = strrchr(path, '.');
     Lines lines =
         lines_open(path, extension && strcasecmp(extension, ".m3u8") == 0 ? NULL : encoding);
+    size_t filled_lines = 0;
     for (Text line; lines_next(&lines, &line);) {
         line = text_trim(line);
+        filled_lines += line.length > 0;
         if (text_starts_with(line, "#EXTINF:")) {
             replace(&entry.description, after_comma(line));
         } else if (text_starts_with(line, "#EXTART:")) {
             replace(&entry.artist, (Text){line.bytes + 8, line.length - 8});
         } else if (line.length && line.bytes[0] != '#') {
-            if (lines.number == 1 && !is_entry(line)) {
+            if (filled_lines == 1 && !is_entry(line)) {
                 note_at(lines.file, 0,
                         "passed over: it is no M3U playlist; kin-import regex reads "
                         "other kinds, PLS with '^Title\\d+=(?<artist>.+?) - '");
@@ -117,25 +121,25 @@ static Text caption(const Entry *entry)
                                                      : file_stem(entry->path);
 }
 
-// "3. A - B", "03 A - B" and "3 - A - B" start with a position. "50 Cent - B" and "311 - B" do not,
-// unless the whole playlist counts up.
+// "3. A - B", "03 A - B", "3 - A - B" and, with a disc, "1-03 A - B" start with a position.
+// "50 Cent - B" and "311 - B" do not, unless the whole playlist counts up.
 static Text without_position(const Entry *entry, bool counts_up)
 {
-    Text name = caption(entry), number, rest = name;
-    text_split(&rest, ' ', &number);
-    size_t digits = MIN(strspn(name.bytes, "0123456789"), number.length);
-    bool is_marked = number.length == digits + 1 && strchr(".)", number.bytes[digits]);
-    if (digits == 0 || !rest.length || (number.length > digits && !is_marked))
-        return name;
-    Sides sides = split_at_dash(name, false);
+    Text name = caption(entry);
     bool is_file_name = name.bytes != entry->description;
-    if (sides.left.length == number.length)
-        return counts_up || digits < 3 ||
+    size_t digits = strspn(name.bytes, "0123456789-"), marks = strspn(name.bytes + digits, ".) ");
+    if (!is_digit(*name.bytes) || marks == 0 || digits + marks >= name.length)
+        return name;
+    Text rest = {name.bytes + digits + marks, name.length - digits - marks};
+    bool is_position = counts_up || (is_file_name && name.bytes[1] == '-');
+    Sides sides = split_at_dash(name, false);
+    if (sides.left.length < digits + marks && sides.left.length > 0)
+        return is_position || digits < 3 ||
                        (is_file_name && split_at_dash(sides.right, false).left.length)
                    ? sides.right
                    : name;
-    return counts_up || is_marked || (*name.bytes == '0' && (digits == 2 || is_file_name)) ? rest
-                                                                                           : name;
+    return is_position || marks > 1 || (*name.bytes == '0' && (digits == 2 || is_file_name)) ? rest
+                                                                                             : name;
 }
 
 static bool counts_up(const Playlist *playlist)
@@ -230,10 +234,8 @@ void import_m3u(Writer *out, Files files, const ImportOptions *options)
         draft_list(&draft, list_name(&lists, file_title(files.paths[i])));
         add_playlist(&draft, &tracks, files.paths[i], options->reading.encoding);
     }
-    unique_names_free(&lists);
     if (draft.rows == 0)
         fail("no entry reads 'Artist - Title'; for paths such as Artist/Album/File, use "
              "kin-import regex '(?<artist>[^/]+)/[^/]+/[^/]+$'");
     draft_publish(&draft, out, playlists_header(&tracks));
-    free(tracks.latest.bytes);
 }

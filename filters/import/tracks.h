@@ -5,7 +5,7 @@
 
 #define NO_TITLE_COLUMN "--tracks needs a column of titles; give --columns title=COLUMN"
 
-// Starts as {0} but for `with_titles`. Free `latest.bytes` when done.
+// Starts as {0} but for `with_titles`.
 typedef struct {
     bool with_titles;
     Buffer latest;         // item
@@ -13,11 +13,13 @@ typedef struct {
     size_t nameless;       // tracks that gave none
 } Tracks;
 
-// What players write for a file without tags, and Exportify for a track that is gone. As an item it
-// would join them all.
+// What players write for a file without tags or a compilation, and Exportify for a track that is
+// gone. As an item it would join them all.
 static inline bool is_no_artist(Text artist)
 {
-    return !artist.length || text_is(artist, "Unknown Artist") || text_is(artist, "undefined");
+    return !artist.length || text_is_like(artist, "Unknown Artist") ||
+           text_is_like(artist, "Various Artists") || text_is(artist, "<unknown>") ||
+           text_is(artist, "[unknown]") || text_is(artist, "undefined");
 }
 
 // Valid until the next call, and empty if a part that it needs is missing.
