@@ -12,7 +12,7 @@ static size_t gaps = USUAL_GAPS, memory;
 static const char *min_rating, *resample, *partners;
 static bool items_only, every, merge, allow_empty, as_shards, describe;
 static ListRules rules = {.min_lists = 1};
-static ExtraPaths extras;
+static Extras extras;
 
 static const Program program = {
     .name = "kin-cooccur",

@@ -278,11 +278,4 @@ void import_csv(Writer *out, Files files, const ImportOptions *options)
                   options->genres           ? "item genre"
                   : exports.has_other_lists ? "list item"
                                             : playlists_header(&exports.tracks));
-
-    unique_names_free(&exports.lists);
-    names_free(exports.items);
-    names_free(exports.labels[SOLO]);
-    names_free(exports.labels[JOINT]);
-    free(exports.tracks.latest.bytes);
-    free(exports.label.bytes);
 }

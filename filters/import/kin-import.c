@@ -3,8 +3,6 @@
 #include "import/formats.h"
 #include "import/times.h"
 
-#include <stdlib.h>
-
 static ImportOptions import;
 static const char *split_after, *split_every, *min_play;
 
@@ -69,7 +67,7 @@ static const Format formats[] = {
     {"listenbrainz", import_listenbrainz, "*.jsonl *.json *.listens", PLAY_OPTIONS},
     {"log", import_log, "*.csv *.tsv *.txt *.log",
      PLAY_OPTIONS " min-play time-format columns separator"},
-    {"netflix", import_netflix, "mv_*.txt combined_data_*.txt", "labels label-columns"},
+    {"netflix", import_netflix, "mv_*.txt combined_data_*.txt", ""},
     {"netflix-titles", import_netflix_titles, "movie_titles.*", "labels label-columns"},
     {"regex", import_regex, "*", "skip"},
 };
@@ -131,6 +129,5 @@ int main(int argc, char **argv)
     Writer *out = writer_open(NULL);
     format->run(out, files, &import);
     writer_close(out);
-    files_free(files);
     return 0;
 }

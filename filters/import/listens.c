@@ -29,7 +29,7 @@ typedef struct {
     Play *plays;
     Stream *streams;
     Names *artists; // of the streams
-    size_t count, capacity, stream_count, stream_capacity, skipped;
+    size_t count, capacity, stream_count, stream_capacity, left_out[OMISSIONS];
 } History;
 
 static uint32_t add_name(Names *names, Text name)
@@ -77,7 +77,7 @@ static void read_spotify_play(void *context, JsonValue *play)
     Text played = slots[is_plain ? PLAIN_PLAYED : PLAYED];
     double length = 0;
     if (played.length && parse_number(played, '.', &length) && length < (double)history->min_play) {
-        history->skipped++;
+        history->left_out[SKIPPED]++;
     } else if (add_play(history, slots, play) && is_plain) {
         history->artists = history->artists ? history->artists : names_new();
         history->streams = grow(history->streams, &history->stream_capacity,
@@ -167,17 +167,14 @@ static void drop_podcasts(History *history, const char *file)
     free(excess);
 }
 
-static bool keep_plays(void *context, const char *file, void *part)
+static bool keep_plays(void *plays, const char *file, void *part)
 {
-    Plays *plays = context;
     History *history = part;
-    bool holds_some = history->count > 0 || history->skipped > 0;
+    bool holds_some = history->count > 0 || history->left_out[SKIPPED] > 0;
     drop_podcasts(history, file);
-    plays_add(plays, file, history->plays, history->count);
-    plays->left_out[NAMELESS] += holds_some ? history->tracks.nameless : 0;
-    plays->left_out[SKIPPED] += history->skipped;
-    if (history->artists)
-        names_free(history->artists);
+    history->left_out[NAMELESS] = holds_some ? history->tracks.nameless : 0;
+    plays_add(plays, file, history->plays, history->count, history->left_out);
+    names_free(history->artists);
     free(history->streams);
     free(history->plays);
     free(history->tracks.latest.bytes);

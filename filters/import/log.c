@@ -1,7 +1,6 @@
 // A table of time-stamped plays.
 #include "base/memory.h"
 #include "base/pattern.h"
-#include "base/threads.h"
 #include "import/draft.h"
 #include "import/plays.h"
 #include "import/times.h"
@@ -17,20 +16,19 @@
 
 enum { LISTENER, ITEM, TIME, DATE, TITLE, PLAYED, QUANTITY, ROLES };
 
-// What one thread has made of its rows.
-typedef struct {
-    Play *plays;
-    size_t count, capacity, left_out[OMISSIONS];
-    Buffer joined;
-    Tracks tracks;
-} Batch;
-
 typedef struct {
     const ImportOptions *options;
     Plays plays;
     uint32_t file_listener; // for a table without that column
-    Batch *batches;
 } Log;
+
+// What is made of the rows that this thread is on.
+static _Thread_local struct Batch {
+    Play *plays;
+    size_t count, left_out[OMISSIONS];
+    Buffer joined;
+    Tracks tracks;
+} parsed;
 
 // lastfm-to-csv writes artist, album, track and a time such as 23 Feb 2016 17:59, with no header.
 // The track that is playing comes first, and has no time.
@@ -55,7 +53,8 @@ static Table *open_log(const char *path, const ImportOptions *options)
                    .need = ROLE_REQUIRED},
                   {"date", "date day", .need = ROLE_ONLY_BY_NAME},
                   {"title", "trackname track title song", .need = ROLE_ONLY_BY_NAME},
-                  {"played", "msplayed", .need = ROLE_ONLY_BY_NAME, .numeric = true},
+                  {"played", "msplayed playdurationmilliseconds", .need = ROLE_ONLY_BY_NAME,
+                   .numeric = true},
                   {"count", USUAL_COUNTS, .need = ROLE_ONLY_BY_NAME, .numeric = true}},
         .columns = options->reading.columns,
         .option = "--columns",
@@ -86,7 +85,8 @@ static bool lacks_time(const Rows *rows, size_t row, size_t column)
     Text stamp = cell_text(rows, row, column);
     if (stamp.length == 0 || stamp.bytes[0] > '9')
         return cell_is_missing(rows, row, column);
-    return stamp.bytes[0] == '0' && text_starts_with(stamp, "01 Jan 1970");
+    return (stamp.bytes[0] == '0' && text_starts_with(stamp, "01 Jan 1970")) ||
+           (stamp.length < 6 && table_column_is_called(rows->table, column, "uts"));
 }
 
 static int64_t row_time(const Rows *rows, size_t row, const size_t *columns, const char *format,
@@ -139,7 +139,7 @@ static double number_in(const Rows *rows, size_t row, size_t column)
 static void parse_rows(void *context, const Rows *rows)
 {
     Log *log = context;
-    Batch *batch = &log->batches[thread_index()];
+    struct Batch *batch = &parsed;
     size_t columns[ROLES];
     for (size_t role = 0; role < ROLES; role++)
         columns[role] = table_column(rows->table, role);
@@ -151,7 +151,7 @@ static void parse_rows(void *context, const Rows *rows)
     if (listener != NO_COLUMN)
         column_names(rows, listener, log->plays.listeners, listeners);
 
-    batch->plays = grow(batch->plays, &batch->capacity, rows->count, sizeof(Play));
+    batch->plays = reallocate(batch->plays, rows->count, sizeof(Play));
     size_t count = 0;
     for (size_t row = 0; row < rows->count; row++) {
         if (log->options->tracks)
@@ -176,13 +176,13 @@ static void parse_rows(void *context, const Rows *rows)
 static void keep_rows(void *context, const Rows *rows)
 {
     Log *log = context;
-    const Batch *batch = &log->batches[thread_index()];
-    plays_add(&log->plays, table_file(rows->table), batch->plays, batch->count);
+    plays_add(&log->plays, table_file(rows->table), parsed.plays, parsed.count, parsed.left_out);
+    memset(parsed.left_out, 0, sizeof parsed.left_out);
 }
 
 void import_log(Writer *out, Files files, const ImportOptions *options)
 {
-    Log log = {options, plays_new(), .batches = allocate(thread_count(), sizeof(Batch))};
+    Log log = {options, .plays = plays_new()};
     UniqueNames titles = {.names = names_new()};
     const char *header = NULL;
     bool is_guess = false;
@@ -203,14 +203,5 @@ void import_log(Writer *out, Files files, const ImportOptions *options)
         fail("%s; name the right column with --columns item=COLUMN", doubt);
     if (names_count(titles.names) == files.count)
         plays_join_listeners(&log.plays);
-    for (Batch *batch = log.batches; batch < log.batches + thread_count(); batch++) {
-        for (Omission why = NAMELESS; why < OMISSIONS; why++)
-            log.plays.left_out[why] += batch->left_out[why];
-        free(batch->plays);
-        free(batch->joined.bytes);
-        free(batch->tracks.latest.bytes);
-    }
     plays_publish(&log.plays, out, options, header);
-    free(log.batches);
-    unique_names_free(&titles);
 }

@@ -134,7 +134,6 @@ static size_t add_file(Blocks *all, Names *films, Blocks file, const char *name)
     }
     if (!film.length)
         fail_at(name, 0, "the input is empty; give the Prize's ratings");
-    free(file.blocks);
     return ratings;
 }
 
@@ -153,8 +152,6 @@ static Blocks read_blocks(Files files, const char *encoding)
         ratings += add_file(&all, films, by_file[i], source_name(files.paths[i]));
     if (ratings == 0)
         fail("no film has a rating; give the Prize's training set");
-    names_free(films);
-    free(by_file);
     return all;
 }
 
@@ -179,17 +176,8 @@ static void write_block(void *blocks, size_t index, Writer *part)
 
 void import_netflix(Writer *out, Files files, const ImportOptions *options)
 {
-    if (files.count == 1 && text_is(file_stem(files.paths[0]), "movie_titles")) {
-        import_netflix_titles(out, files, options);
-        return;
-    }
     Blocks all = read_blocks(files, options->reading.encoding);
     write_header(out, "user movie rating");
     writer_allow_backlog(out, BACKLOG_BYTES);
     write_in_parallel(out, all.count, write_block, all.blocks);
-    for (size_t i = 0; i < all.count; i++) {
-        free(all.blocks[i].ratings);
-        free(all.blocks[i].headings.bytes);
-    }
-    free(all.blocks);
 }

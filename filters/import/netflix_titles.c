@@ -44,36 +44,12 @@ static bool take_brackets(Text *title, Text *inside)
     return true;
 }
 
-static void add_key(Names *keys, Text title, Text year)
+static void add_match(Catalogue *catalogue, Text title, Text year, Match match)
 {
-    if (text_starts_with(title, "a.k.a. "))
-        title = (Text){title.bytes + 7, title.length - 7};
-    char *key = film_key(title, year);
-    names_add(keys, text_of(key));
+    size_t skipped = text_starts_with(title, "a.k.a. ") ? strlen("a.k.a. ") : 0;
+    char *key = film_key((Text){title.bytes + skipped, title.length - skipped}, year);
+    size_t known = names_count(catalogue->keys), id = names_add(catalogue->keys, text_of(key));
     free(key);
-}
-
-// "Postman, The (Postino, Il) (1994)" has a key for each of its names, the main one first, and one
-// for the whole. There are none without a year.
-static Names *movielens_keys(Text title)
-{
-    Names *keys = names_new();
-    Text year, other;
-    if (!take_brackets(&title, &year))
-        return keys;
-    Text main_name = title;
-    while (take_brackets(&main_name, &other)) {
-    }
-    add_key(keys, main_name, year);
-    add_key(keys, title, year);
-    while (take_brackets(&title, &other))
-        add_key(keys, other, year);
-    return keys;
-}
-
-static void add_match(Catalogue *catalogue, Text key, Match match)
-{
-    size_t known = names_count(catalogue->keys), id = names_add(catalogue->keys, key);
     catalogue->matches = grow(catalogue->matches, &catalogue->capacity, id + 1, sizeof match);
     Match *held = &catalogue->matches[id];
     if (id == known || match.is_main_name > held->is_main_name)
@@ -82,16 +58,20 @@ static void add_match(Catalogue *catalogue, Text key, Match match)
         held->genres = NO_NAME;
 }
 
+// "Postman, The (Postino, Il) (1994)" goes by each of its names, and by the whole. A film without a
+// year goes by none.
 static void add_movie(Catalogue *catalogue, const Rows *rows, size_t row)
 {
     char *title = cell_string(rows, row, table_column(rows->table, MOVIE_TITLE));
     char *genres = cell_string(rows, row, table_column(rows->table, MOVIE_GENRES));
-    Names *keys = movielens_keys(text_of(title));
-    if (*genres && strcmp(genres, "(no genres listed)") != 0)
-        for (size_t i = 0; i < names_count(keys); i++)
-            add_match(catalogue, names_get(keys, i),
-                      (Match){names_add(catalogue->genres, text_of(genres)), i == 0});
-    names_free(keys);
+    Text name = text_of(title), year, other;
+    if (*genres && strcmp(genres, "(no genres listed)") != 0 && take_brackets(&name, &year)) {
+        uint32_t id = names_add(catalogue->genres, text_of(genres));
+        add_match(catalogue, name, year, (Match){id, false});
+        while (take_brackets(&name, &other))
+            add_match(catalogue, other, year, (Match){id, false});
+        add_match(catalogue, name, year, (Match){id, true});
+    }
     free(title);
     free(genres);
 }
@@ -165,14 +145,10 @@ void import_netflix_titles(Writer *out, Files files, const ImportOptions *option
                 matched += add_title(&draft, rows, row, movies ? &catalogue : NULL);
         table_close(table);
     }
-    if (movies) {
-        if (matched == 0)
-            fail_at(movies, 0, "no title matches; they must read 'Matrix, The (1999)'");
+    if (movies && matched == 0)
+        fail_at(movies, 0, "no title matches; they must read 'Matrix, The (1999)'");
+    if (movies)
         note("matched %zu of %zu films by title and year; %zu unmatched, with an empty category",
              matched, draft.rows, draft.rows - matched);
-        names_free(catalogue.keys);
-        names_free(catalogue.genres);
-        free(catalogue.matches);
-    }
     draft_publish(&draft, out, movies ? "item title year category" : "item title year");
 }

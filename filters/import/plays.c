@@ -47,8 +47,11 @@ static void end_file(Plays *plays)
     plays->file_start = plays->count;
 }
 
-void plays_add(Plays *plays, const char *file, const Play *added, size_t count)
+void plays_add(Plays *plays, const char *file, const Play *added, size_t count,
+               const size_t left_out[OMISSIONS])
 {
+    for (Omission why = NAMELESS; why < OMISSIONS; why++)
+        plays->left_out[why] += left_out[why];
     if (file != plays->file) {
         end_file(plays);
         plays->file = file;
@@ -223,7 +226,4 @@ void plays_publish(Plays *plays, Writer *out, const ImportOptions *options, cons
     review_lists(plays, is_default);
     write_header(out, header);
     write_in_parallel(out, (plays->count - 1) / PLAYS_PER_TASK + 1, write_lists, plays);
-    free(plays->plays);
-    names_free(plays->listeners);
-    names_free(plays->items);
 }

@@ -35,9 +35,10 @@ static inline uint64_t play_key(int64_t time)
 
 Plays plays_new(void);
 // Another `file` than the last time, by address, starts the next file.
-void plays_add(Plays *plays, const char *file, const Play *added, size_t count);
+void plays_add(Plays *plays, const char *file, const Play *added, size_t count,
+               const size_t left_out[OMISSIONS]);
 // For files that each stand for a listener: makes one listener of those that overlap.
 void plays_join_listeners(Plays *plays);
 
-// Writes the sessions, each named after its listener and its first play, and frees the plays.
+// Writes the sessions, each named after its listener and its first play.
 void plays_publish(Plays *plays, Writer *out, const ImportOptions *options, const char *header);

@@ -11,8 +11,8 @@
 
 enum { MAX_KEYS = 1000, MAX_DEPTH = 32 };
 
-#define ROW_START                                                                                  \
-    SIZE_MAX // as the column of an object's empty cell, if it has no objects in arrays
+// The column of an object's empty cell, if it has no objects in arrays.
+#define ROW_START SIZE_MAX
 #define TOO_MANY_KEYS                                                                              \
     "the objects have more than 1000 different keys; give an object for each row, as pandas "      \
     "writes with orient='records'"
@@ -156,8 +156,7 @@ static bool keep_records(void *context, const char *file, void *part)
     free(records->cells);
     free(records->names);
     if (records->rows.rows == 0) {
-        if (records->keys)
-            names_free(records->keys);
+        names_free(records->keys);
         return false;
     }
     for (size_t i = 0; i < names_count(records->keys); i++)
@@ -224,10 +223,6 @@ void import_json(Writer *out, Files files, const ImportOptions *options)
     if (all.count == 0)
         fail("the input holds no object with a key; give an object for each row");
     write_keys(out, all.keys);
-    for (size_t i = 0; i < all.count; i++) {
+    for (size_t i = 0; i < all.count; i++)
         write_rows(out, &all.parts[i], all.keys);
-        names_free(all.parts[i].keys);
-    }
-    names_free(all.keys);
-    free(all.parts);
 }

@@ -2,10 +2,8 @@
 #include "base/memory.h"
 #include "base/messages.h"
 #include "base/pattern.h"
-#include "base/threads.h"
 #include "import/draft.h"
 #include "import/formats.h"
-#include "tables/table.h"
 #include "tsv/lines.h"
 #include "tsv/source.h"
 
@@ -18,39 +16,25 @@ typedef struct {
 } MatchedLines;
 
 typedef struct {
-    size_t skip;
-    Pattern **patterns; // one for each thread
-    size_t *groups;     // those with names
+    const ImportOptions *options;
+    size_t *groups; // those with names
     size_t group_count;
     Text list; // the first column, unless it is empty
     MatchedLines all;
 } Job;
 
-static void compile(Job *job, const char *source)
-{
-    job->patterns = allocate(thread_count(), sizeof(Pattern *));
-    for (size_t thread = 0; thread < thread_count(); thread++)
-        job->patterns[thread] = pattern_new(source);
-    size_t groups = pattern_groups(job->patterns[0]);
-    job->groups = allocate(groups + 1, sizeof *job->groups);
-    for (size_t group = 1; group <= groups; group++)
-        if (pattern_group_name(job->patterns[0], group))
-            job->groups[job->group_count++] = group;
-    if (job->group_count == 0)
-        fail_usage("the pattern has no named group; write '(?<list>...)' and '(?<item>...)'");
-}
-
 static void *match_lines(const void *context, LineBlock block)
 {
     const Job *job = context;
-    Pattern *pattern = job->patterns[thread_index()];
+    static _Thread_local Pattern *own;
+    Pattern *pattern = own = own ? own : pattern_new(job->options->pattern);
     MatchedLines *matches = allocate(1, sizeof *matches);
     Text *cells = allocate(job->group_count + 1, sizeof *cells);
     cells[0] = job->list;
     size_t first = job->list.length > 0;
     buffer_room(&matches->draft.text, block.rest.length);
     for (Text line; block_next(&block, &line);) {
-        if (block.number <= job->skip || text_trim(line).length == 0)
+        if (block.number <= job->options->skip || text_trim(line).length == 0)
             continue;
         if (!pattern_matches(pattern, line)) {
             if (matches->left_out++ == 0)
@@ -77,8 +61,13 @@ static void keep_matches(void *context, void *parsed)
 
 void import_regex(Writer *out, Files files, const ImportOptions *options)
 {
-    Job job = {.skip = options->skip};
-    compile(&job, options->pattern);
+    const Pattern *pattern = pattern_new(options->pattern);
+    Job job = {options, .groups = allocate(pattern_groups(pattern), sizeof(size_t))};
+    for (size_t group = 1; group <= pattern_groups(pattern); group++)
+        if (pattern_group_name(pattern, group))
+            job.groups[job.group_count++] = group;
+    if (job.group_count == 0)
+        fail_usage("the pattern has no named group; write '(?<list>...)' and '(?<item>...)'");
     // One column alone is of no use, so then each file is a list.
     bool is_by_file = job.group_count == 1;
     UniqueNames lists = {.names = names_new()};
@@ -99,13 +88,7 @@ void import_regex(Writer *out, Files files, const ImportOptions *options)
     if (is_by_file)
         write_string(out, "list");
     for (size_t i = 0; i < job.group_count; i++)
-        write_string(out, pattern_group_name(job.patterns[0], job.groups[i]));
+        write_string(out, pattern_group_name(pattern, job.groups[i]));
     end_row(out);
     draft_publish(&job.all.draft, out, NULL);
-
-    for (size_t thread = 0; thread < thread_count(); thread++)
-        pattern_free(job.patterns[thread]);
-    free(job.patterns);
-    free(job.groups);
-    unique_names_free(&lists);
 }

@@ -166,7 +166,4 @@ void import_spotify(Writer *out, Files files, const ImportOptions *options)
              "spotify-history");
     write_header(out, playlists_header(&export.tracks));
     write_in_parallel(out, export.count, write_file, &export);
-    unique_names_free(&export.names);
-    names_free(blank.items);
-    free(export.files);
 }

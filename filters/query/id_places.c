@@ -2,8 +2,6 @@
 
 #include "base/memory.h"
 
-#include <stdlib.h>
-
 static void add_column(IdPlaces *places, size_t column)
 {
     places->cell_of[column] = sheet_column_ids(places->sheet, column, places->cells);
@@ -37,20 +35,18 @@ IdPlaces find_ids(const Sheet *sheet, bool of_categories, const char *typed_colu
     return places;
 }
 
-// What each of the different cells of categories becomes. The texts lie in `room`.
-static Text *title_cells(const IdPlaces *places, const Text *titles, Names *room)
+// What each of the different cells of categories becomes.
+static Text *title_cells(const IdPlaces *places, const Text *titles)
 {
     Text *titled = allocate(names_count(places->cells), sizeof *titled);
-    Buffer joined = {0};
     for (size_t cell = 0; cell < names_count(places->cells); cell++) {
-        joined.length = 0;
+        Buffer joined = {0};
         for (Text rest = names_get(places->cells, cell), id; text_split(&rest, '|', &id);) {
             buffer_add(&joined, id.length > 0 ? titles[names_find(places->ids, id)] : id);
             buffer_add(&joined, text_of(rest.bytes ? "|" : ""));
         }
-        titled[cell] = names_get(room, names_add(room, buffer_text(&joined)));
+        titled[cell] = buffer_text(&joined);
     }
-    free(joined.bytes);
     return titled;
 }
 
@@ -81,9 +77,7 @@ static void write_titled_row(const void *context, size_t row, Writer *out)
 void write_titled(Writer *out, const IdPlaces *places, const Text *titles)
 {
     const Sheet *sheet = places->sheet;
-    Names *room = names_new();
-    Text *of_cells = places->cells == places->ids ? NULL : title_cells(places, titles, room);
-    Swap swap = {places, of_cells ? of_cells : titles};
+    Swap swap = {places, places->cells == places->ids ? titles : title_cells(places, titles)};
     for (size_t column = 0; column < sheet->width; column++) {
         Text name = text_of(sheet->header[column]);
         write_name(out, places->in_header && column > 0
@@ -92,6 +86,4 @@ void write_titled(Writer *out, const IdPlaces *places, const Text *titles)
     }
     end_row(out);
     write_sheet_rows(out, sheet, write_titled_row, &swap);
-    free(of_cells);
-    names_free(room);
 }

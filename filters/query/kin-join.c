@@ -85,8 +85,6 @@ static void add_columns(Writer *out, const SheetIndex *left, const char *path)
     SheetIndex right = index_sheet(&table, column == NO_COLUMN ? 0 : column);
     uint32_t *matches = match_ids(table.file, left->ids, right.ids, may_miss, "--by");
     write_joined(out, left, &right, matches, text_of(fill));
-    sheet_index_free(&right);
-    sheet_free(&table);
 }
 
 int main(int argc, char **argv)

@@ -81,11 +81,9 @@ static void check_pairs(Random *random, int round)
                                           : random_bits(random) >> (20 + random_below(random, 44));
     }
     Writer *out = writer_open("pairs.tsv");
-    PairsFormat *format = pairs_format_new(items, shape);
-    write_pairs_header(out, format);
+    const PairsFormat *format = start_pairs(out, items, shape);
     write_many_pairs(out, format, records, count);
     writer_close(out);
-    pairs_format_free(format);
 
     SortedPairs back = read_pairs((const char *[]){"pairs.tsv"}, 1, (Reading){0}, 1 << 30);
     uint64_t *read = NULL;

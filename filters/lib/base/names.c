@@ -308,9 +308,14 @@ uint32_t *names_order(const Names *names)
 uint32_t *names_sort(Names *names)
 {
     uint32_t *order = names_order(names), *new_id = allocate(names->count, sizeof *new_id);
-    for (size_t i = 0; i < names->count; i++)
+    Spelling **by_id = allocate(names->capacity, sizeof(Spelling *));
+    for (size_t i = 0; i < names->count; i++) {
         new_id[order[i]] = (uint32_t)i;
+        by_id[i] = names->by_id[order[i]];
+    }
     free(order);
+    free(names->by_id);
+    names->by_id = by_id;
 
     const Slots *slots = names->slots;
     for (size_t i = 0; i <= slots->mask; i++) {
@@ -320,11 +325,5 @@ uint32_t *names_sort(Names *names)
             list_number(names, spelling);
         }
     }
-    Spelling **by_id = allocate(names->count, sizeof(Spelling *));
-    for (size_t id = 0; id < names->count; id++)
-        by_id[new_id[id]] = names->by_id[id];
-    free(names->by_id);
-    names->by_id = by_id;
-    names->capacity = names->count;
     return new_id;
 }

@@ -11,6 +11,9 @@
 
 enum { SHORT_BASKET = 256 };
 
+// A batch ends with the first list that takes it past half of MAX_BATCH_RECORDS.
+_Static_assert(MAX_LIST_ENTRIES < MAX_BATCH_RECORDS / 2, "a place in a batch fits an entry's tag");
+
 static void survey_items(Lists *lists)
 {
     size_t items = names_count(lists->events.items), words = 1 + lists->events.has_order;
@@ -169,27 +172,15 @@ static size_t make_entries(Lists *lists, uint64_t *records, size_t first, size_t
             records[at - 1] = tag && item != NO_NAME ? tag | item : 0;
             dropped += item == NO_NAME;
         }
+        char spelt[LIST_ID_BYTES];
+        if (list_stop - at > MAX_LIST_ENTRIES)
+            fail("list '%s' has more than %d entries; cut it into sessions",
+                 list_id(&lists->events, list, spelt).bytes, MAX_LIST_ENTRIES);
         if (lists->rules.baskets)
             tidy_basket(lists, list, records + at, list_stop - at);
     }
     *dropped_rows += dropped;
     return list_count;
-}
-
-// A batch ends with the first list that takes it past half of MAX_BATCH_RECORDS. So under this
-// limit, a place in it fits an entry's tag.
-static void refuse_long_lists(const Events *events, const uint64_t *records, size_t count)
-{
-    _Static_assert(MAX_LIST_ENTRIES < MAX_BATCH_RECORDS / 2, "a batch has room for its last list");
-    for (size_t first = 0, end = 0; count - first > MAX_LIST_ENTRIES; first = end) {
-        end = list_end(records, first, count, 1 + events->has_order);
-        char spelt[LIST_ID_BYTES];
-        if (end - first > MAX_LIST_ENTRIES)
-            fail("list '%s' has more than %d entries; cut it into sessions",
-                 list_id(events, (uint32_t)(records[first * (1 + events->has_order)] >> 32), spelt)
-                     .bytes,
-                 MAX_LIST_ENTRIES);
-    }
 }
 
 bool next_batch(Lists *lists, Batch *batch)
@@ -201,7 +192,6 @@ bool next_batch(Lists *lists, Batch *batch)
         sorter_free(lists->events.records);
         return false;
     }
-    refuse_long_lists(&lists->events, records, count);
     if (lists->events.has_order)
         apply_order(records, count);
     memset(records + count, 0, BATCH_MARGIN * sizeof *records);

@@ -4,8 +4,6 @@
 #include "base/messages.h"
 #include "base/sort.h"
 
-#include <stdlib.h>
-
 struct Shards {
     const char *const *paths;
     size_t count;
@@ -64,6 +62,4 @@ void shards_check(Shards *shards, const Events *events)
         if (!shards->has_pair[file])
             note_at(shards->paths[file], 0, "gives no pair");
     sorter_free(shards->runs);
-    free(shards->has_pair);
-    free(shards);
 }

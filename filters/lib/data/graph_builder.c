@@ -6,53 +6,24 @@
 
 #include <stdlib.h>
 
-static void make_room(EdgeList *list, size_t edges, size_t stretches)
+void edge_list_add(EdgeList *list, uint32_t item, const uint32_t *others, const uint32_t *codes,
+                   size_t count)
 {
-    list->graph.edges = grow(list->graph.edges, &list->capacity, list->count + edges, sizeof(Edge));
-    list->stretches = grow(list->stretches, &list->stretch_capacity,
-                           list->stretch_count + stretches, sizeof(Stretch));
-}
-
-void edge_list_reset(EdgeList *list, size_t count)
-{
-    list->count = list->stretch_count = list->graph.spilled_count = 0;
-    make_room(list, count, count);
-}
-
-void edge_list_add(EdgeList *list, uint32_t item, const Edge *edges, size_t count)
-{
-    Edge *out = list->graph.edges + list->count;
-    uint32_t kept = 0;
-    for (size_t i = 0; i < count; i++)
-        kept += edges[i].other != item;
-    bool is_in_place = kept == count && out == edges;
-    for (size_t i = 0; !is_in_place && i < count; i++)
-        if (edges[i].other != item)
-            *out++ = edges[i];
-    list->count += kept;
-    if (kept > 0)
-        list->stretches[list->stretch_count++] = (Stretch){item, kept};
-}
-
-void edge_list_append(EdgeList *list, const EdgeList *more)
-{
-    make_room(list, more->count, more->stretch_count);
-    Edge *edges =
-        memcpy(list->graph.edges + list->count, more->graph.edges, more->count * sizeof(Edge));
-    for (size_t i = 0; more->graph.spilled_count > 0 && i < more->count; i++)
-        edges[i].code = graph_encode(&list->graph, edge_weight(&more->graph, edges[i]));
-    memcpy(list->stretches + list->stretch_count, more->stretches,
-           more->stretch_count * sizeof(Stretch));
-    expect_more(list->graph.edges, list->count * sizeof(Edge),
-                (list->count + more->count) * sizeof(Edge), list->capacity * sizeof(Edge));
-    list->count += more->count;
-    list->stretch_count += more->stretch_count;
-}
-
-void edge_list_free(EdgeList *list)
-{
-    graph_free(&list->graph);
-    free(list->stretches);
+    Edge *edges = list->graph.edges =
+        grow(list->graph.edges, &list->capacity, list->count + count, sizeof(Edge));
+    size_t end = list->count;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++) {
+        edges[end] = (Edge){others[i], codes[i]};
+        end += others[i] != item;
+    }
+    list->stretches =
+        grow(list->stretches, &list->stretch_capacity, list->stretch_count + 1, sizeof(Stretch));
+    list->stretches[list->stretch_count] = (Stretch){item, (uint32_t)(end - list->count)};
+    list->stretch_count += end > list->count;
+    expect_more(edges, list->count * sizeof(Edge), end * sizeof(Edge),
+                list->capacity * sizeof(Edge));
+    list->count = end;
 }
 
 // Turns counts in start[x + 1] into the places where rows start.

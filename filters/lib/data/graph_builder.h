@@ -10,20 +10,15 @@ typedef struct {
 
 // Pairs as they were read. Starts as {0}.
 typedef struct {
-    Graph graph; // only its edges and spilled weights
+    Graph graph; // only its edges, spilled weights and scale
     size_t count, capacity;
     Stretch *stretches;
     size_t stretch_count, stretch_capacity;
 } EdgeList;
 
-// Empties the list and makes room for `count` pairs.
-void edge_list_reset(EdgeList *list, size_t count);
-
-// Adds the edges of one item, which may lie further on in the list's own room, but for any to
-// itself.
-void edge_list_add(EdgeList *list, uint32_t item, const Edge *edges, size_t count);
-void edge_list_append(EdgeList *list, const EdgeList *more);
-void edge_list_free(EdgeList *list);
+// Adds edges from one item to some others, but for any to itself.
+void edge_list_add(EdgeList *list, uint32_t item, const uint32_t *others, const uint32_t *codes,
+                   size_t count);
 
 // Uses the list up, and renumbers the items in byte order. Items in no pair are dropped only if
 // `may_have_loners` is set.

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/sort.h"
+#include "data/item_sets.h"
 
 #include <stdlib.h>
 
@@ -63,15 +64,9 @@ Labels labels_from_entries(const Names *items, const Names *categories, uint64_t
         if (new_id[(uint32_t)entries[i]] != NO_NAME)
             entries[kept++] = (entries[i] & HIGH_HALF) | new_id[(uint32_t)entries[i]];
     sort_records(entries, kept, 1, UINT64_MAX);
-
-    labels.start = allocate(names_count(items) + 1, sizeof *labels.start);
-    labels.category = allocate(kept, sizeof *labels.category);
-    for (size_t i = 0; i < kept; i++) {
-        labels.start[(entries[i] >> 32) + 1]++;
-        labels.category[i] = (uint32_t)entries[i];
-    }
-    for (size_t item = 0; item < names_count(items); item++)
-        labels.start[item + 1] += labels.start[item];
+    ItemSets sets = item_sets_of(entries, kept, names_count(items), names_count(categories));
+    labels.start = sets.start;
+    labels.category = sets.items;
     free(sizes);
     free(new_id);
     return labels;

@@ -11,13 +11,14 @@
 
 typedef struct {
     const char *item_counts, *list_ids, *events, *totals; // paths; NULL where not wanted
-} ExtraPaths;
-
-typedef struct Extras Extras;
+    const Lists *lists;
+    Writer *list_ids_out, *events_out;
+    double share; // of the lists that are in the events
+} Extras;
 
 // Call these before and after the lists are counted.
-Extras *extras_open(Lists *lists, ExtraPaths paths);
-void extras_close(Extras *extras, size_t items, size_t pairs);
+void extras_open(Extras *extras, Lists *lists);
+void extras_close(const Extras *extras, size_t items, size_t pairs);
 
 // Without `lists_with` each count is NA. With `pairing`, only the items in a pair are written.
 void write_item_counts(const char *path, const Names *items, const size_t *lists_with,

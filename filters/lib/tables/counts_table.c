@@ -6,9 +6,6 @@
 #include "names/near_misses.h"
 #include "tables/pairs_writer.h"
 
-#include <math.h>
-#include <stdlib.h>
-
 // With fewer lists, resampling says nothing of how the result would vary.
 enum { FEWEST_RESAMPLED_LISTS = 10 };
 
@@ -45,8 +42,7 @@ static size_t write_sorted(Writer *out, SortedPairs pairs, uint8_t *pairing)
 {
     size_t total = 0;
     uint64_t *records = NULL;
-    PairsFormat *format = pairs_format_new(pairs.items, pairs.shape);
-    write_pairs_header(out, format);
+    const PairsFormat *format = start_pairs(out, pairs.items, pairs.shape);
     for (size_t count = 0; (count = sorter_next(pairs.records, &records)); total += count) {
         count = merge_pairs(records, count, pairs.shape);
         write_many_pairs(out, format, records, count);
@@ -55,7 +51,6 @@ static size_t write_sorted(Writer *out, SortedPairs pairs, uint8_t *pairing)
             pairing[key >> 32] = pairing[(uint32_t)key] = PAIRED;
         }
     }
-    pairs_format_free(format);
     sorter_free(pairs.records);
     return total;
 }
@@ -68,7 +63,6 @@ void print_merged_pairs(SortedPairs pairs, const char *item_counts)
     writer_close(out);
     if (item_counts)
         write_item_counts(item_counts, pairs.items, NULL, pairing);
-    free(pairing);
     note("read %zu row%s; wrote %zu pair%s", rows, plural(rows), total, plural(total));
 }
 
@@ -149,13 +143,10 @@ static size_t write_pairs_of(Writer *out, Lists *lists, Counting counting, size_
     next_batch(lists, &batch);
     size_t tasks = counter_load(counter, &batch);
     check_countable(lists, counting, rows, memchr(lists->pairing, PAIRED, names_count(items)));
-    PairsFormat *format = pairs_format_new(items, counting.shape);
-    write_pairs_header(out, format);
     writer_allow_backlog(out,
                          MIN(memory / 8, thread_count() * names_count(items) * BACKLOG_PER_ITEM));
-    Printer printer = {counter, .format = format};
+    Printer printer = {counter, .format = start_pairs(out, items, counting.shape)};
     write_in_parallel(out, tasks, count_and_print, &printer);
-    pairs_format_free(format);
     sorter_free(lists->events.records); // which leaves the budget room for the next step
     return printer.pairs;
 }
@@ -173,7 +164,7 @@ void print_pairs(Lists *lists, Counting counting)
              ((unavoidable + least) >> 20) + 1);
 
     Writer *out = writer_open(NULL);
-    Extras *extras = extras_open(lists, counting.extras);
+    extras_open(&counting.extras, lists);
     size_t pairs =
         write_pairs_of(out, lists, counting, MAX(memory_left(counting.memory, unavoidable), least));
     writer_close_for_good(out);
@@ -181,7 +172,7 @@ void print_pairs(Lists *lists, Counting counting)
     size_t items[PAIRED + 1] = {0};
     for (size_t item = 0; item < names_count(events->items); item++)
         items[lists->pairing[item]]++;
-    extras_close(extras, items[PAIRED], pairs);
+    extras_close(&counting.extras, items[PAIRED], pairs);
     note("read %zu row%s in %zu list%s; wrote %zu pair%s of %zu items", events->rows,
          plural(events->rows), lists->list_count, plural(lists->list_count), pairs, plural(pairs),
          items[PAIRED]);

@@ -11,7 +11,7 @@ typedef struct {
     bool every, may_be_empty, may_drop_baskets;
     size_t partners; // the most that an item keeps, AFFORDABLE, or 0 for all
     size_t memory;
-    ExtraPaths extras;
+    Extras extras;
 } Counting;
 
 void print_pairs(Lists *lists, Counting counting);

@@ -8,7 +8,5 @@
 Graph read_graph(const char *const *paths, size_t count, Reading how, double decay);
 
 // The same, and shows `visit` all rows on the way, one Rows at a time.
-typedef void PairRowsVisitor(void *context, const Rows *rows, const PairColumns *columns,
-                             const PairItems *items);
 Graph read_graph_visiting(const char *const *paths, size_t count, Reading how, double decay,
                           PairRowsVisitor *visit, void *context);

@@ -20,14 +20,6 @@ SheetIndex index_sheet(const Sheet *sheet, size_t column)
     return index;
 }
 
-void sheet_index_free(SheetIndex *index)
-{
-    names_free(index->ids);
-    free(index->id_of);
-    free(index->first);
-    free(index->next);
-}
-
 uint32_t *match_ids(const char *file, const Names *ids, const Names *listed, bool may_miss,
                     const char *option)
 {
@@ -49,25 +41,23 @@ uint32_t *match_ids(const char *file, const Names *ids, const Names *listed, boo
     return matches;
 }
 
-// Returns the names that are then taken.
-static Names *write_left_header(Writer *out, const Sheet *sheet)
-{
-    for (size_t column = 0; column < sheet->width; column++)
-        write_string(out, sheet->header[column]);
-    return sheet_column_names(sheet);
-}
-
 // Readers of matrices refuse a column name that repeats.
-static void write_new_name(Writer *out, const char *wanted, Names *taken)
+static void write_joined_header(Writer *out, const Sheet *left, const char *const *added,
+                                size_t count, size_t skipped)
 {
-    char *name = text_copy(text_of(wanted));
-    for (size_t copy = 2; names_find(taken, text_of(name)) != NO_NAME; copy++) {
-        free(name);
-        name = format_string("%s_%zu", wanted, copy);
+    Names *taken = sheet_column_names(left);
+    for (size_t column = 0; column < left->width; column++)
+        write_string(out, left->header[column]);
+    for (size_t i = 0; i < count; i++) {
+        if (i == skipped)
+            continue;
+        const char *name = added[i];
+        for (size_t copy = 2; names_find(taken, text_of(name)) != NO_NAME; copy++)
+            name = format_string("%s_%zu", added[i], copy);
+        names_add(taken, text_of(name));
+        write_string(out, name);
     }
-    names_add(taken, text_of(name));
-    write_string(out, name);
-    free(name);
+    end_row(out);
 }
 
 typedef struct {
@@ -118,12 +108,8 @@ static void write_joined_row(const void *context, size_t row, Writer *out)
 void write_joined(Writer *out, const SheetIndex *left, const SheetIndex *right,
                   const uint32_t *matches, Text fill)
 {
-    Names *taken = write_left_header(out, left->sheet);
-    for (size_t column = 0; column < right->sheet->width; column++)
-        if (column != right->column)
-            write_new_name(out, right->sheet->header[column], taken);
-    end_row(out);
-    names_free(taken);
+    write_joined_header(out, left->sheet, (const char *const *)right->sheet->header,
+                        right->sheet->width, right->column);
     write_sheet_rows(out, left->sheet, write_joined_row, &(Join){left, right, matches, fill});
 }
 
@@ -150,10 +136,8 @@ static void write_labelled_row(const void *context, size_t row, Writer *out)
 
 void write_labelled(Writer *out, const SheetIndex *left, const Labels *labels)
 {
-    Names *taken = write_left_header(out, left->sheet);
-    write_new_name(out, names_find(taken, text_of("category")) == NO_NAME ? "category" : "label",
-                   taken);
-    end_row(out);
-    names_free(taken);
+    const char *name =
+        sheet_column(left->sheet, text_of("category")) == NO_COLUMN ? "category" : "label";
+    write_joined_header(out, left->sheet, &name, 1, NO_COLUMN);
     write_sheet_rows(out, left->sheet, write_labelled_row, &(Labelled){left, labels});
 }

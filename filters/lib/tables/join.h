@@ -17,7 +17,6 @@ typedef struct {
 #define NO_ROW SIZE_MAX
 
 SheetIndex index_sheet(const Sheet *sheet, size_t column);
-void sheet_index_free(SheetIndex *index);
 
 // A new array of each id's match among those that a file lists, or NO_NAME. Says how many have
 // none. That all do is an error that names `option`, unless `may_miss`.

@@ -1,7 +1,6 @@
 #include "tables/matrix_table.h"
 
 #include "base/memory.h"
-#include "base/threads.h"
 #include "sniff/usual_names.h"
 #include "tables/table.h"
 #include "tsv/cells.h"
@@ -12,29 +11,22 @@
 #include <stdlib.h>
 
 typedef struct {
-    double *values;
-    size_t capacity;
-} Numbers;
-
-typedef struct {
     Matrix matrix;
     size_t capacity;
     Names *ids;
     size_t id_column, *source; // the table's column for each of the matrix
-    Numbers *parsed;           // for each thread
 } MatrixReader;
+
+static _Thread_local double *parsed; // the values in the rows that this thread is on
 
 static void parse_rows(void *context, const Rows *rows)
 {
     MatrixReader *reader = context;
     size_t columns = reader->matrix.columns;
-    Numbers *parsed = &reader->parsed[thread_index()];
-    parsed->values = grow(parsed->values, &parsed->capacity, rows->count * columns, sizeof(double));
-    for (size_t row = 0; row < rows->count; row++) {
+    double *value = parsed = reallocate(parsed, rows->count * columns, sizeof *value);
+    for (size_t row = 0; row < rows->count; row++)
         for (size_t column = 0; column < columns; column++)
-            parsed->values[row * columns + column] =
-                cell_number_or_na(rows, row, reader->source[column]);
-    }
+            *value++ = cell_number_or_na(rows, row, reader->source[column]);
 }
 
 static void keep_rows(void *context, const Rows *rows)
@@ -49,8 +41,7 @@ static void keep_rows(void *context, const Rows *rows)
     size_t total = matrix->rows + rows->count, row_bytes = matrix->columns * sizeof(double);
     require_matrix_size(total, matrix->columns);
     matrix->values = grow(matrix->values, &reader->capacity, total, row_bytes);
-    memcpy(matrix_row(matrix, matrix->rows), reader->parsed[thread_index()].values,
-           rows->count * row_bytes);
+    memcpy(matrix_row(matrix, matrix->rows), parsed, rows->count * row_bytes);
     matrix->rows = total;
 }
 
@@ -164,13 +155,9 @@ static void refuse_total(const Matrix *matrix, const Table *table)
 
 Matrix matrix_of_table(Table *table)
 {
-    MatrixReader reader = {.ids = names_new(), .parsed = allocate(thread_count(), sizeof(Numbers))};
+    MatrixReader reader = {.ids = names_new()};
     find_columns(&reader, table);
     table_scan(table, parse_rows, keep_rows, &reader);
-
-    for (size_t thread = 0; thread < thread_count(); thread++)
-        free(reader.parsed[thread].values);
-    free(reader.parsed);
     free(reader.source);
     refuse_total(&reader.matrix, table);
     table_close(table);

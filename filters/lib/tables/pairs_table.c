@@ -2,8 +2,6 @@
 
 #include "data/budget.h"
 #include "sniff/usual_names.h"
-#include "tables/table.h"
-#include "tsv/cells.h"
 #include "tsv/numbers.h"
 #include "tsv/source.h"
 
@@ -96,7 +94,7 @@ static PairColumns find_columns(const Table *table, Reading how)
     return columns;
 }
 
-Table *open_pairs(const char *path, Reading how, PairColumns *columns)
+static Table *open_pairs(const char *path, Reading how, PairColumns *columns)
 {
     Layout layout = {
         .kind = "pairs",
@@ -120,34 +118,6 @@ Table *open_pairs(const char *path, Reading how, PairColumns *columns)
     return table;
 }
 
-// A row that lacks an item is made to pair the other with itself, and so is left out.
-static void void_blank_rows(PairItems *found)
-{
-    for (size_t run = 0; run < found->runs; run++) {
-        for (size_t row = found->run_start[run]; row < found->run_start[run + 1]; row++) {
-            if (found->first[run] == NO_NAME || found->second[row] == NO_NAME) {
-                found->second[row] = found->first[run];
-                found->blank_rows++;
-            }
-        }
-    }
-}
-
-// Sorted pairs have long runs of one first item, so only the start of each is looked up.
-void find_pair_items(PairItems *found, const Rows *rows, const PairColumns *columns, Names *items)
-{
-    found->second = grow(found->second, &found->capacity, 3 * rows->count + 1, sizeof(uint32_t));
-    found->first = found->second + rows->count;
-    found->run_start = found->first + rows->count;
-    found->runs = find_runs(rows, columns->first, NULL, rows->count, found->run_start);
-    found->run_start[found->runs] = (uint32_t)rows->count;
-    found->blank_rows = 0;
-    size_t blanks =
-        chosen_ids(rows, columns->first, found->run_start, found->runs, items, found->first);
-    if (blanks + chosen_ids(rows, columns->second, NULL, rows->count, items, found->second) > 0)
-        void_blank_rows(found);
-}
-
 double cell_weight(const Rows *rows, size_t row, size_t column)
 {
     double weight = cell_number(rows, row, column);
@@ -158,112 +128,132 @@ double cell_weight(const Rows *rows, size_t row, size_t column)
     return weight;
 }
 
-void finish_pairs(const char *path, size_t pairs, LeftOutPairs left_out)
+typedef struct {
+    Names *items;
+    PairRowsVisitor *parse, *keep;
+    void *context;
+    PairColumns columns;
+    size_t rows, left_out, blank;
+} PairsScan;
+
+static _Thread_local PairItems found; // in the rows that this thread is on
+
+// Sorted pairs have long runs of one first item, so only the start of each is looked up.
+VECTORISED static void find_items(void *context, const Rows *rows)
 {
-    if (pairs == 0)
-        fail_at(source_name(path), 0,
-                "the input is empty of pairs of two different items; "
-                "make them with kin-cooccur");
-    size_t twice = left_out.rows - left_out.blank;
-    if (twice > 0)
-        note("left out: %zu row%s with the same item twice", twice, plural(twice));
-    if (left_out.blank > 0)
-        note("left out: %zu row%s without an item", left_out.blank, plural(left_out.blank));
+    const PairsScan *scan = context;
+    const PairColumns *columns = &scan->columns;
+    uint32_t *second = found.second =
+        grow(found.second, &found.capacity, 3 * rows->count + 1, sizeof(uint32_t));
+    uint32_t *first = found.first = second + rows->count;
+    uint32_t *start = found.run_start = first + rows->count;
+    size_t runs = found.runs = find_runs(rows, columns->first, NULL, rows->count, start);
+    start[runs] = (uint32_t)rows->count;
+    chosen_ids(rows, columns->first, start, runs, scan->items, first);
+    chosen_ids(rows, columns->second, NULL, rows->count, scan->items, second);
+    uint32_t left_out = 0, blank = 0;
+    for (size_t run = 0; run < runs; run++) {
+        const uint32_t item = first[run];
+#pragma omp simd reduction(+ : left_out, blank)
+        for (size_t row = start[run]; row < start[run + 1]; row++) {
+            bool is_blank = (item == NO_NAME) | (second[row] == NO_NAME);
+            second[row] = is_blank ? item : second[row];
+            blank += is_blank;
+            left_out += second[row] == item;
+        }
+    }
+    found.left_out = left_out;
+    found.blank = blank;
+    scan->parse(scan->context, rows, columns, &found);
 }
 
-// One thread's records, from the rows that it has parsed.
-typedef struct {
-    uint64_t *records;
-    size_t count, capacity;
-    PairItems items;
-} Parsed;
+static void count_rows(void *context, const Rows *rows)
+{
+    PairsScan *scan = context;
+    scan->rows += rows->count;
+    scan->left_out += found.left_out;
+    scan->blank += found.blank;
+    scan->keep(scan->context, rows, &scan->columns, &found);
+}
+
+bool scan_pairs(const char *const *paths, size_t count, Reading how, Names *items,
+                PairRowsVisitor *parse, PairRowsVisitor *keep, void *context)
+{
+    PairsScan scan = {items, parse, keep, .context = context};
+    for (size_t i = 0; i < count; i++) {
+        Table *table = open_pairs(paths[i], how, &scan.columns);
+        table_scan(table, find_items, count_rows, &scan);
+        table_close(table);
+    }
+    if (scan.rows == scan.left_out)
+        fail_at(source_name(paths[0]), 0,
+                "the input is empty of pairs of two different items; make them with kin-cooccur");
+    size_t twice = scan.left_out - scan.blank;
+    if (twice > 0)
+        note("left out: %zu row%s with the same item twice", twice, plural(twice));
+    if (scan.blank > 0)
+        note("left out: %zu row%s without an item", scan.blank, plural(scan.blank));
+    return scan.left_out > 0;
+}
 
 typedef struct {
     SortedPairs pairs;
-    PairColumns columns;
     size_t memory;
-    LeftOutPairs left_out;
     uint64_t total; // of all counts: while it fits, so does every sum of some
-    Parsed *parsed;
-    const uint32_t *new_id;
+    uint32_t *new_id;
 } PairsReader;
 
-static void parse_rows(void *context, const Rows *rows)
-{
-    PairsReader *reader = context;
-    const PairColumns *columns = &reader->columns;
-    size_t words = 1 + columns->shape.columns;
-    Parsed *parsed = &reader->parsed[thread_index()];
-    parsed->records =
-        grow(parsed->records, &parsed->capacity, rows->count * words, sizeof(uint64_t));
-    PairItems *items = &parsed->items;
-    find_pair_items(items, rows, columns, reader->pairs.items);
+static _Thread_local uint64_t *parsed; // the records of the rows that this thread is on
 
-    size_t count = 0;
+static void parse_rows(void *context, const Rows *rows, const PairColumns *columns,
+                       const PairItems *items)
+{
+    (void)context;
+    size_t words = 1 + columns->shape.columns;
+    uint64_t *record = parsed = reallocate(parsed, rows->count, words * sizeof *record);
     for (size_t row = 0, run = 0; row < rows->count; row++) {
         run += row == items->run_start[run + 1];
-        uint64_t *record = parsed->records + count * words;
         record[0] = pair_key(items->first[run], items->second[row]);
         for (size_t i = 0; i + 1 < words; i++)
             record[1 + i] = columns->shape.kind == PAIR_WEIGHT
                                 ? weight_word(cell_weight(rows, row, columns->value[i]))
                                 : pair_count(rows, row, columns, i);
-        count += items->first[run] != items->second[row];
+        record += items->first[run] != items->second[row] ? words : 0;
     }
-    parsed->count = count;
 }
 
-static void keep_rows(void *context, const Rows *rows)
+static void keep_rows(void *context, const Rows *rows, const PairColumns *columns,
+                      const PairItems *items)
 {
     PairsReader *reader = context;
-    const Parsed *parsed = &reader->parsed[thread_index()];
-    reader->left_out.rows += rows->count - parsed->count;
-    reader->left_out.blank += parsed->items.blank_rows;
-    size_t words = 1 + reader->columns.shape.columns;
-    for (size_t i = 0; reader->columns.shape.kind != PAIR_WEIGHT && i < parsed->count; i++)
+    SortedPairs *pairs = &reader->pairs;
+    size_t words = 1 + columns->shape.columns, count = rows->count - items->left_out;
+    for (size_t i = 0; columns->shape.kind != PAIR_WEIGHT && i < count; i++)
         for (size_t word = 1; word < words; word++)
-            if (__builtin_add_overflow(reader->total, parsed->records[i * words + word],
-                                       &reader->total))
+            if (__builtin_add_overflow(reader->total, parsed[i * words + word], &reader->total))
                 fail_row(rows, i, "the counts add up to more than 2^64; check the columns");
 
-    size_t unavoidable = unavoidable_memory(reader->pairs.items, NULL, 0);
-    size_t memory = memory_left(reader->memory, unavoidable);
-    sorter_set_memory(reader->pairs.records, MIN(memory, STREAMING_BYTES));
-    sorter_add(reader->pairs.records, parsed->records, parsed->count);
+    size_t memory = memory_left(reader->memory, unavoidable_memory(pairs->items, NULL, 0));
+    if (!pairs->records)
+        *pairs = (SortedPairs){pairs->items, columns->shape, sorter_new(words, UINT64_MAX, memory)};
+    sorter_set_memory(pairs->records, MIN(memory, STREAMING_BYTES));
+    sorter_add(pairs->records, parsed, count);
 }
 
 static void renumber(void *context, uint64_t *records, size_t count)
 {
     const PairsReader *reader = context;
-    size_t words = 1 + reader->columns.shape.columns;
+    size_t words = 1 + reader->pairs.shape.columns;
     for (uint64_t *key = records; key < records + count * words; key += words)
         *key = pair_key(reader->new_id[*key >> 32], reader->new_id[(uint32_t)*key]);
 }
 
 SortedPairs read_pairs(const char *const *paths, size_t count, Reading how, size_t memory)
 {
-    PairsReader reader = {{.items = names_new()},
-                          .memory = memory,
-                          .parsed = allocate(thread_count(), sizeof(Parsed))};
-    SortedPairs *pairs = &reader.pairs;
-    for (size_t i = 0; i < count; i++) {
-        Table *table = open_pairs(paths[i], how, &reader.columns);
-        pairs->shape = reader.columns.shape;
-        if (!pairs->records)
-            pairs->records = sorter_new(1 + pairs->shape.columns, UINT64_MAX, memory);
-        table_scan(table, parse_rows, keep_rows, &reader);
-        table_close(table);
-    }
-    finish_pairs(paths[0], sorter_count(pairs->records), reader.left_out);
-    for (size_t thread = 0; thread < thread_count(); thread++) {
-        free(reader.parsed[thread].records);
-        free(reader.parsed[thread].items.second);
-    }
-    free(reader.parsed);
-
-    uint32_t *new_id = names_sort(pairs->items);
-    reader.new_id = new_id;
-    sorter_sort(pairs->records, renumber, &reader);
-    free(new_id);
-    return *pairs;
+    PairsReader reader = {{.items = names_new()}, .memory = memory};
+    scan_pairs(paths, count, how, reader.pairs.items, parse_rows, keep_rows, &reader);
+    reader.new_id = names_sort(reader.pairs.items);
+    sorter_sort(reader.pairs.records, renumber, &reader);
+    free(reader.new_id);
+    return reader.pairs;
 }

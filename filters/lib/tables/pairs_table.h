@@ -20,27 +20,22 @@ static inline uint64_t pair_count(const Rows *rows, size_t row, const PairColumn
     return columns->value[gap] == NO_COLUMN ? 1 : cell_count(rows, row, columns->value[gap]);
 }
 
-// Opens one of several tables, which must all have the shape of the first. *columns starts as {0}.
-Table *open_pairs(const char *path, Reading how, PairColumns *columns);
+double cell_weight(const Rows *rows, size_t row, size_t column);
 
-// The items of some rows, which may be equal. Starts as {0}; free `second` when done.
+// The items of some rows. A row whose two are equal is to be left out.
 typedef struct {
     uint32_t *second;            // of each row
     uint32_t *first, *run_start; // of each run of rows with one first item
     size_t runs, capacity;
-    size_t blank_rows; // which lack an item, and are given the other twice
+    size_t left_out, blank; // rows, and those of them that lack an item
 } PairItems;
 
-void find_pair_items(PairItems *found, const Rows *rows, const PairColumns *columns, Names *items);
-double cell_weight(const Rows *rows, size_t row, size_t column);
+typedef void PairRowsVisitor(void *context, const Rows *rows, const PairColumns *columns,
+                             const PairItems *items);
 
-// Rows that do not hold two different items.
-typedef struct {
-    size_t rows, blank;
-} LeftOutPairs;
-
-// Reports them. That no other row was read is an error.
-void finish_pairs(const char *path, size_t pairs, LeftOutPairs left_out);
+// As table_scan(), for tables of one shape. Returns whether it left rows out; all is an error.
+bool scan_pairs(const char *const *paths, size_t count, Reading how, Names *items,
+                PairRowsVisitor *parse, PairRowsVisitor *keep, void *context);
 
 // Pairs in byte order, among which one may stand more than once.
 typedef struct {

@@ -32,62 +32,52 @@ typedef union {
 // Names and small counts are spelt once, each with its tab, and then copied at a fixed width.
 struct PairsFormat {
     PairShape shape;
-    const Names *items;
-    Names *quoted; // the longer ones that are not written as they stand
     ShortName *names;
-    size_t longest_name, longest_row;
+    size_t name_count, longest_name;
     SmallCount small[SMALL_COUNTS];
 };
 
-PairsFormat *pairs_format_new(const Names *items, PairShape shape)
+static void spell_names(PairsFormat *format, const Names *items)
 {
-    PairsFormat *format = allocate(1, sizeof *format);
-    *format = (PairsFormat){shape, items, names_new(),
-                            .names = allocate_aligned(names_count(items), sizeof(ShortName))};
+    format->name_count = names_count(items);
+    format->names = allocate_aligned(format->name_count, sizeof(ShortName));
     Buffer spelt = {0};
-    for (size_t id = 0; id < names_count(items); id++, spelt.length = 0) {
+    for (size_t id = 0; id < format->name_count; id++, spelt.length = 0) {
         Text whole = names_get(items, id);
         spell_name(&spelt, whole);
         ShortName *name = &format->names[id];
         name->length = (uint8_t)MIN(spelt.length + 1, COPY_BYTES);
-        if (name->length == COPY_BYTES && spelt.length > whole.length)
-            whole = names_get(format->quoted, names_add(format->quoted, buffer_text(&spelt)));
-        buffer_add(&spelt, text_of("\t"));
-        if (name->length == COPY_BYTES)
-            name->whole = whole;
+        if (name->length < COPY_BYTES)
+            *text_put(name->bytes, buffer_text(&spelt)) = '\t';
         else
-            memcpy(name->bytes, spelt.bytes, spelt.length);
-        format->longest_name = MAX(format->longest_name, spelt.length);
+            name->whole =
+                spelt.length > whole.length ? text_of(text_copy(buffer_text(&spelt))) : whole;
+        format->longest_name = MAX(format->longest_name, spelt.length + 1);
     }
     free(spelt.bytes);
-    format->longest_row = 2 * (format->longest_name + COPY_BYTES) + shape.columns * NUMBER_BYTES;
+}
 
+const PairsFormat *start_pairs(Writer *writer, const Names *items, PairShape shape)
+{
+    PairsFormat *format = allocate(1, sizeof *format);
+    format->shape = shape;
+    spell_names(format, items);
     for (size_t count = 0; count < SMALL_COUNTS; count++) {
         char *digits = format->small[count].digits, *end = format_count(digits, count);
         *end = '\t';
         format->small[count].length = (uint32_t)(end + 1 - digits);
     }
-    return format;
-}
 
-void pairs_format_free(PairsFormat *format)
-{
-    names_free(format->quoted);
-    free(format->names);
-    free(format);
-}
-
-void write_pairs_header(Writer *writer, const PairsFormat *format)
-{
     write_string(writer, "item1");
     write_string(writer, "item2");
-    for (size_t gap = 0; format->shape.kind == PAIR_GAPS && gap < format->shape.columns; gap++) {
-        char name[NUMBER_BYTES] = "d";
+    for (size_t gap = 0; shape.kind == PAIR_GAPS && gap < shape.columns; gap++) {
+        char name[1 + NUMBER_BYTES] = "d";
         write_name(writer, text_between(name, format_count(name + 1, gap)));
     }
-    if (format->shape.kind != PAIR_GAPS)
-        write_string(writer, format->shape.kind == PAIR_COUNT ? "count" : "weight");
+    if (shape.kind != PAIR_GAPS)
+        write_string(writer, shape.kind == PAIR_COUNT ? "count" : "weight");
     end_row(writer);
+    return format;
 }
 
 INLINED char *put_name(char *out, const ShortName *names, size_t id, size_t copied)
@@ -105,7 +95,7 @@ INLINED char *put_rows(char *out, const PairsFormat *format, const uint64_t *rec
                        size_t words, size_t copied)
 {
     const ShortName *names = format->names;
-    const bool is_large = names_count(format->items) > CACHED_NAMES;
+    const bool is_large = format->name_count > CACHED_NAMES;
     const bool is_weight = format->shape.kind == PAIR_WEIGHT;
     const uint64_t small_limit = is_weight ? 0 : SMALL_COUNTS;
     // Second items come in no order that a cache foresees, so their names are fetched ahead.
@@ -147,9 +137,11 @@ VECTORISED static char *put_any_rows(char *out, const PairsFormat *format, const
 
 void write_pairs(Writer *writer, const PairsFormat *format, const uint64_t *records, size_t count)
 {
-    size_t at_once = BYTES_AT_ONCE / format->longest_row + 1;
+    size_t longest_row =
+        2 * (format->longest_name + COPY_BYTES) + format->shape.columns * NUMBER_BYTES;
+    size_t at_once = BYTES_AT_ONCE / longest_row + 1;
     for (size_t first = 0; first < count; first += at_once) {
-        char *out = writer_room(writer, at_once * format->longest_row);
+        char *out = writer_room(writer, at_once * longest_row);
         writer_advance(writer,
                        put_any_rows(out, format, records + first * (1 + format->shape.columns),
                                     MIN(at_once, count - first)));
