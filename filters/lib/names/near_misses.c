@@ -45,10 +45,11 @@ char *suggest_names(const Names *names, const char *typed)
         take_apart(&parts, names_get(names, id));
         size_t as_one = edits_to_fit(buffer_text(&wanted.key), buffer_text(&parts.key));
         size_t apart = edits_by_word(buffer_text(&wanted.simple), buffer_text(&parts.simple));
-        // Among names that need as many edits, the one with the same signs is nearer: `E.T.` Then
-        // the shorter is.
-        distance[id] = (double)MIN(as_one, apart) - (apart <= as_one ? 0.5 : 0) -
-                       1 / (double)(parts.key.length + 3);
+        // Among names that need as many edits, one that starts as typed is nearer, signs and all:
+        // `E.T.` Then the shorter is.
+        bool starts = text_starts_with(buffer_text(&parts.simple), wanted.simple.bytes);
+        distance[id] =
+            (double)MIN(as_one, apart) - (starts ? 0.5 : 0) - 1 / (double)(parts.key.length + 3);
     }
     parts_free(&parts);
 

@@ -107,8 +107,8 @@ function costOf(word, { spaced, spellings, bits }) {
   const allowed = word.length < 3 || Number(word) ? 0 : word.length < 8 ? 1 : 2;
   // Each kind of letter that the name lacks takes a slip, which rules out most names at once.
   if (bitCount(letterBits(word) & ~bits) > allowed) return Infinity;
-  if (spaced.includes(` ${word} `)) return 0;
-  const isInside = spellings[0].includes(word);
+  const isInside = spellings[0].includes(word); // and so not only its year
+  if (spaced.includes(` ${word} `)) return isInside ? 0 : NUDGE;
   if (isInside && spaced.includes(` ${word}`)) return STARTS;
   const cost = allowed || spellings[0].startsWith(word) ? slips(word, spaced) : Infinity;
   return Math.min(
