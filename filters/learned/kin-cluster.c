@@ -11,7 +11,7 @@
 
 #include <stdlib.h>
 
-static Search search = {.resolution = 1, .runs = 32, .seed = 1};
+static Search search = {.resolution = 1, .runs = 24, .seed = 1};
 static const char *events_path, *groups_path;
 
 static const Program program = {

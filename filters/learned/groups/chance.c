@@ -19,7 +19,7 @@ static const double LEAST_LIFT = 1.05;
 static const double LEAST_VARIANCE = 0.25;
 
 // The cosine between the members of a group and those of the trial group that stands for it.
-static const double LEAST_LIKENESS = 0.25;
+static const double LEAST_LIKENESS = 0.18;
 
 // Deals anew the items that only one of two lists holds, which keeps the length of each list and
 // the popularity of each item (Curveball; Strona and others, 2014).

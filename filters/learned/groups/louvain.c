@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 // The last few moves are not worth a sweep of their own.
-enum { MOST_SWEEPS = 4, LAST_SWEEPS = 2 };
+enum { FIRST_SWEEPS = 4, LAST_SWEEPS = 2 };
 
 typedef struct {
     const TieGraph *graph;
@@ -56,14 +56,14 @@ static bool move_block(const Division *division, const uint32_t *nodes, size_t c
 }
 
 // Takes the present communities as blocks, and moves those. False if none moves.
-static bool move_communities(const Division *division, const uint32_t *order)
+static bool move_communities(const Division *division, const uint32_t *order, size_t most_sweeps)
 {
     size_t size = division->graph->size, sweeps = 0;
     uint64_t *entries = allocate(size, sizeof *entries);
     for (size_t node = 0; node < size; node++)
         entries[node] = (uint64_t)order[division->community[node]] << 32 | node;
     ItemSets blocks = item_sets_of(entries, size, size, size);
-    for (; sweeps < MOST_SWEEPS; sweeps++) {
+    for (; sweeps < most_sweeps; sweeps++) {
         bool has_moved = false;
         for (const size_t *start = blocks.start; start < blocks.start + size; start++)
             if (start[0] < start[1])
@@ -91,8 +91,8 @@ uint32_t *louvain(const TieGraph *graph, double resolution, Random *random)
         division.strengths[node] = graph->strengths[node];
     }
     uint32_t *order = random_permutation(random, size);
-    for (bool has_moved = true; has_moved;)
-        has_moved = move_communities(&division, order);
+    for (size_t sweeps = FIRST_SWEEPS; move_communities(&division, order, sweeps);)
+        sweeps = 1;
     // Nodes that were carried along in a block may now be better off elsewhere.
     for (size_t i = 0; i < LAST_SWEEPS * size; i++)
         move_block(&division, order + i % size, 1);

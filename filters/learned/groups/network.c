@@ -60,9 +60,10 @@ Network network_of_pairs(const Graph *graph, bool has_counts)
     return network;
 }
 
-// What one thread finds neighbours with. Each array has a place for every node.
+// What one thread finds neighbours with.
 typedef struct {
-    const float *discounts;
+    const uint32_t *nodes_in; // each list, where they come first
+    const float *discounts;   // this and the rest: for each node
     uint32_t *tallies;
     float *values;
 } Row;
@@ -74,10 +75,11 @@ VECTORISED static void match_item(const ItemSets *lists, const ItemSets *holders
     size_t nodes = network->node_count;
     memset(row.tallies, 0, nodes * sizeof *row.tallies);
     for (size_t i = holders->start[x]; i < holders->start[x + 1]; i++) {
-        const size_t *start = lists->start + holders->items[i];
-        const uint32_t *end = lists->items + start[1];
-        for (const uint32_t *y = lists->items + start[0]; y < end && *y < nodes; y++)
-            row.tallies[*y]++;
+        const uint32_t *items = lists->items + lists->start[holders->items[i]];
+        size_t count = row.nodes_in[holders->items[i]];
+#pragma GCC unroll 4
+        for (size_t k = 0; k < count; k++)
+            row.tallies[items[k]]++;
     }
     if (x < nodes)
         row.tallies[x] = 0;
@@ -120,11 +122,14 @@ Network network_of_lists(const ItemSets *lists, size_t size)
         network.node_count += popularity[x] >= MAX(bar, 1);
         discounts[x] = (float)pow(popularity[x] + 2 * WEIGHTING.shrinkage, -WEIGHTING.power);
     }
+    uint32_t *nodes_in = allocate(lists->count, sizeof *nodes_in);
+    for (size_t i = 0; i < holders.start[network.node_count]; i++)
+        nodes_in[holders.items[i]]++;
     network.each = neighbours_among(network.node_count);
     network.neighbours = allocate(size * network.each, sizeof(Match));
 #pragma omp parallel if (rows > 10000)
     {
-        Row row = {discounts, allocate(network.node_count, sizeof(uint32_t)),
+        Row row = {nodes_in, discounts, allocate(network.node_count, sizeof(uint32_t)),
                    allocate(network.node_count, sizeof(float))};
 #pragma omp for schedule(dynamic, 16)
         for (size_t x = 0; x < size; x++)
@@ -138,5 +143,6 @@ Network network_of_lists(const ItemSets *lists, size_t size)
     free(holders.start);
     free(holders.items);
     free(discounts);
+    free(nodes_in);
     return network;
 }

@@ -9,7 +9,7 @@
 
 // Of more points than this, only those that most others list are laid out in full.
 enum { MOST_LANDMARKS = 20000 };
-enum { FIRST_FEW = 5 };
+enum { FIRST_FEW = 5, SMOOTHING_STEPS = 30 };
 
 // How far any other point is put from its anchor: about the usual distance between neighbours.
 static const double SCATTER = 0.15;
@@ -69,10 +69,55 @@ static FuzzyGraph landmark_graph(const Landmarks *landmarks, size_t wanted, cons
     return graph;
 }
 
+// Centres both axes, takes the first out of the second, and gives each a variance of 1. Unlike
+// principal axes, this never turns or mirrors the map.
+static void whiten(Matrix *map)
+{
+    centre_rows(map, NULL);
+    double xx = 0, xy = 0, yy = 0, count = (double)map->rows;
+    for (const double *point = map->values; point < map->values + 2 * map->rows; point += 2) {
+        xx += point[0] * point[0];
+        xy += point[0] * point[1];
+        yy += point[1] * point[1];
+    }
+    double slope = xy / xx, x_unit = sqrt(xx / count),
+           y_unit = sqrt(MAX(yy - slope * xy, 1e-12 * yy) / count);
+    for (double *point = map->values; point < map->values + 2 * map->rows; point += 2) {
+        point[1] = (point[1] - slope * point[0]) / y_unit;
+        point[0] /= x_unit;
+    }
+}
+
+// UMAP usually starts from the graph's leading eigenvectors. But where clusters barely touch, a
+// small change in the data swaps and mirrors those. Moving each point to its neighbours time and
+// again tends to the same vectors, and stopping early keeps the bearings of the guess.
+static void smooth(const FuzzyGraph *graph, Matrix *map, Random *random)
+{
+    centre_and_scale(map, NULL);
+    for (size_t step = 0; step < SMOOTHING_STEPS; step++) {
+        Matrix next = copy_rows(map);
+        for (size_t point = 0; point < graph->size; point++) {
+            double *place = matrix_row(&next, point), x = place[0], y = place[1], weight = 1;
+            for (size_t i = graph->start[point]; i < graph->start[point + 1]; i++) {
+                Link link = graph->links[i];
+                x += link.strength * matrix_row(map, link.other)[0];
+                y += link.strength * matrix_row(map, link.other)[1];
+                weight += link.strength;
+            }
+            place[0] = x / weight;
+            place[1] = y / weight;
+        }
+        matrix_free(map);
+        *map = next;
+        scatter(map, 1e-4, random); // or an axis could vanish
+        whiten(map);
+    }
+}
+
 // A few hubs are among the neighbours of most points. They give the map its outline, but can stand
 // beside only a few. A hub's own neighbours are much nearer to it than it is to those points, so
 // adding the gap between local scales brings a point's peers to the front, for the finer detail.
-static Matrix map_landmarks(const Landmarks *landmarks, UmapSettings settings)
+static Matrix map_landmarks(const Landmarks *landmarks, UmapSettings settings, Random *random)
 {
     // The many rare items that list a well-known one must not drag it from its own neighbours.
     Annealing annealing = {
@@ -90,6 +135,7 @@ static Matrix map_landmarks(const Landmarks *landmarks, UmapSettings settings)
         matrix_row(&map, place)[1] =
             fmax(mean_distance(lists, landmarks->order[place], FIRST_FEW), 0);
     }
+    smooth(&graph, &map, random);
     lay_out(&graph, annealing, &map);
     fuzzy_graph_free(&graph);
 
@@ -167,7 +213,7 @@ Matrix umap_of_neighbours(const NeighbourLists *lists, UmapSettings settings)
     Landmarks landmarks = {lists, MIN(lists->size, MOST_LANDMARKS), .order = most_listed(lists)};
     landmarks.place_of = inverse_order(landmarks.order, lists->size);
     Random random = random_stream(settings.seed, 2);
-    Matrix places = map_landmarks(&landmarks, settings);
+    Matrix places = map_landmarks(&landmarks, settings, &random);
     centre_rows(&places, NULL);
     Matrix map = place_the_rest(&landmarks, &places, &random);
     matrix_free(&places);

@@ -10,7 +10,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { CURVE_SAMPLES = 300, SMOOTHING_STEPS = 30 };
+enum { CURVE_SAMPLES = 300 };
 
 // Wider than the map will be. From a crowded start, the first pushes would throw clusters anywhere.
 static const double START_WIDTH = 22;
@@ -39,59 +39,21 @@ Curve fit_curve(double min_dist)
     return (Curve){exp(x[0]), x[1]};
 }
 
-// Centres both axes, takes the first out of the second, and gives each a variance of 1. Unlike
-// principal axes, this never turns or mirrors the map.
-static void whiten(Matrix *map)
-{
-    centre_rows(map, NULL);
-    double xx = 0, xy = 0, yy = 0, count = (double)map->rows;
-    for (const double *point = map->values; point < map->values + 2 * map->rows; point += 2) {
-        xx += point[0] * point[0];
-        xy += point[0] * point[1];
-        yy += point[1] * point[1];
-    }
-    double slope = xy / xx, x_unit = sqrt(xx / count),
-           y_unit = sqrt(MAX(yy - slope * xy, 1e-12 * yy) / count);
-    for (double *point = map->values; point < map->values + 2 * map->rows; point += 2) {
-        point[1] = (point[1] - slope * point[0]) / y_unit;
-        point[0] /= x_unit;
-    }
-}
-
 void scatter(Matrix *map, double width, Random *random)
 {
     for (size_t i = 0; i < 2 * map->rows; i++)
         map->values[i] += width * (random_uniform(random) - 0.5);
 }
 
-// UMAP usually starts from the graph's leading eigenvectors. But where clusters barely touch, a
-// small change in the data swaps and mirrors those. Moving each point to its neighbours time and
-// again tends to the same vectors, and stopping early keeps the bearings of the guess.
 void lay_out(const FuzzyGraph *graph, Annealing annealing, Matrix *map)
 {
     Random random = random_stream(annealing.seed, 1);
-    centre_and_scale(map, NULL);
-    for (size_t step = 0; step < SMOOTHING_STEPS; step++) {
-        Matrix next = copy_rows(map);
-        for (size_t point = 0; point < graph->size; point++) {
-            double *place = matrix_row(&next, point), x = place[0], y = place[1], weight = 1;
-            for (size_t i = graph->start[point]; i < graph->start[point + 1]; i++) {
-                Link link = graph->links[i];
-                x += link.strength * matrix_row(map, link.other)[0];
-                y += link.strength * matrix_row(map, link.other)[1];
-                weight += link.strength;
-            }
-            place[0] = x / weight;
-            place[1] = y / weight;
-        }
-        matrix_free(map);
-        *map = next;
-        scatter(map, 1e-4, &random); // or an axis could vanish
-        whiten(map);
-    }
+    centre_rows(map, NULL);
+    double spread = sqrt(squared_length(map->values, 2 * map->rows) / (double)(2 * map->rows));
     // A few far outliers must not leave the rest in one spot.
     for (size_t i = 0; i < 2 * map->rows; i++)
-        map->values[i] = START_WIDTH * asinh(map->values[i]);
+        map->values[i] = START_WIDTH * asinh(map->values[i] / MAX(spread, 1e-300));
+    scatter(map, 1e-3, &random); // parts points that coincide
     optimise_layout(graph, annealing, map);
 }
 
