@@ -29,11 +29,11 @@ tables() {
     refused 1 empty kin-bridges -l labels.tsv /dev/null
 }
 
-# Twenty sure items in each of Rock, Jazz and Pop, and four of Polka that nothing predicts. Further
+# Forty sure items in each of Rock, Jazz and Pop, and four of Polka that nothing predicts. Further
 # arguments are rows of `item labels Rock Jazz Pop Polka`.
 memberships() {
     {
-        for i in $(seq 20); do
+        for i in $(seq 40); do
             rows "r$i Rock 0.9 0.04 0.04 0.02" "j$i Jazz 0.04 0.9 0.04 0.02" "p$i Pop 0.04 0.04 0.9 0.02"
         done
         for i in 1 2 3 4; do rows "k$i Polka 0.33 0.33 0.33 0.01"; done
@@ -43,7 +43,7 @@ memberships() {
     { rows 'item Rock Jazz Pop Polka' && cut -f 1,3- all; } >m.tsv
 }
 
-@test "learned, one label each: a bridge is clearly in two categories that are both predicted" {
+@test "learned, one label each: a bridge is well inside two categories that are both predicted" {
     memberships 'even Rock 0.48 0.48 0.02 0.02' 'leaning Pop 0.02 0.55 0.41 0.02' \
         'hair Rock 0.33 0.34 0.31 0.02' 'wrong Rock 0.03 0.93 0.02 0.02' \
         'elsewhere Rock 0.02 0.48 0.48 0.02' 'unpredicted Rock 0.48 0.02 0.02 0.48'
@@ -53,12 +53,12 @@ memberships() {
     kin-centrality m.tsv | awk '$1 == "even" { print $3 "\t" $2 }' | cmp - <(sed -n 2p out | cut -f 4,5)
 }
 
-@test "learned, several labels: each bridge counts once, and a doubtful label makes none" {
+@test "learned, several labels: each bridge counts once, and a doubted item not at all" {
     memberships 'reaching Rock|Pop 0.8 0.9 0.7 0.02' 'labelled Rock|Jazz 0.9 0.9 0.02 0.02' \
         'halfway Rock 0.55 0.55 0.02 0.02' 'doubtful Rock|Pop 0.9 0.9 0.02 0.02'
     kin-bridges --method learned -l labels.tsv --save-counts counts m.tsv | cut -f 1-3 |
         is_rows 'item label category' 'reaching Rock Jazz'
-    is_rows 'label Rock Jazz Pop Polka' 'Rock 23 1 0 0' 'Jazz 0 20 0 0' 'Pop 0 0 20 0' \
+    is_rows 'label Rock Jazz Pop Polka' 'Rock 42 1 0 0' 'Jazz 0 40 0 0' 'Pop 0 0 40 0' \
         'Polka 0 0 0 4' <counts
     kin-bridges --method learned -l labels.tsv --counts --save-counts counts m.tsv >out
     cmp out counts
@@ -68,6 +68,21 @@ memberships() {
     tables
     refused 1 'not a probability' kin-bridges --method learned -l labels.tsv c.tsv
     rows 'label item' 'Rock loyal' >mine.tsv
-    run ! kin-bridges -l labels.tsv --save-counts mine.tsv c.tsv
+    refused 1 'not replaced' kin-bridges -l labels.tsv --save-counts mine.tsv c.tsv
     is_rows 'label item' 'Rock loyal' <mine.tsv
+}
+
+@test "learned: a bridge must lead the next category by more, the fewer lists it is in" {
+    memberships 'many Rock 0.45 0.42 0.11 0.02' 'few Rock 0.45 0.42 0.11 0.02' \
+        'sure Rock 0.49 0.49 0.01 0.01' 'rare Rock 0.4999 0.4999 0.0001 0.0001'
+    { rows 'item lists' 'many 30' 'few 20' 'sure 5' 'rare 4'; } >lists
+    kin-bridges --method learned -l labels.tsv --lists lists m.tsv | cut -f 1 | is_rows item sure many
+}
+
+@test "learned: no bridge joins a category to one that lies inside it" {
+    memberships 'reaching Rock 0.9 0.9 0.02 0.02' 'several Rock|Pop 0.9 0.02 0.9 0.02'
+    kin-bridges --method learned -l labels.tsv m.tsv | cut -f 1 | is_rows item reaching
+    sed 's/^j.*/&|Rock/' labels.tsv >nested.tsv
+    awk -v OFS='\t' '/^j/ { $2 = 0.9 } 1' m.tsv | kin-bridges --method learned -l nested.tsv |
+        cut -f 1 | is_rows item
 }

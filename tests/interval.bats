@@ -161,3 +161,11 @@ learned() {
     (($(covered estimate widened) == 100))
     (($(covered population widened) >= 88 && $(covered population plain) < 75))
 }
+
+@test "with -l, only a category's own items compete for its core" {
+    rows 'item Rock' 'a 5' 'b 9' | tee one >two
+    rows 'category rank item value' 'Rock 1 a 5' >core
+    rows 'item category' 'a Rock' 'b Jazz' >labels.tsv
+    kin-interval --core core one two | cut -f 7 | is_rows kept 0
+    kin-interval --core core -l labels.tsv one two | cut -f 7 | is_rows kept 1
+}

@@ -54,7 +54,7 @@ are_probabilities() {
     kin-affinity -l some.tsv pairs >affinity
     diff <(head -n 1 out && cut -f 1 out) <(head -n 1 affinity && cut -f 1 affinity)
     are_probabilities <out
-    awk 'NR > 1 && ($2 + $3 + $4 + $5 - 1) ^ 2 > 1e-20 { exit 1 }' out
+    awk 'NR > 1 && ($2 + $3 + $4 + $5 - 1) ^ 2 > 1e-20 { bad = 1 } END { exit bad || NR != 201 }' out
 }
 
 @test "--suggestions recovers hidden labels, surest first" {
@@ -74,7 +74,20 @@ are_probabilities() {
     kin-suggest -l wrong.tsv pairs --contradictions found >out
     cut -f 1,2,4 found | sed -n 1,3p | LC_ALL=C sort |
         is_rows 'i21 c3 c1' 'i8 c3 c0' 'item category suggestion'
-    (($(wc -l <found) < 8))
+    (($(wc -l <found) == 3))
+}
+
+@test "a doubt needs 5 lists, and names a replacement only for an item's one label" {
+    planted 3 400 4 8000
+    kin-cooccur --items events.tsv | sed 's/^i21\t.*/i21\t4/' >lists
+    awk -v OFS='\t' '$1 ~ /^i(8|21)$/ { $2 = "c3" } $1 == "i12" { $2 = "c2|c3" } { print $1, $2 }' \
+        labels.tsv >wrong.tsv
+    # A table from a version that wrote no lists is replaced too.
+    rows 'item category probability suggestion suggestion_probability' >found
+    kin-suggest -l wrong.tsv --lists lists pairs --contradictions found --revised revised >out
+    cut -f 1,4 found | LC_ALL=C sort | is_rows 'i12 ' 'i8 c0' 'item suggestion'
+    [[ $(grep ^i8 found | cut -f 1,6) == $(grep -w ^i8 lists) ]]
+    grep -E '^i(8|21)\s' revised | is_rows 'i21 c3 given'
 }
 
 @test "an item's own label does not move its probabilities" {
@@ -99,7 +112,7 @@ are_probabilities() {
         kin-suggest -l random.tsv pairs --evaluate >out
         mean_between 7 0 0.56 <out
         mean_between 3 0 5 <out
-        (($(grep -c 'yes$' out) <= categories / 15))
+        cut -f 9 out | uniq | is_rows predicted no
     done
 }
 
@@ -140,28 +153,42 @@ are_probabilities() {
     close_to 1e-6 out <(rows 'category chance predicted' 'Rock 0.805556 no' 'Jazz 0.611111 no')
 }
 
-@test "--reasons names labelled neighbours of the top category, and no chance meeting first" {
+@test "--reasons names labelled partners for an item's own and top categories, and no chance meeting" {
     planted 12 200 4 2000
     kin-cooccur -q --baskets events.tsv >pairs
     rows 'i100 once 1' >>pairs
-    { hide_some labels.tsv && rows 'once c0'; } >some.tsv
+    { hide_some both.tsv && rows 'once c0'; } >some.tsv
     kin-suggest -l some.tsv pairs --reasons reasons | kin-top --per item -n 1 >top
     [[ $(head -n 1 reasons) == $(rows 'explained category item share lists') ]]
-    grep '^i[0-9]' reasons | cut -f 1,2 | uniq | cmp - <(grep '^i[0-9]' top | cut -f 1,3)
-    awk 'FILENAME == "some.tsv" { label[$1] = $2 }
+    kin-join --long -l some.tsv <(cut -f 1 top) >members
+    { cut -f 1,3 top && cut -f 1,2 members; } | grep '^i[0-9]' >wanted
+    run -1 grep -vFxf <(cut -f 1,2 reasons) wanted
+    awk 'FILENAME == "members" { has[$1, $2] = 1 }
         FILENAME == "pairs" { count[$1, $2] = count[$2, $1] = $3 }
         FILENAME == "reasons" && FNR > 1 {
-            if (label[$3] != $2 || count[$1, $3] != $5 || $3 == "once" || ++rows[$1] > 3) exit 1
-            if ($1 == last && $4 > share) exit 1
-            last = $1; share = $4
-        }' some.tsv pairs reasons
+            if (!has[$3, $2] || count[$1, $3] != $5 || $3 == "once" || ++rows[$1, $2] > 3) bad = 1
+            if ($1 $2 == last && $4 > share) bad = 1
+            last = $1 $2; share = $4
+        }
+        END { exit bad || FNR < 600 }' members pairs reasons
+}
+
+@test "other names for the items change no probability" {
+    planted 14 300 4 900
+    kin-suggest -l both.tsv pairs | sed 1d | sort >expected
+    for table in events both; do
+        sed -E '2,$s/\bi([0-9]*)([0-9])\b/n\2_\1/' $table.tsv >renamed-$table.tsv
+    done
+    kin-cooccur renamed-events.tsv | kin-suggest -l renamed-both.tsv |
+        sed -E '1d; s/^n([0-9])_([0-9]*)/i\2\1/' | sort >out
+    close_to 0.002 out expected
 }
 
 @test "three examples of each category label the rest" {
     planted 13 600 6 4000
     head -n 19 labels.tsv >few.tsv
-    kin-suggest -l few.tsv pairs --suggestions found >out
-    (($(cut -f 1,2 found | grep -cFxf labels.tsv) > 480))
+    kin-suggest -l few.tsv pairs | kin-top --per item -n 1 | sed 1,19d >found
+    (($(cut -f 1,3 found | grep -cFxf labels.tsv) > 480))
 }
 
 @test "the synthetic sample's cores have their genres, and its planted pairs are related" {
@@ -187,12 +214,16 @@ are_probabilities() {
     kin-suggest -j 1 -l some.tsv pairs | cmp - <(kin-suggest -j 4 -l some.tsv pairs)
 }
 
-@test "a handful of labels is enough for two plain groups" {
+@test "a handful of labels places two plain groups, but proves nothing" {
     rows 'item1 item2 count' 'a b 3' 'a c 2' 'b c 4' 'x y 3' 'x z 2' 'y z 4' >pairs
     rows 'item category' 'a Rock' 'b Rock' 'x Jazz' 'y Jazz' >labels.tsv
-    kin-suggest -l labels.tsv pairs --suggestions found >out
-    cut -f 1,2 found | LC_ALL=C sort | is_rows 'c Rock' 'item category' 'z Jazz'
-    mean_between 3 0.7 0.99 <found
+    kin-suggest -l labels.tsv pairs --suggestions claimed 2>err |
+        kin-top --per item -n 1 --item c --item z >found
+    cut -f 1,3 found | is_rows 'item category' 'c Rock' 'z Jazz'
+    mean_between 4 0.7 0.99 <found
+    # Four labels would fall so by chance one time in three.
+    is_rows 'item category probability' <claimed
+    grep -q '2 of 2 categories are predicted no better than chance' err
 }
 
 @test "two items, one category, one label and zero weights all give probabilities" {
@@ -237,9 +268,9 @@ are_probabilities() {
 @test "radio playlists: bridges are few and join genres that border on each other" {
     needs_data
     labels=(-l "$KINDRED_DATA/yes/labels.tsv")
-    kin-cooccur --partners auto "$KINDRED_DATA/yes/events.tsv" |
-        kin-suggest "${labels[@]}" --reasons reasons --contradictions doubts >membership
-    kin-bridges --method learned "${labels[@]}" membership >bridges
+    kin-cooccur --partners auto --lists lists "$KINDRED_DATA/yes/events.tsv" >pairs
+    kin-suggest "${labels[@]}" --lists lists --reasons reasons --contradictions doubts pairs >membership
+    kin-bridges --method learned "${labels[@]}" --lists lists membership >bridges
     (($(wc -l <bridges) > 20 && $(wc -l <bridges) < 150))
     (($(cut -f 2,3 bridges | grep -cE '^(Rock.Metal|Metal.Rock|Rap.R&B|R&B.Rap)$') * 2 > $(wc -l <bridges)))
     sed 1d doubts | cut -f 1 >doubted
@@ -253,7 +284,7 @@ are_probabilities() {
     films=$KINDRED_DATA/movielens
     cut -f 1,2 "$films/events.tsv" | kin-cooccur --partners auto --min-lists 3 --lists lists >pairs
     kin-suggest -l "$films/labels.tsv" pairs --evaluation evaluation >membership
-    run -1 grep 'no$' evaluation
+    cut -f 9 evaluation | uniq | is_rows predicted yes
     kin-top -n 10 --lists lists membership | awk -v OFS='\t' 'NR > 1 { print $3, $1 }' >core
     (($(grep -cFxf "$films/labels.tsv" core) * 100 > $(wc -l <core) * 83))
     kin-correlate --method learned membership | kin-top --per pair -n 1 | grep -q $'Children\tAnimation\|Animation\tChildren'

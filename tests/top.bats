@@ -53,3 +53,14 @@ matrix() {
         is_rows 'category rank item value' 'Rock 1 c 3' 'Rock 2 d -1'
     grep -F 'as few as 3' said
 }
+
+@test "-l lists an item only under its categories, and --evaluation only predicted ones" {
+    rows 'item Rock Jazz Pop' 'a 9 8 1' 'b 5 4 2' 'c 7 6 3' >m.tsv
+    rows 'item category' 'a Rock' 'b Rock' 'b Jazz' >labels.tsv
+    kin-top -l labels.tsv m.tsv | cut -f 1,3 | is_rows 'category item' 'Rock a' 'Rock b' 'Jazz b'
+    rows 'category predicted' 'Rock no' 'Jazz yes' 'Pop yes' >evaluation
+    kin-top -n 1 --evaluation evaluation m.tsv | cut -f 1,3 | is_rows 'category item' 'Jazz a' 'Pop c'
+    kin-correlate m.tsv | kin-top --per pair --evaluation evaluation | cut -f 2,3 |
+        is_rows 'category1 category2' 'Jazz Pop'
+    refused 1 predicted kin-top --evaluation labels.tsv m.tsv
+}

@@ -78,16 +78,18 @@ def run(bench: Bench) -> None:
                 peer=data.recovery("item2vec", "--fit"),
                 peer_name="item2vec + logistic",
                 check=same_question,
-                target=Target(ratio=5),
+                floor=Target(ratio=5),
             )
             bench.verify(f"{data.name}, hidden labels", partial(recovers, bench, data))
             bench.verify(f"{data.name}, three examples", partial(beats_spreading, bench, data))
 
+    if not bench.wants("mpd to held-out precision"):
+        return
     folder = workload("mpd")
     bench.time(
         "mpd to held-out precision",
         ours=suggest(folder / "events.tsv", folder / "labels.tsv", "--partners auto")
         + " --evaluate",
         check=finds_planted_genres,
-        target=Target(seconds=15),
+        aim=Target(seconds=15),
     )

@@ -1,6 +1,7 @@
 #include "learned/suggest/stacking.h"
 
 #include "base/memory.h"
+#include "base/random.h"
 #include "base/threads.h"
 #include "learned/suggest/logistic.h"
 
@@ -154,19 +155,15 @@ static Cases sample_cells(const Stack *stack)
         for (size_t c = 0; c < training->categories; c++)
             total_interest += interest(stack, training->labelled[i], c);
 
-    // Systematic sampling: a cell is taken where the running sum of the chances passes a whole
-    // number, so there are never more than they add up to.
-    Cases cases = cases_new(MOST_CASES + 1, FEATURES);
-    double due = 0.5;
+    Cases cases = cases_new(2 * (size_t)MOST_CASES, FEATURES);
+    Random random = random_stream(0, 0);
     for (size_t i = 0; i < items; i++) {
         size_t item = training->labelled[i];
         Summary summary = summary_of(stack, item);
         for (size_t c = 0; c < training->categories; c++) {
             double chance = MIN(1, interest(stack, item, c) * MOST_CASES / total_interest);
-            due += chance;
-            if (due < 1)
+            if (random_uniform(&random) >= chance || cases.features.rows == 2 * (size_t)MOST_CASES)
                 continue;
-            due -= 1;
             float *features =
                 add_case(&cases, i, labels_has(training->labels, item, c), 1 / chance);
             describe_cell(stack, &summary, c, features);
