@@ -187,7 +187,7 @@ are_probabilities() {
 @test "three examples of each category label the rest" {
     planted 13 600 6 4000
     head -n 19 labels.tsv >few.tsv
-    kin-suggest -l few.tsv pairs | kin-top --per item -n 1 | sed 1,19d >found
+    kin-suggest -l few.tsv pairs | kin-top --per item -n 1 >found
     (($(cut -f 1,3 found | grep -cFxf labels.tsv) > 480))
 }
 

@@ -9,7 +9,7 @@
 
 // A bridge's category must lead the item's next by this much: the logarithm of their ratio, times
 // the root of its lists, by which its error falls. Three in four then come again in other lists.
-static const double LEAD = 7;
+static const double LEAD = 7.5;
 // No bridge joins two categories if the larger holds this part of the smaller.
 static const double NESTED_PART = 0.6;
 

@@ -27,7 +27,7 @@ static Effort affordable_effort(const Adjacency *adjacency)
 enum { POPULARITY = MAIN_DIMENSIONS, INTERCEPT, FEATURES, PADDED = FEATURES + FLOAT_LANES };
 // It learns from at most this many items that have the category, and as many that do not.
 enum { MOST_CASES = 3000 };
-static const float PENALTY = 0.07F, INTERCEPT_PENALTY = 0.01F;
+static const float PENALTY = 0.04F, INTERCEPT_PENALTY = 0.01F;
 // Popularity is one hint among many, so it is smaller than the other features together.
 static const float POPULARITY_SCALE = 0.5F;
 

@@ -33,7 +33,7 @@ static const float USUAL_MIX[PREDICTORS] = {[RIDGE_KRIGED] = 0.4F,
                                             [RIDGE_KERNEL] = 0.1F,
                                             [VOTE] = 0.1F,
                                             [VOTE_SECOND_HAND] = 0.45F,
-                                            [LOGISTIC] = 0.35F};
+                                            [LOGISTIC] = 0.27F};
 // A rate from 0 to 1 spans about this much in log odds, so that one penalty suits all features.
 static const float RATE_SCALE = 3;
 // An unsteady estimate errs by about this many times the deviation of a label, the root of its
