@@ -87,6 +87,10 @@ def run(bench: Bench) -> None:
                 peer_name="scikit-learn",
                 check=covers_the_same_items,
             )
+    if not bench.wants("kin-similar: mpd, 30 each") and not bench.wants(
+        "kin-umap: those neighbours"
+    ):
+        return
     events = workload("mpd") / "events.tsv"
     pairs = cached_output("mpd-partners.tsv", f"kin-cooccur --partners auto {quote(events)}")
     bench.time("kin-similar: mpd, 30 each", ours=f"kin-similar -n 30 {quote(pairs)}")

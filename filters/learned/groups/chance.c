@@ -18,9 +18,6 @@ static const double LEAST_LIFT = 1.05;
 // Rare meetings come in whole numbers, and then one or two must not look like many deviations.
 static const double LEAST_VARIANCE = 0.25;
 
-// The cosine between the members of a group and those of the trial group that stands for it.
-static const double LEAST_LIKENESS = 0.18;
-
 // Deals anew the items that only one of two lists holds, which keeps the length of each list and
 // the popularity of each item (Curveball; Strona and others, 2014).
 static void trade(const ItemSets *lists, size_t a, size_t b, bool *only_in_a, uint32_t **places,
@@ -122,12 +119,18 @@ bool *borne_out(const Grouping *grouping, const Names *items, const Sample *samp
         }
     }
     bool *is_real = allocate(grouping->count, sizeof *is_real);
+    double all = sum_of(sizes, trial.count);
     for (size_t group = 0; group < grouping->count; group++) {
-        double best = LEAST_LIKENESS, own = sum_of(matrix_row(&shared, group), trial.count);
+        // The correlation with the likest must be strong, or else beyond chance.
+        double best = MIN(0.5, 3 / sqrt(all)),
+               own = sum_of(matrix_row(&shared, group), trial.count);
         for (size_t other = 0; other < trial.count; other++) {
-            double likeness = matrix_row(&shared, group)[other] / sqrt(MAX(own * sizes[other], 1));
-            is_real[group] = likeness > best ? passes[other] : is_real[group];
-            best = MAX(best, likeness);
+            double excess = all * matrix_row(&shared, group)[other] - own * sizes[other];
+            double spread = sqrt(own * (all - own) * sizes[other] * (all - sizes[other]));
+            if (excess > best * spread) {
+                best = excess / spread;
+                is_real[group] = passes[other];
+            }
         }
     }
     matrix_free(&shared);

@@ -10,6 +10,7 @@
 enum {
     SHARED_LISTS = 5, // that a node has with some other item
     OWN_LISTS = 8,    // about the same bar, where the lists themselves are counted
+    PRIOR_LISTS = 30, // added to those, lest a rare item have next to no discount
     ENOUGH_NODES = 100,
     MOST_NODES = 10000,
     NEIGHBOURS = 30,
@@ -120,7 +121,7 @@ Network network_of_lists(const ItemSets *lists, size_t size)
     for (uint32_t x = 0; x < size; x++) {
         network.nodes[x] = x;
         network.node_count += popularity[x] >= MAX(bar, 1);
-        discounts[x] = (float)pow(popularity[x] + 2 * WEIGHTING.shrinkage, -WEIGHTING.power);
+        discounts[x] = (float)pow(popularity[x] + PRIOR_LISTS, -WEIGHTING.power);
     }
     uint32_t *nodes_in = allocate(lists->count, sizeof *nodes_in);
     for (size_t i = 0; i < holders.start[network.node_count]; i++)
