@@ -24,7 +24,7 @@ typedef struct {
 } Block;
 
 typedef struct {
-    Block *blocks;
+    Block **blocks;
     size_t count, capacity;
 } Blocks;
 
@@ -97,16 +97,11 @@ static void *parse_block(const void *context, LineBlock lines)
     return block;
 }
 
-static void add_block(Blocks *all, Block block)
+static void add_block(void *context, void *block)
 {
-    all->blocks = grow(all->blocks, &all->capacity, all->count + 1, sizeof block);
+    Blocks *all = context;
+    all->blocks = grow(all->blocks, &all->capacity, all->count + 1, sizeof(Block *));
     all->blocks[all->count++] = block;
-}
-
-static void keep_block(void *blocks, void *parsed)
-{
-    add_block(blocks, *(Block *)parsed);
-    free(parsed);
 }
 
 // Gives each of a file's blocks the film that it goes on with. Returns how many ratings there are.
@@ -115,14 +110,14 @@ static size_t add_file(Blocks *all, Names *films, Blocks file, const char *name)
     size_t ratings = 0;
     Text film = text_of("");
     for (size_t i = 0; i < file.count; i++) {
-        Block block = file.blocks[i];
-        if (!film.length && block.count && block.ratings[0] != NEXT_FILM)
+        Block *block = file.blocks[i];
+        if (!film.length && block->count && block->ratings[0] != NEXT_FILM)
             fail_at(name, 1,
                     "ratings come before any film's id such as '1:'; give the Prize's files whole");
-        block.film = film;
-        ratings += block.count;
-        for (Text rest = buffer_text(&block.headings); rest.length && text_split(&rest, ':', &film);
-             ratings--) {
+        block->film = film;
+        ratings += block->count;
+        for (Text rest = buffer_text(&block->headings);
+             rest.length && text_split(&rest, ':', &film); ratings--) {
             size_t known = names_count(films);
             if (names_add(films, film) != known)
                 fail_at(name, 0,
@@ -137,27 +132,9 @@ static size_t add_file(Blocks *all, Names *films, Blocks file, const char *name)
     return ratings;
 }
 
-static Blocks read_blocks(Files files, const char *encoding)
-{
-    Blocks *by_file = allocate(files.count, sizeof *by_file), all = {0};
-    // Threads share out the files if there are enough, or else the blocks of each.
-#pragma omp parallel for schedule(dynamic) if (files.count >= 2 * thread_count())
-    for (size_t i = 0; i < files.count; i++)
-        scan_lines(files.paths[i], encoding,
-                   (LineScan){NULL, parse_block, keep_block, &by_file[i]});
-
-    Names *films = names_new();
-    size_t ratings = 0;
-    for (size_t i = 0; i < files.count; i++)
-        ratings += add_file(&all, films, by_file[i], source_name(files.paths[i]));
-    if (ratings == 0)
-        fail("no film has a rating; give the Prize's training set");
-    return all;
-}
-
 static void write_block(void *blocks, size_t index, Writer *part)
 {
-    Block block = ((const Block *)blocks)[index];
+    Block block = *((Block **)blocks)[index];
     Text headings = buffer_text(&block.headings);
     char *out = writer_room(part, block.count * (CUSTOMER_DIGITS + FILM_DIGITS + 4) + NUMBER_BYTES);
     for (size_t i = 0; i < block.count; i++) {
@@ -176,7 +153,19 @@ static void write_block(void *blocks, size_t index, Writer *part)
 
 void import_netflix(Writer *out, Files files, const ImportOptions *options)
 {
-    Blocks all = read_blocks(files, options->reading.encoding);
+    Blocks *by_file = allocate(files.count, sizeof *by_file), all = {0};
+    // Threads share out the files if there are enough, or else the blocks of each.
+#pragma omp parallel for schedule(dynamic) if (files.count >= 2 * thread_count())
+    for (size_t i = 0; i < files.count; i++)
+        scan_lines(files.paths[i], options->reading.encoding,
+                   (LineScan){NULL, parse_block, add_block, &by_file[i]});
+
+    Names *films = names_new();
+    size_t ratings = 0;
+    for (size_t i = 0; i < files.count; i++)
+        ratings += add_file(&all, films, by_file[i], source_name(files.paths[i]));
+    if (ratings == 0)
+        fail("no film has a rating; give the Prize's training set");
     write_header(out, "user movie rating");
     writer_allow_backlog(out, BACKLOG_BYTES);
     write_in_parallel(out, all.count, write_block, all.blocks);

@@ -25,7 +25,8 @@ typedef uint64_t Tally;
 
 // One thread's sums for one row of pairs, as in Gustavson's sparse product.
 typedef struct {
-    void *tallies; // a Tally for each item and gap or, for baskets, a uint32_t for each item
+    // A Tally for each item and gap or, for baskets, a uint32_t for each item.
+    _Alignas(64) void *tallies;
     uint64_t *meetings;
     size_t met, meeting_capacity;
 
@@ -40,7 +41,7 @@ struct Counter {
     PairShape shape;
     bool every;
     uint8_t *pairing; // of each item
-    Accumulator **accumulators;
+    Accumulator *accumulators;
 
     Batch batch;
     size_t window;
@@ -57,7 +58,7 @@ Counter *counter_new(Lists *lists, PairShape shape, bool every)
                          shape,
                          every,
                          .pairing = lists->pairing,
-                         .accumulators = allocate(thread_count(), sizeof(Accumulator *)),
+                         .accumulators = allocate_aligned(thread_count(), sizeof(Accumulator)),
                          .start = allocate(items + 1, sizeof(uint32_t)),
                          .task_start = allocate(items + 1, sizeof(uint32_t))};
     return counter;
@@ -311,35 +312,20 @@ INLINED void collect_sorted(Accumulator *sums, size_t x, PairShape shape, bool e
     }
 }
 
-INLINED void tally(const Counter *counter, Accumulator *sums, size_t x, bool is_sparse,
-                   PairShape shape)
-{
-    if (shape.kind == PAIR_COUNT)
-        tally_baskets(counter, sums, x, is_sparse);
-    else
-        tally_sequences(counter, sums, x, is_sparse, shape.columns);
-}
-
 // A row with few meetings sorts them, rather than keep a tally for every later item.
 INLINED void count_row(const Counter *counter, Accumulator *sums, size_t x, PairShape shape)
 {
-    if (row_work(counter, x) < (counter->items - x) / 4) {
-        tally(counter, sums, x, true, shape);
+    bool is_sparse = row_work(counter, x) < (counter->items - x) / 4;
+    if (shape.kind == PAIR_COUNT)
+        tally_baskets(counter, sums, x, is_sparse);
+    else if (is_sparse) // a loop for each
+        tally_sequences(counter, sums, x, true, shape.columns);
+    else
+        tally_sequences(counter, sums, x, false, shape.columns);
+    if (is_sparse)
         collect_sorted(sums, x, shape, counter->every);
-    } else {
-        tally(counter, sums, x, false, shape);
+    else
         collect_all(sums, x, counter->items, shape);
-    }
-}
-
-static Accumulator *new_accumulator(size_t items, size_t columns)
-{
-    Accumulator *sums = allocate_aligned(1, sizeof *sums);
-    sums->tallies = allocate((items + 1) * columns, sizeof(Tally));
-
-    sums->records =
-        allocate((2 * (size_t)RECORDS_AT_ONCE + 1) * (1 + columns), sizeof *sums->records);
-    return sums;
 }
 
 VECTORISED static void count_rows(const Counter *counter, Accumulator *sums, size_t first,
@@ -360,9 +346,11 @@ VECTORISED static void count_rows(const Counter *counter, Accumulator *sums, siz
 void counter_run(Counter *counter, size_t task, PairSink *sink, void *context)
 {
     size_t columns = counter->shape.columns;
-    if (!counter->accumulators[thread_index()])
-        counter->accumulators[thread_index()] = new_accumulator(counter->items, columns);
-    Accumulator *sums = counter->accumulators[thread_index()];
+    Accumulator *sums = &counter->accumulators[thread_index()];
+    if (!sums->tallies) {
+        sums->tallies = allocate((counter->items + 1) * columns, sizeof(Tally));
+        sums->records = allocate(2 * (size_t)RECORDS_AT_ONCE + 1, (1 + columns) * sizeof(uint64_t));
+    }
     sums->sink = sink;
     sums->context = context;
     count_rows(counter, sums, counter->task_start[task], counter->task_start[task + 1]);
