@@ -18,6 +18,7 @@ dependencies:
   - libsndfile
   - libutf8proc
   - openblas
+  - openssl
   - pcre2
   - simdjson
   - soxr
