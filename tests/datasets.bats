@@ -16,7 +16,7 @@ EOF
 
 # recipe NAME VARIABLE=VALUE...: fetches, checks and converts, and prints what it would have drawn.
 recipe() {
-    env MAKE=echo YES_CONVERTER="$KINDRED_OUT/build/datasets/recipes/yes" "${@:2}" \
+    env MAKE=echo "${@:2}" \
         bash "$ROOT/datasets/recipes/$1.sh" data
 }
 

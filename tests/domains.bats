@@ -42,9 +42,7 @@ cores_in_own_aisle() {
 
 @test "the tutorial's commands print what it shows" {
     needs_data
-    for table in playlists genres; do
-        "$KINDRED_OUT/build/datasets/recipes/yes" "$table" "$KINDRED_DATA/yes/original" >"$table.tsv"
-    done
+    FROM=$KINDRED_DATA/yes/original MAKE=true bash "$ROOT/datasets/recipes/yes.sh" .
     sed -n '/^\$ /,/^```/p' "$ROOT/docs/tutorial.md" | grep -v '^```' >shown
     sed -n 's/^\$ //p' shown | while IFS= read -r command; do
         echo "\$ $command"

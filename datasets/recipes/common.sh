@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What every recipe shares. recipes.mk runs a recipe with the folder for its tables as $1, and with
+# What every recipe shares. figures.mk runs a recipe with the folder for its tables as $1, and with
 # FROM, a local copy, and OPTIONS, the user's own for the pipeline, in the environment.
 set -o errexit -o nounset -o pipefail
 shopt -s inherit_errexit

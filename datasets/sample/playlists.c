@@ -1,13 +1,7 @@
 // The main synthetic sample: DIR/playlists.tsv and DIR/genres.tsv. The genres are real; every
 // artist and playlist is invented.
-#include "base/memory.h"
-#include "base/messages.h"
 #include "base/names.h"
-#include "base/random.h"
-#include "tsv/writer.h"
-
-#include <math.h>
-#include <stdlib.h>
+#include "sample.h"
 
 enum { SEED = 2008, ARTISTS = 900, PLAYLISTS = 12000, SHORTEST = 6, LONGEST = 24 };
 enum { ROCK, POP, RNB, COUNTRY, HIP_HOP, ELECTRONIC, JAZZ, FOLK, METAL, BLUES, GENRES };
@@ -47,8 +41,6 @@ static double kinship(size_t a, size_t b)
     return 0;
 }
 
-#define PICK(random, words) (words)[random_below(random, LENGTH(words))]
-
 static char *invent_word(Random *random)
 {
     static const char *const starts[] = {"Bel", "Cal", "Dor", "Fen", "Gal", "Hol", "Is",   "Jor",
@@ -71,9 +63,6 @@ static void invent_name(Random *random, Names *names)
                      : form < 9 ? format_string("The %s %s", first, PICK(random, bands))
                                 : format_string("%s & %s", first, second);
         names_add(names, text_of(name));
-        free(first);
-        free(second);
-        free(name);
     }
 }
 
@@ -111,45 +100,31 @@ static size_t draw_artist(Random *random, const Artist *artists, size_t genre)
     }
 }
 
-static Writer *open_table(const char *folder, const char *name, const char *header)
-{
-    Writer *out = writer_open(format_string("%s/%s", folder, name));
-    write_header(out, header);
-    return out;
-}
-
-static void write_playlists(Writer *out, Random *random, const Artist *artists, const Names *names)
+static void write_playlists(FILE *out, Random *random, const Artist *artists, const Names *names)
 {
     for (size_t playlist = 1; playlist <= PLAYLISTS; playlist++) {
         size_t genre = artists[random_below(random, ARTISTS)].genre;
-        for (size_t left = SHORTEST + random_below(random, LONGEST - SHORTEST + 1); left; left--) {
-            write_count(out, playlist);
-            write_name(out, names_get(names, draw_artist(random, artists, genre)));
-            end_row(out);
-        }
+        for (size_t left = SHORTEST + random_below(random, LONGEST - SHORTEST + 1); left; left--)
+            fprintf(out, "%zu\t%s\n", playlist,
+                    names_get(names, draw_artist(random, artists, genre)).bytes);
     }
-    writer_close(out);
+    finish_file(out);
 }
 
-static void write_genres(Writer *out, Random *random, const Artist *artists, const Names *names)
+static void write_genres(FILE *out, Random *random, const Artist *artists, const Names *names)
 {
     for (size_t artist = 0; artist < ARTISTS; artist++) {
         double luck = random_uniform(random);
-        if (luck < UNLABELLED)
-            continue;
         size_t genre = artists[artist].genre;
-        write_name(out, names_get(names, artist));
-        write_string(out, genres[luck > 1 - MISLABELLED ? other_genre(random, genre) : genre].name);
-        end_row(out);
+        if (luck >= UNLABELLED)
+            fprintf(out, "%s\t%s\n", names_get(names, artist).bytes,
+                    genres[luck > 1 - MISLABELLED ? other_genre(random, genre) : genre].name);
     }
-    writer_close(out);
+    finish_file(out);
 }
 
 int main(int argc, char **argv)
 {
-    program_name = "playlists";
-    if (argc != 2)
-        fail_usage("give the folder to write into");
     Random random = random_stream(SEED, 0);
     static Artist artists[ARTISTS];
     Names *names = names_new();
@@ -159,8 +134,9 @@ int main(int argc, char **argv)
             invent_name(&random, names);
         }
     }
-    write_playlists(open_table(argv[1], "playlists.tsv", "playlist artist"), &random, artists,
-                    names);
-    write_genres(open_table(argv[1], "genres.tsv", "artist genre"), &random, artists, names);
+    write_playlists(start_file(argv[argc - 1], "playlists.tsv", "playlist\tartist\n"), &random,
+                    artists, names);
+    write_genres(start_file(argv[argc - 1], "genres.tsv", "artist\tgenre\n"), &random, artists,
+                 names);
     return 0;
 }

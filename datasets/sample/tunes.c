@@ -1,14 +1,10 @@
 // A synthetic tune book: tunes.abc, and popularity.tsv for its tunes. Each tune is a random walk
 // that leans towards the notes of its mode's usual chords. Some have a second setting, and a few
 // state the major key where their notes are mixolydian.
-#include "base/memory.h"
-#include "base/messages.h"
-#include "base/random.h"
 #include "music/notation/spelling.h"
 #include "music/theory/key.h"
-#include "tsv/writer.h"
+#include "sample.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 enum { SEED = 7, TUNES = 320, BARS = 8, PARTS = 2, MOST_NOTES = 9, RANGE = 11 };
@@ -76,8 +72,7 @@ static void compose(Random *random, const Style *style, Sketch *sketch)
     for (int part = 0; part < PARTS; part++) {
         int step = part * LETTERS;
         for (size_t bar = 0; bar < BARS; bar++) {
-            int chord =
-                bar % 2 == 0 ? 0 : style->chords[random_below(random, LENGTH(style->chords))];
+            int chord = bar % 2 == 0 ? 0 : PICK(random, style->chords);
             for (size_t note = 0; note < sketch->type->notes; note++)
                 sketch->steps[part][bar][note] = step = next_step(random, step, chord, liking);
         }
@@ -94,58 +89,42 @@ static void vary(Random *random, Sketch *sketch)
             sketch->steps[part][bar][1] = (int)random_below(random, RANGE);
 }
 
-static void write_text(Writer *out, char *text)
-{
-    write_bytes(out, text_of(text));
-    free(text);
-}
-
-static void write_note(Writer *out, const Sketch *sketch, int step)
+static void write_note(FILE *out, const Sketch *sketch, int step)
 {
     int line = letter_of(sketch->key.tonic) + step, letter = line % LETTERS;
     int sharps = signature_sharps(sketch->key, letter);
     bool is_stated =
         sharps == signature_sharps(make_key(sketch->key.tonic, sketch->stated), letter);
     const char *accidentals[] = {"_", "=", "^"};
-    write_text(out, format_string("%s%c%s", is_stated ? "" : accidentals[sharps + 1],
-                                  (line < LETTERS ? "CDEFGAB" : "cdefgab")[letter],
-                                  line >= 2 * LETTERS ? "'" : ""));
+    fprintf(out, "%s%c%s", is_stated ? "" : accidentals[sharps + 1],
+            (line < LETTERS ? "CDEFGAB" : "cdefgab")[letter], line >= 2 * LETTERS ? "'" : "");
 }
 
-static void write_tune(Writer *out, const Sketch *sketch, size_t number)
+static void write_tune(FILE *out, const Sketch *sketch, size_t number)
 {
     const Type *type = sketch->type;
-    write_text(out, format_string("\nX:%zu\nT:%s\nR:%s\nM:%s\nL:1/8\nK:%s %s\n", number,
-                                  sketch->title, type->name, type->meter,
-                                  note_name(sketch->key.tonic), mode_name(sketch->stated)));
+    fprintf(out, "\nX:%zu\nT:%s\nR:%s\nM:%s\nL:1/8\nK:%s %s\n", number, sketch->title, type->name,
+            type->meter, note_name(sketch->key.tonic), mode_name(sketch->stated));
     for (int part = 0; part < PARTS; part++) {
         for (size_t bar = 0; bar < BARS; bar++) {
-            write_bytes(out, text_of(bar == 0 ? "|:" : "|"));
+            fputs(bar == 0 ? "|:" : "|", out);
             for (size_t note = 0; note < type->notes; note++)
                 write_note(out, sketch, sketch->steps[part][bar][note]);
         }
-        write_bytes(out, text_of(":|\n"));
+        fputs(":|\n", out);
     }
-}
-
-static Writer *open_in(const char *folder, const char *name)
-{
-    return writer_open(format_string("%s/%s", folder, name));
 }
 
 int main(int argc, char **argv)
 {
-    if (argc != 2)
-        fail_usage("name the folder to write into");
-    Writer *book = open_in(argv[1], "tunes.abc"), *popularity = open_in(argv[1], "popularity.tsv");
-    write_bytes(book, text_of("%abc-2.1\n% A synthetic sample: a program made these tunes up.\n"));
-    write_header(popularity, "tune tunebooks");
+    FILE *book = start_file(argv[argc - 1], "tunes.abc",
+                            "%abc-2.1\n% A synthetic sample: a program made these tunes up.\n");
+    FILE *popularity = start_file(argv[argc - 1], "popularity.tsv", "tune\ttunebooks\n");
     Random random = random_stream(SEED, 0);
     size_t number = 0, mixolydian = 0;
     for (size_t i = 0; i < TUNES; i++) {
-        const Style *style = &styles[random_below(&random, LENGTH(styles))];
-        Sketch sketch = {.type = &types[random_below(&random, LENGTH(types))],
-                         .stated = style->mode};
+        const Style *style = &PICK(&random, styles);
+        Sketch sketch = {.type = &PICK(&random, types), .stated = style->mode};
         sketch.key = make_key(natural_name(letter_number(style->tonics[random_below(&random, 3)])),
                               style->mode);
         sketch.title =
@@ -158,12 +137,9 @@ int main(int argc, char **argv)
             vary(&random, &sketch);
             write_tune(book, &sketch, ++number);
         }
-        write_string(popularity, sketch.title);
-        write_count(popularity, (uint64_t)exp(4 + 1.2 * random_normal(&random)));
-        end_row(popularity);
-        free(sketch.title);
+        fprintf(popularity, "%s\t%d\n", sketch.title, (int)exp(4 + 1.2 * random_normal(&random)));
     }
-    writer_close(book);
-    writer_close(popularity);
+    finish_file(book);
+    finish_file(popularity);
     return 0;
 }
