@@ -3,5 +3,4 @@
 
 #include "cli/program.h"
 
-void print_help(const Program *program, const Option *options);
-void print_version(const Program *program);
+char *help_text(const Program *program, const Option *options);

@@ -72,6 +72,8 @@ static int choice_from(const Option *option, const char *typed)
 
 static void store(const Option *option, const char *typed)
 {
+    if (!typed)
+        fail_usage("--%s needs %s", option->name, option->value);
     if (option->count)
         *option->count = count_from(option, typed);
     else if (option->bytes)
@@ -106,42 +108,56 @@ static Option *find_option(Option *options, const char *argument, bool sets_flag
     return NULL;
 }
 
-static bool is_option(const char *argument)
-{
-    return argument[0] == '-' && argument[1] != '\0';
-}
-
-// How many of the arguments after this one are its values.
-static int values_after(Option *options, const char *argument)
+// Returns the last argument that the option at *argv uses. Its values may look like options.
+static char **take_option(Option *options, char **argv, bool is_trial)
 {
     const char *attached = NULL;
-    const Option *option =
-        is_option(argument) ? find_option(options, argument, false, &attached) : NULL;
-    if (!option || option->flag)
-        return 0;
-    int count = attached ? -1 : 0;
-    for (Text rest = text_of(option->value), name; text_split(&rest, ' ', &name);)
-        count++;
-    return count;
+    Option *option = find_option(options, *argv, !is_trial, &attached);
+    if (is_trial && (!option || option->flag))
+        return argv;
+    if (!option)
+        fail_usage("unknown option '%s'", *argv);
+    if (option->flag && attached)
+        fail_usage("--%s takes no value", option->name);
+    if (option->flag) {
+        *option->flag = true;
+        return argv;
+    }
+    for (Text rest = text_of(option->value), name; text_split(&rest, ' ', &name); attached = NULL) {
+        const char *typed = attached ? attached : argv[1] ? *++argv : NULL;
+        if (!is_trial)
+            store(option, typed);
+    }
+    option->required &= is_trial;
+    return argv;
 }
 
-// Stores the option at argv[at], and returns the index of the last argument that it used.
-static int take_option(const Option *option, const char *attached, char **argv, int at)
+static _Noreturn void answer(const char *text)
 {
-    if (option->flag) {
-        if (attached)
-            fail_usage("--%s takes no value", option->name);
-        *option->flag = true;
-        return at;
+    write_whole(NULL, text_of(text));
+    exit(0);
+}
+
+// Returns the operands. A trial refuses nothing and stores nothing: it only answers --help and
+// --version, before any option has replaced its default.
+static Strings read_arguments(const Program *program, Option *options, char **argv, char **end,
+                              bool is_trial)
+{
+    Strings operands = {0};
+    for (bool options_ended = false; ++argv < end;) {
+        if (options_ended || **argv != '-' || strcmp(*argv, "-") == 0) {
+            append(&operands, *argv);
+        } else if (strcmp(*argv, "--") == 0) {
+            options_ended = true;
+        } else if (text_is_among(text_of(*argv), "--help -h")) {
+            answer(help_text(program, options));
+        } else if (strcmp(*argv, "--version") == 0) {
+            answer(format_string("%s (Kindred) " KINDRED_VERSION "\n", program->name));
+        } else {
+            argv = take_option(options, argv, is_trial);
+        }
     }
-    Text rest = text_of(option->value), value_name;
-    for (; text_split(&rest, ' ', &value_name); attached = NULL) {
-        const char *typed = attached ? attached : argv[++at];
-        if (!typed)
-            fail_usage("--%s needs %s", option->name, option->value);
-        store(option, typed);
-    }
-    return at;
+    return operands;
 }
 
 // Of two options of one name the first counts, so a program can say more than a shared row does.
@@ -160,22 +176,6 @@ static Option *joined(const Option *own, const Option *common, size_t common_cou
             all[kept++] = option;
     }
     return all;
-}
-
-// Answers --help and --version before any option has replaced its default or been refused.
-static void answer_questions(const Program *program, Option *options, int argc, char **argv)
-{
-    for (int at = 1; at < argc && strcmp(argv[at], "--") != 0; at++) {
-        if (strcmp(argv[at], "--help") == 0 || strcmp(argv[at], "-h") == 0) {
-            print_help(program, options);
-            exit(0);
-        }
-        if (strcmp(argv[at], "--version") == 0) {
-            print_version(program);
-            exit(0);
-        }
-        at += values_after(options, argv[at]); // which may look like options
-    }
 }
 
 static bool is_output(const Option *option)
@@ -221,25 +221,8 @@ Strings parse_arguments(const Program *program, int argc, char **argv)
     program_name = program->name;
     signal(SIGXFSZ, SIG_IGN); // a file size limit is then reported like a full disk
     Option *options = joined(program->options, common, LENGTH(common));
-    answer_questions(program, options, argc, argv);
-
-    Strings operands = {0};
-    bool options_ended = false;
-    for (int at = 1; at < argc; at++) {
-        if (options_ended || !is_option(argv[at])) {
-            append(&operands, argv[at]);
-        } else if (strcmp(argv[at], "--") == 0) {
-            options_ended = true;
-        } else {
-            const char *attached = NULL;
-            Option *option = find_option(options, argv[at], true, &attached);
-            if (!option)
-                fail_usage("unknown option '%s'", argv[at]);
-            option->required = false;
-            at = take_option(option, attached, argv, at);
-        }
-    }
-
+    read_arguments(program, options, argv, argv + argc, true);
+    Strings operands = read_arguments(program, options, argv, argv + argc, false);
     for (const Option *option = options; option->name; option++)
         if (option->required)
             fail_usage("--%s %s is needed", option->name, option->value);
