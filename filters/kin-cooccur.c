@@ -14,6 +14,13 @@ static bool items_only, every, merge, allow_empty, as_shards, describe;
 static ListRules rules = {.min_lists = 1};
 static Extras extras;
 
+// Events that an earlier run wrote cannot be told from a user's own.
+static bool never(Text start)
+{
+    (void)start;
+    return false;
+}
+
 static const Program program = {
     .name = "kin-cooccur",
     .summary = "count the lists in which two items stand close together",
@@ -44,9 +51,9 @@ static const Program program = {
             {"lists", .value = "FILE", .text = &extras.item_counts,
              .output.header = ITEM_COUNTS_HEADER,
              .help = "also write each paired item's number of lists there"},
-            {"events", .value = "FILE", .text = &extras.events, .output.header = EVENTS_HEADER,
-             .help = "also write the rows that count there; of over 2 million, a sample of whole "
-                     "lists"},
+            {"events", .value = "FILE", .text = &extras.events, .output.is_own = never,
+             .help = "also write the rows that count to this new file; of over 2 million, a "
+                     "sample of whole lists"},
             {"totals", .value = "FILE", .text = &extras.totals, .output.header = TOTALS_HEADER,
              .help = "also write the numbers of lists, rows, items and pairs there"},
             {"every", .flag = &every,

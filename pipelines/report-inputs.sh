@@ -72,6 +72,7 @@ count() {
         kin-cooccur --lists "$work/lists.tsv" "${counting[@]}" >"$pairs"
         lists=NA item_count=$(wc -l <"$work/lists.tsv") pair_count=$(wc -l <"$pairs")
     else
+        rm -f "$work/events.tsv"
         kin-cooccur --lists "$work/lists.tsv" --totals "$work/totals.tsv" "${events[@]}" "${counting[@]}" >"$pairs"
         read -r lists rows item_count pair_count < <(sed 1d "$work/totals.tsv")
     fi

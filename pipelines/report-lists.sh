@@ -35,6 +35,7 @@ widen() {
 
 stage 'comparing playlists'
 # Within a playlist only nearness sets items apart, so its few rows are counted again, in order.
+rm -f "$work/events.tsv"
 kin-cooccur -q --gaps 31 --events "$work/events.tsv" "${selecting[@]}" >"$pairs"
 name_playlists <"$work/events.tsv" >"$work/rows.tsv"
 tally 1,2 tracks <"$work/rows.tsv" >"$work/entries.tsv"

@@ -122,6 +122,8 @@ load literal
     printf 'list\titem\np\t"7"" a"\np\tb\np\ta\np\tb\nq\ta\nq\tb\n' | cmp - events
     is_rows 'lists rows items pairs' '2 6 3 3' <totals
     kin-cooccur events | cmp - pairs
+    refused 1 'is not replaced' kin-cooccur --events events lists.csv
+    rm events
     kin-cooccur --partners auto --min-lists 2 --events events --totals totals lists.csv
     is_rows 'list item' 'p b' 'p b' 'p a' 'q a' 'q b' <events
     is_rows 'lists rows items pairs' '2 5 2 1' <totals
@@ -132,6 +134,7 @@ load literal
         awk -v step="$step" 'BEGIN { for (i = 0; i < 3000000; i++) print int(i / 10) "\t" i * step % 99 }' |
             kin-cooccur --events events >/dev/null
         cut -f 1 events | sed 1d | uniq -c >"sizes$step"
+        rm events
     done
     cmp sizes1 sizes7
     awk '$1 != 10 { cut = 1 } END { exit cut || NR < 198000 || NR > 202000 }' sizes1

@@ -315,17 +315,19 @@ INLINED void collect_sorted(Accumulator *sums, size_t x, PairShape shape, bool e
 // A row with few meetings sorts them, rather than keep a tally for every later item.
 INLINED void count_row(const Counter *counter, Accumulator *sums, size_t x, PairShape shape)
 {
-    bool is_sparse = row_work(counter, x) < (counter->items - x) / 4;
-    if (shape.kind == PAIR_COUNT)
-        tally_baskets(counter, sums, x, is_sparse);
-    else if (is_sparse) // a loop for each
-        tally_sequences(counter, sums, x, true, shape.columns);
-    else
-        tally_sequences(counter, sums, x, false, shape.columns);
-    if (is_sparse)
+    if (row_work(counter, x) < (counter->items - x) / 4) {
+        if (shape.kind == PAIR_COUNT)
+            tally_baskets(counter, sums, x, true);
+        else
+            tally_sequences(counter, sums, x, true, shape.columns);
         collect_sorted(sums, x, shape, counter->every);
-    else
+    } else {
+        if (shape.kind == PAIR_COUNT)
+            tally_baskets(counter, sums, x, false);
+        else
+            tally_sequences(counter, sums, x, false, shape.columns);
         collect_all(sums, x, counter->items, shape);
+    }
 }
 
 VECTORISED static void count_rows(const Counter *counter, Accumulator *sums, size_t first,

@@ -41,7 +41,7 @@ void extras_open(Extras *extras, Lists *lists)
 {
     extras->lists = lists;
     extras->list_ids_out = extras->list_ids ? open_table(extras->list_ids, LIST_IDS_HEADER) : NULL;
-    extras->events_out = extras->events ? open_table(extras->events, EVENTS_HEADER) : NULL;
+    extras->events_out = extras->events ? open_table(extras->events, "list item") : NULL;
     extras->share = SAMPLE_ROWS / (1.0 + (double)sorter_count(lists->events.records));
     lists->visit = extras->list_ids || extras->events ? write_list : NULL;
     lists->context = extras;

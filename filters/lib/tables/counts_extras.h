@@ -6,7 +6,6 @@
 
 #define ITEM_COUNTS_HEADER "item lists"
 #define LIST_IDS_HEADER "list"
-#define EVENTS_HEADER "list item"
 #define TOTALS_HEADER "lists rows items pairs"
 
 typedef struct {
