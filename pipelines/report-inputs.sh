@@ -83,6 +83,8 @@ count_pairs() {
     choose_counting
     events=()
     [[ $given_labels && $list_word != session ]] || events=(--events "$work/events.tsv")
+    # A few long playlists may have no pair that stands out, and still make a page.
+    [[ $given_labels ]] || ! are_playlists || events+=(--allow-empty)
     count
     [[ $usual_rating && ! $min_rating ]] || return 0
     if ((3 * rows >= lists * item_count)); then
@@ -111,9 +113,8 @@ count_plays() {
 
 # Only playlists are shown by name: users, customers and baskets are people. So a column of any other
 # name, or lists without an order, are never taken for them.
-are_few_playlists() {
-    [[ ${list_word,,} == playlist?(s|?([ _.-])@(name|title|id|uri)) && ! $baskets$min_rating ]] &&
-        [[ $kind == ordered ]] && ((lists < $1))
+are_playlists() {
+    [[ ${list_word,,} == playlist?(s|?([ _.-])@(name|title|id|uri)) && $kind == ordered && ! $baskets ]]
 }
 
 # Sets `titles`, the option by which a filter shows them.

@@ -33,10 +33,14 @@ widen() {
         }'
 }
 
+[[ $method == learned && $rounds == 0 && ${#items[@]} == 0 && ${#pair[@]} == 0 ]] ||
+    note 'so few playlists are only counted, so --method, --bootstrap, --item and --pair do nothing'
 stage 'comparing playlists'
 # Within a playlist only nearness sets items apart, so its few rows are counted again, in order.
+# What the first count said no longer holds.
+said=$(sed '/^kin-cooccur: /d' "$messages") && echo "$said" >"$messages"
 rm -f "$work/events.tsv"
-kin-cooccur -q --gaps 31 --events "$work/events.tsv" "${selecting[@]}" >"$pairs"
+kin-cooccur --every --gaps 31 --events "$work/events.tsv" "${selecting[@]}" >"$pairs"
 name_playlists <"$work/events.tsv" >"$work/rows.tsv"
 tally 1,2 tracks <"$work/rows.tsv" >"$work/entries.tsv"
 awk -F '\t' -v OFS='\t' '{ $3 = NR == 1 ? "provenance" : "given" } 1' "$work/entries.tsv" >"$members"

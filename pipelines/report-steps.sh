@@ -17,6 +17,7 @@ entitle() {
 # Groups take the place of labels. Where the lists bear none out, the report says so first, and ends
 # with what there is to show.
 find_groups() {
+    has_rows "$pairs" || fail 'no playlist holds two different items, so there are no pairs; check --columns'
     stage 'finding groups'
     local held_out=()
     [[ $from_pairs ]] || held_out=(--events "$work/events.tsv")
@@ -26,7 +27,7 @@ find_groups() {
         return
     fi
     first_note=kin-cluster
-    if are_few_playlists 300; then
+    if are_playlists && ((lists < 300)); then
         # shellcheck source=pipelines/report-lists.sh
         source "$pipelines/report-lists.sh"
     else

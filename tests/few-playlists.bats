@@ -78,3 +78,10 @@ mine() {
     awk -F '\t' 'NR > 1 && $2 <= 5 && ++near[$3] > most { most = near[$3] }
         END { exit most < 2 || most > 25 }' out/nearest.tsv
 }
+
+@test "one long playlist, such as all liked songs, gives a page" {
+    { echo $'playlist\tartist' && seq 3000 | awk '{ print "Liked\ta" $1 % 1100 }'; } >liked.tsv
+    kin-playlists liked.tsv -o out
+    is_rows 'category tracks items alone' 'Liked 3000 1100 1100' <out/sizes.tsv
+    [[ $(wc -l <out/map.tsv) == 1101 ]]
+}
