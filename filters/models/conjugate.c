@@ -1,27 +1,8 @@
 #include "models/conjugate.h"
 
-#include "base/memory.h"
 #include "base/threads.h"
 
 #include <math.h>
-#include <stdlib.h>
-
-Search search_new(const Net *net)
-{
-    const Design *design = net->problem.design;
-    return (Search){
-        .direction = allocate(design->columns + 1, sizeof(double)),
-        .downhill = allocate(design->columns + 1, sizeof(double)),
-        .change = allocate(design->rows, sizeof(double)),
-    };
-}
-
-void search_free(Search *search)
-{
-    free(search->direction);
-    free(search->downhill);
-    free(search->change);
-}
 
 static double pull_on(const Coordinate *c)
 {

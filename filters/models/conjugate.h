@@ -4,14 +4,12 @@
 
 #include "models/net.h"
 
+// Starts with zeros.
 typedef struct {
     double *direction, *downhill; // for each column, and last for the intercept
     double *change;               // of each row's prediction, along the direction
     double steepness;             // downhill times itself, in the preconditioner's units
 } Search;
-
-Search search_new(const Net *net);
-void search_free(Search *search);
 
 // Lowers the objective. The net's coordinates must hold its slopes and their penalties.
 void search_step(Search *search, Net *net);

@@ -153,7 +153,9 @@ static double tolerance_of(const Net *net, Balance balance, double precision)
 // the columns' products. False if they do not get there, as under a slight penalty.
 static bool solve_by_gradients(Net *net, double penalty, double precision)
 {
-    Search search = search_new(net);
+    const Design *design = net->problem.design;
+    double *work = allocate(2 * (design->columns + 1) + design->rows, sizeof *work);
+    Search search = {work, work + design->columns + 1, .change = work + 2 * (design->columns + 1)};
     bool is_solved = false;
     for (size_t step = 0; step < MOST_CONJUGATE_STEPS && !is_solved; step++) {
         Balance balance = prepare_descent(net, penalty);
@@ -161,7 +163,7 @@ static bool solve_by_gradients(Net *net, double penalty, double precision)
         if (!is_solved)
             search_step(&search, net);
     }
-    search_free(&search);
+    free(work);
     net->is_stale = true;
     return is_solved;
 }

@@ -22,14 +22,9 @@ typedef struct {
 static size_t id_limit(const uint32_t *ids, size_t count)
 {
     size_t limit = 1;
-    for (size_t i = 0; ids && i < count; i++)
+    for (size_t i = 0; i < count; i++)
         limit = MAX(limit, (size_t)ids[i] + 1);
     return limit;
-}
-
-static size_t stratum_of(const Assignment *assignment, size_t row)
-{
-    return assignment->strata ? assignment->strata[row] : 0;
 }
 
 // The fold that so far holds the least share of the group's strata; among equals, the smallest.
@@ -40,7 +35,7 @@ static uint32_t emptiest_fold(const Assignment *assignment, Group group)
     for (uint32_t fold = 0; fold < assignment->folds; fold++) {
         double share = 0;
         for (size_t i = 0, row = group.last_row; i < group.size; i++) {
-            size_t stratum = stratum_of(assignment, row);
+            size_t stratum = assignment->strata[row];
             share += assignment->assigned[stratum * assignment->folds + fold] /
                      (double)assignment->stratum_sizes[stratum];
             row = assignment->earlier_row[row];
@@ -63,7 +58,7 @@ static void assign_groups(Assignment *assignment, const Group *groups, size_t co
     uint64_t *turns = allocate(count, 2 * sizeof *turns);
     for (size_t i = 0; i < count; i++) {
         Group group = groups[shuffled[i]];
-        turns[2 * i] = (uint64_t)~group.size << 32 | stratum_of(assignment, group.last_row);
+        turns[2 * i] = (uint64_t)~group.size << 32 | assignment->strata[group.last_row];
         turns[2 * i + 1] = shuffled[i];
     }
     sort_records(turns, count, 2, UINT64_MAX);
@@ -74,7 +69,7 @@ static void assign_groups(Assignment *assignment, const Group *groups, size_t co
         assignment->fold_sizes[fold] += group.size;
         for (size_t i = 0, row = group.last_row; i < group.size; i++) {
             of[row] = fold;
-            assignment->assigned[stratum_of(assignment, row) * assignment->folds + fold]++;
+            assignment->assigned[assignment->strata[row] * assignment->folds + fold]++;
             row = assignment->earlier_row[row];
         }
     }
@@ -89,9 +84,9 @@ Folds make_folds(size_t rows, size_t wanted, const uint32_t *strata, const uint3
     Folds folds = {.of = allocate(rows, sizeof *folds.of)};
     Group *members = allocate(rows, sizeof *members);
     uint32_t *earlier_row = allocate(rows, sizeof *earlier_row);
-    uint32_t *ordinals = allocate(groups ? id_limit(groups, rows) : rows, sizeof *ordinals);
+    uint32_t *ordinals = allocate(id_limit(groups, rows), sizeof *ordinals);
     for (uint32_t row = 0; row < rows; row++) {
-        uint32_t *ordinal = &ordinals[groups ? groups[row] : row];
+        uint32_t *ordinal = &ordinals[groups[row]];
         if (!*ordinal)
             *ordinal = (uint32_t)++folds.count;
         folds.of[row] = *ordinal - 1;
@@ -111,7 +106,7 @@ Folds make_folds(size_t rows, size_t wanted, const uint32_t *strata, const uint3
             .assigned = allocate(stratum_count * wanted, sizeof(uint32_t)),
         };
         for (size_t row = 0; row < rows; row++)
-            assignment.stratum_sizes[stratum_of(&assignment, row)]++;
+            assignment.stratum_sizes[strata[row]]++;
         assign_groups(&assignment, members, folds.count, seed, folds.of);
         folds.count = wanted;
         free(assignment.stratum_sizes);

@@ -79,7 +79,7 @@ static void print_curves(const Comparison *comparison)
     write_header(out, "category threshold fpr tpr");
     for (size_t column = 0; column < comparison->predictions->columns; column++) {
         Text category = names_get(comparison->predictions->column_names, column);
-        Roc roc = column_roc(comparison, column, comparison->category[column]);
+        Roc roc = column_roc(comparison, column);
         if (roc.positives && roc.negatives)
             write_curve(out, category, &roc);
         else

@@ -25,7 +25,7 @@ static Blocks blocks_of(const Training *training)
     size_t labelled = 0;
     for (uint32_t row = 0; row < targets->rows; row++)
         if (has_target(training, row))
-            entries[labelled++] = (uint64_t)group_of(training, row) << 32 | row;
+            entries[labelled++] = (uint64_t)training->groups[row] << 32 | row;
     sort_records(entries, labelled, 1, UINT64_MAX);
 
     Blocks blocks = {allocate(labelled, sizeof(uint32_t)),
@@ -83,17 +83,12 @@ static void measure_areas(const Training *training, Validation validation, doubl
 {
     validation.is_trial = true;
     HeldOut held_out = cross_validate(training, &validation);
-    Comparison comparison = {&held_out.predictions, .labels = training->labels};
-    size_t categories = training->targets.columns;
-    double sum = 0, count = 0;
-    for (uint32_t category = 0; category < categories; category++) {
-        Roc roc = column_roc(&comparison, category, category);
-        areas[category] = roc_auc(&roc);
-        sum += isnan(areas[category]) ? 0 : areas[category];
-        count += !isnan(areas[category]);
-        free(roc.points);
-    }
-    areas[categories] = count > 0 ? sum / count : NAN;
+    Comparison comparison = compare(&held_out.predictions, training->labels);
+    Matrix card = scorecard(&comparison);
+    for (size_t row = 0; row < card.rows; row++)
+        areas[row] = matrix_row(&card, row)[AUC]; // the first column of both cards
+    matrix_free(&card);
+    free(comparison.category);
     matrix_free(&held_out.predictions);
 }
 

@@ -22,7 +22,7 @@ typedef struct {
     const uint32_t *rows;   // of the features: all that the fit may see
     const double *targets;  // one for each of those rows
     const double *weights;  // likewise
-    const uint32_t *groups; // likewise, or NULL
+    const uint32_t *groups; // likewise
 } Examples;
 
 Predictor fit_regression(const Examples *examples, ModelKind kind, const Tuning *tuning);

@@ -36,37 +36,27 @@ void keep_common_rows(Matrix *matrices, size_t count)
     }
 }
 
-// A column's scores, NAN for items without a label, and which items have the category.
-typedef struct {
-    size_t count;
-    double *scores;
-    bool *truth;
-} Cases;
-
-static Cases cases_of(const Comparison *comparison, size_t column, uint32_t category)
+// A new array of a column's scores, with NAN for the items without a label.
+static double *scores_of(const Comparison *comparison, size_t column)
 {
-    size_t count = comparison->predictions->rows;
-    Cases cases = {count, allocate(count, sizeof(double)), allocate(count, sizeof(bool))};
-    for (size_t row = 0; row < count; row++) {
-        cases.scores[row] = labels_count(comparison->labels, row)
-                                ? matrix_row(comparison->predictions, row)[column]
-                                : NAN;
-        cases.truth[row] = category != NO_NAME && labels_has(comparison->labels, row, category);
-    }
-    return cases;
+    const Matrix *predictions = comparison->predictions;
+    double *scores = allocate(predictions->rows, sizeof *scores);
+    for (size_t row = 0; row < predictions->rows; row++)
+        scores[row] =
+            labels_count(comparison->labels, row) ? matrix_row(predictions, row)[column] : NAN;
+    return scores;
 }
 
-static void cases_free(Cases *cases)
+Roc column_roc(const Comparison *comparison, size_t column)
 {
-    free(cases->scores);
-    free(cases->truth);
-}
-
-Roc column_roc(const Comparison *comparison, size_t column, uint32_t category)
-{
-    Cases cases = cases_of(comparison, column, category);
-    Roc roc = roc_curve(cases.scores, cases.truth, cases.count);
-    cases_free(&cases);
+    size_t rows = comparison->predictions->rows;
+    double *scores = scores_of(comparison, column);
+    bool *truth = allocate(rows, sizeof *truth);
+    for (size_t row = 0; row < rows && comparison->category[column] != NO_NAME; row++)
+        truth[row] = labels_has(comparison->labels, row, comparison->category[column]);
+    Roc roc = roc_curve(scores, truth, rows);
+    free(scores);
+    free(truth);
     return roc;
 }
 
@@ -102,7 +92,7 @@ static void measure_probabilities(const Roc *roc, double *measures)
 
 static void measure_column(const Comparison *comparison, size_t column, double *measures)
 {
-    Roc roc = column_roc(comparison, column, comparison->category[column]);
+    Roc roc = column_roc(comparison, column);
     double area = roc_auc(&roc), margin = NORMAL_975 * roc_auc_error(&roc);
     measures[AUC] = area;
     measures[PRECISION] = roc_average_precision(&roc);
@@ -219,15 +209,16 @@ Matrix cross_auc(const Comparison *comparison)
     const Labels *labels = comparison->labels;
     Matrix areas = matrix_named(comparison->predictions->column_names, labels->categories);
     areas.id_header = "feature";
+    size_t rows = comparison->predictions->rows;
     // The AUC follows from the sum of a category's ranks, so one sort serves all categories.
 #pragma omp parallel for schedule(dynamic)
     for (size_t column = 0; column < areas.rows; column++) {
-        Cases cases = cases_of(comparison, column, NO_NAME);
-        double scored = (double)rank_values(cases.scores, cases.count, 1, TIES_AVERAGE);
+        double *ranks = scores_of(comparison, column);
+        double scored = (double)rank_values(ranks, rows, 1, TIES_AVERAGE);
         double *sums = matrix_row(&areas, column), *sizes = allocate(areas.columns, sizeof *sizes);
-        for (size_t row = 0; row < cases.count; row++) {
-            for (size_t k = 0; k < labels_count(labels, row) && !isnan(cases.scores[row]); k++) {
-                sums[labels_of(labels, row)[k]] += cases.scores[row];
+        for (size_t row = 0; row < rows; row++) {
+            for (size_t k = 0; k < labels_count(labels, row) && !isnan(ranks[row]); k++) {
+                sums[labels_of(labels, row)[k]] += ranks[row];
                 sizes[labels_of(labels, row)[k]]++;
             }
         }
@@ -236,7 +227,7 @@ Matrix cross_auc(const Comparison *comparison)
             sums[category] = ratio(sums[category] - size * (size + 1) / 2, size * (scored - size));
         }
         free(sizes);
-        cases_free(&cases);
+        free(ranks);
     }
     return areas;
 }

@@ -21,7 +21,7 @@ Comparison compare(const Matrix *predictions, const Labels *labels);
 // For a fair contest: turns to NA each row that another of the matrices lacks, or has an NA in.
 void keep_common_rows(Matrix *matrices, size_t count);
 
-Roc column_roc(const Comparison *comparison, size_t column, uint32_t category);
+Roc column_roc(const Comparison *comparison, size_t column);
 
 // Zeros, with a row for each of these columns and one named "(all)". Bars part the measures.
 Matrix blank_card(const Names *columns, const char *measure_names);

@@ -97,7 +97,7 @@ static Predictor fit_output(const Training *training, const bool *is_held_out,
     for (uint32_t row = 0; row < most; row++) {
         targets[count] = matrix_row(&training->targets, row)[output];
         if (is_trained_on(is_held_out, row) && !isnan(targets[count])) {
-            groups[count] = group_of(training, row);
+            groups[count] = training->groups[row];
             weights[count] = weight_of[row];
             rows[count++] = row;
         }

@@ -10,7 +10,7 @@ typedef struct {
     const Names *features;  // as in a Model
     Matrix targets;         // a row for each row of the inputs; NAN is not trained on
     ModelKind *kinds;       // one for each column of the targets
-    const uint32_t *groups; // one for each row and less than their number, or NULL
+    const uint32_t *groups; // one for each row and less than their number
     const Labels *labels;   // that the targets come from, if they do
     const Tuning *tuning;
 } Training;
@@ -21,11 +21,6 @@ void blank_row(const Matrix *matrix, size_t row);
 Matrix targets_from_labels(const Labels *labels);
 // Takes the targets from the rows whose inputs have an NA. Returns how many had some.
 size_t drop_incomplete(Training *training);
-
-static inline uint32_t group_of(const Training *training, uint32_t row)
-{
-    return training->groups ? training->groups[row] : row;
-}
 
 bool has_target(const Training *training, size_t row);
 size_t count_trainable(const Training *training);

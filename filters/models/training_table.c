@@ -169,7 +169,7 @@ Folds read_folds(const char *path, Reading how, const Training *training)
         if (folds.of[row] == NO_FOLD && has_target(training, row))
             fail_at(source_name(path), 0, "'%.*s' has no fold; list every row that is trained on",
                     SHOWN(names_get(items, row)));
-        if (folds.of[row] == NO_FOLD || !training->groups)
+        if (folds.of[row] == NO_FOLD)
             continue;
         size_t *other = &listed_row[training->groups[row]];
         if (*other && folds.of[*other - 1] != folds.of[row])
@@ -178,7 +178,7 @@ Folds read_folds(const char *path, Reading how, const Training *training)
                     SHOWN(names_get(items, *other - 1)), SHOWN(names_get(items, row)));
         *other = row + 1;
     }
-    for (size_t row = 0; training->groups && row < training->targets.rows; row++)
+    for (size_t row = 0; row < training->targets.rows; row++)
         if (listed_row[training->groups[row]])
             folds.of[row] = folds.of[listed_row[training->groups[row]] - 1];
     free(listed_row);

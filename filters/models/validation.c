@@ -18,8 +18,10 @@ Folds assign_folds(const Training *training, size_t wanted, uint64_t seed)
     uint32_t *strata = allocate(rows, sizeof *strata), *groups = allocate(rows, sizeof *groups);
     for (uint32_t row = 0; row < rows; row++) {
         if (has_target(training, row)) {
-            strata[count] = training->labels ? label_stratum(training->labels, row) : 0;
-            groups[count++] = group_of(training, row);
+            // A row's stratum is its rarest category, which comes last.
+            const Labels *labels = training->labels;
+            strata[count] = labels ? labels_of(labels, row)[labels_count(labels, row) - 1] : 0;
+            groups[count++] = training->groups[row];
         }
     }
     Folds dealt = make_folds(count, wanted, strata, groups, seed);
@@ -29,7 +31,7 @@ Folds assign_folds(const Training *training, size_t wanted, uint64_t seed)
         of_group[groups[i]] = dealt.of[i];
     Folds folds = {dealt.count, allocate(rows, sizeof(uint32_t))};
     for (uint32_t row = 0; row < rows; row++)
-        folds.of[row] = of_group[group_of(training, row)];
+        folds.of[row] = of_group[training->groups[row]];
     free(of_group);
     free(dealt.of);
     free(groups);
@@ -44,7 +46,7 @@ void assign_the_rest(const Training *training, Folds *folds)
     for (uint32_t row = 0; row < training->targets.rows; row++) {
         if (folds->of[row] != NO_FOLD)
             continue;
-        uint32_t *fold = &of_group[group_of(training, row)];
+        uint32_t *fold = &of_group[training->groups[row]];
         if (*fold == NO_FOLD)
             *fold = (uint32_t)(dealt++ % folds->count);
         folds->of[row] = *fold;
