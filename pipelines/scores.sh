@@ -3,7 +3,7 @@
 
 # Held-out rows are not independent: their AUC has up to twice the variance that kin-score's test
 # assumes, which about squares its p-value. So a category is predicted if the root of that, times
-# the number of tests, is at most this. Fewer than one shuffle in twenty then shows any.
+# the number of tests, is at most this.
 level=0.1
 
 # evaluate MODELS SCORES: each category's row in a reader's terms, for the best of so many models.
