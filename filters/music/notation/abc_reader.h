@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/messages.h"
-#include "music/notation/abc.h"
+#include "music/notation/tune.h"
 #include "music/notation/scanner.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // A tune book as tables. Each tune is a piece, named by its title.
 #pragma once
 
-#include "music/notation/abc.h"
+#include "music/notation/tune.h"
 #include "tsv/writer.h"
 
 // The notes table, with every tune played out.
