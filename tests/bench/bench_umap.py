@@ -53,7 +53,7 @@ def run(bench: Bench) -> None:
             peer=python("peer_geometry.py", "umap", path),
             peer_name="umap-learn",
             check=partial(no_less_trustworthy, path),
-            target=Target(ratio=3),
+            floor=Target(ratio=3),
         )
 
     compare("profiles, 20,000 x 12", invented(profiles, 20_000, 12))

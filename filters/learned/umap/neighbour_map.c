@@ -1,5 +1,6 @@
 #include "learned/umap/neighbour_map.h"
 
+#include "algebra/statistics.h"
 #include "base/memory.h"
 #include "base/random.h"
 #include "base/sort.h"
@@ -9,7 +10,7 @@
 
 // Of more points than this, only those that most others list are laid out in full.
 enum { MOST_LANDMARKS = 20000 };
-enum { FIRST_FEW = 5, SMOOTHING_STEPS = 30 };
+enum { FIRST_FEW = 5, SMOOTHING_STEPS = 50 };
 
 // How far any other point is put from its anchor: about the usual distance between neighbours.
 static const double SCATTER = 0.15;
@@ -112,6 +113,9 @@ static void smooth(const FuzzyGraph *graph, Matrix *map, Random *random)
         scatter(map, 1e-4, random); // or an axis could vanish
         whiten(map);
     }
+    // Ranks spread the clusters evenly, where a few far ones would leave the rest in a heap.
+    for (size_t axis = 0; axis < 2; axis++)
+        rank_values(map->values + axis, map->rows, 2, TIES_AVERAGE);
 }
 
 // A few hubs are among the neighbours of most points. They give the map its outline, but can stand
@@ -121,8 +125,8 @@ static Matrix map_landmarks(const Landmarks *landmarks, UmapSettings settings, R
 {
     // The many rare items that list a well-known one must not drag it from its own neighbours.
     Annealing annealing = {
-        fit_curve(settings.min_dist), .epochs = 100,       .rate = 1,
-        .first_repulsion = 1,         .last_repulsion = 5, .backlink_share = 0.15F,
+        fit_curve(settings.min_dist), .epochs = 100,       .rate = 0.3F,
+        .first_repulsion = 3,         .last_repulsion = 5, .backlink_share = 0.15F,
         .seed = settings.seed};
     FuzzyGraph graph = landmark_graph(landmarks, 2 * settings.neighbours, NULL);
     // How close a cluster is knit hardly changes with a few more lists, so as a first guess it
@@ -144,7 +148,7 @@ static Matrix map_landmarks(const Landmarks *landmarks, UmapSettings settings, R
         scales[point] = mean_distance(lists, point, FIRST_FEW);
     graph = landmark_graph(landmarks, settings.neighbours - 1, scales);
     annealing.epochs = 250;
-    annealing.rate = 0.25F;
+    annealing.rate = 0.17F;
     annealing.first_repulsion = 5;
     annealing.last_repulsion = 25;
     optimise_layout(&graph, annealing, &map);

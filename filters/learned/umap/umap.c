@@ -12,9 +12,6 @@
 
 enum { CURVE_SAMPLES = 300 };
 
-// Wider than the map will be. From a crowded start, the first pushes would throw clusters anywhere.
-static const double START_WIDTH = 22;
-
 // The squared error of the curve with a = exp(x[0]) and b = x[1], against one that is 1 up to the
 // least distance and decays exponentially from there.
 static double curve_error(void *context, const double *x, double *gradient)
@@ -50,9 +47,11 @@ void lay_out(const FuzzyGraph *graph, Annealing annealing, Matrix *map)
     Random random = random_stream(annealing.seed, 1);
     centre_rows(map, NULL);
     double spread = sqrt(squared_length(map->values, 2 * map->rows) / (double)(2 * map->rows));
-    // A few far outliers must not leave the rest in one spot.
+    // About as wide as the map will be, with outliers drawn in. From a crowded start the first
+    // pushes would throw clusters anywhere, and from a wide one they would never come together.
+    double reach = 1.7 * pow((double)map->rows, 0.25);
     for (size_t i = 0; i < 2 * map->rows; i++)
-        map->values[i] = START_WIDTH * asinh(map->values[i] / MAX(spread, 1e-300));
+        map->values[i] = reach * tanh(0.6 * map->values[i] / MAX(spread, 1e-300));
     scatter(map, 1e-3, &random); // parts points that coincide
     optimise_layout(graph, annealing, map);
 }
