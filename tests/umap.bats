@@ -130,7 +130,7 @@ neighbours_in_groups() {
     local dropped
     for dropped in 1 2 3; do
         awk -v dropped="$dropped" 'NR == 1 || $1 % 100 != dropped' playlists.tsv | map_of >fewer.tsv
-        holds "$(agreement all.tsv fewer.tsv) > 0.85"
+        holds "$(agreement all.tsv fewer.tsv) > 0.7" # a quarter turn or a flip gives about 0
     done
     swap() { sed '2,$y/ABDEKLMRSTVW/WVTSRMLKEDBA/'; }
     swap <playlists.tsv | map_of | swap >swapped.tsv

@@ -10,7 +10,7 @@
 
 // Of more points than this, only those that most others list are laid out in full.
 enum { MOST_LANDMARKS = 20000 };
-enum { FIRST_FEW = 5, SMOOTHING_STEPS = 50 };
+enum { FIRST_FEW = 5, SMOOTHING_STEPS = 150 };
 
 // How far any other point is put from its anchor: about the usual distance between neighbours.
 static const double SCATTER = 0.15;
@@ -125,7 +125,7 @@ static Matrix map_landmarks(const Landmarks *landmarks, UmapSettings settings, R
 {
     // The many rare items that list a well-known one must not drag it from its own neighbours.
     Annealing annealing = {
-        fit_curve(settings.min_dist), .epochs = 100,       .rate = 0.3F,
+        fit_curve(settings.min_dist), .epochs = 100,       .rate = 0.2F,
         .first_repulsion = 3,         .last_repulsion = 5, .backlink_share = 0.15F,
         .seed = settings.seed};
     FuzzyGraph graph = landmark_graph(landmarks, 2 * settings.neighbours, NULL);
@@ -148,7 +148,7 @@ static Matrix map_landmarks(const Landmarks *landmarks, UmapSettings settings, R
         scales[point] = mean_distance(lists, point, FIRST_FEW);
     graph = landmark_graph(landmarks, settings.neighbours - 1, scales);
     annealing.epochs = 250;
-    annealing.rate = 0.17F;
+    annealing.rate = 0.1F;
     annealing.first_repulsion = 5;
     annealing.last_repulsion = 25;
     optimise_layout(&graph, annealing, &map);
