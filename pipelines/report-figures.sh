@@ -1,6 +1,8 @@
 # shellcheck shell=bash disable=SC2154 # shares its variables with kin-playlists
 # The figures of a report, from its tables.
 
+claimed='' # what the names of the tables of findings start with
+
 # As draw, in the data's own words.
 figure() {
     local word=$category_word
@@ -17,7 +19,7 @@ choose_intervals() {
 
 draw_map() {
     local marks=()
-    ! has_rows core.tsv || marks=(--core core.tsv)
+    ! has_rows "${claimed}core.tsv" || marks=(--core "${claimed}core.tsv")
     [[ $method == learned ]] || marks+=(--stats stress.tsv)
     figure map map -l members.tsv "${marks[@]}" map.tsv
 }
@@ -42,13 +44,13 @@ draw_categories() {
     local bridging=() correlation=()
     if [[ $provenance != found ]]; then # or correlation.tsv holds no correlations
         correlation=(--stats correlation.tsv)
-        head -n 2 related.tsv >"$work/closest.tsv"
+        head -n 2 "${claimed}related.tsv" >"$work/closest.tsv"
         ((${#pair[@]})) || read_column pair 'category[12]' "$work/closest.tsv"
     fi
     figure sizes sizes members.tsv
     [[ $method == paper ]] || bridging=(--x-label 'Bridges to')
     [[ ! -e bridge-counts.tsv ]] || figure bridges heatmap "${bridging[@]}" bridge-counts.tsv
-    ! has_rows related.tsv || draw_correlation
+    ! has_rows "${claimed}related.tsv" || draw_correlation
     ((${#pair[@]} < 2)) ||
         figure scatter scatter -l members.tsv --pair "${pair[@]}" "${correlation[@]}" "${matrix[@]}"
     [[ $provenance == found ]] || (($(wc -l <correlation.tsv) < 4)) ||

@@ -21,9 +21,10 @@ feature_items centrality.tsv --evaluation evaluation.tsv # affinities compare on
 resample kin-affinity
 
 # The paper's tables are measurements. The page shows only their rows that chance does not explain.
+claimed=$work/claimed-
 claim() { # TABLE COLUMN COLUMN, which hold categories
     awk -F '\t' -v a="$2" -v b="$3" 'NR == FNR { passed[$1] = $NF == "yes"; next }
-        FNR == 1 || passed[$a] && passed[$b]' evaluation.tsv "$1" >"$work/claimed-$1"
+        FNR == 1 || passed[$a] && passed[$b]' evaluation.tsv "$1" >"$claimed$1"
 }
 claim core.tsv 1 1
 for table in {related,opposed,bridges}.tsv; do claim "$table" 2 3; done

@@ -75,7 +75,7 @@ memberships() {
 @test "learned: a bridge must lead the next category by more, the fewer lists it is in" {
     memberships 'many Rock 0.45 0.42 0.11 0.02' 'few Rock 0.45 0.42 0.11 0.02' \
         'sure Rock 0.49 0.49 0.01 0.01' 'rare Rock 0.4999 0.4999 0.0001 0.0001'
-    { rows 'item lists' 'many 35' 'few 25' 'sure 5' 'rare 4'; } >lists
+    { rows 'item lists' 'many 25' 'few 15' 'sure 5' 'rare 4'; } >lists
     kin-bridges --method learned -l labels.tsv --lists lists m.tsv | cut -f 1 | is_rows item sure many
 }
 

@@ -15,7 +15,8 @@ enum { AHEAD = 8 }; // how many cells ahead the rows of a dense matrix are fetch
 // Of the largest association. Weaker ones are raised to this, so that no product underflows.
 static const double WEAKEST = 1e-9;
 // Flattening the columns' totals keeps rare items from dominating (Levy, Goldberg, Dagan 2015).
-static const float FLATTENING = 0.75F;
+// Their power is 0.75; a lower one is steadier on small catalogues.
+static const float FLATTENING = 0.6F;
 // Pairs a little rarer than expected still say more than those that never occur.
 static const float LIFT_SHIFT = 2;
 

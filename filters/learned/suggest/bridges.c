@@ -8,8 +8,8 @@
 #include <stdlib.h>
 
 // A bridge's category must lead the item's next by this much: the logarithm of their ratio, times
-// the root of its lists, by which its error falls. Three in four then come again in other lists.
-static const double LEAD = 7.5;
+// the root of its lists, by which its error falls. Four in five then come again in other lists.
+static const double LEAD = 6;
 // No bridge joins two categories if the larger holds this part of the smaller.
 static const double NESTED_PART = 0.6;
 
@@ -41,15 +41,14 @@ static double reach_by_rank(const Search *search, Bridge *bridge)
     return top.value > row[bridge->own] ? top.value : NAN;
 }
 
-// An item is well inside a category halfway from the base rate to certainty. Where each item has
-// one label, two categories must share that certainty, so a third of the way will do, and so will
-// 0.4.
+// An item is well inside a category two thirds of the way from the base rate to certainty. Where
+// each item has one label, two categories must share that: a third will do, and so will 0.4.
 static bool is_well_in(const Review *review, size_t item, size_t category)
 {
     double rate = share_with(review, category);
     bool one_label_each =
         (double)review->labels->start[review->probabilities->rows] == review->labelled;
-    double bar = one_label_each ? MIN(rate + (1 - rate) / 3, 0.4) : rate + (1 - rate) / 2;
+    double bar = one_label_each ? MIN(rate + (1 - rate) / 3, 0.4) : rate + (1 - rate) * 2 / 3;
     return matrix_row(review->probabilities, item)[category] >= bar &&
            review->evaluations[category].is_predicted;
 }
@@ -135,7 +134,7 @@ Bridges find_bridges(const Matrix *matrix, const Labels *labels, BridgeRule rule
             continue;
         strength[item] =
             is_learned ? reach_by_probability(&review, bridge) : reach_by_rank(&search, bridge);
-        result.count += !isnan(strength[item]);
+        result.count += isnan(strength[item]) ? 0 : 1;
         if (with_counts && isnan(strength[item]))
             matrix_row(&result.counts, bridge->own)[bridge->own]++;
         else if (with_counts)
