@@ -61,10 +61,17 @@ page_text() {
     { rows 'piece writer' && printf 'a%s\tAnn\n' {1..12} && printf 'b%s\tBo\n' {1..12}; } >writers.tsv
     kin-authors notes.tsv writers.tsv --folds 3 --item 'Half Way' --item Plain -o out
     page_text >page
-    grep -F 'no verdict on 01_-_Half_Way: no writer is likely enough' page
+    grep -F 'no verdict on 01_-_Half_Way: the music points to no writer' page
     grep -F 'Plain is most likely by Ann' page
     grep -F 'the chords of 24 credited pieces' page
     run -1 grep contour page
+
+    # Having written most of the pieces is no evidence about one more.
+    { cat writers.tsv && printf 'more%s\tAnn\n' {1..150}; } >uneven.tsv
+    for n in {1..150}; do song "more$n" '[C][F]'; done | kin-chords | sed 1d >>notes.tsv
+    kin-authors notes.tsv uneven.tsv --folds 3 --item 'Half Way' --item Plain -o out
+    cell 01_-_Half_Way Ann <out/disputed.tsv | between 0.75 0.93
+    cut -f 1,11 out/verdicts.tsv | LC_ALL=C sort | is_rows '01_-_Half_Way no' 'Plain yes' 'item settled'
 }
 
 @test "a failure to count the chords stops kin-authors, and a warning reaches the notes" {
