@@ -17,8 +17,7 @@ static const char *events_path, *groups_path;
 static const Program program = {
     .name = "kin-cluster",
     .summary = "find groups of items that keep company, without labels",
-    .reads =
-        "pairs, such as kin-cooccur --baskets writes; with --events, only those that are named",
+    .reads = "pairs, such as kin-cooccur --baskets writes; with --events, only from a FILE or -",
     .writes = "labels, largest group first: item category provenance",
     .details =
         "A group is kept only if lists that did not form it bear it out. Pairs alone have no "

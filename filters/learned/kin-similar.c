@@ -22,7 +22,8 @@ static const Program program = {
               "[list] rank item distance similarity lists",
     .details = "Similarity, from 0 to 1, is the number of lists that hold both items, against how "
                "popular the two are; pairs that met only a few times count for less. Distance is "
-               "-ln(similarity). With gaps, `lists` is d0 + d1 + d2.",
+               "-ln(similarity). With gaps, `lists` is d0 + d1 + d2. Ties share a rank, and a long "
+               "one for the last place is left out.",
     .example = "kin-cooccur --baskets playlists.tsv | kin-similar --item Metallica\n"
                "kin-similar --together --item flour --item sugar pairs.tsv",
     .options =

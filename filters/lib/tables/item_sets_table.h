@@ -7,7 +7,7 @@
 
 // The sets' members are numbered as `ids`, and are given by id or title. Those that are not among
 // them are counted on stderr. *lists becomes the names of the sets, or NULL if there is just one,
-// as there always is if `lists` is NULL.
+// as there always is if `lists` is NULL. With `lists`, disliked and unplayed items are left out.
 ItemSets read_item_sets(const char *path, Reading how, const Names *ids, const Names *titles,
                         const Names **lists);
 
