@@ -590,6 +590,8 @@ crowded() {
     refused 2 'takes no --core' kin-plot heatmap --core core.tsv missing.tsv
     refused 2 '-l LABELS' kin-plot spie missing.tsv
     refused 2 --fit kin-plot curves missing.tsv
+    refused 2 'room for 1 --item' kin-plot bars --item a --item b missing.tsv
+    refused 2 'room for 1 --category' kin-plot surface --category a --category b missing.tsv
     refused 2 UTF-8 kin-plot heatmap --title $'\xe9' missing.tsv
     refused 2 --item kin-plot bars affinity.tsv
     refused 2 'two different' kin-plot scatter --pair Pop pop affinity.tsv

@@ -109,7 +109,6 @@ void prepare_weights(Figure *figure, const Request *request)
     figure->columns = BAR_COLUMNS;
     figure->own.title = worded(figure, "The features that tell the [categories] apart");
     figure->own.x_label = worded(figure, "Weight against (left) or for the [category] (right)");
-    allow_at_most(request->categories, MAX_PANELS, "category");
     Matrix matrix = read_drawable(request->input, request->reading);
     Choice columns = choose_and_tell(figure, matrix.column_names, request->categories,
                                      panels_fitting(figure, 9, USUAL_PANELS), "category");

@@ -45,34 +45,22 @@ Canvas canvas_for(const char *path)
     fail_usage("%s names no format; end it with .svg, .png or .pdf", path);
 }
 
-// 0 for what is no unit.
-static double pixels_in(const char *unit)
-{
-    static const struct {
-        const char *name;
-        double per_inch;
-    } units[] = {{"", PIXELS_PER_INCH},
-                 {"px", PIXELS_PER_INCH},
-                 {"pt", POINTS_PER_INCH},
-                 {"mm", 25.4},
-                 {"cm", 2.54},
-                 {"in", 1}};
-    for (size_t i = 0; i < LENGTH(units); i++)
-        if (strcmp(unit, units[i].name) == 0)
-            return PIXELS_PER_INCH / units[i].per_inch;
-    return 0;
-}
-
 void set_canvas_size(Canvas *canvas, const char *size)
 {
+    static const char *const units[] = {"", "px", "pt", "mm", "cm", "in"};
+    static const double per_inch[] = {
+        PIXELS_PER_INCH, PIXELS_PER_INCH, POINTS_PER_INCH, 25.4, 2.54, 1};
     const char *digits = "0123456789.", *cross = size + strspn(size, digits);
-    const char *unit = *cross == 'x' ? cross + 1 + strspn(cross + 1, digits) : NULL;
+    const char *end = *cross == 'x' ? cross + 1 + strspn(cross + 1, digits) : "?";
+    size_t unit = 0;
+    while (unit < LENGTH(units) && strcmp(end, units[unit]) != 0)
+        unit++;
     double width = 0, height = 0;
-    if (!unit || pixels_in(unit) == 0 || !parse_number(text_between(size, cross), '.', &width) ||
-        !parse_number(text_between(cross + 1, unit), '.', &height))
+    if (unit == LENGTH(units) || !parse_number(text_between(size, cross), '.', &width) ||
+        !parse_number(text_between(cross + 1, end), '.', &height))
         fail_usage("--size is a width and a height, as in 800x600, 85x60mm or 3.5x3in");
-    canvas->width = round(width * pixels_in(unit));
-    canvas->height = round(height * pixels_in(unit));
+    canvas->width = round(width * (PIXELS_PER_INCH / per_inch[unit]));
+    canvas->height = round(height * (PIXELS_PER_INCH / per_inch[unit]));
     if (fmin(canvas->width, canvas->height) < LEAST_SIDE ||
         fmax(canvas->width, canvas->height) > MOST_SIDE)
         fail_usage("each side of --size must be from %d to %d pixels, at %d to the inch",

@@ -4,6 +4,8 @@
 #include "base/sort.h"
 #include "names/matcher.h"
 
+#include <float.h>
+
 size_t place_in(const Choice *choice, uint32_t id)
 {
     size_t place = 0;
@@ -74,13 +76,26 @@ Choice choose_largest(const double *values, size_t count, size_t stride, size_t 
     return chosen;
 }
 
+Choice choose_striking(const Matrix *matrix, const Choice *columns, double centre, size_t count)
+{
+    Choice rows = {0};
+    while (rows.count < count) {
+        uint32_t column = columns->ids[rows.count % columns->count], best = 0;
+        double furthest = -INFINITY;
+        for (uint32_t row = 0; row < matrix->rows; row++) {
+            double value = matrix_row(matrix, row)[column];
+            double distance = fmax(isnan(centre) ? value : fabs(value - centre), -DBL_MAX);
+            if (distance > furthest && place_in(&rows, row) == rows.count) {
+                furthest = distance;
+                best = row;
+            }
+        }
+        rows.ids[rows.count++] = best;
+    }
+    return rows;
+}
+
 size_t most_bars(const Figure *figure, const Request *request)
 {
     return number_or(request, lines_fitting(figure, AXIS_HEIGHT, LEAST_LINE, USUAL_NUMBER));
-}
-
-void allow_at_most(Strings typed, size_t most, const char *option)
-{
-    if (typed.count > most)
-        fail_usage("this figure has room for %zu --%s, not %zu", most, option, typed.count);
 }

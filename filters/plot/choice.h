@@ -1,6 +1,7 @@
 // Which rows or columns of a table are drawn.
 #pragma once
 
+#include "data/matrix.h"
 #include "plot/figure.h"
 #include "plot/request.h"
 
@@ -28,7 +29,8 @@ Choice choose_and_tell(Figure *figure, const Names *names, Strings typed, size_t
 Choice choose_highest(const double *values, size_t count, size_t stride, size_t most);
 // The same for the values that are furthest from 0.
 Choice choose_largest(const double *values, size_t count, size_t stride, size_t most);
+// Each column in turn gets the row that lies furthest from the centre there or, if that is NAN, the
+// highest. The matrix has at least `count` rows.
+Choice choose_striking(const Matrix *matrix, const Choice *columns, double centre, size_t count);
 // -n, or as many of the usual number as fit.
 size_t most_bars(const Figure *figure, const Request *request);
-// Fails if more names were typed for this option than the kind can draw.
-void allow_at_most(Strings typed, size_t most, const char *option);

@@ -20,11 +20,14 @@ Cloud cloud_new(const Names *names)
                    .names = names};
 }
 
-void add_obstacle(Cloud *cloud, Point point)
+void add_obstacle(Cloud *cloud, Point from, Point to)
 {
-    cloud->obstacles =
-        grow(cloud->obstacles, &cloud->obstacle_capacity, cloud->obstacle_count + 1, sizeof point);
-    cloud->obstacles[cloud->obstacle_count++] = point;
+    cloud->obstacles = grow(cloud->obstacles, &cloud->obstacle_capacity,
+                            cloud->obstacle_count + OBSTACLE_POINTS, sizeof from);
+    for (int i = 0; i < OBSTACLE_POINTS; i++)
+        cloud->obstacles[cloud->obstacle_count++] =
+            (Point){from.x + (to.x - from.x) * i / OBSTACLE_POINTS,
+                    from.y + (to.y - from.y) * i / OBSTACLE_POINTS};
 }
 
 Point frame_within(const Figure *figure, Point wanted)

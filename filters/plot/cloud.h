@@ -21,7 +21,9 @@ typedef struct {
 // With room for a point for each name, all with NO_LABEL.
 Cloud cloud_new(const Names *names);
 
-void add_obstacle(Cloud *cloud, Point point);
+enum { OBSTACLE_POINTS = 100 };
+// Keeps names off a line, which counts as that many points.
+void add_obstacle(Cloud *cloud, Point from, Point to);
 
 // For a script that asks for a frame of so many ems, with numbers along it.
 Point frame_within(const Figure *figure, Point wanted);

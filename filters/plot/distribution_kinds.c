@@ -13,7 +13,6 @@ typedef struct {
 
 void prepare_histograms(Figure *figure, const Request *request)
 {
-    allow_at_most(request->items, MAX_PANELS, "item");
     Matrix matrix = read_drawable(request->input, request->reading);
     const Names *titles = request->titles_of(matrix.row_names);
     Choice rows = request->items.count
@@ -75,7 +74,6 @@ static double read_places(const Matrix *observed, const char *path, double *plac
 
 void prepare_curves(Figure *figure, const Request *request)
 {
-    allow_at_most(request->categories, MAX_PANELS, "category");
     Matrix observed = read_drawable(request->input, request->reading);
     Matrix fits = read_drawable(request->fit, request->reading);
     Choice rows = choose_and_tell(figure, observed.row_names, request->categories,
@@ -104,7 +102,6 @@ void prepare_curves(Figure *figure, const Request *request)
 
 void prepare_surface(Figure *figure, const Request *request)
 {
-    allow_at_most(request->categories, 1, "category");
     Matrix fits = read_drawable(request->input, request->reading);
     uint32_t row = choose(fits.row_names, request->categories, 1, "category").ids[0];
     Normal fit = fit_of(&fits, names_get(fits.row_names, row), request->input);

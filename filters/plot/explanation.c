@@ -82,19 +82,6 @@ static bool are_votes(const Shares *shares, double total)
     return has_against || total > 0.5;
 }
 
-typedef struct {
-    double size;
-    const char *name;
-} Unit;
-
-// The paper's shares are tiny, and their zeros hard to count.
-static Unit unit_for(double largest)
-{
-    return largest >= 1e-3   ? (Unit){1e-3, "thousandths"}
-           : largest >= 1e-6 ? (Unit){1e-6, "millionths"}
-                             : (Unit){1e-9, "billionths"};
-}
-
 // The name from the table, else as typed, else the fallback.
 static const char *subject_name(Figure *figure, const Names *names, uint32_t id, Strings typed,
                                 const char *fallback)
@@ -105,8 +92,6 @@ static const char *subject_name(Figure *figure, const Names *names, uint32_t id,
 void prepare_explanation(Figure *figure, const Request *request)
 {
     figure->columns = BAR_COLUMNS;
-    allow_at_most(request->items, 1, "item");
-    allow_at_most(request->categories, 1, "category");
     Shares shares = read_shares(request->input, request->reading);
     const Names *titles = request->titles_of(shares.items);
     keep_one(&shares, titles, request);
@@ -135,13 +120,15 @@ void prepare_explanation(Figure *figure, const Request *request)
     Choice shown = choose_largest(&shares.rows->share, shares.count, sizeof(Share) / sizeof(double),
                                   most_bars(figure, request));
     double highest = shares.rows[shown.ids[0]].share, rest = total;
-    Unit unit = is_learned
-                    ? (Unit){0.01, "per cent"}
-                    : unit_for(fmax(highest, -shares.rows[shown.ids[shown.count - 1]].share));
+    // The paper's shares are tiny, and their zeros hard to count.
+    static const char *const unit_names[] = {"per cent", "thousandths", "millionths", "billionths"};
+    static const double units[] = {0.01, 1e-3, 1e-6, 1e-9};
+    double largest = fmax(highest, -shares.rows[shown.ids[shown.count - 1]].share);
+    size_t unit = is_learned ? 0 : 1 + (size_t)(largest < units[1]) + (largest < units[2]);
     for (size_t i = 0; i < shown.count; i++) {
         const Share *row = &shares.rows[shown.ids[i]];
         ADD_ROW(figure, BAR, name_of(figure, titles, row->item), NAN, (double)i + 1,
-                row->share / unit.size);
+                row->share / units[unit]);
         rest -= row->share;
     }
     if (shown.count < read && is_learned)
@@ -150,8 +137,8 @@ void prepare_explanation(Figure *figure, const Request *request)
         add_caption(figure,
                     "All other [items] together add %.1f. In all, the affinity is %.1f %s %s the "
                     "neutral 0.5.",
-                    rest / unit.size, fabs(total) / unit.size, unit.name,
+                    rest / units[unit], fabs(total) / units[unit], unit_names[unit],
                     total < 0 ? "below" : "above");
-    figure->own.x_label = format_string("Share of the %s, in %s",
-                                        is_learned ? "neighbours' votes" : "affinity", unit.name);
+    figure->own.x_label = format_string(
+        "Share of the %s, in %s", is_learned ? "neighbours' votes" : "affinity", unit_names[unit]);
 }

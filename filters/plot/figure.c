@@ -17,33 +17,23 @@ static const double widest_page = 63, line_height = 1.3, key_gap = 2.4;
 static const char *const part_names[PARTS] = {"key",  "panel", "row",  "column", "sector",
                                               "name", "bar",   "cell", "point"};
 
-__attribute__((format(printf, 2, 0))) static char *
-format_worded(const Figure *figure, const char *format, va_list arguments)
+const char *worded(const Figure *figure, const char *format, ...)
 {
     Buffer own = {0};
     add_worded(&own, text_of(format), &figure->words);
     char *string = NULL;
+    va_list arguments;
+    va_start(arguments, format);
     if (vasprintf(&string, own.bytes, arguments) < 0)
         fail("out of memory");
-    return string;
-}
-
-const char *worded(const Figure *figure, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    const char *string = format_worded(figure, format, arguments);
     va_end(arguments);
     return string;
 }
 
-void add_caption(Figure *figure, const char *format, ...)
+void add_after(Buffer *text, const char *gap, const char *more)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_add(&figure->own.caption, text_of(figure->own.caption.length ? " " : ""));
-    buffer_add(&figure->own.caption, text_of(format_worded(figure, format, arguments)));
-    va_end(arguments);
+    buffer_add(text, text_of(text->length && *more ? gap : ""));
+    buffer_add(text, text_of(more));
 }
 
 const char *two_decimals(double value)
@@ -68,16 +58,6 @@ const char *cut_name(const Figure *figure, const Names *names, size_t id, double
     if (text_width(name, in_terminal(figure)) <= ems)
         return name;
     return format_string("%.*s…", bytes_within(name, ems - 1, in_terminal(figure)), name);
-}
-
-const char *name_of(const Figure *figure, const Names *names, size_t id)
-{
-    return cut_name(figure, names, id, 0.4);
-}
-
-const char *full_name(const Figure *figure, const Names *names, size_t id)
-{
-    return cut_name(figure, names, id, 0.8);
 }
 
 static void add_cell(Buffer *out, double value)
@@ -145,8 +125,7 @@ static Wording final_wording(const Figure *figure)
                    .x_label = typed->x_label ? typed->x_label : own->x_label,
                    .y_label = typed->y_label ? typed->y_label : own->y_label};
     buffer_add(&all.caption, buffer_text(&own->caption));
-    buffer_add(&all.caption, text_of(own->caption.length && typed->caption.length ? "\n" : ""));
-    buffer_add(&all.caption, buffer_text(&typed->caption));
+    add_after(&all.caption, "\n", buffer_text(&typed->caption).bytes);
     return all;
 }
 

@@ -42,8 +42,10 @@ static inline bool in_terminal(const Figure *figure)
 
 // As format_string(), with the data's words for [item], [Categories] and the like in the format.
 PRINTF_LIKE(2) const char *worded(const Figure *figure, const char *format, ...);
-// The same, as the next sentence of the caption.
-PRINTF_LIKE(2) void add_caption(Figure *figure, const char *format, ...);
+// Appends `more`, with the gap before it unless either text is empty.
+void add_after(Buffer *text, const char *gap, const char *more);
+// As worded(), for the next sentence of the caption.
+#define add_caption(figure, ...) add_after(&(figure)->own.caption, " ", worded(figure, __VA_ARGS__))
 const char *two_decimals(double value);
 // With the first letter in upper case, if it is one of ASCII's.
 const char *capitalised(const char *text);
@@ -51,9 +53,9 @@ const char *capitalised(const char *text);
 // A name, cut to this share of the page's width.
 const char *cut_name(const Figure *figure, const Names *names, size_t id, double share);
 // Cut so that two fit a line of the key, or one leaves most of it to a bar.
-const char *name_of(const Figure *figure, const Names *names, size_t id);
+#define name_of(figure, names, id) cut_name(figure, names, id, 0.4)
 // For a title or a caption, which may wrap.
-const char *full_name(const Figure *figure, const Names *names, size_t id);
+#define full_name(figure, names, id) cut_name(figure, names, id, 0.8)
 
 // A setting is a part whose text, over several rows if it is long, is its value. NULL adds none.
 void add_setting(Figure *figure, const char *name, const char *text);

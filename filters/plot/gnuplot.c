@@ -1,12 +1,38 @@
 #include "plot/gnuplot.h"
 
+#include "base/memory.h"
 #include "base/output.h"
-#include "plot/canvas.h"
-#include "plot/child.h"
+#include "base/scratch.h"
 
+#include <errno.h>
 #include <fcntl.h>
+#include <spawn.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
+
+extern char **environ; // NOLINT(readability-redundant-declaration): POSIX has it in no header
+
+// The real path of the program that this name runs. NULL if none.
+static char *find_program(const char *name)
+{
+    if (strchr(name, '/'))
+        return realpath(name, NULL);
+    char *found = NULL;
+    const char *folders = getenv("PATH");
+    for (Text rest = text_of(folders ? folders : ""), folder;
+         !found && text_split(&rest, ':', &folder);) {
+        char *path = format_string("%.*s%s%s", (int)folder.length, folder.bytes,
+                                   folder.length ? "/" : "", name);
+        struct stat status;
+        if (access(path, X_OK) == 0 && stat(path, &status) == 0 && S_ISREG(status.st_mode))
+            found = realpath(path, NULL);
+        free(path);
+    }
+    return found;
+}
 
 static char *script_path(const char *program, const char *name)
 {
@@ -20,10 +46,18 @@ static char *script_path(const char *program, const char *name)
     return path;
 }
 
+static Text contents_of(int file)
+{
+    off_t size = lseek(file, 0, SEEK_END);
+    char *bytes = allocate((size_t)MAX(size, 0), 1);
+    if (size < 0 || pread(file, bytes, (size_t)size, 0) != size)
+        fail("cannot read a script or a figure: %s", strerror(errno));
+    return (Text){bytes, (size_t)size};
+}
+
 void print_script(const char *program, const char *name)
 {
-    Buffer script = read_back(open(script_path(program, name), O_RDONLY | O_CLOEXEC));
-    write_whole(NULL, buffer_text(&script));
+    write_whole(NULL, contents_of(open(script_path(program, name), O_RDONLY | O_CLOEXEC)));
 }
 
 // Every byte is in octal, so that none can be a quote or a backquote.
@@ -50,12 +84,29 @@ static void report_messages(Text messages, bool has_drawn)
 }
 
 // Blanks take its place, as a PDF holds offsets.
-static void remove_date(Buffer *pdf)
+static void remove_date(Text pdf)
 {
     const char *key = "/CreationDate (D:";
-    char *date = memmem(pdf->bytes, pdf->length, key, strlen(key));
-    for (; date && date < pdf->bytes + pdf->length && *date != '\n'; date++)
+    char *date = memmem(pdf.bytes, pdf.length, key, strlen(key));
+    for (; date && date < pdf.bytes + pdf.length && *date != '\n'; date++)
         *date = ' ';
+}
+
+// Returns whether it succeeded.
+static bool run_gnuplot(int commands, int output, int messages)
+{
+    // Unless it is named as a file, gnuplot reads its input byte by byte.
+    char *arguments[] = {"gnuplot", "--default-settings", "/dev/stdin", NULL};
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, commands, STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, messages, STDERR_FILENO);
+    pid_t pid = 0;
+    int status = posix_spawnp(&pid, arguments[0], &actions, NULL, arguments, environ);
+    if (status)
+        fail("cannot run gnuplot: %s; install gnuplot 5.4 or later", strerror(status));
+    return waitpid(pid, &status, 0) == pid && status == 0;
 }
 
 void draw_table(const char *program, const char *kind, const char *table, const Canvas *canvas,
@@ -64,18 +115,18 @@ void draw_table(const char *program, const char *kind, const char *table, const 
     setenv("LC_ALL", "C.UTF-8", 1);
     unsetenv("GNUTERM");
     setenv("CAIRO_DEBUG_PDF", "1", 1); // or cairo, from 1.18 on, would compress the date
+    // Files without names cannot block as pipes do, or be left behind.
+    int commands = memory_file(), output = memory_file(), messages = memory_file();
     // gnuplot takes a data block as it is, and no row can end it: each starts with a part's name.
-    char *commands =
-        format_string("$table << END\n%sEND\ntheme = \"%s\"\ncall \"%s\" '$table' '.%s'\n", table,
-                      in_octal(script_path(program, "theme")), in_octal(script_path(program, kind)),
-                      file_ending(canvas));
-    // Unless it is named as a file, gnuplot reads its input byte by byte.
-    Child gnuplot = run_child((char *[]){"gnuplot", "--default-settings", "/dev/stdin", NULL},
-                              text_of(commands));
-    if (gnuplot.start_error)
-        fail("cannot run gnuplot: %s; install gnuplot 5.4 or later", strerror(gnuplot.start_error));
-    report_messages(buffer_text(&gnuplot.errors), gnuplot.succeeded && gnuplot.output.length > 0);
+    if (dprintf(commands, "$table << END\n%sEND\ntheme = \"%s\"\ncall \"%s\" '$table' '.%s'\n",
+                table, in_octal(script_path(program, "theme")),
+                in_octal(script_path(program, kind)), file_ending(canvas)) < 0 ||
+        lseek(commands, 0, SEEK_SET) != 0)
+        fail("cannot write a temporary file: %s", strerror(errno));
+    bool succeeded = run_gnuplot(commands, output, messages);
+    Text drawing = contents_of(output);
+    report_messages(contents_of(messages), succeeded && drawing.length > 0);
     if (canvas->format == PDF)
-        remove_date(&gnuplot.output);
-    write_whole(path, buffer_text(&gnuplot.output));
+        remove_date(drawing);
+    write_whole(path, drawing);
 }

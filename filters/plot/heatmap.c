@@ -4,8 +4,6 @@
 #include "plot/kinds.h"
 #include "plot/lettering.h"
 
-#include <stdlib.h>
-
 typedef struct {
     Matrix matrix;
     enum { CORRELATIONS, COUNTS, SCORES } content;
@@ -14,11 +12,6 @@ typedef struct {
     Choice rows, columns;
     double centre; // of a diverging scale; NAN for one that only rises
 } Heatmap;
-
-static double value_at(const Heatmap *map, size_t row, size_t column)
-{
-    return matrix_row(&map->matrix, map->rows.ids[row])[map->columns.ids[column]];
-}
 
 static void classify(Heatmap *map)
 {
@@ -41,28 +34,6 @@ static void classify(Heatmap *map)
     }
     map->is_bridge_table = map->is_square && counts && strcmp(matrix->id_header, "label") == 0;
     map->content = correlations && !map->is_bridge_table ? CORRELATIONS : counts ? COUNTS : SCORES;
-}
-
-// Each column in turn gets the row that lies furthest from the centre there.
-static Choice choose_striking_rows(const Heatmap *map, size_t most)
-{
-    const Matrix *matrix = &map->matrix;
-    Choice rows = {0};
-    bool *is_taken = allocate(matrix->rows, sizeof *is_taken);
-    for (size_t turn = 0; turn < most; turn++) {
-        uint32_t column = map->columns.ids[turn % map->columns.count], best = 0;
-        double furthest = -INFINITY;
-        for (uint32_t row = 0; row < matrix->rows; row++) {
-            double distance = fmax(fabs(matrix_row(matrix, row)[column] - map->centre), -1);
-            if (!is_taken[row] && distance > furthest) {
-                furthest = distance;
-                best = row;
-            }
-        }
-        is_taken[best] = true;
-        choice_add(&rows, best);
-    }
-    return rows;
 }
 
 // Of two rows of the matrix. NO_NAME, beyond either end of the order, is next to all.
@@ -125,7 +96,7 @@ static void choose_cells(Figure *figure, Heatmap *map, const Request *request)
     if (map->is_square) {
         map->rows = map->columns;
     } else if (matrix->rows > most_rows && !isnan(map->centre)) {
-        map->rows = choose_striking_rows(map, most_rows);
+        map->rows = choose_striking(matrix, &map->columns, map->centre, most_rows);
         add_caption(figure, "Shown: the %zu of %zu rows that lie furthest from %g in some column.",
                     map->rows.count, matrix->rows, map->centre);
     } else {
@@ -156,8 +127,9 @@ static void add_cells(Figure *figure, const Heatmap *map, const Request *request
     for (size_t i = 0; i < map->rows.count * map->columns.count; i++) {
         size_t row = i / map->columns.count, column = i % map->columns.count;
         Range interval = map->content == CORRELATIONS && row == column ? EMPTY_RANGE : intervals[i];
-        ADD_ROW(figure, CELL, "", (double)column + 1, (double)row + 1, value_at(map, row, column),
-                interval.low, interval.high);
+        ADD_ROW(figure, CELL, "", (double)column + 1, (double)row + 1,
+                matrix_row(matrix, map->rows.ids[row])[map->columns.ids[column]], interval.low,
+                interval.high);
     }
 }
 

@@ -59,12 +59,6 @@ double cell_drawable(const Rows *rows, size_t row, size_t column)
     return value;
 }
 
-// For tables that filters wrote, whose names are in normal form.
-static uint32_t find_cell(const Rows *rows, size_t row, size_t column, const Names *names)
-{
-    return names_find(names, cell_text(rows, row, column));
-}
-
 Range *read_intervals(Figure *figure, const Request *request, const Matrix *matrix,
                       const Choice *rows, const Choice *columns, const char *place)
 {
@@ -85,10 +79,11 @@ Range *read_intervals(Figure *figure, const Request *request, const Matrix *matr
     size_t found = 0;
     for (const Rows *batch; (batch = table_next(table));) {
         for (size_t i = 0; i < batch->count; i++) {
-            size_t row = place_in(rows, find_cell(batch, i, item, matrix->row_names));
+            size_t row = place_in(rows, names_find(matrix->row_names, cell_text(batch, i, item)));
             if (row == rows->count)
                 continue;
-            size_t column = place_in(columns, find_cell(batch, i, category, matrix->column_names));
+            size_t column =
+                place_in(columns, names_find(matrix->column_names, cell_text(batch, i, category)));
             if (column == columns->count || isnan(cell_number_or_na(batch, i, low)) ||
                 isnan(cell_number_or_na(batch, i, high)))
                 continue;

@@ -2,15 +2,13 @@
 #include "base/memory.h"
 #include "base/unicode.h"
 #include "cli/shared_options.h"
-#include "plot/canvas.h"
-#include "plot/choice.h"
 #include "plot/gnuplot.h"
 #include "plot/kinds.h"
 
 static Request request = {.centre = NAN, .level = NAN, .titles_of = given_titles};
 static Strings pair, captions;
 static Figure figure;
-static const char *output, *size, *font, *words;
+static const char *output, *size, *font, *words = "item,category";
 static bool wants_data, wants_script;
 
 // clang-format off
@@ -58,8 +56,7 @@ static const Program program = {
     .writes = "SVG, PNG or PDF, a drawing in the terminal, or the table that gnuplot draws",
     .details =
         "From affinities, probabilities or centralities: bars (one item), spie (one or two items' "
-        "centralities; "
-        "needs -l), scatter (two categories) and scatter3d (three).\n\n"
+        "centralities; needs -l), scatter (two categories) and scatter3d (three).\n\n"
         "From labels: sizes. With -l, a FILE is a matrix of the items to count.\n\n"
         "From any matrix: heatmap, groups (of bars), histograms (of rows) and weights.\n\n"
         "From the filter named: map (kin-mds, kin-umap), explanation (kin-explain) and roc "
@@ -88,8 +85,10 @@ static void check_options(const Kind *kind)
         fail_usage("--pair takes the place of --%s; give one of them",
                    paired == &request.items ? "item" : "category");
     *paired = pair.count ? pair : *paired;
-    allow_at_most(request.items, MAX_NUMBER, "item");
-    allow_at_most(request.categories, MAX_NUMBER, "category");
+    if (request.items.count > kind->most_items)
+        fail_usage("%s has room for %zu --item", kind->name, kind->most_items);
+    if (request.categories.count > kind->most_categories)
+        fail_usage("%s has room for %zu --category", kind->name, kind->most_categories);
 }
 
 // Puts typed text, if there is any, in the form of names: on one line, without control characters.
@@ -112,11 +111,8 @@ static void normalise_texts(void)
     for (size_t list = 0; list < LENGTH(lists); list++)
         for (size_t i = 0; i < lists[list].count; i++)
             normalise(&lists[list].values[i]);
-    for (size_t i = 0; i < captions.count; i++) {
-        Buffer *caption = &figure.typed.caption;
-        buffer_add(caption, text_of(caption->length && *captions.values[i] ? "\n" : ""));
-        buffer_add(caption, text_of(captions.values[i]));
-    }
+    for (size_t i = 0; i < captions.count; i++)
+        add_after(&figure.typed.caption, "\n", captions.values[i]);
 }
 
 static Canvas choose_canvas(void)
@@ -128,16 +124,6 @@ static Canvas choose_canvas(void)
         set_canvas_size(&canvas, size);
     set_canvas_font(&canvas, font ? font : "");
     return canvas;
-}
-
-static Words choose_words(void)
-{
-    Words chosen = plain_words();
-    Text rest = text_of(words ? words : ""), item;
-    text_split(&rest, ',', &item);
-    choose_word(&chosen, NOUN_ITEM, item);
-    choose_word(&chosen, NOUN_CATEGORY, rest.bytes ? rest : text_of(""));
-    return chosen;
 }
 
 int main(int argc, char **argv)
@@ -154,7 +140,11 @@ int main(int argc, char **argv)
     check_options(kind);
     normalise_texts();
     figure.canvas = choose_canvas();
-    figure.words = choose_words();
+    figure.words = plain_words();
+    Text item = {words, strcspn(words, ",")};
+    choose_word(&figure.words, NOUN_ITEM, item);
+    choose_word(&figure.words, NOUN_CATEGORY,
+                text_of(words + item.length + (words[item.length] != 0)));
     request.input = input_file(operands, 1);
     request.is_input_named = operands.count > 1;
     request.labels = given.labels;

@@ -19,7 +19,8 @@ Preparation prepare_explanation, prepare_heatmap, prepare_roc, prepare_scatter3d
 typedef struct {
     const char *name;
     Preparation *prepare;
-    const char *options; // those that it takes, of the ones that not every kind does
+    size_t most_items, most_categories; // that may be typed
+    const char *options;                // those that it takes, of the ones that not every kind does
 } Kind;
 
 // That there is none of this name is a usage error.

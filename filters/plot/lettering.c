@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "base/messages.h"
-#include "plot/child.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -64,11 +63,8 @@ void add_escaped(Buffer *out, const char *text)
         in_octal = letter == '"' || letter == '\\' || letter == '\n' ||
                    (letter == ' ' && (start == text || !*at)) ||
                    (in_octal && letter >= '0' && letter <= '9');
-        char octal[8];
-        if (in_octal)
-            snprintf(octal, sizeof octal, "\\%03o", (unsigned char)letter);
         bool xml_forbids = letter == 0xfffe || letter == 0xffff;
-        buffer_add(out, in_octal      ? text_of(octal)
+        buffer_add(out, in_octal      ? text_of(format_string("\\%03o", letter))
                         : xml_forbids ? text_of("\uFFFD")
                                       : text_between(start, at));
     }
@@ -78,16 +74,16 @@ void add_escaped(Buffer *out, const char *text)
 static bool *list_glyphs(void)
 {
     bool *has_glyph = allocate(CODE_POINTS, sizeof *has_glyph);
-    Child fonts = run_child((char *[]){"fc-list", "--format=%{charset} ", NULL}, text_of(""));
-    if (!fonts.succeeded)
-        memset(has_glyph, true, CODE_POINTS);
-    buffer_add(&fonts.output, text_of(" "));
-    for (char *at = fonts.output.bytes; *at; at += *at != '\0') {
-        unsigned long first = strtoul(at, &at, 16);
-        unsigned long last = *at == '-' ? strtoul(at + 1, &at, 16) : first;
+    // NOLINTNEXTLINE(cert-env33-c): the command is fixed
+    FILE *fonts = popen("fc-list --format='%{charset} ' 2>/dev/null", "r");
+    for (char word[32], *end; fonts && fscanf(fonts, "%31s", word) == 1;) {
+        unsigned long first = strtoul(word, &end, 16);
+        unsigned long last = *end == '-' ? strtoul(end + 1, NULL, 16) : first;
         if (first <= last && last < CODE_POINTS)
             memset(has_glyph + first, true, last - first + 1);
     }
+    if (!fonts || pclose(fonts) != 0)
+        memset(has_glyph, true, CODE_POINTS);
     return has_glyph;
 }
 
@@ -111,6 +107,5 @@ char *letters_without_font(const char *text)
         note("no installed font has '%.*s', which PNG and PDF show as \uFFFD; install one, or "
              "write SVG",
              SHOWN(buffer_text(&missing)));
-    free(is_settled);
     return missing.bytes;
 }

@@ -11,10 +11,6 @@ enum { DIRECTIONS = 32, GRID = 4, ANCHOR_RADIUS = 8, CLEARANCE = 3, PASSES = 3 }
 
 static const double distances[] = {12, 18, 26, 36, 50, 68, 90, 115, 145, 180, 220, 270};
 
-typedef struct {
-    double left, bottom, right, top;
-} Box;
-
 // How many cells of a grid hold points, summed from the origin, so that a box takes four look-ups.
 typedef struct {
     size_t columns, rows;
@@ -53,11 +49,6 @@ static Box box_around(Point centre, double half_width, double half_height)
                  centre.y + half_height};
 }
 
-static Box name_box(const Callout *callout)
-{
-    return box_around(callout->centre, callout->width / 2 + CLEARANCE, callout->height / 2);
-}
-
 static inline bool overlap(Box a, Box b)
 {
     return a.left < b.right && b.left < a.right && a.bottom < b.top && b.bottom < a.top;
@@ -66,14 +57,6 @@ static inline bool overlap(Box a, Box b)
 static double clamp(double value, double low, double high)
 {
     return value < low ? low : value > high ? high : value;
-}
-
-// Where the line from the anchor meets the name.
-static Point leader_end(const Callout *callout)
-{
-    Box box = name_box(callout);
-    return (Point){clamp(callout->anchor.x, box.left, box.right),
-                   clamp(callout->anchor.y, box.bottom, box.top)};
 }
 
 // Positive if c lies to the left of the line from a to b.
@@ -93,26 +76,8 @@ static bool crosses_box(Point a, Point b, Box box)
            segments_cross(a, b, (Point){box.left, box.top}, (Point){box.right, box.bottom});
 }
 
-// What a callout takes up, worked out once for the many tests against it.
-typedef struct {
-    Box name, hull; // the hull holds the name, the leader and the anchor's mark
-    Point anchor, end;
-    bool placed;
-} Footprint;
-
-static Footprint footprint_of(const Callout *callout)
-{
-    Box mark = box_around(callout->anchor, ANCHOR_RADIUS, ANCHOR_RADIUS);
-    if (!callout->placed)
-        return (Footprint){.hull = mark, .anchor = callout->anchor};
-    Box name = name_box(callout);
-    Box hull = {MIN(name.left, mark.left), MIN(name.bottom, mark.bottom),
-                MAX(name.right, mark.right), MAX(name.top, mark.top)};
-    return (Footprint){name, hull, callout->anchor, leader_end(callout), true};
-}
-
 // What it costs that one callout gets in the way of another; infinite if it hides any of it.
-static double conflict(const Footprint *one, const Footprint *other, bool is_itself)
+static double conflict(const Callout *one, const Callout *other, bool is_itself)
 {
     if (!overlap(one->hull, other->hull))
         return 0;
@@ -129,7 +94,7 @@ static double conflict(const Footprint *one, const Footprint *other, bool is_its
 }
 
 typedef struct {
-    Footprint *footprints;
+    const Callout *callouts;
     size_t count;
     Point frame;
     SummedArea crowding;
@@ -146,53 +111,48 @@ static Callout moved(Callout callout, Point direction, double distance, Point fr
         callout.anchor.y + direction.y * distance + clamp(2 * direction.y, -1, 1) * half_height;
     callout.centre = (Point){clamp(x, half_width + 2, frame.x - half_width - 2),
                              clamp(y, half_height + 2, frame.y - half_height - 2)};
+    Box name = callout.name =
+        box_around(callout.centre, callout.width / 2 + CLEARANCE, half_height);
+    Box mark = box_around(callout.anchor, ANCHOR_RADIUS, ANCHOR_RADIUS);
+    callout.hull = (Box){MIN(name.left, mark.left), MIN(name.bottom, mark.bottom),
+                         MAX(name.right, mark.right), MAX(name.top, mark.top)};
+    callout.end = (Point){clamp(callout.anchor.x, name.left, name.right),
+                          clamp(callout.anchor.y, name.bottom, name.top)};
     callout.placed = true;
     return callout;
 }
 
-// It stops adding up at the limit.
-static double cost_of(const Labelling *labelling, const Callout *callout, size_t which,
-                      double limit)
-{
-    Footprint footprint = footprint_of(callout);
-    double cost =
-        hypot(footprint.anchor.x - footprint.end.x, footprint.anchor.y - footprint.end.y) +
-        COST_PER_COVERED_CELL * covered_cells(&labelling->crowding, footprint.name);
-    for (size_t other = 0; other < labelling->count && cost < limit; other++)
-        cost += conflict(&footprint, &labelling->footprints[other], other == which);
-    return cost;
-}
-
 // Moves a name to its cheapest place, given where the others are.
-static void place(Labelling *labelling, Callout *callout, size_t which)
+static void place(const Labelling *labelling, Callout *callout)
 {
+    const Callout *first = labelling->callouts, *end = first + labelling->count;
     double least = callout->width + 8 <= labelling->frame.x ? INFINITY : 0;
     for (size_t ring = 0; ring < LENGTH(distances) && distances[ring] < least; ring++) {
         for (int turn = 0; turn < DIRECTIONS; turn++) {
             Callout trial =
                 moved(*callout, labelling->directions[turn], distances[ring], labelling->frame);
-            double cost = cost_of(labelling, &trial, which, least);
+            double cost = hypot(trial.anchor.x - trial.end.x, trial.anchor.y - trial.end.y) +
+                          COST_PER_COVERED_CELL * covered_cells(&labelling->crowding, trial.name);
+            for (const Callout *other = first; other < end && cost < least; other++)
+                cost += conflict(&trial, other, other == callout);
             if (cost < least) {
                 least = cost;
                 *callout = trial;
             }
         }
     }
-    labelling->footprints[which] = footprint_of(callout);
 }
 
 void place_callouts(Callout *callouts, size_t count, const Point *points, size_t point_count,
                     Point frame)
 {
-    Labelling labelling = {.footprints = allocate(count, sizeof(Footprint)),
-                           .count = count,
-                           .frame = frame,
+    Labelling labelling = {callouts, count, frame,
                            .crowding = measure_crowding(points, point_count, frame)};
     for (size_t i = 0; i < count; i++)
-        labelling.footprints[i] = footprint_of(&callouts[i]);
+        callouts[i].hull = box_around(callouts[i].anchor, ANCHOR_RADIUS, ANCHOR_RADIUS);
     for (int i = 0; i < DIRECTIONS; i++)
         labelling.directions[i] =
             (Point){cos(2 * M_PI * i / DIRECTIONS), sin(2 * M_PI * i / DIRECTIONS)};
     for (size_t i = 0; i < PASSES * count; i++)
-        place(&labelling, &callouts[i % count], i % count);
+        place(&labelling, &callouts[i % count]);
 }

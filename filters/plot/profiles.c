@@ -101,7 +101,6 @@ Choice choose_subjects(Figure *figure, const Request *request, const Profiles *p
                        size_t most)
 {
     const Matrix *matrix = &profiles->matrix;
-    allow_at_most(request->items, most, "item");
     if (request->items.count == 0 && matrix->rows > most)
         fail_usage("the table has %zu items; choose with --item NAME, as in --item '%.*s'",
                    matrix->rows, SHOWN(names_get(profiles->titles, 0)));

@@ -65,8 +65,6 @@ static double add_curve(Figure *figure, const Threshold *points, size_t count, u
 
 void prepare_roc(Figure *figure, const Request *request)
 {
-    enum { MOST_CURVES = 24 };
-    allow_at_most(request->categories, MOST_CURVES, "category");
     Names *categories = names_new();
     size_t count = 0;
     Threshold *points = read_thresholds(request->input, request->reading, categories, &count);

@@ -6,7 +6,7 @@
 #include "plot/profiles.h"
 #include "tsv/source.h"
 
-enum { AXES = 3, MOST_ITEMS = 40, MOST_UNCHOSEN = 12, FINE_STEPS = 100 };
+enum { AXES = 3, MOST_UNCHOSEN = 12 };
 
 // How far the depth of the box carries, as parts of the frame.
 static const Point depth = {0.32, 0.28};
@@ -17,42 +17,12 @@ static Point project(double across, double deep, double up)
     return (Point){across * (1 - depth.x) + deep * depth.x, up * (1 - depth.y) + deep * depth.y};
 }
 
-static Choice choose_two_of_each(const Matrix *matrix, const Choice *columns)
-{
-    Choice rows = {0};
-    for (int axis = 0; axis < AXES; axis++) {
-        size_t wanted = rows.count + 2;
-        Choice highest = choose_highest(matrix->values + columns->ids[axis], matrix->rows,
-                                        matrix->columns, wanted);
-        for (size_t i = 0; i < highest.count && rows.count < wanted; i++)
-            choice_add(&rows, highest.ids[i]);
-    }
-    return rows;
-}
-
 static Range range_around(const Matrix *matrix, const Choice *rows, size_t column)
 {
     Range range = EMPTY_RANGE;
     for (size_t i = 0; i < rows->count; i++)
         range_include(&range, matrix_row(matrix, rows->ids[i])[column]);
     return range_padded(range, 0.08);
-}
-
-static void add_stem(Figure *figure, Cloud *cloud, Point foot, Point head)
-{
-    ADD_ROW(figure, BAR, "", NAN, foot.x, foot.y, head.x, head.y);
-    for (int i = 0; i < FINE_STEPS; i++)
-        add_obstacle(cloud, (Point){foot.x, foot.y + (head.y - foot.y) * i / FINE_STEPS});
-}
-
-// The corner below the receding axis holds its numbers and label.
-static void reserve_corner(Cloud *cloud)
-{
-    for (int deep = 0; deep < FINE_STEPS; deep++) {
-        Point edge = project(1, (double)deep / FINE_STEPS, 0);
-        for (int i = 0; i < FINE_STEPS; i++)
-            add_obstacle(cloud, (Point){edge.x + (1 - edge.x) * i / FINE_STEPS, edge.y});
-    }
 }
 
 // An item is marked by the axis whose label it has; of several, by the last.
@@ -76,8 +46,11 @@ static void add_items(Figure *figure, Cloud *cloud, const Profiles *profiles, co
         cloud->ranks[i] = (int8_t)ranks[marked];
         cloud->points[i] = project(at[0], at[1], at[2]);
         choice_add(&cloud->named, (uint32_t)i);
-        if (!isnan(at[0] + at[1] + at[2]))
-            add_stem(figure, cloud, project(at[0], at[1], 0), cloud->points[i]);
+        if (isnan(at[0] + at[1] + at[2]))
+            continue;
+        Point foot = project(at[0], at[1], 0);
+        ADD_ROW(figure, BAR, "", NAN, foot.x, foot.y, cloud->points[i].x, cloud->points[i].y);
+        add_obstacle(cloud, foot, cloud->points[i]);
     }
     for (int axis = 0; axis <= AXES && profiles->labels.items; axis++)
         if (is_used[axis])
@@ -101,7 +74,6 @@ static void add_titles(Figure *figure, const Profiles *profiles, const uint32_t 
 void prepare_scatter3d(Figure *figure, const Request *request)
 {
     figure->columns = CLOUD_COLUMNS;
-    allow_at_most(request->items, MOST_ITEMS, "item");
     Profiles profiles = read_profiles(request);
     const Matrix *matrix = &profiles.matrix;
     if (matrix->columns < AXES)
@@ -109,9 +81,9 @@ void prepare_scatter3d(Figure *figure, const Request *request)
     Choice columns = choose(matrix->column_names, request->categories, AXES, "category");
     if (columns.count != AXES)
         fail_usage("scatter3d needs three different categories; give --category three times");
-    Choice rows = choose_items(matrix->row_names, profiles.titles, request->items, MOST_ITEMS);
+    Choice rows = choose_items(matrix->row_names, profiles.titles, request->items, MOST_UNCHOSEN);
     if (request->items.count == 0 && matrix->rows > MOST_UNCHOSEN) {
-        rows = choose_two_of_each(matrix, &columns);
+        rows = choose_striking(matrix, &columns, NAN, 2 * (size_t)AXES);
         add_caption(figure, "Shown: the two highest [items] of each [category].");
     }
     add_titles(figure, &profiles, columns.ids);
@@ -130,7 +102,11 @@ void prepare_scatter3d(Figure *figure, const Request *request)
         names_add(names, names_get(profiles.titles, rows.ids[i]));
     Cloud cloud = cloud_new(names);
     add_items(figure, &cloud, &profiles, &rows, &columns, ranges);
-    reserve_corner(&cloud);
+    // The corner below the receding axis holds its numbers and label.
+    for (int deep = 0; deep < OBSTACLE_POINTS; deep++) {
+        Point edge = project(1, (double)deep / OBSTACLE_POINTS, 0);
+        add_obstacle(&cloud, edge, (Point){1, edge.y});
+    }
     measure_cloud(&cloud, request->input);
     cloud.x = cloud.y = (Range){0, 1};
     cloud.frame = frame_within(figure, (Point){46, 37});
