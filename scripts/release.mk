@@ -10,7 +10,7 @@ install: all
 	@scripts/release/install $(PROGRAMS)
 
 uninstall:
-	@scripts/release/uninstall
+	@scripts/release/install
 
 man: all
 	@scripts/release/man-pages $(BUILD)/man $(PROGRAMS)

@@ -21,22 +21,17 @@ static double number_in(const char *folder, const char *name, int position)
     return number > 0 ? number : NAN;
 }
 
-typedef double LimitReader(const char *folder, int version);
-
-static double memory_in(const char *folder, int version)
+static double limit_in(const char *folder, const char *controller, int version)
 {
-    return number_in(folder, version == 2 ? "memory.max" : "memory.limit_in_bytes", 0);
-}
-
-static double cores_in(const char *folder, int version)
-{
+    if (strcmp(controller, "memory") == 0)
+        return number_in(folder, version == 2 ? "memory.max" : "memory.limit_in_bytes", 0);
     return version == 2 ? number_in(folder, "cpu.max", 0) / number_in(folder, "cpu.max", 1)
                         : number_in(folder, "cpu.cfs_quota_us", 0) /
                               number_in(folder, "cpu.cfs_period_us", 0);
 }
 
 // The least limit of the process's group and of those above it.
-static double least_limit(const char *root, const char *controller, LimitReader *read_limit)
+static double least_limit(const char *root, const char *controller)
 {
     char path[PATH_MAX], wanted[32];
     snprintf(wanted, sizeof wanted, ",%s,", controller);
@@ -58,7 +53,7 @@ static double least_limit(const char *root, const char *controller, LimitReader 
             *end = '\0';
             snprintf(path, sizeof path, "%s/sys/fs/cgroup/%s%s", root,
                      version == 1 ? controller : ".", group);
-            double limit = read_limit(path, version);
+            double limit = limit_in(path, controller, version);
             least = limit < least ? limit : least;
         }
     }
@@ -68,10 +63,10 @@ static double least_limit(const char *root, const char *controller, LimitReader 
 
 double cgroup_memory(const char *root)
 {
-    return least_limit(root, "memory", memory_in);
+    return least_limit(root, "memory");
 }
 
 double cgroup_cores(const char *root)
 {
-    return least_limit(root, "cpu", cores_in);
+    return least_limit(root, "cpu");
 }

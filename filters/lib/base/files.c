@@ -50,13 +50,6 @@ static bool is_new(Search *search, const struct stat *status)
     return names_count(search->seen) > known;
 }
 
-static void add_file(Search *search, const char *path)
-{
-    Files *files = &search->files;
-    files->paths = grow(files->paths, &search->capacity, files->count + 1, sizeof *files->paths);
-    files->paths[files->count++] = text_copy(text_of(path));
-}
-
 // Hidden files include the ._NAME companions that macOS puts into archives.
 static int is_visible(const struct dirent *entry)
 {
@@ -66,21 +59,12 @@ static int is_visible(const struct dirent *entry)
 // Byte order, except that runs of digits count as numbers.
 static int natural_order(const struct dirent **first, const struct dirent **second)
 {
-    static const char digits[] = "0123456789";
-    for (const char *a = (*first)->d_name, *b = (*second)->d_name; *a && *b;) {
-        size_t length = 1;
-        if (strchr(digits, *a) && strchr(digits, *b)) {
-            a += strspn(a, "0");
-            b += strspn(b, "0");
-            length = strspn(a, digits);
-            if (length != strspn(b, digits))
-                return length < strspn(b, digits) ? -1 : 1;
-        }
-        int order = memcmp(a, b, length);
-        if (order)
-            return order;
-        a += length;
-        b += length;
+    for (char *a = (char *)(*first)->d_name, *b = (char *)(*second)->d_name; *a && *b;) {
+        bool are_numbers = is_digit(*a) && is_digit(*b);
+        unsigned long long one = are_numbers ? strtoull(a, &a, 10) : (unsigned char)*a++;
+        unsigned long long other = are_numbers ? strtoull(b, &b, 10) : (unsigned char)*b++;
+        if (one != other)
+            return one < other ? -1 : 1;
         if (!*a != !*b)
             return *a ? 1 : -1;
     }
@@ -120,7 +104,9 @@ static void visit(Search *search, const char *path, bool is_operand)
     } else if (is_folder) {
         visit_folder(search, path);
     } else {
-        add_file(search, path); // if it is missing, its reader will say so
+        Files *files = &search->files; // if it is missing, its reader will say so
+        files->paths = grow(files->paths, &search->capacity, files->count + 1, sizeof(char *));
+        files->paths[files->count++] = text_copy(text_of(path));
         search->matches++;
     }
     if (is_operand && search->matches == earlier_matches)

@@ -2,10 +2,10 @@
 // that allow for its rounding; whatever is left is measured in double precision.
 #include "nearest/search.h"
 
+#include "base/heap.h"
 #include "base/memory.h"
 #include "base/messages.h"
 #include "mds/kernel.h"
-#include "nearest/shortlist.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -17,18 +17,78 @@ enum { TILE_QUERIES = 3, TILE_VECTORS = 4, TILE_WIDTH = TILE_VECTORS * LANES };
 typedef uint64_t Slots;
 
 typedef struct {
+    float square; // at most its squared distance, but for the blur
+    uint32_t row;
+} Candidate;
+
+// The rows that single precision cannot rule out as one row's neighbours. Most are outdone later in
+// the search, so they are measured exactly only at its end, or when too many have gathered.
+typedef struct {
+    uint32_t row;
+    float slack;  // what rounding may take from a squared distance, however small
+    float blur;   // how far rounding the coordinates may have moved this row and one near it
+    float *least; // a heap of the lowest squares so far, with their highest on top
+    Candidate *candidates;
+    size_t count;
+} Shortlist;
+
+typedef struct {
     const Tree *tree;
-    // A square |a|² + |b|² - 2ab cannot be rounded up past the true one if the first two terms are
-    // multiplied by this.
-    float shrink;
+    const Space *space;
+    Neighbour *heaps;
+    float rounding;  // bounds the relative error of a sum over all axes
+    size_t capacity; // of a shortlist
 
     // About the queries, the rows whose neighbours are being sought.
     size_t leaf;
     const float *lines;
     float *factors; // each one's coordinates, times -2
     Shortlist lists[LEAF_SIZE];
-    float limits[LEAF_SIZE]; // those of the lists, side by side
+    float limits[LEAF_SIZE]; // no row matters whose square is above this
 } Search;
+
+static bool is_higher(float a, float b)
+{
+    return a > b;
+}
+
+DEFINE_HEAP(squares, float, is_higher)
+
+// Drops the candidates that are outdone. If more than `most` are left, offers them to the heap.
+static void settle(Search *search, size_t query, size_t most)
+{
+    Shortlist *list = &search->lists[query];
+    float limit = search->limits[query];
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        list->candidates[kept] = list->candidates[i];
+        kept += list->candidates[i].square <= limit;
+    }
+    list->count = kept > most ? 0 : kept;
+    Neighbour *heap = search->heaps + list->row * search->space->wanted;
+    for (size_t i = list->count; i < kept; i++)
+        candidates_offer(search->space, heap, list->row, list->candidates[i].row);
+    float reach = (float)heap->distance + list->blur;
+    search->limits[query] = MIN(limit, reach * reach * (1 + search->rounding));
+}
+
+// Out of line, so that the loop over the tiles keeps its registers.
+__attribute__((noinline)) static void shortlist(Search *search, size_t query, Candidate candidate)
+{
+    Shortlist *list = &search->lists[query];
+    if (candidate.square > search->limits[query] || candidate.row == list->row)
+        return;
+    list->candidates[list->count++] = candidate;
+    if (candidate.square < list->least[0]) {
+        squares_replace_root(list->least, search->space->wanted, candidate.square);
+        // A square falls short of the true one by at most 2 rounding (|a|² + |b|²), and
+        // |b|² <= 2 |a|² + 2 square; so enough rows are certainly no further than this.
+        float certain = (list->least[0] + list->slack) * (1 + 8 * search->rounding);
+        search->limits[query] = MIN(search->limits[query], certain);
+    }
+    if (list->count == search->capacity)
+        settle(search, query, 3 * search->capacity / 4);
+}
 
 // Those of the queries that have some of the box within their limit.
 KERNEL static Slots within_reach(const Search *search, const Box *box, Slots queries)
@@ -58,10 +118,8 @@ INLINED void shortlist_tile(Search *search, size_t query, size_t start, const fl
     for (; near; near &= near - 1) {
         size_t i = (size_t)__builtin_ctz(near);
         if (start + i < search->tree->count)
-            shortlist_add(&search->lists[query],
-                          (Candidate){squares[i], search->tree->rows[start + i]});
+            shortlist(search, query, (Candidate){squares[i], search->tree->rows[start + i]});
     }
-    search->limits[query] = search->lists[query].limit;
 }
 
 #define EACH_IN_TILE                                                                               \
@@ -75,7 +133,9 @@ INLINED bool measure_tile(const Search *search, const size_t *queries, size_t st
 {
     const Tree *tree = search->tree;
     const float *lines = leaf_lines(tree, start / LEAF_SIZE) + start % LEAF_SIZE;
-    float shrink = search->shrink;
+    // A square |a|² + |b|² - 2ab cannot be rounded up past the true one if the first two terms are
+    // multiplied by this.
+    float shrink = 1 - search->rounding;
     Lanes sums[TILE_QUERIES][TILE_VECTORS];
     EACH_IN_TILE
     sums[s][v] = (Lanes){0};
@@ -170,11 +230,10 @@ static const Box *search_outwards(Search *search, Node node, Slots queries)
     return home;
 }
 
-static void search_from_leaf(Search *search, size_t leaf, const Space *space, Neighbour *heaps)
+static void search_from_leaf(Search *search, size_t leaf)
 {
     const Tree *tree = search->tree;
     size_t count = leaf_count(tree, leaf);
-    Slots queries = 0;
     search->leaf = leaf;
     search->lines = leaf_lines(tree, leaf);
     for (size_t query = 0; query < count; query++) {
@@ -184,14 +243,18 @@ static void search_from_leaf(Search *search, size_t leaf, const Space *space, Ne
         float square = 0;
         for (size_t stage = 0; stage < tree->stages; stage++)
             square += search->lines[(tree->axes + stage) * LEAF_SIZE + query];
-        uint32_t row = tree->rows[leaf * LEAF_SIZE + query];
-        queries |= (Slots)1 << query;
-        shortlist_start(&search->lists[query], row, heaps + row * space->wanted, square);
-        search->limits[query] = search->lists[query].limit;
+        Shortlist *list = &search->lists[query];
+        list->row = tree->rows[leaf * LEAF_SIZE + query];
+        // The constants cover products that underflow.
+        list->slack = 8 * search->rounding * square + 1e-33F;
+        list->blur = 2 * FLT_EPSILON * sqrtf(square) + 1e-17F;
+        search->limits[query] = FLT_MAX;
+        for (size_t i = 0; i < search->space->wanted; i++)
+            list->least[i] = INFINITY;
     }
-    search_outwards(search, (Node){0, 0, tree->leaves}, queries);
+    search_outwards(search, (Node){0, 0, tree->leaves}, UINT64_MAX >> (LEAF_SIZE - count));
     for (size_t query = 0; query < count; query++)
-        shortlist_settle(&search->lists[query]);
+        settle(search, query, 0);
 }
 
 void search_tree(const Tree *tree, const Space *space, Neighbour *heaps)
@@ -200,18 +263,21 @@ void search_tree(const Tree *tree, const Space *space, Neighbour *heaps)
     float rounding = 2 * FLT_EPSILON * (float)(tree->axes + 2 * tree->stages + 4);
 #pragma omp parallel if (tree->leaves > 2)
     {
-        Search search = {tree, .shrink = 1 - rounding};
+        Search search = {tree, space, heaps, rounding, .capacity = 2 * space->wanted + 64};
         search.factors = allocate(LEAF_SIZE * tree->axes, sizeof *search.factors);
+        float *least = allocate(LEAF_SIZE * space->wanted, sizeof *least);
+        Candidate *candidates = allocate(LEAF_SIZE * search.capacity, sizeof *candidates);
         for (size_t query = 0; query < LEAF_SIZE; query++)
-            search.lists[query] = shortlist_new(space, rounding);
+            search.lists[query] = (Shortlist){.least = least + query * space->wanted,
+                                              .candidates = candidates + query * search.capacity};
 #pragma omp for schedule(dynamic) nowait
         for (size_t leaf = 0; leaf < tree->leaves; leaf++) {
-            search_from_leaf(&search, leaf, space, heaps);
+            search_from_leaf(&search, leaf);
             if (thread_index() == 0)
                 progress("finding neighbours", leaf, tree->leaves);
         }
-        for (size_t query = 0; query < LEAF_SIZE; query++)
-            shortlist_free(&search.lists[query]);
+        free(least);
+        free(candidates);
         free(search.factors);
     }
 }

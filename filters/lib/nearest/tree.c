@@ -196,11 +196,10 @@ static void build_node(const Builder *builder, Node node)
     Tree *tree = builder->tree;
     size_t start = node.first * LEAF_SIZE, end = MIN(node.end * LEAF_SIZE, tree->count);
     size_t axis = widest_axis(builder, start, end - start);
-    const uint64_t key_mask = (uint64_t)UINT32_MAX << 32;
     for (size_t place = start; place < end; place++)
-        builder->order[place] =
-            (sort_key(point_at(builder, place)[axis]) & key_mask) | (uint32_t)builder->order[place];
-    sort_records(builder->order + start, end - start, 1, key_mask);
+        builder->order[place] = (sort_key(point_at(builder, place)[axis]) & HIGH_HALF) |
+                                (uint32_t)builder->order[place];
+    sort_records(builder->order + start, end - start, 1, HIGH_HALF);
 
     Node left = left_child(node), right = right_child(node);
 #pragma omp task if (node.end - node.first >= 16)

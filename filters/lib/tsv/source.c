@@ -136,34 +136,15 @@ size_t source_read(Source *source, char *bytes, size_t size)
     return source->encoding ? done : done + read_unzipped(source, bytes + done, size - done);
 }
 
-#define BYTES(literal)                                                                             \
-    {                                                                                              \
-        literal, sizeof(literal) - 1                                                               \
-    }
-
-static bool has_signature(Text start, Text signature)
-{
-    return text_equal((Text){start.bytes, MIN(start.length, signature.length)}, signature);
-}
-
 static void refuse_other_formats(const Source *source, Text start)
 {
-    static const char zip[] = "a zip archive or a workbook; unpack it, or save it as CSV",
-                      packed[] = "compressed, but not by gzip; pipe it through xzcat, zstdcat or "
-                                 "bzcat";
-    static const struct {
-        Text signature;
-        const char *what;
-    } formats[] = {{BYTES("PK\3\4"), zip},
-                   {BYTES("\xd0\xcf\x11\xe0"), zip},
-                   {BYTES("\3757zXZ"), packed},
-                   {BYTES("\x28\xb5\x2f\xfd"), packed}};
-    for (size_t i = 0; i < LENGTH(formats); i++)
-        if (has_signature(start, formats[i].signature))
-            fail_at(source->name, 0, "this is %s", formats[i].what);
-    if (text_starts_with(start, "BZh") && start.length == SIGNATURE_BYTES &&
-        memcmp(start.bytes + 4, "1AY&SY", 6) == 0)
-        fail_at(source->name, 0, "this is %s", packed);
+    if (text_starts_with(start, "PK\3\4") || text_starts_with(start, "\xd0\xcf\x11\xe0"))
+        fail_at(source->name, 0,
+                "this is a zip archive or a workbook; unpack it, or save it as CSV");
+    if (text_starts_with(start, "\3757zXZ") || text_starts_with(start, "\x28\xb5\x2f\xfd") ||
+        (text_starts_with(start, "BZh") && text_holds(start, "1AY&SY")))
+        fail_at(source->name, 0,
+                "this is compressed, but not by gzip; pipe it through xzcat, zstdcat or bzcat");
 }
 
 // A byte order mark states the encoding, whatever was said of the other files. Takes it off.
@@ -172,15 +153,15 @@ static const char *stated_encoding(Text *start, const char *otherwise)
     static const struct {
         Text mark;
         const char *encoding;
-    } marks[] = {{BYTES("\xef\xbb\xbf"), NULL},
-                 {BYTES("\xff\xfe\0\0"), "UTF-32LE"},
-                 {BYTES("\0\0\xfe\xff"), "UTF-32BE"},
-                 {BYTES("\xff\xfe"), "UTF-16LE"},
-                 {BYTES("\xfe\xff"), "UTF-16BE"}};
+    } marks[] = {{{"\xef\xbb\xbf", 3}, NULL},
+                 {{"\xff\xfe\0\0", 4}, "UTF-32LE"},
+                 {{"\0\0\xfe\xff", 4}, "UTF-32BE"},
+                 {{"\xff\xfe", 2}, "UTF-16LE"},
+                 {{"\xfe\xff", 2}, "UTF-16BE"}};
     for (size_t i = 0; i < LENGTH(marks); i++) {
-        if (has_signature(*start, marks[i].mark)) {
-            *start =
-                text_between(start->bytes + marks[i].mark.length, start->bytes + start->length);
+        size_t length = MIN(start->length, marks[i].mark.length);
+        if (text_equal((Text){start->bytes, length}, marks[i].mark)) {
+            *start = (Text){start->bytes + length, start->length - length};
             return marks[i].encoding;
         }
     }
