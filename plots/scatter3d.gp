@@ -4,8 +4,8 @@
 #   bar       a stem, from x, y on the floor to to_x, to_y
 #   name      text; x, y and rank, of its point; to_x, to_y, the middle of the text
 #   key       text, rank
-#   x_range, depth_range, y_range   the values along the box's three axes
-#   depth_x, depth_y                how far its depth carries; depth_label
+#   width_range, depth_range, height_range   the values along the box's three axes
+#   depth_x, depth_y                         how far its depth carries; depth_label
 
 # The theme beside this script or, for a copy that has none, kin-plot's.
 beside = "\"$(dirname '".ARG0[:strstrt(ARG0."'", "'") - 1]."')/theme.gp\""
@@ -17,7 +17,7 @@ place(across, deep, up) = sprintf(" %.6f, %.6f ", across * (1 - depth_x) + deep 
                                                   up * (1 - depth_y) + deep * depth_y)
 numbers(name) = tics_width(low_of(name), high_of(name)) + em
 
-left = numbers("y_range")
+left = numbers("height_range")
 right = numbers("depth_range")
 width = fitted(46 * em)
 height = 0.8 * width
@@ -42,7 +42,7 @@ tic(k, t) = k == 1 ? place(t, 0, 0)."center offset 0, -0.8" : \
             k == 2 ? place(1, t, 0)."left offset 1.2, 0" : place(0, 0, t)."right offset -0.8, 0"
 shade_of_line = faint
 do for [k = 1:3] {
-    a = low_of(word("x_range depth_range y_range", k)); b = high_of(word("x_range depth_range y_range", k))
+    range = word("width_range depth_range height_range", k); a = low_of(range); b = high_of(range)
     step = round_step(b - a, min((k == 1 ? width / 2.5 : k == 2 ? height / 1.8 : height) / (3 * em), 6))
     do for [n = ceil(a / step):floor(b / step)] {
         t = (n * step - a) / (b - a)

@@ -27,3 +27,4 @@ $(LINT_TOOLS)/bin/mypy: tests/bench/environment.yml
 lint-python: export PATH := $(abspath $(LINT_TOOLS))/bin:$(PATH)
 lint-python: $(LINT_TOOLS)/bin/mypy
 	cd tests/bench && ruff check . && ruff format --check . && mypy .
+	cd tests/browser && ruff check . && ruff format --check . && mypy .

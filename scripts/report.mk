@@ -20,8 +20,8 @@ $(BUILD)/filters/report/web.o: $(PAGE_MODULES) $(PAGE_STYLES) scripts/report.mk
 
 $(BUILD)/filters/report.a: $(BUILD)/filters/report/web.o
 
-.PHONY: lint-js lint-browser
-lint: lint-js lint-browser
+.PHONY: lint-js
+lint: lint-js
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci --no-audit --no-fund
@@ -31,7 +31,3 @@ lint-js: node_modules/.package-lock.json
 	prettier --check $(PAGE_SCRIPT)/*.js eslint.config.js
 	eslint $(PAGE_SCRIPT) eslint.config.js
 	tsc --project $(PAGE_SCRIPT)
-
-lint-browser: export PATH := $(abspath $(LINT_TOOLS))/bin:$(PATH)
-lint-browser: $(LINT_TOOLS)/bin/mypy
-	cd tests/browser && ruff check . && ruff format --check . && mypy .

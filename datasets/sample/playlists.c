@@ -14,14 +14,14 @@ static const struct {
     {"Electronic", 75}, {"Jazz", 65}, {"Folk", 60}, {"Metal", 55},    {"Blues", 40},
 };
 
-// How much listeners of one genre play the other.
-static const struct {
-    size_t a, b;
-    double strength;
-} kinships[] = {
-    {ROCK, METAL, 0.5},   {ROCK, POP, 0.2},       {ROCK, BLUES, 0.2},         {ROCK, FOLK, 0.1},
-    {POP, RNB, 0.3},      {POP, ELECTRONIC, 0.4}, {RNB, HIP_HOP, 0.6},        {RNB, JAZZ, 0.15},
-    {COUNTRY, FOLK, 0.5}, {COUNTRY, BLUES, 0.1},  {HIP_HOP, ELECTRONIC, 0.2}, {JAZZ, BLUES, 0.5},
+// How much listeners of one genre play the other, and the other way round.
+static const double kinship[GENRES][GENRES] = {
+    [ROCK] = {[METAL] = 0.5, [POP] = 0.2, [BLUES] = 0.2, [FOLK] = 0.1},
+    [POP] = {[RNB] = 0.3, [ELECTRONIC] = 0.4},
+    [RNB] = {[HIP_HOP] = 0.6, [JAZZ] = 0.15},
+    [COUNTRY] = {[FOLK] = 0.5, [BLUES] = 0.1},
+    [HIP_HOP] = {[ELECTRONIC] = 0.2},
+    [JAZZ] = {[BLUES] = 0.5},
 };
 
 static const double CROSSING_OVER = 0.04, UNLABELLED = 0.08, MISLABELLED = 0.01, STRAYING = 0.01;
@@ -31,15 +31,6 @@ typedef struct {
     double taste[GENRES]; // how much it belongs to each genre; sums to 1
     double popularity;
 } Artist;
-
-static double kinship(size_t a, size_t b)
-{
-    for (size_t i = 0; i < LENGTH(kinships); i++)
-        if ((kinships[i].a == a && kinships[i].b == b) ||
-            (kinships[i].a == b && kinships[i].b == a))
-            return kinships[i].strength;
-    return 0;
-}
 
 static char *invent_word(Random *random)
 {
@@ -75,7 +66,8 @@ static Artist invent_artist(Random *random, size_t genre)
 {
     Artist artist = {genre, .popularity = exp(0.6 * random_normal(random))};
     for (size_t other = 0; other < GENRES; other++)
-        artist.taste[other] = 1.5 * kinship(genre, other) * pow(random_uniform(random), 2);
+        artist.taste[other] =
+            1.5 * (kinship[genre][other] + kinship[other][genre]) * pow(random_uniform(random), 2);
     artist.taste[genre] = 1;
     if (random_uniform(random) < CROSSING_OVER) {
         artist.taste[other_genre(random, genre)] = 1.2;

@@ -160,6 +160,8 @@ void add_cloud(Figure *figure, const Cloud *cloud)
 {
     uint64_t *drawn = allocate(cloud->count, sizeof *drawn);
     size_t count = choose_drawn(figure, cloud, drawn);
+    add_range_setting(figure, "x_range", cloud->x);
+    add_range_setting(figure, "y_range", cloud->y);
     add_number_setting(figure, "points", (double)count);
     Point *taken = allocate(count + cloud->obstacle_count, sizeof *taken);
     for (size_t i = 0; i < count; i++) {

@@ -31,6 +31,6 @@ Point frame_within(const Figure *figure, Point wanted);
 // Sets the axes to the points that can be drawn. That there are none is an error in this file.
 void measure_cloud(Cloud *cloud, const char *path);
 
-// Adds the points, the rarest categories last, and the names. Of more points than can be told
-// apart it takes a sample, and says so.
+// Adds the ranges, the points, the rarest categories last, and the names. Of more points than can
+// be told apart it takes a sample, and says so.
 void add_cloud(Figure *figure, const Cloud *cloud);

@@ -27,13 +27,6 @@ static Cloud cloud_of_columns(const Matrix *matrix, const Names *titles, size_t 
     return cloud;
 }
 
-static void finish_cloud(Figure *figure, const Cloud *cloud)
-{
-    add_range_setting(figure, "x_range", cloud->x);
-    add_range_setting(figure, "y_range", cloud->y);
-    add_cloud(figure, cloud);
-}
-
 // Returns how many categories get a colour: the key may take a quarter of the page.
 static size_t add_key(Figure *figure, const Names *categories)
 {
@@ -129,7 +122,7 @@ void prepare_map(Figure *figure, const Request *request)
                        most);
         add_caption(figure, "Named: the most popular.");
     }
-    finish_cloud(figure, &cloud);
+    add_cloud(figure, &cloud);
 }
 
 static void mark_pair(Figure *figure, Cloud *cloud, const Profiles *profiles, const Choice *pair)
@@ -212,5 +205,5 @@ void prepare_scatter(Figure *figure, const Request *request)
         add_caption(figure, "Dashed: the neutral %g.", profiles.neutral);
     }
     cloud.frame = frame_within(figure, (Point){44, 40});
-    finish_cloud(figure, &cloud);
+    add_cloud(figure, &cloud);
 }

@@ -47,14 +47,6 @@ static Normal fit_of(const Matrix *fits, Text name, const char *path)
     return fit;
 }
 
-// "fifths=-5" is "-5".
-static Text bin_name(const Matrix *matrix, size_t column)
-{
-    Text name = names_get(matrix->column_names, column);
-    const char *equals = memchr(name.bytes, '=', name.length);
-    return equals ? text_between(equals + 1, name.bytes + name.length) : name;
-}
-
 // Returns the least distance between two of them.
 static double read_places(const Matrix *observed, const char *path, double *places)
 {
@@ -62,10 +54,12 @@ static double read_places(const Matrix *observed, const char *path, double *plac
         fail_at(source_name(path), 0, "curves has room for %d columns", MAX_CHOSEN);
     double spacing = INFINITY;
     for (size_t column = 0; column < observed->columns; column++) {
-        if (!parse_number(bin_name(observed, column), '.', &places[column]) ||
+        Text name = names_get(observed->column_names, column);
+        const char *equals = strchr(name.bytes, '='); // "fifths=-5" is at -5
+        if (!parse_number(equals ? text_of(equals + 1) : name, '.', &places[column]) ||
             fabs(places[column]) > 1e9)
             fail_at(source_name(path), 1, "the column `%.*s` names no place; use numbers",
-                    SHOWN(names_get(observed->column_names, column)));
+                    SHOWN(name));
         for (size_t other = 0; other < column; other++)
             spacing = fmin(spacing, fabs(places[column] - places[other]));
     }

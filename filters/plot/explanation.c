@@ -82,25 +82,20 @@ static bool are_votes(const Shares *shares, double total)
     return has_against || total > 0.5;
 }
 
-// The name from the table, else as typed, else the fallback.
-static const char *subject_name(Figure *figure, const Names *names, uint32_t id, Strings typed,
-                                const char *fallback)
-{
-    return names ? full_name(figure, names, id) : typed.count ? typed.values[0] : fallback;
-}
-
 void prepare_explanation(Figure *figure, const Request *request)
 {
     figure->columns = BAR_COLUMNS;
     Shares shares = read_shares(request->input, request->reading);
     const Names *titles = request->titles_of(shares.items);
     keep_one(&shares, titles, request);
+    const char *item = request->items.count ? request->items.values[0] : "it";
+    const char *category = request->categories.count ? request->categories.values[0]
+                                                     : worded(figure, "the [category]");
     figure->own.title = format_string(
         "What pulls %s towards %s",
-        subject_name(figure, shares.names_subjects ? titles : NULL, shares.rows->explained,
-                     request->items, "it"),
-        subject_name(figure, shares.names_categories ? shares.categories : NULL,
-                     shares.rows->category, request->categories, worded(figure, "the [category]")));
+        shares.names_subjects ? full_name(figure, titles, shares.rows->explained) : item,
+        shares.names_categories ? full_name(figure, shares.categories, shares.rows->category)
+                                : category);
 
     // As a bar, the rest would dwarf all others. An item of that name has a profile.
     size_t read = shares.count;

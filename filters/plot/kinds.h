@@ -15,13 +15,3 @@ Preparation prepare_map, prepare_scatter;
 Preparation prepare_histograms, prepare_curves, prepare_surface;
 // Each in the file of its name.
 Preparation prepare_explanation, prepare_heatmap, prepare_roc, prepare_scatter3d, prepare_spie;
-
-typedef struct {
-    const char *name;
-    Preparation *prepare;
-    size_t most_items, most_categories; // that may be typed
-    const char *options;                // those that it takes, of the ones that not every kind does
-} Kind;
-
-// That there is none of this name is a usage error.
-const Kind *find_kind(const char *name);

@@ -92,12 +92,10 @@ char *letters_without_font(const char *text)
     bool *is_settled = NULL; // listing the fonts takes long, and ASCII needs no list
     Buffer missing = {0};
     while (*text) {
-        if ((signed char)*text > 0) {
-            text++;
-            continue;
-        }
         const char *start = text;
         int32_t code = take_letter(&text);
+        if (code < 0x80)
+            continue;
         is_settled = is_settled ? is_settled : list_glyphs();
         if (!is_settled[code] && !utf8proc_get_property(code)->ignorable)
             buffer_add(&missing, text_between(start, text));

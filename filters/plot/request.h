@@ -4,7 +4,7 @@
 #include "base/names.h"
 #include "sniff/reading.h"
 
-enum { MAX_NUMBER = 100, MOST_CURVES = 24, USUAL_NUMBER = 20, USUAL_PANELS = 6 };
+enum { MAX_NUMBER = 100, MAX_PANELS = 12, MOST_CURVES = 24, USUAL_NUMBER = 20, USUAL_PANELS = 6 };
 
 typedef struct {
     const char *input;

@@ -21,24 +21,6 @@ static double cell_rate(const Rows *rows, size_t row, size_t column)
     return rate;
 }
 
-static Threshold *read_thresholds(const char *path, Reading how, Names *categories, size_t *count)
-{
-    Table *table = table_open(path, how, NULL);
-    size_t category = require_column(table, "category", "kin-score --roc");
-    size_t fpr = require_column(table, "fpr", "kin-score --roc");
-    size_t tpr = require_column(table, "tpr", "kin-score --roc");
-    Threshold *points = NULL;
-    size_t capacity = 0;
-    for (const Rows *rows; (rows = table_next(table));) {
-        points = grow(points, &capacity, *count + rows->count, sizeof *points);
-        for (size_t row = 0; row < rows->count; row++)
-            points[(*count)++] = (Threshold){cell_name(rows, row, category, categories),
-                                             cell_rate(rows, row, fpr), cell_rate(rows, row, tpr)};
-    }
-    table_close(table);
-    return points;
-}
-
 // Returns the area under the curve.
 static double add_curve(Figure *figure, const Threshold *points, size_t count, uint32_t category)
 {
@@ -65,9 +47,21 @@ static double add_curve(Figure *figure, const Threshold *points, size_t count, u
 
 void prepare_roc(Figure *figure, const Request *request)
 {
+    Table *table = table_open(request->input, request->reading, NULL);
+    size_t category = require_column(table, "category", "kin-score --roc");
+    size_t fpr = require_column(table, "fpr", "kin-score --roc");
+    size_t tpr = require_column(table, "tpr", "kin-score --roc");
     Names *categories = names_new();
-    size_t count = 0;
-    Threshold *points = read_thresholds(request->input, request->reading, categories, &count);
+    Threshold *points = NULL;
+    size_t count = 0, capacity = 0;
+    for (const Rows *rows; (rows = table_next(table));) {
+        points = grow(points, &capacity, count + rows->count, sizeof *points);
+        for (size_t row = 0; row < rows->count; row++)
+            points[count++] = (Threshold){cell_name(rows, row, category, categories),
+                                          cell_rate(rows, row, fpr), cell_rate(rows, row, tpr)};
+    }
+    table_close(table);
+
     figure->columns = "rank\tx\ty";
     size_t most = number_or(request, lines_fitting(figure, 14, 1, 12));
     Choice shown = choose_and_tell(figure, categories, request->categories, MIN(most, MOST_CURVES),

@@ -88,7 +88,7 @@ void prepare_scatter3d(Figure *figure, const Request *request)
     }
     add_titles(figure, &profiles, columns.ids);
 
-    static const char *const range_names[AXES] = {"x_range", "depth_range", "y_range"};
+    static const char *const range_names[AXES] = {"width_range", "depth_range", "height_range"};
     Range ranges[AXES];
     for (int axis = 0; axis < AXES; axis++) {
         ranges[axis] = range_around(matrix, &rows, columns.ids[axis]);

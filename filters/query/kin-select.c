@@ -4,8 +4,6 @@
 #include "names/matcher.h"
 #include "query/selection.h"
 
-#include <stdlib.h>
-
 static Strings row_patterns, column_patterns, renamings;
 static const char *id_column;
 static bool exact, invert, values_only;
@@ -48,41 +46,35 @@ typedef struct {
     size_t width;
 } Choice;
 
-static void choose_columns(Choice *choice, const Sheet *sheet, const Selection *selection)
+static void choose_columns(Choice *choice, const Names *names, const Selection *selection)
 {
+    const Sheet *sheet = choice->sheet;
     choice->columns = allocate(sheet->width, sizeof *choice->columns);
     bool keeps_first = !values_only || selection->count == 0;
     choice->width = keeps_first;
     for (size_t column = 1; selection->count == 0 && column < sheet->width; column++)
         choice->columns[choice->width++] = column;
 
-    Names *names = sheet_column_names(sheet);
     uint32_t *ids = select_names(selection, names, "column");
     for (const uint32_t *id = ids; *id != NO_NAME; id++)
         for (size_t column = keeps_first; column < sheet->width; column++)
             if (text_is(names_get(names, *id), sheet->header[column]))
                 choice->columns[choice->width++] = column;
-    free(ids);
-    names_free(names);
 }
 
-static void rename_columns(Sheet *sheet)
+// A new array of each column's new name, or NULL.
+static char **new_names(const Sheet *sheet, const Names *names)
 {
-    Names *names = sheet_column_names(sheet);
-    Sheet before = *sheet;
-    sheet->header = allocate(sheet->width, sizeof *sheet->header);
-    memcpy(sheet->header, before.header, sheet->width * sizeof *sheet->header);
+    char **renamed = allocate(sheet->width, sizeof *renamed);
     for (size_t i = 0; i < renamings.count; i++) {
         const char *typed = renamings.values[i], *sign = strrchr(typed, '=');
         if (!sign || !is_utf8(text_of(typed)) || text_trim(text_of(sign + 1)).length == 0)
             fail_usage("--rename takes OLD=NEW, as in category=genre");
         char *old = text_copy(text_between(typed, sign));
-        size_t column = sheet_column(&before, names_get(names, require_name(names, old, "column")));
-        sheet->header[column] = normal_name(text_of(sign + 1));
-        free(old);
+        size_t column = sheet_column(sheet, names_get(names, require_name(names, old, "column")));
+        renamed[column] = normal_name(text_of(sign + 1));
     }
-    free(before.header);
-    names_free(names);
+    return renamed;
 }
 
 static void write_row(const void *context, size_t row, Writer *out)
@@ -128,13 +120,15 @@ int main(int argc, char **argv)
     Sheet sheet =
         read_selected(path, main_reading(), &layout, id_column, &rows, invert, &choice.rows);
     choice.sheet = &sheet;
-    choose_columns(&choice, &sheet, &columns);
-    rename_columns(&sheet);
+    Names *names = sheet_column_names(&sheet);
+    choose_columns(&choice, names, &columns);
+    char **renamed = new_names(&sheet, names);
 
     Writer *out = writer_open(NULL);
     if (!values_only) {
         for (size_t i = 0; i < choice.width; i++)
-            write_string(out, sheet.header[choice.columns[i]]);
+            write_string(out,
+                         (renamed[choice.columns[i]] ? renamed : sheet.header)[choice.columns[i]]);
         end_row(out);
     }
     write_sheet_rows(out, &sheet, write_row, &choice);

@@ -181,6 +181,11 @@ WRAP(void, posix_spawnp, (void))
     end_run(NOT_OURS);
 }
 
+WRAP(void, popen, (void))
+{
+    end_run(NOT_OURS);
+}
+
 WRAP(void, pcre2_compile_8, (void))
 {
     end_run(NOT_OURS);
