@@ -113,7 +113,7 @@ baskets_of() {
 
 @test "12 and 12.0 are one id among whole numbers, and two among other names" {
     [[ $(baskets_of 'list,item\n1,12\n1.0,13\n2,12.0\n2,13.00\n' 2>said) == '12 13 2' ]]
-    grep -F "ids such as '12.0'" said
+    grep -F "are read without their .0" said
     [[ $(baskets_of 'list,item\n1234567890.0,1234567890.0\n1234567890,1\n') == '1 1234567890 1' ]]
     [[ $(pairs_of 'source,target\n1,2.0\n2,1.0\n' --pairs) == '1 2 2' ]]
     [[ $(baskets_of 'list,item\n1,2\n1,2.0\n1,x\n') == '2 2.0 1/2 x 1/2.0 x 1' ]]

@@ -211,7 +211,8 @@ void note_loose_matches(const char *file, const Names *wanted, const Names *amon
                 SHOWN(names_get(among, matches[example])));
 }
 
-// What follows a track's number or an artist, as in `11_-_In_My_Life`; no text if there is none.
+// What follows an artist or a track's number, as in `11_-_In_My_Life` and `02 So Far Away`, or
+// none.
 static Text last_part(Text name)
 {
     for (size_t end = name.length; end >= strlen(" - "); end--) {
@@ -219,7 +220,8 @@ static Text last_part(Text name)
         if (text_starts_with(rest, " - ") || text_starts_with(rest, "_-_"))
             return (Text){name.bytes + end, name.length - end};
     }
-    return (Text){0};
+    bool is_numbered = strspn(name.bytes, "0123456789") == 2 && strspn(name.bytes + 2, " _") > 0;
+    return is_numbered ? (Text){name.bytes + 3, name.length - 3} : (Text){0};
 }
 
 static Match closest_to_typed(const Names *names, const char *typed, const char *kind)

@@ -23,7 +23,7 @@ void note_loose_matches(const char *file, const Names *wanted, const Names *amon
                         const uint32_t *matches);
 
 // The id of a name that the user typed. A miss or a tie is an error that shows the likely names.
-// It may leave out what precedes a last " - ". `kind` is "item", "category" or the like.
+// It may leave out a track's number, or what precedes a last " - ". `kind` is "item" or the like.
 uint32_t require_name(const Names *names, const char *typed, const char *kind);
 // The same for an item that is typed by its id or its title. The two sets are numbered alike.
 uint32_t require_item(const Names *ids, const Names *titles, const char *typed);

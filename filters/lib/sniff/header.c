@@ -11,7 +11,8 @@
 
 #include <stdlib.h>
 
-// Each test here is of the first row that has not been passed.
+// Each test here is of the first row that has not been passed. Notes reach the page, so they quote
+// no row: it might hold a person's id.
 
 enum { MOST_TITLE_ROWS = 20 };
 
@@ -127,8 +128,7 @@ static bool is_header(Head *head, Reading how, const Layout *layout, bool is_own
         return false;
     if (!is_own)
         note_at(head->file, first->line,
-                "'%.*s' is read as the header; if it is data, give --no-header",
-                SHOWN(text_trim(first->text)));
+                "this row is read as the header; if it is data, give --no-header");
     return true;
 }
 
@@ -179,8 +179,7 @@ void find_header(Schema *schema, Head *head, Reading how, const Layout *layout)
 {
     while (!schema->is_own && head->passed < MOST_TITLE_ROWS && head_row(head, 0) &&
            is_title(head, how, layout)) {
-        note_at(head->file, head_row(head, 0)->line, "'%.*s' is skipped as a title",
-                SHOWN(text_trim(head_row(head, 0)->text)));
+        note_at(head->file, head_row(head, 0)->line, "this row is skipped as a title");
         head->passed++;
     }
     find_second_table(head, layout);

@@ -38,8 +38,7 @@ static void find_contents(Schema *schema, Head *head)
     }
 }
 
-// Sets *example to one that is written with a point, if there is any.
-static bool holds_whole_numbers(Head *head, size_t column, Text *example)
+static bool holds_whole_numbers(Head *head, size_t column, bool *has_point)
 {
     bool has_any = false;
     for (size_t row = 0, rows = head_sample(head); row < rows; row++) {
@@ -50,8 +49,7 @@ static bool holds_whole_numbers(Head *head, size_t column, Text *example)
         if (!parse_count(whole, &number))
             return false;
         has_any = true;
-        if (whole.length < cell.length && !example->bytes)
-            *example = cell;
+        *has_point |= whole.length < cell.length;
     }
     return has_any;
 }
@@ -60,15 +58,14 @@ static bool holds_whole_numbers(Head *head, size_t column, Text *example)
 static void find_whole_ids(Schema *schema, Head *head, const Layout *layout)
 {
     for (size_t role = 0; role < role_count(layout); role++) {
-        Text example = {0};
+        bool has_point = false;
         size_t column = field_column(schema, role);
         if (!layout->roles[role].is_id || column >= schema->dialect.width ||
-            !holds_whole_numbers(head, column, &example))
+            !holds_whole_numbers(head, column, &has_point))
             continue;
         schema->columns[column].has_whole_ids = true;
-        if (example.bytes)
-            note_at(head->file, 0, "ids such as '%.*s' in column %zu are read as whole numbers",
-                    SHOWN(example), column + 1);
+        if (has_point)
+            note_at(head->file, 0, "the ids in column %zu are read without their .0", column + 1);
     }
 }
 
