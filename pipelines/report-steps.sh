@@ -52,16 +52,21 @@ list_items() {
 map_neighbours() {
     local wanted=$((item_count > 50000 ? 15 : 30))
     kin-similar -n $((number > wanted ? number : wanted)) "$@" "$pairs" >"$work/neighbours.tsv"
-    list_nearest
+    list_nearest &
     kin-umap "$work/neighbours.tsv" >"$work/map.tsv"
     entitle map.tsv
+    wait $!
 }
 
 # From $work/neighbours.tsv: -n of them for each item, and for the page more, unless it is full.
 list_nearest() {
     local shown=$((number > 15 || item_count > 50000 ? number : 15))
     awk -F '\t' -v most="$shown" 'NR == 1 || $2 <= most' "$work/neighbours.tsv" | titled >neighbours.tsv
-    awk -F '\t' -v most="$number" 'NR == 1 || $2 <= most' neighbours.tsv >nearest.tsv
+    if ((shown == number)); then
+        cp neighbours.tsv nearest.tsv
+    else
+        awk -F '\t' -v most="$number" 'NR == 1 || $2 <= most' neighbours.tsv >nearest.tsv
+    fi
 }
 
 # list_related [OPTION...]: the options are kin-top's.

@@ -18,14 +18,14 @@ tiny() {
     export TMPDIR=$PWD/tmp
 }
 
-# Twelve films in two genres, of which two share a title; films 1 to 6 have the same fans.
+# 24 films in two genres, of which two share a title; films 1 to 6 and 19 to 24 have the same fans.
 ratings() {
     awk 'BEGIN { srand(1); print "userId,movieId,rating"
-        for (user = 1; user <= 120; user++) for (film = 1; film <= 12; film++)
-            print user "," film "," (rand() < ((film <= 6) == (user % 2) ? 0.6 : 0.1) ? 5 : 2)
-        print "1,13,5" }' >ratings.csv
-    awk 'BEGIN { print "movieId,title,genres"; for (film = 1; film <= 13; film++)
-        print film ",\"" (film <= 2 ? "Emma" : "Film, No. " film) "\"," (film <= 6 ? 10 : 20) }' >movies.csv
+        for (user = 1; user <= 120; user++) for (film = 1; film <= 24; film++)
+            print user "," film "," (rand() < ((film <= 6 || film > 18) == (user % 2) ? 0.6 : 0.1) ? 5 : 2)
+        print "1,25,5" }' >ratings.csv
+    awk 'BEGIN { print "movieId,title,genres"; for (film = 1; film <= 25; film++)
+        print film ",\"" (film <= 2 ? "Emma" : "Film, No. " film) "\"," (film <= 6 || film > 18 ? 10 : 20) }' >movies.csv
     rows 'id name' '10 Drama' '20 Sci_Fi' >genres.tsv
 }
 
@@ -33,12 +33,12 @@ ratings() {
     sample
     [[ ! -e report/affinity.tsv && ! -e report/stress.tsv && ! -e report/least-stress.svg ]]
     kin-cooccur --partners auto playlists.tsv >pairs.tsv
-    kin-suggest -l genres.tsv pairs.tsv | cmp - report/membership.tsv
+    kin-suggest -l genres.tsv --revised revised.tsv --lists report/items.tsv pairs.tsv | cmp - report/membership.tsv
     kin-centrality report/membership.tsv | cmp - report/centrality.tsv
     kin-correlate --method learned report/membership.tsv | cmp - report/correlation.tsv
     kin-similar --matrix report/membership.tsv -l genres.tsv pairs.tsv | cmp - report/nearest.tsv
-    kin-bridges --method learned -l genres.tsv report/membership.tsv | cmp - report/bridges.tsv
-    kin-top --lists report/items.tsv report/centrality.tsv | cmp - <(cut -f 1-4 report/core.tsv)
+    kin-bridges --method learned -l genres.tsv --lists report/items.tsv report/membership.tsv | cmp - report/bridges.tsv
+    kin-top -l revised.tsv --lists report/items.tsv report/centrality.tsv | cmp - <(cut -f 1-4 report/core.tsv)
     kin-cooccur --items playlists.tsv | cmp - <(cut -f 1,3 report/items.tsv)
 }
 
