@@ -11,35 +11,38 @@ enum { DIRECTIONS = 32, GRID = 4, ANCHOR_RADIUS = 8, CLEARANCE = 3, PASSES = 3 }
 
 static const double distances[] = {12, 18, 26, 36, 50, 68, 90, 115, 145, 180, 220, 270};
 
-// How many cells of a grid hold points, summed from the origin, so that a box takes four look-ups.
 typedef struct {
+    const Callout *callouts;
+    size_t count;
+    Point frame, directions[DIRECTIONS];
+    // How many cells of a grid hold points, summed from the origin, so that a box takes four
+    // look-ups.
     size_t columns, rows;
     int *sums;
-} SummedArea;
+} Labelling;
 
 static size_t cell_of(double position, size_t cells)
 {
     return position <= 0 ? 0 : MIN((size_t)(position / GRID), cells - 2);
 }
 
-static SummedArea measure_crowding(const Point *points, size_t count, Point frame)
+static int *summed_area(const Point *points, size_t count, size_t columns, size_t rows)
 {
-    size_t columns = (size_t)(frame.x / GRID) + 2, rows = (size_t)(frame.y / GRID) + 2;
     int *sums = allocate(columns * rows, sizeof *sums);
     for (size_t i = 0; i < count; i++)
         sums[(cell_of(points[i].y, rows) + 1) * columns + cell_of(points[i].x, columns) + 1] = 1;
     for (size_t row = 1; row < rows; row++)
         for (size_t at = row * columns + 1; at < (row + 1) * columns; at++)
             sums[at] += sums[at - 1] + sums[at - columns] - sums[at - columns - 1];
-    return (SummedArea){columns, rows, sums};
+    return sums;
 }
 
-static int covered_cells(const SummedArea *crowding, Box box)
+static int covered_cells(const Labelling *grid, Box box)
 {
-    size_t columns = crowding->columns;
+    size_t columns = grid->columns;
     size_t left = cell_of(box.left, columns), right = cell_of(box.right, columns) + 1;
-    const int *below = crowding->sums + cell_of(box.bottom, crowding->rows) * columns;
-    const int *above = crowding->sums + (cell_of(box.top, crowding->rows) + 1) * columns;
+    const int *below = grid->sums + cell_of(box.bottom, grid->rows) * columns;
+    const int *above = grid->sums + (cell_of(box.top, grid->rows) + 1) * columns;
     return above[right] - above[left] - below[right] + below[left];
 }
 
@@ -93,14 +96,6 @@ static double conflict(const Callout *one, const Callout *other, bool is_itself)
                                    crosses_box(other->anchor, other->end, one->name));
 }
 
-typedef struct {
-    const Callout *callouts;
-    size_t count;
-    Point frame;
-    SummedArea crowding;
-    Point directions[DIRECTIONS];
-} Labelling;
-
 // The callout with its name in this direction, pushed back inside the frame.
 static Callout moved(Callout callout, Point direction, double distance, Point frame)
 {
@@ -132,7 +127,7 @@ static void place(const Labelling *labelling, Callout *callout)
             Callout trial =
                 moved(*callout, labelling->directions[turn], distances[ring], labelling->frame);
             double cost = hypot(trial.anchor.x - trial.end.x, trial.anchor.y - trial.end.y) +
-                          COST_PER_COVERED_CELL * covered_cells(&labelling->crowding, trial.name);
+                          COST_PER_COVERED_CELL * covered_cells(labelling, trial.name);
             for (const Callout *other = first; other < end && cost < least; other++)
                 cost += conflict(&trial, other, other == callout);
             if (cost < least) {
@@ -146,8 +141,9 @@ static void place(const Labelling *labelling, Callout *callout)
 void place_callouts(Callout *callouts, size_t count, const Point *points, size_t point_count,
                     Point frame)
 {
-    Labelling labelling = {callouts, count, frame,
-                           .crowding = measure_crowding(points, point_count, frame)};
+    size_t columns = (size_t)(frame.x / GRID) + 2, rows = (size_t)(frame.y / GRID) + 2;
+    Labelling labelling = {callouts, count, frame, .columns = columns, .rows = rows};
+    labelling.sums = summed_area(points, point_count, columns, rows);
     for (size_t i = 0; i < count; i++)
         callouts[i].hull = box_around(callouts[i].anchor, ANCHOR_RADIUS, ANCHOR_RADIUS);
     for (int i = 0; i < DIRECTIONS; i++)

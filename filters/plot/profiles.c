@@ -16,19 +16,6 @@ static bool holds_all(const Names *set, const Names *wanted)
     return true;
 }
 
-static void tell_content(Profiles *profiles)
-{
-    Range range = matrix_range(&profiles->matrix);
-    if (range.low >= 0 && range.high > 1 && range.high <= 100)
-        profiles->content = CENTRALITIES;
-    else if (range.low >= 0 && range.low < LEAST_AFFINITY && range.high <= 1)
-        profiles->content = PROBABILITIES;
-    profiles->quantity =
-        (const char *[]){"affinity", "probability", "centrality"}[profiles->content];
-    profiles->preposition = profiles->content == PROBABILITIES ? "of" : "to";
-    profiles->neutral = (double[]){0.5, NAN, 50}[profiles->content];
-}
-
 Profiles read_profiles(const Request *request)
 {
     Matrix matrix = read_drawable(request->input, request->reading);
@@ -45,11 +32,16 @@ Profiles read_profiles(const Request *request)
         if (!is_excerpt && holds_all(categories, matrix.column_names))
             profiles.ranking = categories;
     }
-    tell_content(&profiles);
-    if (request->quantity)
-        profiles.quantity = request->quantity;
-    if (!isnan(request->centre))
-        profiles.neutral = request->centre;
+    Range range = matrix_range(&matrix);
+    if (range.low >= 0 && range.high > 1 && range.high <= 100)
+        profiles.content = CENTRALITIES;
+    else if (range.low >= 0 && range.low < LEAST_AFFINITY && range.high <= 1)
+        profiles.content = PROBABILITIES;
+    static const char *const quantities[] = {"affinity", "probability", "centrality"};
+    static const double neutrals[] = {0.5, NAN, 50};
+    profiles.quantity = request->quantity ? request->quantity : quantities[profiles.content];
+    profiles.preposition = profiles.content == PROBABILITIES ? "of" : "to";
+    profiles.neutral = isnan(request->centre) ? neutrals[profiles.content] : request->centre;
     return profiles;
 }
 

@@ -77,13 +77,6 @@ static void begin_failing(void)
         before_failing();
 }
 
-void fail(const char *format, ...)
-{
-    begin_failing();
-    SAY(NULL, 0, format);
-    _exit(1);
-}
-
 void fail_at(const char *file, size_t line, const char *format, ...)
 {
     begin_failing();
@@ -97,12 +90,6 @@ void fail_usage(const char *format, ...)
     SAY(NULL, 0, format);
     fprintf(stderr, "Try '%s --help'.\n", program_name);
     _exit(2);
-}
-
-void note(const char *format, ...)
-{
-    if (!quiet)
-        SAY(NULL, 0, format);
 }
 
 void note_at(const char *file, size_t line, const char *format, ...)

@@ -160,21 +160,15 @@ static Strings read_arguments(const Program *program, Option *options, char **ar
     return operands;
 }
 
-// Of two options of one name the first counts, so a program can say more than a shared row does.
+// A new list: the program's own options, then the common ones.
 static Option *joined(const Option *own, const Option *common, size_t common_count)
 {
-    size_t count = 0, kept = 0;
+    size_t count = 0;
     while (own && own[count].name)
         count++;
     Option *all = allocate(count + common_count + 1, sizeof *all);
-    for (size_t i = 0; i < count + common_count; i++) {
-        Option option = i < count ? own[i] : common[i - count];
-        size_t same = 0;
-        while (same < kept && strcmp(all[same].name, option.name) != 0)
-            same++;
-        if (same == kept)
-            all[kept++] = option;
-    }
+    for (size_t i = 0; i < count + common_count; i++)
+        all[i] = i < count ? own[i] : common[i - count];
     return all;
 }
 

@@ -48,14 +48,12 @@ static double *median_row(const Matrix *matrix, const uint32_t *rows, size_t cou
 }
 
 // Ends a stage where most of the variance is behind it, if enough axes are left to be worth a look.
-static void plan_stages(Tree *tree, const double *variances)
+static void plan_stages(Tree *tree, const double *variances, const uint32_t *columns)
 {
-    double total = 0, behind = 0, share_left = 0.2;
-    for (size_t axis = 0; axis < tree->axes; axis++)
-        total += variances[axis];
+    double total = sum_of(variances, tree->axes), behind = 0, share_left = 0.2;
     size_t earliest = 8;
     for (size_t end = 1; 2 * end <= tree->axes && tree->stages + 1 < MOST_STAGES; end++) {
-        behind += variances[end - 1];
+        behind += variances[columns ? columns[end - 1] : end - 1];
         if (end >= earliest && total - behind <= share_left * total) {
             tree->stage_end[tree->stages++] = end;
             earliest = 3 * end;
@@ -63,21 +61,6 @@ static void plan_stages(Tree *tree, const double *variances)
         }
     }
     tree->stage_end[tree->stages++] = tree->axes;
-}
-
-// Returns a new array of the columns' variances in their new order, which is falling.
-static double *order_columns(const Matrix *sample, uint32_t **order)
-{
-    double *squares = allocate(sample->columns, sizeof *squares);
-    for (size_t row = 0; row < sample->rows; row++)
-        for (size_t column = 0; column < sample->columns; column++)
-            squares[column] += matrix_row(sample, row)[column] * matrix_row(sample, row)[column];
-    *order = descending_order(squares, sample->columns, 1);
-    double *variances = allocate(sample->columns, sizeof *variances);
-    for (size_t i = 0; i < sample->columns; i++)
-        variances[i] = squares[(*order)[i]];
-    free(squares);
-    return variances;
 }
 
 static Frame find_frame(Tree *tree, const Matrix *matrix, const uint32_t *rows)
@@ -91,9 +74,13 @@ static Frame find_frame(Tree *tree, const Matrix *matrix, const uint32_t *rows)
         variances = symmetric_eigen(&scatter, tree->axes, &frame.axes);
         matrix_free(&scatter);
     } else {
-        variances = order_columns(&sample, &frame.columns);
+        variances = allocate(tree->axes, sizeof *variances);
+        for (size_t row = 0; row < sample.rows; row++)
+            for (size_t axis = 0; axis < tree->axes; axis++)
+                variances[axis] += matrix_row(&sample, row)[axis] * matrix_row(&sample, row)[axis];
+        frame.columns = descending_order(variances, tree->axes, 1);
     }
-    plan_stages(tree, variances);
+    plan_stages(tree, variances, frame.columns);
     free(variances);
     matrix_free(&sample);
     return frame;
