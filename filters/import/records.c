@@ -198,16 +198,17 @@ static void write_rows(Writer *out, Records *records, const Names *keys)
 // "items[].sku" is headed "sku" unless another column could be too.
 static void write_keys(Writer *out, const Names *keys)
 {
-    Text own[MAX_KEYS] = {0};
-    for (size_t i = 0; i < names_count(keys); i++) {
+    Text own[MAX_KEYS];
+    size_t count = names_count(keys);
+    for (size_t i = 0; i < count; i++) {
         const char *key = names_get(keys, i).bytes;
         for (const char *mark; (mark = strstr(key, "[].")) && mark[3];)
             key = mark + 3;
         own[i] = text_of(key);
     }
-    for (size_t i = 0; i < names_count(keys); i++) {
+    for (size_t i = 0; i < count; i++) {
         size_t same = 0;
-        for (size_t other = 0; other < names_count(keys); other++)
+        for (size_t other = 0; other < count; other++)
             same += text_equal(own[i], own[other]);
         write_name(out, same == 1 ? own[i] : names_get(keys, i));
     }

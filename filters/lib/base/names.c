@@ -148,23 +148,35 @@ static void *new_block(Names *names, size_t size)
     return names->blocks[names->block_count++] = allocate(size, 1);
 }
 
-static void place(const Slots *slots, Spelling *spelling)
+static uint64_t hash_spelling(const Spelling *spelling)
 {
-    uint64_t hash = hash_padded((Text){spelling->bytes, spelling->length});
+    return hash_padded((Text){spelling->bytes, spelling->length});
+}
+
+static void place(const Slots *slots, Spelling *spelling, uint64_t hash)
+{
     while (spelling_at(slots, hash))
         hash++;
     atomic_store_explicit(&slots->slot[hash & slots->mask], spelling, memory_order_release);
 }
 
-// The old slots are taken in order, which fills the new ones nearly in order too.
+// The old slots are taken in order, which fills the new ones nearly in order too. It is the
+// spellings that lie scattered, so a batch of them is fetched before any is hashed.
 static void resize(Names *names, size_t count)
 {
     const Slots *old = names->slots;
     Slots *slots = new_block(names, sizeof *slots + count * sizeof(Slot));
     *slots = (Slots){count - 1, (Slot *)(slots + 1)};
-    for (size_t i = 0; old && i <= old->mask; i++)
-        if (spelling_at(old, i))
-            place(slots, spelling_at(old, i));
+    for (size_t first = 0; old && first <= old->mask; first += FEWEST_SLOTS) {
+        Spelling *batch[FEWEST_SLOTS];
+        size_t size = 0;
+        for (size_t i = first; i < first + FEWEST_SLOTS; i++)
+            size += (batch[size] = spelling_at(old, i)) != NULL;
+        for (size_t i = 0; i < size; i++)
+            __builtin_prefetch(batch[i]);
+        for (size_t i = 0; i < size; i++)
+            place(slots, batch[i], hash_spelling(batch[i]));
+    }
     names->slots = slots;
 }
 
@@ -197,7 +209,7 @@ static Spelling *add_spelling(Names *names, Text text, uint32_t id)
     names->free_count -= size;
     *spelling = (Spelling){id, (uint32_t)text.length};
     memcpy(spelling->bytes, text.bytes, text.length);
-    place(names->slots, spelling);
+    place(names->slots, spelling, hash_spelling(spelling));
     list_number(names, spelling);
     return spelling;
 }
