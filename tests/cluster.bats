@@ -47,6 +47,8 @@ finds_nothing() {
     kin-cluster --events events.tsv pairs.tsv | sort | cmp - <(sort groups.tsv)
     kin-cluster pairs.tsv 2>notes | sort | cmp - <(sort groups.tsv)
     grep -F 'give --events to check each' notes
+    rows 'list item' 'p a' 'p b' >other.tsv
+    refused 1 'none of its items is in the pairs' kin-cluster --events other.tsv pairs.tsv
 }
 
 @test "random lists give no groups, whatever their lengths and their items' popularity" {
@@ -120,7 +122,7 @@ finds_nothing() {
     groups_of playlists.tsv >all.tsv
     awk -F '\t' 'NR == 1 || $1 % 100' playlists.tsv >fewer.tsv
     holds "$(share_kept all.tsv <(groups_of fewer.tsv)) > 0.85"
-    swap() { sed '2,$y/ABDEKLMRSTVW/WVTSRMLKEDBA/'; }
+    swap() { sed '1!y/ABDEKLMRSTVW/WVTSRMLKEDBA/'; }
     swap <playlists.tsv >swapped.tsv
     groups_of swapped.tsv | swap | sort | cmp - <(sort all.tsv)
 }

@@ -132,7 +132,7 @@ neighbours_in_groups() {
         awk -v dropped="$dropped" 'NR == 1 || $1 % 100 != dropped' playlists.tsv | map_of >fewer.tsv
         holds "$(agreement all.tsv fewer.tsv) > 0.7" # a quarter turn or a flip gives about 0
     done
-    swap() { sed '2,$y/ABDEKLMRSTVW/WVTSRMLKEDBA/'; }
+    swap() { sed '1!y/ABDEKLMRSTVW/WVTSRMLKEDBA/'; }
     swap <playlists.tsv | map_of | swap >swapped.tsv
     holds "$(agreement all.tsv swapped.tsv) > 0.99"
 }

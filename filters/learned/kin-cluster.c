@@ -8,6 +8,7 @@
 #include "tables/events_table.h"
 #include "tables/labels_table.h"
 #include "tables/matrix_table.h"
+#include "tsv/source.h"
 
 #include <stdlib.h>
 
@@ -109,10 +110,21 @@ static void group_lists(void)
     print_groups(&grouping, is_real, sample.items, titles, meetings);
 }
 
+static bool share_an_item(const Names *some, const Names *others)
+{
+    for (size_t i = 0; i < names_count(some); i++)
+        if (names_find(others, names_get(some, i)) != NO_NAME)
+            return true;
+    return false;
+}
+
 static void group_pairs(const Graph *graph, bool has_counts)
 {
     const Names *titles = given_titles(graph->items);
     Sample sample = events_path ? read_sample((Reading){.encoding = given.encoding}) : (Sample){0};
+    if (events_path && !share_an_item(sample.items, graph->items))
+        fail_at(source_name(events_path), 0,
+                "none of its items is in the pairs; count them from it");
     Network network = network_of_pairs(graph, has_counts);
     Grouping grouping = find_groups(&network, search);
     bool *is_real = events_path ? borne_out(&grouping, graph->items, &sample, search)
