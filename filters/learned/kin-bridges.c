@@ -104,7 +104,7 @@ int main(int argc, char **argv)
     double *lists = read_item_lists(lists_path, matrix.row_names);
     Bridges found = find_bridges(&matrix, &labels, rule, lists, counts || counts_path);
     free(lists);
-    note("%zu of %zu labelled item%s %s another category", found.count, found.judged,
+    note("%zu of %zu item%s %s another category", found.count, found.judged,
          found.judged == 1 ? " is" : "s are", method == LEARNED ? "also in" : "most central to");
 
     found.counts.id_header = "label";

@@ -35,12 +35,12 @@ import pandas as pd
 
 from answers import in_lists, membership, read
 
-Table = pd.DataFrame
+type Table = pd.DataFrame
 Report = Callable[[Table, Table | None], dict[str, Table]]  # events, labels
 
 LEAST_LISTS = 5
 CLAIMS = "core", "bridges", "contradictions", "related"
-NO_ROWS = Table(columns=["item", "category"])
+NO_ROWS = pd.DataFrame(columns=["item", "category"])
 
 
 def run_report(command: str, events: Table, labels: Table | None) -> dict[str, Table]:

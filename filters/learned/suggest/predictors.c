@@ -86,7 +86,7 @@ static Floats logistic_regression(const Training *training, const Adjacency *adj
     return probabilities;
 }
 
-// The powers and penalties come from held-out labels of real data (docs/suggest.md).
+// The powers and penalties come from held-out labels of real data (docs/method.md).
 // None is critical: half or twice as much changes the average precision by a few thousandths.
 Predictions predict(const Training *training, Adjacency *adjacency)
 {

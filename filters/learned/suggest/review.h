@@ -1,5 +1,5 @@
 // What the probabilities say of the labels: which categories they predict, and which labels are
-// missing or look wrong. docs/suggest.md gives each rule and how it fares.
+// missing or look wrong. docs/suggest.md gives each rule.
 #pragma once
 
 #include "data/labels.h"

@@ -28,7 +28,7 @@ enum {
 // A thousand cases for each coefficient pin it down; so more items and cells are not looked at.
 enum { FOLDS = 5, MOST_CASES = 20000, MOST_ITEMS = MOST_CASES };
 
-// Where the fit starts, and stays if labels are few. From the data sets of docs/suggest.md.
+// Where the fit starts, and stays if labels are few. From the data sets of docs/method.md.
 static const float USUAL_MIX[PREDICTORS] = {[RIDGE_KRIGED] = 0.4F,
                                             [RIDGE_KERNEL] = 0.1F,
                                             [VOTE] = 0.1F,
