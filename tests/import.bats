@@ -635,3 +635,12 @@ words() {
     kin-import listenbrainz "$exports/listenbrainz_listens.jsonl" |
         is_table 'session|artist' '2025-06-03T15:22:47Z|The Stranglers' '2025-06-03T16:25:54Z|The Mamas & The Papas'
 }
+
+@test "log: a row that says it was skipped, or not played, is no play" {
+    for column in skipped:False:True played:1:0; do
+        IFS=: read -r name kept left <<<"$column"
+        printf '%s\n' "user,artist,timestamp,$name" "u,A,1700000000,$kept" "u,B,1700000100,$left" "u,C,1700000200,$kept" >log.csv
+        kin-import log log.csv 2>said | cut -f 2 | is_rows artist A C
+        grep 'left out' said
+    done
+}

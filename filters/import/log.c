@@ -5,16 +5,16 @@
 #include "import/plays.h"
 #include "import/times.h"
 #include "import/tracks.h"
+#include "sniff/flags.h"
 #include "sniff/items.h"
 #include "sniff/usual_names.h"
 #include "tables/table.h"
 #include "tsv/cells.h"
 #include "tsv/numbers.h"
 
-#include <math.h>
 #include <stdlib.h>
 
-enum { LISTENER, ITEM, TIME, DATE, TITLE, PLAYED, QUANTITY, ROLES };
+enum { LISTENER, ITEM, TIME, DATE, TITLE, PLAYED, QUANTITY, SKIP, ROLES };
 
 typedef struct {
     const ImportOptions *options;
@@ -55,7 +55,8 @@ static Table *open_log(const char *path, const ImportOptions *options)
                   {"title", "trackname track title song", .need = ROLE_ONLY_BY_NAME},
                   {"played", "msplayed playdurationmilliseconds", .need = ROLE_ONLY_BY_NAME,
                    .numeric = true},
-                  {"count", USUAL_COUNTS, .need = ROLE_ONLY_BY_NAME, .numeric = true}},
+                  {"count", USUAL_COUNTS " played watched listened", .need = ROLE_ONLY_BY_NAME},
+                  {"skipped", "*skipped skip", .need = ROLE_ONLY_BY_NAME}},
         .columns = options->reading.columns,
         .option = "--columns",
         .headerless_columns = lastfm_columns,
@@ -128,12 +129,19 @@ static uint32_t row_track(const Rows *rows, size_t row, Names *items, Tracks *tr
     return item.length ? names_add(items, item) : NO_NAME;
 }
 
-// NAN if the cell holds none.
-static double number_in(const Rows *rows, size_t row, size_t column)
+static Flag flag_in(const Rows *rows, size_t row, size_t column)
 {
-    double number = 0;
-    return column != NO_COLUMN && parse_number(cell_text(rows, row, column), '.', &number) ? number
-                                                                                           : NAN;
+    return column == NO_COLUMN ? NO_FLAG : flag_of(cell_text(rows, row, column));
+}
+
+// The time played overrules a flag, which is also set for a skip in the last seconds.
+static bool was_skipped(const Rows *rows, size_t row, const size_t *columns, double least)
+{
+    double played = 0;
+    if (columns[PLAYED] != NO_COLUMN &&
+        parse_number(cell_text(rows, row, columns[PLAYED]), '.', &played))
+        return played < least;
+    return least > 0 && flag_in(rows, row, columns[SKIP]) == FLAG_SET;
 }
 
 static void parse_rows(void *context, const Rows *rows)
@@ -160,9 +168,9 @@ static void parse_rows(void *context, const Rows *rows)
             batch->left_out[TIMELESS]++;
         else if (items[row] == NO_NAME || is_no_artist(cell_text(rows, row, item)))
             batch->left_out[NAMELESS]++;
-        else if (number_in(rows, row, columns[PLAYED]) < (double)log->options->min_play)
+        else if (was_skipped(rows, row, columns, (double)log->options->min_play))
             batch->left_out[SKIPPED]++;
-        else if (number_in(rows, row, columns[QUANTITY]) <= 0)
+        else if (flag_in(rows, row, columns[QUANTITY]) == FLAG_UNSET)
             batch->left_out[UNWANTED]++;
         else
             batch->plays[count++] = (Play){
