@@ -183,7 +183,7 @@ page_text() {
     paste <(cut -f 1 audio.tsv) <(head -n 1 audio.tsv | cut -f 2- && sed 1d audio.tsv | cut -f 2- | tac) >noise.tsv
     kin-genres attributes.tsv noise.tsv genres.tsv --folds 3 -o out
     cell '(all)' 'predicted attributes' <out/scores.tsv | between 0.4 0.6
-    page_text | grep -F 'The audio does no better than chance for'
+    page_text | grep -F 'How well the audio does for'
 }
 
 @test "kin-genres and kin-style claim nothing of shuffled labels" {

@@ -44,10 +44,10 @@ about() {
 @test "the first lines say what was found, with names and in the inputs' words" {
     about labels 1610 0
     grep -Fx 'Films and their genres' text
-    grep -F 'Where 1,610 users put 2 films, among 2 given genres.' text
-    grep -F 'tell 1 of the genres apart, most clearly x.' text
+    grep -F 'What 1,610 users say about 2 films and the 2 genres that they were given.' text
+    grep -F 'tell 1 of the 2 genres apart, most clearly x.' text
     grep -F 'Most typical of x: a and c.' text
-    grep -F 'a is given as x, and belongs to y too.' text
+    grep -F 'a is given as x, and is watched like y too.' text
     grep -F 'Genres without a core: 1. The users tell y apart' text
     run -1 grep -E 'rests on only|claims no|more central|\[|\{' text
     about paper NA 0
