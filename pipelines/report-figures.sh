@@ -30,12 +30,12 @@ draw_correlation() {
     if [[ $provenance == found ]]; then
         wording=(--title 'How often groups meet, from never (-1) to more than by chance (above 0)')
         intervals=()
-    elif grep -qs $'\tno$' evaluation.tsv; then
-        wording=(--caption 'Left out: those that are predicted no better than chance.')
+    else
+        mapfile -t predicted < <(kin-select -F --by predicted --rows yes --cols category --values evaluation.tsv)
         table=$work/related-matrix.tsv
-        grep -v $'\tno$' evaluation.tsv >"$work/relatable.tsv"
-        read_column predicted category "$work/relatable.tsv"
         kin-select -F "${predicted[@]/#/--rows=}" "${predicted[@]/#/--cols=}" correlation.tsv >"$table"
+        ((${#predicted[@]} + 1 == $(wc -l <correlation.tsv))) ||
+            wording=(--caption 'Left out: those that are predicted no better than chance.')
     fi
     figure correlation heatmap "${wording[@]}" "${intervals[@]}" "$table"
 }

@@ -60,26 +60,33 @@ static const Program program = {
 };
 
 // Leaves centralities in the matrix.
-static void print_bridges(Matrix *matrix, const Bridge *bridges, size_t count)
+static void print_bridges(Matrix *matrix, const Finding *bridges, size_t count)
 {
+    double(*values)[2] = allocate(count, sizeof *values);
+    for (size_t i = 0; i < count; i++) {
+        values[i][0] = matrix_row(matrix, bridges[i].item)[bridges[i].other];
+        values[i][1] = matrix_row(matrix, bridges[i].item)[bridges[i].own];
+    }
     if (method == LEARNED && count > 0)
         centrality(matrix);
     Writer *out = writer_open(NULL);
     write_header(out, method == LEARNED ? COLUMNS " probability label_probability" : COLUMNS);
-    for (const Bridge *bridge = bridges; bridge < bridges + count; bridge++) {
-        write_name(out, names_get(matrix->row_names, bridge->item));
-        write_name(out, names_get(matrix->column_names, bridge->own));
-        write_name(out, names_get(matrix->column_names, bridge->other));
+    for (size_t i = 0; i < count; i++) {
+        Finding bridge = bridges[i];
+        write_name(out, names_get(matrix->row_names, bridge.item));
+        write_name(out, names_get(matrix->column_names, bridge.own));
+        write_name(out, names_get(matrix->column_names, bridge.other));
         if (method == LEARNED) {
-            const double *row = matrix_row(matrix, bridge->item);
-            write_rounded(out, row[bridge->other], centrality_decimals(matrix->rows));
-            write_rounded(out, row[bridge->own], centrality_decimals(matrix->rows));
+            const double *row = matrix_row(matrix, bridge.item);
+            write_rounded(out, row[bridge.other], centrality_decimals(matrix->rows));
+            write_rounded(out, row[bridge.own], centrality_decimals(matrix->rows));
         }
-        write_number(out, bridge->other_value);
-        write_number(out, bridge->own_value);
+        write_number(out, values[i][0]);
+        write_number(out, values[i][1]);
         end_row(out);
     }
     writer_close(out);
+    free(values);
 }
 
 static void require_probabilities(const Matrix *matrix, const char *path)
@@ -100,22 +107,25 @@ int main(int argc, char **argv)
     if (method == LEARNED)
         require_probabilities(&matrix, path);
     Labels labels = read_column_labels(given.labels, label_reading(), &matrix);
-    BridgeRule rule = method == LEARNED ? BRIDGE_BY_PROBABILITY : BRIDGE_BY_RANK;
     double *lists = read_item_lists(lists_path, matrix.row_names);
-    Bridges found = find_bridges(&matrix, &labels, rule, lists, counts || counts_path);
-    free(lists);
-    note("%zu of %zu item%s %s another category", found.count, found.judged,
-         found.judged == 1 ? " is" : "s are", method == LEARNED ? "also in" : "most central to");
+    Review review = method == LEARNED ? review_of(&matrix, &labels, lists)
+                                      : (Review){&matrix, &labels, .lists = lists};
+    Findings found = find(&review, method == LEARNED ? bridge_by_probability : bridge_by_rank);
+    note("%zu item%s %s another category", found.count, found.count == 1 ? " is" : "s are",
+         method == LEARNED ? "also in" : "most central to");
 
-    found.counts.id_header = "label";
+    Matrix table = counts || counts_path ? count_bridges(&review, found) : (Matrix){0};
+    table.id_header = "label";
     if (counts_path) {
         Writer *out = writer_open(counts_path);
-        write_matrix(out, &found.counts, ALL_DECIMALS);
+        write_matrix(out, &table, ALL_DECIMALS);
         writer_close(out);
     }
     if (counts)
-        print_matrix(&found.counts);
+        print_matrix(&table);
     else
-        print_bridges(&matrix, found.bridges, number ? MIN(number, found.count) : found.count);
+        print_bridges(&matrix, found.of, number ? MIN(number, found.count) : found.count);
+    free(found.of);
+    free(lists);
     return 0;
 }

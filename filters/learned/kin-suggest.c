@@ -71,7 +71,7 @@ static void require_room(size_t items, size_t categories)
 
 static void save_review(const Review *review, const Adjacency *adjacency)
 {
-    size_t categories = review->probabilities->columns, failing = 0;
+    size_t categories = review->matrix->columns, failing = 0;
     for (size_t category = 0; category < categories; category++)
         failing += !review->evaluations[category].is_predicted;
     if (failing)

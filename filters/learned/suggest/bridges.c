@@ -1,8 +1,6 @@
 #include "learned/suggest/bridges.h"
 
-#include "algebra/ranking.h"
 #include "base/memory.h"
-#include "learned/suggest/review.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -13,32 +11,30 @@ static const double LEAD = 6;
 // No bridge joins two categories if the larger holds this part of the smaller.
 static const double NESTED_PART = 0.6;
 
-typedef struct {
-    const Matrix *matrix;
-    const Labels *labels;
-    uint32_t *column_order;
-} Search;
-
-static uint32_t highest_own(const Search *search, size_t item)
+static uint32_t highest_own(const Review *review, size_t item)
 {
-    const double *row = matrix_row(search->matrix, item);
+    const double *row = matrix_row(review->matrix, item);
     uint32_t best = NO_NAME;
-    for (size_t i = 0; i < labels_count(search->labels, item); i++) {
-        uint32_t column = labels_of(search->labels, item)[i];
+    for (size_t i = 0; i < labels_count(review->labels, item); i++) {
+        uint32_t column = labels_of(review->labels, item)[i];
         if (!isnan(row[column]) && (best == NO_NAME || row[column] > row[best]))
             best = column;
     }
     return best;
 }
 
-// These two complete a bridge and return its strength, or NAN if the item is none.
-static double reach_by_rank(const Search *search, Bridge *bridge)
+double bridge_by_rank(const Review *review, Finding *bridge)
 {
-    const double *row = matrix_row(search->matrix, bridge->item);
-    Ranked top = {0};
-    highest_values(row, 1, search->column_order, search->matrix->columns, 1, &top);
-    bridge->other = (uint32_t)top.index;
-    return top.value > row[bridge->own] ? top.value : NAN;
+    const Matrix *matrix = review->matrix;
+    const double *row = matrix_row(matrix, bridge->item);
+    uint32_t top = bridge->own = highest_own(review, bridge->item);
+    for (uint32_t c = 0; top != NO_NAME && c < matrix->columns; c++)
+        if (row[c] > row[top] || (row[c] == row[top] && top != bridge->own &&
+                                  text_compare(names_get(matrix->column_names, c),
+                                               names_get(matrix->column_names, top)) < 0))
+            top = c;
+    bridge->other = top;
+    return top == bridge->own ? NAN : row[top];
 }
 
 // An item is well inside a category two thirds of the way from the base rate to certainty. Where
@@ -46,10 +42,9 @@ static double reach_by_rank(const Search *search, Bridge *bridge)
 static bool is_well_in(const Review *review, size_t item, size_t category)
 {
     double rate = share_with(review, category);
-    bool one_label_each =
-        (double)review->labels->start[review->probabilities->rows] == review->labelled;
+    bool one_label_each = (double)review->labels->start[review->matrix->rows] == review->labelled;
     double bar = one_label_each ? MIN(rate + (1 - rate) / 3, 0.4) : rate + (1 - rate) * 2 / 3;
-    return matrix_row(review->probabilities, item)[category] >= bar &&
+    return matrix_row(review->matrix, item)[category] >= bar &&
            review->evaluations[category].is_predicted;
 }
 
@@ -60,10 +55,10 @@ static bool are_nested(const Review *review, size_t a, size_t b)
     return matrix_row(&review->overlap, a)[b] >= NESTED_PART * (double)MIN(sizes[a], sizes[b]);
 }
 
-static double reach_by_probability(const Review *review, Bridge *bridge)
+double bridge_by_probability(const Review *review, Finding *bridge)
 {
     size_t item = bridge->item;
-    const double *row = matrix_row(review->probabilities, item);
+    const double *row = matrix_row(review->matrix, item);
     uint32_t other = likeliest_lacking(review, item, NO_NAME), own = NO_NAME;
     if (other == NO_NAME || review->lists[item] < ENOUGH_LISTS || !is_well_in(review, item, other))
         return NAN;
@@ -77,74 +72,32 @@ static double reach_by_probability(const Review *review, Bridge *bridge)
             (own == NO_NAME || row[label] > row[own]))
             own = label;
     }
-    if (own == NO_NAME)
+    if (own == NO_NAME || doubted_label(review, item) != NO_NAME)
         return NAN;
     bridge->own = own;
     bridge->other = other;
     return row[own] * row[other]; // highest where both are high and neither is far behind
 }
 
-static void count_bridge(Matrix *counts, const Labels *labels, Bridge bridge, BridgeRule rule)
+Matrix count_bridges(const Review *review, Findings bridges)
 {
-    for (size_t i = 0; i < labels_count(labels, bridge.item); i++) {
-        uint32_t label = labels_of(labels, bridge.item)[i];
-        if (rule == BRIDGE_BY_RANK || label == bridge.own)
-            matrix_row(counts, label)[bridge.other]++;
+    const Labels *labels = review->labels;
+    Matrix counts = matrix_named(labels->categories, labels->categories);
+    bool *is_bridge = allocate(review->matrix->rows, sizeof *is_bridge);
+    for (const Finding *bridge = bridges.of; bridge < bridges.of + bridges.count; bridge++) {
+        is_bridge[bridge->item] = true;
+        for (size_t i = 0; i < labels_count(labels, bridge->item); i++) {
+            uint32_t label = labels_of(labels, bridge->item)[i];
+            matrix_row(&counts, label)[bridge->other] +=
+                !review->evaluations || label == bridge->own;
+        }
     }
-}
-
-// Ties go by name.
-static void list_by_strength(Bridges *result, const Matrix *matrix, const Bridge *of_item,
-                             const double *strength)
-{
-    uint32_t *row_order = names_order(matrix->row_names);
-    Ranked *ranked = allocate(result->count, sizeof *ranked);
-    highest_values(strength, 1, row_order, matrix->rows, result->count, ranked);
-    result->bridges = allocate(result->count, sizeof *result->bridges);
-    for (size_t i = 0; i < result->count; i++) {
-        Bridge *bridge = &result->bridges[i];
-        *bridge = of_item[ranked[i].index];
-        bridge->own_value = matrix_row(matrix, bridge->item)[bridge->own];
-        bridge->other_value = matrix_row(matrix, bridge->item)[bridge->other];
+    for (size_t item = 0; item < review->matrix->rows; item++) {
+        uint32_t own = highest_own(review, item);
+        if (own != NO_NAME && !is_bridge[item] &&
+            (!review->evaluations || doubted_label(review, item) == NO_NAME))
+            matrix_row(&counts, own)[own]++;
     }
-    free(ranked);
-    free(row_order);
-}
-
-Bridges find_bridges(const Matrix *matrix, const Labels *labels, BridgeRule rule,
-                     const double *lists, bool with_counts)
-{
-    Search search = {matrix, labels, .column_order = names_order(matrix->column_names)};
-    bool is_learned = rule == BRIDGE_BY_PROBABILITY;
-    Review review = is_learned ? review_of(matrix, labels, lists) : (Review){0};
-
-    Bridges result = {0};
-    if (with_counts)
-        result.counts = matrix_named(matrix->column_names, matrix->column_names);
-    Bridge *of_item = allocate(matrix->rows, sizeof *of_item);
-    double *strength = allocate(matrix->rows, sizeof *strength);
-    for (uint32_t item = 0; item < matrix->rows; item++) {
-        Bridge *bridge = &of_item[item];
-        *bridge = (Bridge){.item = item, .own = highest_own(&search, item)};
-        strength[item] = NAN;
-        if (bridge->own == NO_NAME)
-            continue;
-        result.judged++;
-        if (is_learned && doubted_label(&review, item) != NO_NAME)
-            continue;
-        strength[item] =
-            is_learned ? reach_by_probability(&review, bridge) : reach_by_rank(&search, bridge);
-        result.count += isnan(strength[item]) ? 0 : 1;
-        if (with_counts && isnan(strength[item]))
-            matrix_row(&result.counts, bridge->own)[bridge->own]++;
-        else if (with_counts)
-            count_bridge(&result.counts, labels, *bridge, rule);
-    }
-    list_by_strength(&result, matrix, of_item, strength);
-
-    free(strength);
-    free(of_item);
-    review_free(&review);
-    free(search.column_order);
-    return result;
+    free(is_bridge);
+    return counts;
 }

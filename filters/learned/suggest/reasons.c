@@ -31,8 +31,8 @@ Explanation explain_by_votes(const Graph *graph, const Adjacency *adjacency, con
 // Its labels, its likeliest other category, and those to which it leans most.
 static void choose_categories(const Review *review, size_t item, Reasons *reasons)
 {
-    const double *row = matrix_row(review->probabilities, item);
-    size_t count = review->probabilities->columns;
+    const double *row = matrix_row(review->matrix, item);
+    size_t count = review->matrix->columns;
     for (size_t c = 0; c < count; c++) {
         size_t likelier = 0;
         bool leans = row[c] > share_with(review, c);
@@ -73,7 +73,7 @@ void find_reasons(const Adjacency *adjacency, const Review *review, size_t item,
         for (size_t i = 0; i < labels_count(labels, y); i++)
             consider(&reasons[labels_of(labels, y)[i]], pull);
     }
-    for (size_t c = 0; c < review->probabilities->columns; c++)
+    for (size_t c = 0; c < review->matrix->columns; c++)
         for (size_t i = 0; i < reasons[c].count; i++)
             reasons[c].of[i].share /= sum;
 }

@@ -1,5 +1,6 @@
 #include "learned/suggest/review.h"
 
+#include "algebra/ranking.h"
 #include "algebra/scores.h"
 #include "base/memory.h"
 #include "base/sort.h"
@@ -104,9 +105,9 @@ void review_free(Review *review)
 
 uint32_t likeliest_lacking(const Review *review, size_t item, uint32_t except)
 {
-    const double *row = matrix_row(review->probabilities, item);
+    const double *row = matrix_row(review->matrix, item);
     uint32_t best = NO_NAME;
-    for (uint32_t c = 0; c < review->probabilities->columns; c++)
+    for (uint32_t c = 0; c < review->matrix->columns; c++)
         if ((best == NO_NAME || row[c] > row[best]) && c != except &&
             !labels_has(review->labels, item, c))
             best = c;
@@ -126,7 +127,7 @@ static double standing(const Review *review, size_t item, size_t category)
         if (other != category)
             lift = MAX(lift, (both + 1) / (rate * (double)labels->sizes[other] + 1));
     }
-    double probability = matrix_row(review->probabilities, item)[category];
+    double probability = matrix_row(review->matrix, item)[category];
     return (probability + SPARE_MEMBERS / review->labelled) / rate * lift;
 }
 
@@ -144,14 +145,13 @@ uint32_t doubted_label(const Review *review, size_t item)
     if (worst == NO_NAME || review->lists[item] < ENOUGH_LISTS)
         return NO_NAME;
     uint32_t other = likeliest_lacking(review, item, NO_NAME);
-    return other != NO_NAME && matrix_row(review->probabilities, item)[other] >= ELSEWHERE
-               ? worst
-               : NO_NAME;
+    return other != NO_NAME && matrix_row(review->matrix, item)[other] >= ELSEWHERE ? worst
+                                                                                    : NO_NAME;
 }
 
 static bool is_likely(const Review *review, size_t item, size_t category)
 {
-    return matrix_row(review->probabilities, item)[category] > LIKELY &&
+    return matrix_row(review->matrix, item)[category] > LIKELY &&
            review->evaluations[category].is_predicted;
 }
 
@@ -162,57 +162,47 @@ bool is_member(const Review *review, size_t item, size_t category)
     return labels_has(review->labels, item, category) && doubted_label(review, item) != category;
 }
 
-// Completes a finding and returns its strength, or NAN if there is none.
-typedef double Finder(const Review *review, Finding *finding);
-
-static double suggest_label(const Review *review, Finding *finding)
+double suggest_label(const Review *review, Finding *finding)
 {
     if (labels_count(review->labels, finding->item))
         return NAN;
-    uint32_t best = finding->suggested = likeliest_lacking(review, finding->item, NO_NAME);
-    return review->evaluations[best].is_predicted
-               ? matrix_row(review->probabilities, finding->item)[best]
-               : NAN;
+    uint32_t best = finding->other = likeliest_lacking(review, finding->item, NO_NAME);
+    return review->evaluations[best].is_predicted ? matrix_row(review->matrix, finding->item)[best]
+                                                  : NAN;
 }
 
-static double doubt_label(const Review *review, Finding *finding)
+double doubt_label(const Review *review, Finding *finding)
 {
     size_t item = finding->item;
-    finding->doubted = doubted_label(review, item);
-    if (finding->doubted == NO_NAME)
+    finding->own = doubted_label(review, item);
+    if (finding->own == NO_NAME)
         return NAN;
     // Beside other labels, a likely category may be one more, and not this one's replacement.
     uint32_t best = likeliest_lacking(review, item, NO_NAME);
     if (labels_count(review->labels, item) == 1 && is_likely(review, item, best))
-        finding->suggested = best;
-    return 1 - standing(review, item, finding->doubted);
+        finding->other = best;
+    return 1 - standing(review, item, finding->own);
 }
 
-static Findings find(const Review *review, Finder *finder)
+Findings find(const Review *review, Finder *finder)
 {
-    size_t items = review->probabilities->rows;
+    size_t items = review->matrix->rows, count = 0;
     Finding *of_item = allocate(items, sizeof *of_item);
     double *strength = allocate(items, sizeof *strength);
     for (uint32_t item = 0; item < items; item++) {
         of_item[item] = (Finding){item, NO_NAME, NO_NAME};
         strength[item] = finder(review, &of_item[item]);
+        count += isnan(strength[item]) ? 0 : 1;
     }
-    uint32_t *order = descending_order(strength, items, 1);
-    Findings findings = {allocate(items, sizeof(Finding)), 0};
-    for (; findings.count < items && !isnan(strength[order[findings.count]]); findings.count++)
-        findings.of[findings.count] = of_item[order[findings.count]];
-    free(order);
+    uint32_t *by_name = names_order(review->matrix->row_names);
+    Ranked *ranked = allocate(count, sizeof *ranked);
+    Findings findings = {allocate(count, sizeof(Finding)),
+                         highest_values(strength, 1, by_name, items, count, ranked)};
+    for (size_t i = 0; i < count; i++)
+        findings.of[i] = of_item[ranked[i].index];
+    free(ranked);
+    free(by_name);
     free(strength);
     free(of_item);
     return findings;
-}
-
-Findings find_suggestions(const Review *review)
-{
-    return find(review, suggest_label);
-}
-
-Findings find_doubts(const Review *review)
-{
-    return find(review, doubt_label);
 }

@@ -21,7 +21,7 @@ typedef struct {
 Evaluation *evaluate_categories(const Matrix *scores, const Labels *labels);
 
 typedef struct {
-    const Matrix *probabilities;
+    const Matrix *matrix; // of probabilities
     const Labels *labels;
     const double *lists; // of each item; NAN where that is not known
     Evaluation *evaluations;
@@ -46,15 +46,17 @@ bool is_member(const Review *review, size_t item, size_t category);
 
 typedef struct {
     uint32_t item;
-    uint32_t doubted, suggested; // categories, or NO_NAME
+    uint32_t own, other; // one of its labels and a category that it lacks, or NO_NAME
 } Finding;
 
 typedef struct {
-    Finding *of; // strongest first; free() it
+    Finding *of; // strongest first, then by name; free() it
     size_t count;
 } Findings;
 
-// One for each unlabelled item whose likeliest category is predicted.
-Findings find_suggestions(const Review *review);
-// One for each item with a doubted label.
-Findings find_doubts(const Review *review);
+// Completes an item's finding and returns its strength, or NAN if there is none.
+typedef double Finder(const Review *review, Finding *finding);
+Findings find(const Review *review, Finder *finder);
+
+// For an unlabelled item whose likeliest category is predicted, and for one with a doubted label.
+Finder suggest_label, doubt_label;

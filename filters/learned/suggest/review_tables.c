@@ -30,7 +30,7 @@ static void write_category(Writer *out, const Review *review, size_t item, uint3
 {
     bool is_none = category == NO_NAME;
     write_name(out, is_none ? text_of("") : names_get(review->labels->categories, category));
-    write_number(out, is_none ? NAN : matrix_row(review->probabilities, item)[category]);
+    write_number(out, is_none ? NAN : matrix_row(review->matrix, item)[category]);
 }
 
 static void save_findings(const char *path, const char *header, const Review *review,
@@ -41,10 +41,10 @@ static void save_findings(const char *path, const char *header, const Review *re
     for (size_t i = 0; i < MIN(findings.count, most); i++) {
         Finding finding = findings.of[i];
         write_name(out, names_get(review->labels->items, finding.item));
-        if (finding.doubted != NO_NAME)
-            write_category(out, review, finding.item, finding.doubted);
-        write_category(out, review, finding.item, finding.suggested);
-        if (finding.doubted != NO_NAME)
+        if (finding.own != NO_NAME)
+            write_category(out, review, finding.item, finding.own);
+        write_category(out, review, finding.item, finding.other);
+        if (finding.own != NO_NAME)
             write_number(out, review->lists[finding.item]);
         end_row(out);
     }
@@ -54,12 +54,12 @@ static void save_findings(const char *path, const char *header, const Review *re
 
 void save_suggestions(const char *path, const Review *review, size_t most)
 {
-    save_findings(path, SUGGESTIONS_HEADER, review, find_suggestions(review), most);
+    save_findings(path, SUGGESTIONS_HEADER, review, find(review, suggest_label), most);
 }
 
 void save_doubts(const char *path, const Review *review, size_t most)
 {
-    save_findings(path, DOUBTS_HEADER, review, find_doubts(review), most);
+    save_findings(path, DOUBTS_HEADER, review, find(review, doubt_label), most);
 }
 
 void save_members(const char *path, const Review *review)
@@ -67,8 +67,8 @@ void save_members(const char *path, const Review *review)
     const Labels *labels = review->labels;
     Writer *out = writer_open(path);
     write_header(out, MEMBERS_HEADER);
-    for (size_t item = 0; item < review->probabilities->rows; item++) {
-        for (size_t c = 0; c < review->probabilities->columns; c++) {
+    for (size_t item = 0; item < review->matrix->rows; item++) {
+        for (size_t c = 0; c < review->matrix->columns; c++) {
             if (!is_member(review, item, c))
                 continue;
             write_name(out, names_get(labels->items, item));
