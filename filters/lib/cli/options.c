@@ -109,7 +109,7 @@ static Option *find_option(Option *options, const char *argument, bool sets_flag
 }
 
 // Returns the last argument that the option at *argv uses. Its values may look like options.
-static char **take_option(Option *options, char **argv, bool is_trial)
+static char **take_option(Option *options, char **argv, char **end, bool is_trial)
 {
     const char *attached = NULL;
     Option *option = find_option(options, *argv, !is_trial, &attached);
@@ -124,7 +124,7 @@ static char **take_option(Option *options, char **argv, bool is_trial)
         return argv;
     }
     for (Text rest = text_of(option->value), name; text_split(&rest, ' ', &name); attached = NULL) {
-        const char *typed = attached ? attached : argv[1] ? *++argv : NULL;
+        const char *typed = attached ? attached : argv + 1 < end ? *++argv : NULL;
         if (!is_trial)
             store(option, typed);
     }
@@ -154,7 +154,7 @@ static Strings read_arguments(const Program *program, Option *options, char **ar
         } else if (strcmp(*argv, "--version") == 0) {
             answer(format_string("%s (Kindred) " KINDRED_VERSION "\n", program->name));
         } else {
-            argv = take_option(options, argv, is_trial);
+            argv = take_option(options, argv, end, is_trial);
         }
     }
     return operands;
@@ -167,8 +167,9 @@ static Option *joined(const Option *own, const Option *common, size_t common_cou
     while (own && own[count].name)
         count++;
     Option *all = allocate(count + common_count + 1, sizeof *all);
-    for (size_t i = 0; i < count + common_count; i++)
-        all[i] = i < count ? own[i] : common[i - count];
+    for (size_t i = 0; i < count; i++)
+        all[i] = own[i];
+    memcpy(all + count, common, common_count * sizeof *all);
     return all;
 }
 

@@ -234,6 +234,7 @@ static void search_from_leaf(Search *search, size_t leaf)
 {
     const Tree *tree = search->tree;
     size_t count = leaf_count(tree, leaf);
+    Slots queries = 0;
     search->leaf = leaf;
     search->lines = leaf_lines(tree, leaf);
     for (size_t query = 0; query < count; query++) {
@@ -243,6 +244,7 @@ static void search_from_leaf(Search *search, size_t leaf)
         float square = 0;
         for (size_t stage = 0; stage < tree->stages; stage++)
             square += search->lines[(tree->axes + stage) * LEAF_SIZE + query];
+        queries |= (Slots)1 << query;
         Shortlist *list = &search->lists[query];
         list->row = tree->rows[leaf * LEAF_SIZE + query];
         // The constants cover products that underflow.
@@ -252,7 +254,7 @@ static void search_from_leaf(Search *search, size_t leaf)
         for (size_t i = 0; i < search->space->wanted; i++)
             list->least[i] = INFINITY;
     }
-    search_outwards(search, (Node){0, 0, tree->leaves}, UINT64_MAX >> (LEAF_SIZE - count));
+    search_outwards(search, (Node){0, 0, tree->leaves}, queries);
     for (size_t query = 0; query < count; query++)
         settle(search, query, 0);
 }
