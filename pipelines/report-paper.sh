@@ -28,6 +28,10 @@ claim() { # TABLE COLUMN COLUMN, which hold categories
 }
 claim core.tsv 1 1
 for table in {related,opposed,bridges}.tsv; do claim "$table" 2 3; done
+# Half of all items lead by a hair in some other category. Explaining one takes a pass over them all.
+awk -F '\t' 'NR == 1 || $4 - $5 >= 10 && ++kept <= 100' "${claimed}bridges.tsv" >"$work/clear-bridges.tsv"
+cut -f 1,3 featured.tsv "$work/clear-bridges.tsv" | awk '!seen[$0]++' >"$work/asked.tsv"
+start kin-explain -l "$members" "${titles[@]}" "${decay[@]}" --for "$work/asked.tsv" "$pairs" >"$work/reasons.tsv"
 
 describe_run
 draw_all affinity.tsv

@@ -35,7 +35,7 @@ about() {
     rows 'category items average_precision auc chance predicted' "x 30 0.91 0.9 0.4 ${predicted:-yes}" \
         'y 20 0.33 0.5 0.3 no' >evaluation.tsv
     rows 'item label category centrality label_centrality' 'a x y 90 80' 'b y x 70 60' >bridges.tsv
-    cp bridges.tsv ../work/claimed-bridges.tsv
+    cp bridges.tsv ../work/clear-bridges.tsv
     echo 'kin-cooccur: read 5 rows' >notes.txt
     kin-report --outline "$ROOT/pipelines/$1.page" .
     sed -n '/<body>/,/<footer>/p' index.html | sed -E '/^<script/d; s/<[^>]*>//g' >text
