@@ -56,6 +56,6 @@ run_page() {
     head -qn 1 edges.tsv nodes.tsv | is_rows 'Source Target Weight' 'Id category'
     cut -f 1,2 edges.tsv | sed 1d | tr '\t' '\n' | sort -u | diff - <(cut -f 1 nodes.tsv | sed 1d | sort)
     # Two halves of one population agree.
-    kin-correlate jazz.tsv | awk 'NR == 2 { r = $3 + 0 } END { exit !(r >= 0.9) }'
-    [[ -s shift.svg && $(wc -l <gains.tsv) == 6 ]]
+    kin-join after.tsv before.tsv | kin-correlate | awk 'NR == 2 { r = $3 + 0 } END { exit !(r >= 0.9) }'
+    awk '{ bar = $1 } END { exit !(NR == 1 && bar > 0 && bar < 1) }' chance.txt
 }

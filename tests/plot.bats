@@ -215,7 +215,7 @@ crowded() {
         bob '(rest)' given >exact.tsv
     printf '%s\t%s\t%s\t%s\n' item 'Home | Garden' None '(rest)' '(rest)' 90 20 10 None 30 80 50 >odd.tsv
     kin-plot spie -l exact.tsv --pair '(rest)' None -o spie.svg odd.tsv
-    says spie.svg 'Category of (rest): Home | Garden. Category of None: None.'
+    says spie.svg '(rest) is listed under Home | Garden. None is listed under None.'
     kin-plot sizes -o sizes.svg exact.tsv
     for name in 'Home | Garden' None '(rest)'; do shows sizes.svg "$name"; done
     rows 'item share profile' 'bob 0.5 1' '(rest) 0.25 1' | kin-plot explanation -o why.svg
@@ -455,7 +455,7 @@ crowded() {
     rows 'outlier 30 1' >>map.tsv
     kin-plot map -l labels.tsv -o map.svg map.tsv
     (($(wc -c <map.svg) < 1000000))
-    says map.svg 'of the 300000'
+    says map.svg 'of the 300,000'
     says map.svg 'the 40 largest of 50 categories'
     # The legend's entry for the unlabelled, and the outlier.
     [[ $(points map.svg | grep -c 218,218,218) == 2 ]]

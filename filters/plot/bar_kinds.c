@@ -70,9 +70,10 @@ void prepare_sizes(Figure *figure, const Request *request)
     figure->own.title = worded(figure, "[Items] per [category]");
     figure->own.x_label = worded(figure, "[Items]");
     if (labelled < items)
-        add_caption(figure, "%zu of the %zu [items] have none.", items - labelled, items);
+        add_caption(figure, "%s of the %s [items] have none.", with_commas(items - labelled),
+                    with_commas(items));
     if (several)
-        add_caption(figure, "[Items] with several (%zu) count in each.", several);
+        add_caption(figure, "[Items] with several (%s) count in each.", with_commas(several));
     Choice shown = choose_and_tell(figure, labels.categories, (Strings){0},
                                    most_bars(figure, request), "category");
     for (size_t i = 0; i < shown.count; i++)

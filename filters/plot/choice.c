@@ -48,7 +48,8 @@ Choice choose_and_tell(Figure *figure, const Names *names, Strings typed, size_t
     if (strcmp(kind, "category") == 0)
         add_caption(figure, "Shown: the %zu largest of %zu [categories].", choice.count, all);
     else
-        add_caption(figure, "Shown: the first %zu of %zu %ss.", choice.count, all, kind);
+        add_caption(figure, "Shown: the first %zu of %s %ss.", choice.count, with_commas(all),
+                    kind);
     return choice;
 }
 

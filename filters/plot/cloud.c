@@ -105,12 +105,12 @@ static size_t choose_drawn(Figure *figure, const Cloud *cloud, uint64_t *drawn)
         if (is_defined(cloud->points[i]))
             drawn[count++] = i;
     if (count < cloud->count)
-        add_caption(figure, "Left out for an undefined value: %zu of %zu.", cloud->count - count,
-                    cloud->count);
+        add_caption(figure, "Left out for an undefined value: %s of %s.",
+                    with_commas(cloud->count - count), with_commas(cloud->count));
     if (count > MOST_POINTS) {
         thin(cloud, drawn, count);
-        add_caption(figure, "Drawn: a random sample of %d of the %zu, with outliers kept.",
-                    MOST_POINTS, count);
+        add_caption(figure, "Drawn: a random sample of %s of the %s, with outliers kept.",
+                    with_commas(MOST_POINTS), with_commas(count));
         count = MOST_POINTS;
     }
     for (size_t i = 0; i < count; i++)

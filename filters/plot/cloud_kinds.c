@@ -93,8 +93,8 @@ void prepare_map(Figure *figure, const Request *request)
     Matrix matrix = read_drawable(request->input, request->reading);
     const Names *titles = request->titles_of(matrix.row_names);
     Cloud cloud = cloud_of_columns(&matrix, titles, 0, 1, request->input);
-    figure->own.title =
-        worded(figure, matrix.rows == 1 ? "Map of %zu [item]" : "Map of %zu [items]", matrix.rows);
+    figure->own.title = worded(figure, matrix.rows == 1 ? "Map of %s [item]" : "Map of %s [items]",
+                               with_commas(matrix.rows));
     if (request->stats) {
         Matrix stats = read_matrix(request->stats, request->reading);
         add_caption(figure, "Stress %.3f, where 0 would keep every distance.",
@@ -149,8 +149,8 @@ static void mark_pair(Figure *figure, Cloud *cloud, const Profiles *profiles, co
     for (size_t i = 1; i <= 4; i++)
         if (counts[i % 4])
             ADD_ROW(figure, KEY,
-                    format_string("%s%s (%zu)", names[i % 4], i < 3 && counts[3] ? " only" : "",
-                                  counts[i % 4]),
+                    format_string("%s%s (%s)", names[i % 4], i < 3 && counts[3] ? " only" : "",
+                                  with_commas(counts[i % 4])),
                     ranks[i % 4]);
 }
 

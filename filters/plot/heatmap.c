@@ -97,8 +97,8 @@ static void choose_cells(Figure *figure, Heatmap *map, const Request *request)
         map->rows = map->columns;
     } else if (matrix->rows > most_rows && !isnan(map->centre)) {
         map->rows = choose_striking(matrix, &map->columns, map->centre, most_rows);
-        add_caption(figure, "Shown: the %zu of %zu rows that lie furthest from %g in some column.",
-                    map->rows.count, matrix->rows, map->centre);
+        add_caption(figure, "Shown: the %zu of %s rows that lie furthest from %g in some column.",
+                    map->rows.count, with_commas(matrix->rows), map->centre);
     } else {
         map->rows = choose_and_tell(figure, matrix->row_names, (Strings){0}, most_rows, "row");
     }

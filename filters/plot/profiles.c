@@ -80,13 +80,13 @@ static void tell_labels(Figure *figure, const Profiles *profiles, size_t row)
     const Labels *labels = &profiles->labels;
     uint32_t item = labelled_item(profiles, row);
     size_t count = item == NO_NAME ? 0 : labels_count(labels, item);
-    const char *list = count ? "" : " none";
+    const char *list = count ? "" : worded(figure, " no [category]");
     for (size_t i = 0; i < MIN(count, MOST_TOLD); i++)
         list = format_string("%s%s %s", list, i ? "," : "",
                              name_of(figure, labels->categories, labels_of(labels, item)[i]));
     if (count > MOST_TOLD)
         list = format_string("%s and %zu more", list, count - MOST_TOLD);
-    add_caption(figure, "[Category] of %s:%s.", full_name(figure, profiles->titles, row), list);
+    add_caption(figure, "%s is listed under%s.", full_name(figure, profiles->titles, row), list);
 }
 
 Choice choose_subjects(Figure *figure, const Request *request, const Profiles *profiles,

@@ -128,6 +128,12 @@ char *format_string(const char *format, ...)
     return string;
 }
 
+char *with_commas(size_t count)
+{
+    return count < 1000 ? format_string("%zu", count)
+                        : format_string("%s,%03zu", with_commas(count / 1000), count % 1000);
+}
+
 char *buffer_room(Buffer *buffer, size_t count)
 {
     buffer->bytes = grow(buffer->bytes, &buffer->capacity, buffer->length + count, 1);

@@ -83,9 +83,11 @@ size_t text_count(Text text, char byte);
 const char *text_find_last(Text text, char byte);
 // Moves what precedes the next separator from *rest to *piece. False when all is used up.
 bool text_split(Text *rest, char separator, Text *piece);
-// These two return a new string.
+// These return a new string.
 char *text_copy(Text text);
 __attribute__((format(printf, 1, 2), returns_nonnull)) char *format_string(const char *format, ...);
+// For people to read, as in 3,274.
+char *with_commas(size_t count);
 
 // Starts as {0}; free `bytes` when done.
 typedef struct {
