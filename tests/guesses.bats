@@ -130,6 +130,7 @@ melted() {
 
 @test "the header of a second table is no row" {
     stops 'given:5: this is the header of a second table' list,item 1,a 1,b '' user,product 2,c
+    stops 'given:5: this is the header of a second table' user,item 1,a 1,b '' artist,genre a,Rock
     stops 'given:4: this is the header of a second table' user,item 1,a 1,b Item,User c,2
     [[ $(baskets list,item 1,a '' list,item 1,b) == 'a b 1' ]]
     [[ $(baskets 'An export' owner,playlist,song u,Mix,z '' playlist,position,artist p,1,a p,2,b) == 'a b 1' ]]

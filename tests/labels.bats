@@ -85,6 +85,8 @@ END
     [ "$(lines item,genre 'a,"Folk, Soul"' b,Soul 'c,"Dub, Folk"' 'd,"Dub, Soul"' | labels)" = \
         'Soul|Folk/Soul/Dub|Folk/Soul|Dub' ]
     grep -F "cells such as 'Folk, Soul' are read as lists" said
+    printf '%s\n' item,genre 'a,[]' 'b,"Drum, Bass"' c,Rock | kin-join -l - <(rows item a b c) 2>said
+    grep -F "'Drum, Bass' is read as one category" said
     [ "$(printf 'item\ttags\na\tFolk; Soul\nc\tDub;Ska\n' | labels)" = 'Folk|Soul//Dub|Ska/' ]
     [ "$(rows 'tconst isAdult genres' 'a 0 Crime,Drama' 'b 1 \N' 'c 0 War' | labels)" = \
         'Crime|Drama//War/' ]

@@ -35,7 +35,7 @@ items_of() {
 
 @test "a title above the header is skipped, and said to be" {
     events_are 'My playlists, 2024 export\n\nlist\titem\np\ta\np\tb\n' 2>said
-    grep -F "stdin:1: 'My playlists, 2024 export' is skipped" said
+    grep -F "stdin:1: this row is skipped" said
     events_are 'Export,,\nMade,today,\nnote,list,item\nx,p,a\ny,p,b\n'
 }
 

@@ -1,11 +1,10 @@
 #include "report/html.h"
 
-#include "tsv/numbers.h"
-
 #include <ctype.h>
 #include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 void add_html(Buffer *html, const char *markup)
 {
@@ -70,13 +69,9 @@ void add_json(Buffer *json, Text text)
 
 void add_count(Buffer *html, size_t count)
 {
-    char digits[NUMBER_BYTES];
-    const char *end = format_count(digits, count);
-    for (const char *digit = digits; digit < end; digit++) {
-        if (digit > digits && (end - digit) % 3 == 0)
-            add_html(html, ",");
-        buffer_add(html, (Text){digit, 1});
-    }
+    char *digits = with_commas(count);
+    add_html(html, digits);
+    free(digits);
 }
 
 void add_file_link(Buffer *html, const char *path, const char *text)

@@ -78,6 +78,31 @@ class Details(PageTest):
         self.assertEqual(browser.texts("#panel h4")[0], "Why Jazz?")
         self.assertIn("None of its closest artists is given as Jazz", browser.text("#panel"))
 
+    def test_unlabelled_neighbours_stand_in_for_evidence(self):
+        outline = """@search m.tsv members=members.tsv | Membership
+            @detail near.tsv by=item columns=neighbour | Near
+            @detail why.tsv by=explained columns=category,item | Why {category}? | These. | None.
+            """
+        tables = {
+            "m": [("item", "Jazz", "Pop"), ("a", 0.9, 0.1), ("b", 0.8, 0.2), ("c", 0.3, 0.7)],
+            "members": [("item", "category"), ("a", "Jazz")],
+            "near": [("item", "neighbour"), ("a", "b"), ("a", "c")],
+            "why": [("explained", "category", "item"), ("b", "Jazz", "a")],
+        }
+        browser.open(pages.outlined(HERE / "stand-in", outline, **tables), item("a"))
+        self.assertEqual(browser.texts(part("Why Jazz?") + " td a"), ["b"])
+
+    def test_each_bridge_on_the_papers_page_leads_clearly_and_has_its_evidence(self):
+        folder = pages.report(HERE, "paper-bridges", "--method", "paper", "labels.tsv")
+        bridges = {row["item"]: row for row in read(folder / "bridges.tsv")}
+        browser.open(folder / "index.html")
+        shown = browser.texts(browser.section("Between") + " .card:nth-child(3) td:first-child a")
+        self.assertTrue(0 < len(shown) < len(bridges))
+        for row in (bridges[name] for name in shown[-2:]):
+            self.assertGreaterEqual(float(row["centrality"]) - float(row["label_centrality"]), 10)
+            browser.open(folder / "index.html", item(row["item"]))
+            self.assertIn("pull it there most", browser.text(part(f"Why {row['category']}?")))
+
     def test_a_category_has_its_members_relations_and_bridges(self):
         browser.open(page)
         browser.click("#panel a", "Rock")

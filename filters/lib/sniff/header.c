@@ -155,6 +155,15 @@ static void keep_header(Schema *schema, Head *head, const Layout *layout)
     head->passed++;
 }
 
+// Of a table of any kind: labels may follow events in one sheet.
+static bool is_usual_header(const Cells *row, const Layout *layout)
+{
+    size_t usual = 0;
+    for (size_t column = 0; column < row->count; column++)
+        usual += is_usual_name(USUAL_IDS, row->cells[column]);
+    return names_are_known(layout, row) || (role_count(layout) && usual > 1 && usual == row->count);
+}
+
 // A known header after a blank line, and unlike the first, starts another table. Letterboxd and
 // others put a title and a table of one row, about the list, above the list itself.
 static void find_second_table(Head *head, const Layout *layout)
@@ -164,7 +173,7 @@ static void find_second_table(Head *head, const Layout *layout)
         const HeadRow *above = head_row(head, i - 1), *row = head_row(head, i);
         bool has_gap = row->line > above->line + above->cells.lines;
         gaps += has_gap;
-        if (!has_gap || holds_number(&row->cells) || !names_are_known(layout, &row->cells) ||
+        if (!has_gap || holds_number(&row->cells) || !is_usual_header(&row->cells, layout) ||
             text_equal(text_trim(row->text), text_trim(head_row(head, 0)->text)))
             continue;
         if (i > 2 || head->passed == 0)

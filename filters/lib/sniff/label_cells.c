@@ -42,12 +42,10 @@ static const char *guess_mark(const Names *cells, LabelColumn column)
                                                              : NULL;
     if (!mark && strstr(column.column.bytes, ":token_seq")) // RecBole's type for words in a row
         mark = " ";
-    if (mark && *mark != '|') {
-        count_holding(cells, *mark == *IN_BRACKETS ? "," : mark, &example);
+    if (mark && *mark != '|' && *mark != *IN_BRACKETS && count_holding(cells, mark, &example))
         note_at(column.file, 0,
                 "cells such as '%.*s' are read as lists; --split none keeps them whole",
                 SHOWN(example));
-    }
     return mark;
 }
 
@@ -157,7 +155,7 @@ CellLabels labels_of_cells(const Names *cells, LabelColumn column)
     }
     if (mark && *mark == ',' && is_guessed)
         rejoin_inseparable(&parting.labels, count);
-    if (is_guessed && (!mark || strchr(",|", *mark)))
+    if (is_guessed && (!mark || strchr(",|[", *mark)))
         note_kept_whole(&parting.labels, column.file);
     return parting.labels;
 }

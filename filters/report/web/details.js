@@ -118,7 +118,8 @@ export function drawDetail(table, owner) {
 }
 
 /**
- * Where the table has no rows for the two, the item's neighbours with this label stand in.
+ * Where the table has no rows for the two, the item's neighbours stand in that have this label,
+ * or have none and are highest in it.
  * @param {Table} table
  * @param {string} owner
  * @param {Category} category
@@ -136,8 +137,12 @@ export function drawEvidence(table, owner, category) {
     return drawTable({ owner, title, remark, none }, rows, fieldsOf(table, owner));
   const cells = columnOf(nearest, "neighbour")?.cells ?? [];
   const near = data.rowsOf(nearest, owner);
-  const alike = near.filter((row) => labels[cells[row] ?? -1]?.includes(category));
-  const some = `Of its ${near.length} closest ${words.items}, those in ${category.name}.`;
+  const alike = near.filter((row) => {
+    const other = cells[row] ?? -1;
+    if (labels[other]?.length !== 0) return labels[other]?.includes(category);
+    return data.columns.every((one) => data.value(other, one) <= data.value(other, category));
+  });
+  const some = `Of its ${near.length} closest ${words.items}, those in ${category.name}, or with no ${words.label} and leaning to it.`;
   return drawTable(
     { owner, title, remark: some, none, shown: nearest.shown },
     alike,
