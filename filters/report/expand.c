@@ -71,7 +71,7 @@ static void add_cells(Filled *filled, Text name, const Line *line, const Scope *
         char *cell = shown_cell(rows.sheet, rows.rows[i], column, decimals);
         uint64_t count = 0;
         if (has_commas && parse_count(text_of(cell), &count))
-            add_count(&filled->plain, count);
+            add_html(&filled->plain, with_commas(count));
         else
             add_html(&filled->plain, cell);
         free(cell);
@@ -108,7 +108,7 @@ static void fill(Filled *filled, Text text, const Line *line, const Scope *scope
         }
         size_t start = filled->plain.length;
         if (is_cell)
-            add_count(&filled->plain, count_named(piece, scope));
+            add_html(&filled->plain, with_commas(count_named(piece, scope)));
         else
             add_worded(&filled->plain, piece, words);
         mark_up(filled, start, "text");

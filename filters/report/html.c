@@ -4,7 +4,6 @@
 #include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 void add_html(Buffer *html, const char *markup)
 {
@@ -65,13 +64,6 @@ void add_json(Buffer *json, Text text)
     }
     buffer_add(json, (Text){text.bytes + copied, text.length - copied});
     add_html(json, "\"");
-}
-
-void add_count(Buffer *html, size_t count)
-{
-    char *digits = with_commas(count);
-    add_html(html, digits);
-    free(digits);
 }
 
 void add_file_link(Buffer *html, const char *path, const char *text)

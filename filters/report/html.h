@@ -13,7 +13,5 @@ void add_text(Buffer *html, Text text);
 // Markup around text.
 void add_wrapped(Buffer *html, const char *opening, Text text, const char *closing);
 void add_json(Buffer *json, Text text);
-// With commas between thousands.
-void add_count(Buffer *html, size_t count);
 // A link to a file beside the page, which the script turns into a download if the page holds it.
 void add_file_link(Buffer *html, const char *path, const char *text);

@@ -98,10 +98,9 @@ static void add_block(Buffer *html, const Line *line, size_t *room)
     } else if (kind == LINE_TABLE && view.count > 0) {
         add_table(html, &view, line);
     } else if (kind == LINE_COUNT && view.count > 0) {
-        add_html(html, "<div class=\"tile\"><b>");
-        add_count(html,
-                  setting_is(line, SETTING_OF, "columns") ? view.sheet->width - 1 : view.count);
-        add_format(html, "</b> %s</div>\n", line->html);
+        size_t count = setting_is(line, SETTING_OF, "columns") ? view.sheet->width - 1 : view.count;
+        add_format(html, "<div class=\"tile\"><b>%s</b> %s</div>\n", with_commas(count),
+                   line->html);
     } else if (kind == LINE_NOTES) {
         add_notes(html, line->file);
     } else if (kind == LINE_FILES) {

@@ -62,13 +62,9 @@ static size_t add_rows(Buffer *html, const Shown *shown, const size_t *rows, siz
 
 static void add_part_of(Buffer *html, size_t part, size_t whole, const char *things)
 {
-    if (part == whole)
-        return;
-    add_format(html, " <span class=\"%s\">", things);
-    add_count(html, part);
-    add_html(html, " of ");
-    add_count(html, whole);
-    add_format(html, " %s.</span>", things);
+    if (part != whole)
+        add_format(html, " <span class=\"%s\">%s of %s %s.</span>", things, with_commas(part),
+                   with_commas(whole), things);
 }
 
 // One small table for each value of the column. Returns how many rows show.

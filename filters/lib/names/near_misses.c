@@ -96,8 +96,7 @@ void note_near_twins(const Names *names)
     }
     if (twins > 0)
         note("%zu name%s from another only in case, accents or punctuation, as '%s' from '%s'; "
-             "they are "
-             "counted apart",
+             "they are counted apart",
              twins, twins == 1 ? " differs" : "s differ", names_get(names, records[example]).bytes,
              names_get(names, records[example - 2]).bytes);
     free(records);

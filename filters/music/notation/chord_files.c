@@ -13,12 +13,10 @@
 
 static const char CHORD_FILES[] = "*.lab *.txt *.chords *.cho *.chopro *.chordpro *.chord *.crd";
 
-// The key files, chained by name.
 typedef struct {
     Files files;
     Names *names;
-    size_t *first; // by name: a file's index plus 1
-    size_t *next;  // by file: the same, or 0 at the end
+    uint32_t *name_of; // each file
 } KeyFiles;
 
 static KeyFiles index_key_files(const char *folder)
@@ -26,13 +24,10 @@ static KeyFiles index_key_files(const char *folder)
     KeyFiles keys = {.names = names_new()};
     if (folder)
         keys.files = find_files(&folder, 1, CHORD_FILES);
-    keys.first = allocate(keys.files.count, sizeof *keys.first);
-    keys.next = allocate(keys.files.count, sizeof *keys.next);
+    keys.name_of = allocate(keys.files.count, sizeof *keys.name_of);
     for (size_t i = 0; i < keys.files.count; i++) {
         char *name = normal_name(file_title(keys.files.paths[i]));
-        uint32_t id = names_add(keys.names, text_of(name));
-        keys.next[i] = keys.first[id];
-        keys.first[id] = i + 1;
+        keys.name_of[i] = names_add(keys.names, text_of(name));
         free(name);
     }
     return keys;
@@ -51,13 +46,11 @@ static size_t shared_folders(const char *a, const char *b)
 // Of several with the name, the one in folders named most like the chord file's. NULL if none.
 static const char *key_file_for(const KeyFiles *keys, const char *path, const char *name)
 {
-    if (keys->files.count == 0)
-        return NULL;
     uint32_t id = names_find(keys->names, text_of(name));
     const char *best = NULL, *rival = NULL;
-    for (size_t i = id == NO_NAME ? 0 : keys->first[id]; i > 0; i = keys->next[i - 1]) {
-        const char *other = keys->files.paths[i - 1];
-        if (is_same_file(path, other))
+    for (size_t i = keys->files.count; i-- > 0;) {
+        const char *other = keys->files.paths[i];
+        if (keys->name_of[i] != id || is_same_file(path, other))
             continue;
         if (!best || shared_folders(path, other) > shared_folders(path, best)) {
             best = other;
@@ -205,8 +198,7 @@ Repertoire read_chord_files(const char *const *paths, size_t count, ChordReading
     files_free(files);
     files_free(all.keys.files);
     names_free(all.keys.names);
-    free(all.keys.first);
-    free(all.keys.next);
+    free(all.keys.name_of);
     free(all.taken.repeats);
     return all.repertoire;
 }
