@@ -46,9 +46,9 @@ start() {
     started+=($!)
 }
 
-# Waits for all that was started, and fails if any of it does.
+# await [N]: waits for all that was started, but for the last N, and fails if any of it does.
 await() {
-    while ((${#started[@]})); do
+    while ((${#started[@]} > ${1:-0})); do
         wait "${started[0]}"
         started=("${started[@]:1}")
     done

@@ -76,9 +76,9 @@ draw_featured() {
 # draw_all QUANTITY.tsv
 draw_all() {
     local matrix=(--quantity "${1%.tsv}" "$1")
-    await
     stage 'drawing'
-    start draw_map
     start draw_categories
     start draw_featured
+    await 2 # the map
+    start draw_map
 }
