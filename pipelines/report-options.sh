@@ -39,12 +39,12 @@ check_options() {
         fail_usage '--bootstrap resamples lists, which --pairs does not have'
 
     local results=({about,items,members,centrality,core,correlation,related,opposed,nearest,neighbours,map}.tsv
-        {bridges,bridge-counts,evaluation,featured,explanations}.tsv {bars,spie,explanation}-{1,2}.svg
+        {bridges,bridge-counts,evaluation,featured,explanations,reasons}.tsv {bars,spie,explanation}-{1,2}.svg
         {map,sizes,correlation,bridges,scatter,scatter3d,comparison}.svg)
     if [[ $method == paper ]]; then
-        results+=({affinity,stress}.tsv)
+        results+=({affinity,stress}.tsv claimed-{core,related,opposed,bridges}.tsv)
     else
-        results+=({membership,reasons,suggestions,contradictions}.tsv)
+        results+=({membership,suggestions,contradictions}.tsv)
     fi
     [[ $given_labels ]] || results+=({groups,entries,tracks,sizes,shared,overlaps}.tsv)
     ((rounds == 0)) || results+=({centrality,correlation,membership}-intervals.tsv)

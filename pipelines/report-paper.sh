@@ -21,17 +21,17 @@ feature_items centrality.tsv --evaluation evaluation.tsv # affinities compare on
 resample kin-affinity
 
 # The paper's tables are measurements. The page shows only their rows that chance does not explain.
-claimed=$work/claimed-
+claimed=claimed-
 claim() { # TABLE COLUMN COLUMN, which hold categories
     awk -F '\t' -v a="$2" -v b="$3" 'NR == FNR { passed[$1] = $NF == "yes"; next }
-        FNR == 1 || passed[$a] && passed[$b]' evaluation.tsv "$1" >"$claimed$1"
+        FNR == 1 || passed[$a] && passed[$b]' evaluation.tsv "$1"
 }
-claim core.tsv 1 1
-for table in {related,opposed,bridges}.tsv; do claim "$table" 2 3; done
+claim core.tsv 1 1 >claimed-core.tsv
+for table in {related,opposed}.tsv; do claim "$table" 2 3 >"claimed-$table"; done
 # Half of all items lead by a hair in some other category. Explaining one takes a pass over them all.
-awk -F '\t' 'NR == 1 || $4 - $5 >= 10 && ++kept <= 100' "${claimed}bridges.tsv" >"$work/clear-bridges.tsv"
-cut -f 1,3 featured.tsv "$work/clear-bridges.tsv" | awk '!seen[$0]++' >"$work/asked.tsv"
-start kin-explain -l "$members" "${titles[@]}" "${decay[@]}" --for "$work/asked.tsv" "$pairs" >"$work/reasons.tsv"
+claim bridges.tsv 2 3 | awk -F '\t' 'NR == 1 || $4 - $5 >= 10 && ++kept <= 100' >claimed-bridges.tsv
+cut -f 1,3 featured.tsv claimed-bridges.tsv | awk '!seen[$0]++' >"$work/asked.tsv"
+start kin-explain -l "$members" "${titles[@]}" "${decay[@]}" --for "$work/asked.tsv" "$pairs" >reasons.tsv
 
 describe_run
 draw_all affinity.tsv

@@ -23,7 +23,7 @@ run_page() {
     # shellcheck disable=SC2016 # for the script to expand
     printf '%s' 'check() { for s in "${@:2}"; do ((s == 0 || s == 141)) || { echo "line $1"; exit 1; }; done; }; ' \
         "trap 'check \$LINENO \"\${PIPESTATUS[@]}\"' ERR; set -E -o pipefail; " >"$folder.sh"
-    script_of "$1" >>"$folder.sh"
+    { script_of "$1" && echo true; } >>"$folder.sh" # the trap judges the last command too
     (cd "$folder" && bash "$folder.sh") </dev/null >"$folder.log" 2>&1 && return
     echo "$1 failed:"
     tail -n 5 "$folder.log"

@@ -24,7 +24,7 @@ load common
 # about KIND LISTS ROUNDS: makes a report's page of a few tables, and leaves its text in `text`.
 about() {
     local labels=given
-    mkdir -p "$BATS_TEST_TMPDIR"/{results,work} && cd "$BATS_TEST_TMPDIR/results" || return
+    mkdir -p "$BATS_TEST_TMPDIR/results" && cd "$BATS_TEST_TMPDIR/results" || return
     [[ $1 != groups ]] || labels=found
     rows 'method labels list item category lists rounds' "- $labels userId movieId genres $2 $3" >about.tsv
     rows 'item label lists' 'a x 9' 'b y 7' >items.tsv
@@ -35,7 +35,7 @@ about() {
     rows 'category items average_precision auc chance predicted' "x 30 0.91 0.9 0.4 ${predicted:-yes}" \
         'y 20 0.33 0.5 0.3 no' >evaluation.tsv
     rows 'item label category centrality label_centrality' 'a x y 90 80' 'b y x 70 60' >bridges.tsv
-    cp bridges.tsv ../work/clear-bridges.tsv
+    cp bridges.tsv claimed-bridges.tsv
     echo 'kin-cooccur: read 5 rows' >notes.txt
     kin-report --outline "$ROOT/pipelines/$1.page" .
     sed -n '/<body>/,/<footer>/p' index.html | sed -E '/^<script/d; s/<[^>]*>//g' >text
