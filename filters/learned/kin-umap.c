@@ -1,6 +1,6 @@
 #include "cli/shared_options.h"
 #include "learned/similar/neighbours_table.h"
-#include "learned/umap/neighbour_map.h"
+#include "learned/umap/umap.h"
 #include "mds/maps.h"
 #include "tables/matrix_table.h"
 
@@ -39,13 +39,12 @@ int main(int argc, char **argv)
     Table *table = open_matrix(path, main_reading());
     const Names *items = NULL;
     Matrix map;
-    bool is_matrix = !holds_neighbours(table);
-    if (settings.neighbours == 0)
-        settings.neighbours = is_matrix ? MATRIX_NEIGHBOURS : TABLE_NEIGHBOURS;
-    if (!is_matrix) {
+    if (holds_neighbours(table)) {
+        settings.neighbours = settings.neighbours ? settings.neighbours : TABLE_NEIGHBOURS;
         NeighbourLists lists = neighbours_of_table(table, CANDIDATES * settings.neighbours, &items);
         map = umap_of_neighbours(&lists, settings);
     } else {
+        settings.neighbours = settings.neighbours ? settings.neighbours : MATRIX_NEIGHBOURS;
         Matrix matrix = matrix_of_table(table);
         require_no_na(&matrix, path);
         items = matrix.row_names;

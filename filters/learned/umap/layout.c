@@ -54,19 +54,9 @@ typedef struct {
     float *degrees;
     float a, b;
     Places now, next;
-} Layout;
-
-typedef struct {
-    float rate;
+    float rate;      // of this epoch
     float repulsion; // the weight of all random points together, against 2 for all links
-} Schedule;
-
-static Schedule schedule_at(Annealing annealing, size_t epoch)
-{
-    float done = (float)epoch / (float)annealing.epochs;
-    float rise = annealing.last_repulsion - annealing.first_repulsion;
-    return (Schedule){annealing.rate * (1 - done), annealing.first_repulsion + rise * done};
-}
+} Layout;
 
 INLINED void attract(const Layout *layout, const Vectors *own, const Slice *slice, Vectors *pull)
 {
@@ -98,7 +88,7 @@ INLINED void repel(const Layout *layout, const Vectors *own, size_t run, Vectors
     }
 }
 
-KERNEL static void move_block(const Layout *layout, size_t block, Schedule schedule, Random random)
+KERNEL static void move_block(const Layout *layout, size_t block, Random random)
 {
     size_t first = block * BLOCK;
     Vectors own, pull = {0}, push = {0};
@@ -112,7 +102,7 @@ KERNEL static void move_block(const Layout *layout, size_t block, Schedule sched
         repel(layout, &own, run < layout->count ? run : run - layout->count, &push);
     }
     // The step is the mean force for each unit of link strength, so that hubs do not overshoot.
-    float rate = schedule.rate, push_share = schedule.repulsion / NEGATIVE_SAMPLES;
+    float rate = layout->rate, push_share = layout->repulsion / NEGATIVE_SAMPLES;
     for (size_t i = 0; i < BLOCK; i++) {
         float pull_share = 2 / layout->degrees[first + i];
         own.x[i] += rate * (pull_share * pull.x[i] + push_share * push.x[i]);
@@ -134,13 +124,17 @@ static void advance(Layout *layout)
     }
 }
 
-static void run_epoch(Layout *layout, Schedule schedule, size_t epoch, uint64_t seed)
+static void run_epoch(Layout *layout, Annealing annealing, size_t epoch)
 {
+    float done = (float)epoch / (float)annealing.epochs;
+    float rise = annealing.last_repulsion - annealing.first_repulsion;
+    layout->rate = annealing.rate * (1 - done);
+    layout->repulsion = annealing.first_repulsion + rise * done;
     for (size_t first = 0; first < layout->blocks; first += BLOCKS_PER_TASK) {
 #pragma omp task
         for (size_t block = first; block < MIN(first + BLOCKS_PER_TASK, layout->blocks); block++)
-            move_block(layout, block, schedule,
-                       random_stream(seed, (epoch + 1) * layout->blocks + block));
+            move_block(layout, block,
+                       random_stream(annealing.seed, (epoch + 1) * layout->blocks + block));
     }
 #pragma omp taskwait
     advance(layout);
@@ -213,7 +207,7 @@ void optimise_layout(const FuzzyGraph *graph, Annealing annealing, Matrix *map)
 
     WITH_HELPERS(layout.blocks > (size_t)2 * BLOCKS_PER_TASK)
     for (size_t epoch = 0; epoch < annealing.epochs; epoch++) {
-        run_epoch(&layout, schedule_at(annealing, epoch), epoch, annealing.seed);
+        run_epoch(&layout, annealing, epoch);
         progress("laying out the map", epoch, annealing.epochs);
     }
     progress_clear();

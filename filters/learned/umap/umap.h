@@ -1,8 +1,7 @@
 // UMAP (McInnes, Healy and Melville, 2018): a map that keeps each row near its nearest neighbours.
 #pragma once
 
-#include "base/random.h"
-#include "learned/umap/layout.h"
+#include "nearest/candidates.h"
 
 typedef struct {
     size_t neighbours; // at least 2; a row counts as one of its own
@@ -14,9 +13,6 @@ typedef struct {
 // changes nothing.
 Matrix umap(const Matrix *matrix, UmapSettings settings);
 
-// The curve that lets close neighbours lie this far apart.
-Curve fit_curve(double min_dist);
-// Moves each point at random within a square of this width.
-void scatter(Matrix *map, double width, Random *random);
-// Turns a rough guess with two columns into the map.
-void lay_out(const FuzzyGraph *graph, Annealing annealing, Matrix *map);
+// Two coordinates for each item, without names. The lists should be some times longer than
+// settings.neighbours, so that there is a choice.
+Matrix umap_of_neighbours(const NeighbourLists *lists, UmapSettings settings);
