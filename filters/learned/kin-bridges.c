@@ -6,8 +6,6 @@
 #include "tables/matrix_table.h"
 #include "tsv/source.h"
 
-#include <stdlib.h>
-
 #define COLUMNS "item label category centrality label_centrality"
 
 enum { PAPER, LEARNED };
@@ -86,7 +84,6 @@ static void print_bridges(Matrix *matrix, const Finding *bridges, size_t count)
         end_row(out);
     }
     writer_close(out);
-    free(values);
 }
 
 static void require_probabilities(const Matrix *matrix, const char *path)
@@ -125,7 +122,5 @@ int main(int argc, char **argv)
         print_matrix(&table);
     else
         print_bridges(&matrix, found.of, number ? MIN(number, found.count) : found.count);
-    free(found.of);
-    free(lists);
     return 0;
 }

@@ -61,15 +61,10 @@ typedef struct {
 
 static void write_columns(Writer *out, size_t gaps)
 {
-    Text names = text_of("item share association profile explained category count");
-    for (Text name; text_split(&names, ' ', &name);)
-        write_name(out, name);
-    for (size_t gap = 0; gap < gaps; gap++) {
-        char *name = format_string("d%zu", gap);
-        write_string(out, name);
-        free(name);
-    }
-    end_row(out);
+    char *header = "item share association profile explained category count";
+    for (size_t gap = 0; gap < gaps; gap++)
+        header = format_string("%s d%zu", header, gap);
+    write_header(out, header);
 }
 
 // Takes an item's counts out of the matrix or, for NO_NAME, all that are left.
@@ -88,14 +83,6 @@ static void write_counts(Writer *out, Matrix *counts, Pull pull, bool are_weight
         write_number(out, at_gap[gap]);
 }
 
-static void write_pull(Writer *out, const Names *titles, Pull pull)
-{
-    write_name(out, pull.item == NO_NAME ? text_of("(rest)") : names_get(titles, pull.item));
-    write_number(out, pull.share);
-    write_number(out, pull.association);
-    write_number(out, pull.profile);
-}
-
 int main(int argc, char **argv)
 {
     Strings operands = parse_arguments(&program, argc, argv);
@@ -106,11 +93,11 @@ int main(int argc, char **argv)
             ? read_choices(choices_path, main_reading())
             : (Choices){&(Choice){.item = operands.values[0], .category = operands.values[1]}, 1};
     Strings files = input_files(operands, choices_path ? 0 : 2);
-    Meetings *meetings = meetings_new(given.names != NULL); // titles are read after the pairs
+    Meetings meetings = {names_new(), .keeps_all = given.names}; // titles are read after the pairs
     for (size_t i = 0; i < choices.count; i++)
-        meetings_ask(meetings, choices.of[i].item);
+        meetings_ask(&meetings, choices.of[i].item);
     Graph graph = read_graph_visiting(files.values, files.count, main_reading(), decay,
-                                      gather_meetings, meetings);
+                                      gather_meetings, &meetings);
     Labels labels = read_labels(given.labels, label_reading(), graph.items, min_size);
     const Names *titles = given_titles(graph.items);
 
@@ -122,34 +109,35 @@ int main(int argc, char **argv)
 
     AffinityTerms terms =
         method == PAPER || evaluation_path ? affinity_terms(&graph, &labels) : (AffinityTerms){0};
-    if (evaluation_path) {
-        Evaluation *evaluations = evaluate_categories(&terms.profile, &labels);
-        save_evaluation(evaluation_path, evaluations, &labels);
-        free(evaluations);
-    }
+    if (evaluation_path)
+        save_evaluation(evaluation_path, evaluate_categories(&terms.profile, &labels), &labels);
     Adjacency adjacency = method == LEARNED ? adjacency_of(&graph) : (Adjacency){0};
     if (method == LEARNED)
         adjacency_weigh_by_excess(&adjacency);
     Writer *out = writer_open(NULL);
-    write_columns(out, meetings_gaps(meetings));
+    write_columns(out, meetings.gaps);
     for (size_t i = 0; i < choices.count; i++) {
         Question asked = questions[i];
         Explanation explanation =
             method == PAPER
                 ? explain(&graph, &terms, asked.item, asked.category, number)
                 : explain_by_votes(&graph, &adjacency, &labels, asked.item, asked.category, number);
-        Matrix counts = meetings_of(meetings, &graph, asked.item);
+        Matrix counts = meetings_of(&meetings, &graph, asked.item);
         for (size_t k = 0; k < explanation.count; k++) {
-            write_pull(out, titles, explanation.pulls[k]);
+            Pull pull = explanation.pulls[k];
+            write_name(out,
+                       pull.item == NO_NAME ? text_of("(rest)") : names_get(titles, pull.item));
+            write_number(out, pull.share);
+            write_number(out, pull.association);
+            write_number(out, pull.profile);
             write_name(out, names_get(titles, asked.item));
             write_name(out, names_get(labels.categories, asked.category));
-            write_counts(out, &counts, explanation.pulls[k], meetings_are_weights(meetings));
+            write_counts(out, &counts, pull, meetings.are_weights);
             end_row(out);
         }
         matrix_free(&counts);
         free(explanation.pulls);
     }
     writer_close(out);
-    free(questions);
     return 0;
 }

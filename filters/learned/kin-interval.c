@@ -75,15 +75,6 @@ static void write_items(void *context, size_t task, Writer *part)
     free(room);
 }
 
-static void write_all(Writer *out, const Runs *runs, const Coverage *coverage)
-{
-    Printing printing = {runs, coverage, names_order(runs->items)};
-    size_t tasks = (names_count(runs->items) + ITEMS_PER_TASK - 1) / ITEMS_PER_TASK;
-    write_header(out, "item category low high");
-    write_in_parallel(out, tasks, write_items, &printing);
-    free(printing.order);
-}
-
 // A name that no run has is NO_NAME here, which lies past the end of every run.
 static CoreMember *find_members(const Runs *runs, Choices core)
 {
@@ -122,7 +113,6 @@ static void write_core(Writer *out, const Runs *runs, const Coverage *coverage, 
         labels = read_column_labels(given.labels, label_reading(), &shape);
     }
     measure_stability(runs, competes, given.labels ? &labels : NULL, members, core.count);
-    free(competes);
     double *room = allocate(runs->count, sizeof *room);
     write_header(out, "category rank item value low high kept stable");
     for (size_t i = 0; i < core.count; i++) {
@@ -136,9 +126,6 @@ static void write_core(Writer *out, const Runs *runs, const Coverage *coverage, 
         write_string(out, members[i].kept >= STABLE_SHARE ? "yes" : "no");
         end_row(out);
     }
-    free(room);
-    free(members);
-    free(core.of);
 }
 
 int main(int argc, char **argv)
@@ -156,11 +143,13 @@ int main(int argc, char **argv)
 
     Coverage coverage = coverage_of(&runs, level);
     Writer *out = writer_open(NULL);
-    if (core_path)
+    if (core_path) {
         write_core(out, &runs, &coverage, read_choices(core_path, main_reading()));
-    else
-        write_all(out, &runs, &coverage);
+    } else {
+        write_header(out, "item category low high");
+        write_in_parallel(out, names_count(runs.items) / ITEMS_PER_TASK + 1, write_items,
+                          &(Printing){&runs, &coverage, names_order(runs.items)});
+    }
     writer_close(out);
-    free(coverage.student);
     return 0;
 }

@@ -7,8 +7,6 @@
 #include "tables/matrix_table.h"
 #include "tsv/source.h"
 
-#include <stdlib.h>
-
 static size_t number = 5;
 static Strings typed_items;
 static const char *items_path, *item_columns, *matrix_path;
@@ -75,8 +73,6 @@ static void weigh_in_matrix(Similarity *similarity, const Names *items)
     uint32_t *columns = given.labels ? match_names(labels.categories, matrix.column_names) : NULL;
     weigh_in(similarity, &matrix, rows, given.labels ? &labels : NULL, columns);
     matrix_free(&matrix);
-    free(rows);
-    free(columns);
 }
 
 static ItemSets asked_sets(const Names *ids, MatchTable *table)

@@ -6,8 +6,6 @@
 #include "tables/labels_table.h"
 #include "tables/matrix_table.h"
 
-#include <stdlib.h>
-
 static const char *suggestions_path, *contradictions_path, *evaluation_path, *reasons_path;
 static const char *revised_path, *lists_path;
 static size_t number, min_size = 1;
@@ -71,16 +69,16 @@ static void require_room(size_t items, size_t categories)
 
 static void save_review(const Review *review, const Adjacency *adjacency)
 {
-    size_t categories = review->matrix->columns, failing = 0;
+    size_t categories = review->matrix->columns, failing = 0, most = number ? number : SIZE_MAX;
     for (size_t category = 0; category < categories; category++)
         failing += !review->evaluations[category].is_predicted;
     if (failing)
         note("%zu of %zu categories are predicted no better than chance, and give no findings",
              failing, categories);
     if (suggestions_path)
-        save_suggestions(suggestions_path, review, number ? number : SIZE_MAX);
+        save_findings(suggestions_path, SUGGESTIONS_HEADER, review, suggest_label, most);
     if (contradictions_path)
-        save_doubts(contradictions_path, review, number ? number : SIZE_MAX);
+        save_findings(contradictions_path, DOUBTS_HEADER, review, doubt_label, most);
     if (revised_path)
         save_members(revised_path, review);
     if (reasons_path)
@@ -112,10 +110,7 @@ int main(int argc, char **argv)
         evaluation_path || evaluate) {
         Review review = review_of(&probabilities, &labels, lists);
         save_review(&review, &adjacency);
-        review_free(&review);
     }
-    adjacency_free(&adjacency);
-    free(lists);
     if (!evaluate)
         print_matrix(&probabilities);
     return 0;

@@ -1,8 +1,13 @@
 #include "base/memory.h"
 #include "cli/shared_options.h"
 #include "learned/pairs/weighing.h"
+#include "mds/rows.h"
 #include "tables/graph_table.h"
 #include "tsv/writer.h"
+
+#include <math.h>
+
+enum { MEASURE_PPMI, MEASURE_NPMI, MEASURE_COSINE, MEASURE_LIFT };
 
 static int measure = MEASURE_PPMI;
 static double decay = DEFAULT_DECAY;
@@ -31,18 +36,39 @@ static const Program program = {
 enum { ROWS_PER_TASK = 8 };
 
 typedef struct {
-    Margins margins;
+    const Graph *graph;
+    double *totals, total; // of each item's edge weights, and of those
     size_t dropped;
 } Weighing;
+
+// Of an edge in row x. It may be 0 or below.
+static double weigh(const Weighing *weighing, size_t x, Edge edge)
+{
+    double weight = edge_weight(weighing->graph, edge);
+    if (weight == 0)
+        return 0;
+    double total = weighing->totals[x], other_total = weighing->totals[edge.other];
+    double lift = lift_of(weight, total, other_total, weighing->total);
+    switch (measure) {
+    case MEASURE_PPMI:
+        return log(lift);
+    case MEASURE_NPMI:
+        return log(lift) / log(weighing->total / weight);
+    case MEASURE_COSINE:
+        return sqrt(weight / total * (weight / other_total));
+    default:
+        return lift;
+    }
+}
 
 static void write_rows(void *context, size_t task, Writer *part)
 {
     Weighing *weighing = context;
-    const Graph *graph = weighing->margins.graph;
+    const Graph *graph = weighing->graph;
     size_t dropped = 0;
     for (size_t x = task * ROWS_PER_TASK; x < MIN((task + 1) * ROWS_PER_TASK, graph->size); x++) {
         for (size_t e = graph->start[x]; e < graph->start[x + 1]; e++) {
-            double weight = weigh(&weighing->margins, (Measure)measure, x, graph->edges[e]);
+            double weight = weigh(weighing, x, graph->edges[e]);
             if (weight <= 0) {
                 dropped++;
                 continue;
@@ -61,8 +87,9 @@ int main(int argc, char **argv)
 {
     Strings files = input_files(parse_arguments(&program, argc, argv), 0);
     Graph graph = read_graph(files.values, files.count, main_reading(), decay);
-    Weighing weighing = {margins_of(&graph), 0};
-    if (weighing.margins.total == 0)
+    double *totals = item_totals(&graph);
+    Weighing weighing = {&graph, totals, sum_of(totals, graph.size), 0};
+    if (weighing.total == 0)
         fail("every pair has an association of 0; check the counts, and --decay");
 
     Writer *out = writer_open(NULL);

@@ -143,8 +143,6 @@ static void write_pairs(Writer *out, const Matrix *matrix, Axis columns)
         write_name(out, names_get(columns.names, best[rank].index % size));
         write_value(out, best[rank].value);
     }
-    free(best);
-    free(cells);
 }
 
 int main(int argc, char **argv)
@@ -182,7 +180,5 @@ int main(int argc, char **argv)
                           &listing);
     }
     writer_close(out);
-    free(rows.ids);
-    free(columns.ids);
     return 0;
 }

@@ -3,8 +3,6 @@
 
 #include "data/labels.h"
 
-#include <stdbool.h>
-
 // Row i is item i in every run, and likewise for columns. A run may end before the last item or
 // category, and holds NAN for others that it lacks.
 typedef struct {

@@ -151,12 +151,11 @@ typedef struct {
 bool *beyond_noise(const Grouping *grouping, const Graph *graph, bool has_counts)
 {
     static const double PARISI = 0.7632;
-    double *strongest = strongest_pairs(graph);
-    Margins margins = margins_of(graph);
+    double *strongest = strongest_pairs(graph), *totals = item_totals(graph);
     Moments *moments = allocate(grouping->count + 1, sizeof *moments);
-    double total = margins.total, squares = squared_length(margins.totals, graph->size);
+    double total = sum_of(totals, graph->size), squares = squared_length(totals, graph->size);
     for (size_t x = 0; x < graph->size; x++) {
-        double sum = margins.totals[x];
+        double sum = totals[x];
         Moments *own = &moments[group_or_rest(grouping, x)];
         own->weight += sum;
         own->squares += sum * sum;
@@ -165,7 +164,7 @@ bool *beyond_noise(const Grouping *grouping, const Graph *graph, bool has_counts
         for (const Edge *edge = graph->edges + graph->start[x];
              edge < graph->edges + graph->start[x + 1]; edge++) {
             Moments *other = &moments[group_or_rest(grouping, edge->other)];
-            double weight = edge_weight(graph, *edge), partner = margins.totals[edge->other];
+            double weight = edge_weight(graph, *edge), partner = totals[edge->other];
             double square = weight > 0 ? weight * (weight / (sum * partner) - 2 / total) : 0;
             own->inner += own == other ? 2 * weight : 0;
             own->noise += sum * square;
@@ -181,7 +180,7 @@ bool *beyond_noise(const Grouping *grouping, const Graph *graph, bool has_counts
                        group->inner / weight - expected > PARISI * edge * (1 - weight / total);
     }
     free(strongest);
-    free(margins.totals);
+    free(totals);
     free(moments);
     return memset(allocate(grouping->count, sizeof(bool)), has_pattern, grouping->count);
 }

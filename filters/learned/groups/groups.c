@@ -63,18 +63,16 @@ static size_t keep_largest(uint32_t *group_of, size_t count, size_t most)
     for (size_t i = 0; i < count; i++)
         if (group_of[i] != NO_NAME)
             sizes[group_of[i]]++;
-    uint32_t *order = descending_order(sizes, count, 1), *number = allocate(count, sizeof *number);
+    uint32_t *order = descending_order(sizes, count, 1), *place = inverse_order(order, count);
     size_t large = 0;
-    for (uint32_t place = 0; place < count; place++) {
-        large += sizes[order[place]] >= SMALLEST_GROUP;
-        number[order[place]] = place < MIN(large, most) ? place : NO_NAME;
-    }
+    for (size_t group = 0; group < count; group++)
+        large += sizes[group] >= SMALLEST_GROUP;
     for (size_t i = 0; i < count; i++)
         if (group_of[i] != NO_NAME)
-            group_of[i] = number[group_of[i]];
+            group_of[i] = place[group_of[i]] < MIN(large, most) ? place[group_of[i]] : NO_NAME;
     free(sizes);
     free(order);
-    free(number);
+    free(place);
     return large;
 }
 

@@ -47,7 +47,7 @@ Network network_of_pairs(const Graph *graph, bool has_counts)
         network.evidence[x] = has_counts ? fame[x] : SHARED_LISTS;
         network.node_count += fame[x] >= bar;
         if (fame[x] < bar)
-            rule_out(&similarity, x);
+            similarity.discounts[x].offered = 0;
     }
     network.each = neighbours_among(network.node_count) + TIE_ROOM;
     network.neighbours = most_similar(&similarity, network.each - TIE_ROOM);
@@ -57,7 +57,8 @@ Network network_of_pairs(const Graph *graph, bool has_counts)
         fame[x] = fame[x] < bar ? -1 : fame[x] + sum / NEIGHBOURS;
     }
     network.nodes = descending_order(fame, size, 1);
-    similarity_free(&similarity);
+    free(fame);
+    free(similarity.discounts);
     return network;
 }
 

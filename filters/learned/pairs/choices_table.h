@@ -1,7 +1,6 @@
 // Tables that pick out items within categories, such as kin-top's.
 #pragma once
 
-#include "base/names.h"
 #include "sniff/reading.h"
 
 typedef struct {

@@ -6,14 +6,14 @@
 #include <math.h>
 #include <stdlib.h>
 
-double *weights_of(const Graph *graph, size_t x)
+Pull *pulls_on(const Graph *graph, size_t x)
 {
-    double *weights = allocate(graph->size, sizeof *weights);
-    for (size_t y = 0; y < x; y++)
-        weights[y] = graph_weight(graph, y, x);
+    Pull *pulls = allocate(graph->size, sizeof *pulls);
+    for (uint32_t y = 0; y < graph->size; y++)
+        pulls[y] = (Pull){y, .association = y < x ? graph_weight(graph, y, x) : 0};
     for (size_t e = graph->start[x]; e < graph->start[x + 1]; e++)
-        weights[graph->edges[e].other] = edge_weight(graph, graph->edges[e]);
-    return weights;
+        pulls[graph->edges[e].other].association = edge_weight(graph, graph->edges[e]);
+    return pulls;
 }
 
 // Moves the strongest pulls of one sign into the explanation, and leaves zeros behind.
@@ -35,20 +35,17 @@ static void take_strongest(Explanation *explanation, Pull *pulls, size_t count, 
 Explanation explain(const Graph *graph, const AffinityTerms *terms, size_t item, size_t category,
                     size_t number)
 {
-    size_t size = graph->size;
-    double *weights = weights_of(graph, item);
-    double divisor = terms->spread[item] * 2 * (double)size;
-    Pull *pulls = allocate(size, sizeof *pulls);
-    for (uint32_t y = 0; y < size; y++) {
-        double profile = matrix_row(&terms->profile, y)[category];
-        pulls[y] = (Pull){y, 0, weights[y] / graph->scale, profile};
+    double divisor = terms->spread[item] * 2 * (double)graph->size;
+    Pull *pulls = pulls_on(graph, item);
+    for (size_t y = 0; y < graph->size; y++) {
+        double profile = pulls[y].profile = matrix_row(&terms->profile, y)[category];
         if (y != item && divisor > 0)
-            pulls[y].share = (weights[y] - terms->mean[item]) * profile / divisor;
+            pulls[y].share = (pulls[y].association - terms->mean[item]) * profile / divisor;
     }
-    return strongest_pulls(graph, pulls, weights, number);
+    return strongest_pulls(graph, pulls, number);
 }
 
-Explanation strongest_pulls(const Graph *graph, Pull *pulls, double *weights, size_t number)
+Explanation strongest_pulls(const Graph *graph, Pull *pulls, size_t number)
 {
     size_t size = graph->size;
     number = MIN(number, size);
@@ -60,11 +57,11 @@ Explanation strongest_pulls(const Graph *graph, Pull *pulls, double *weights, si
     Pull rest = {NO_NAME, 0, 0, NAN};
     for (size_t y = 0; y < size; y++) {
         rest.share += pulls[y].share;
-        rest.association += pulls[y].association > 0 ? weights[y] : 0;
+        rest.association += pulls[y].association;
     }
-    rest.association /= graph->scale;
     explanation.pulls[explanation.count++] = rest;
-    free(weights);
+    for (size_t i = 0; i < explanation.count; i++)
+        explanation.pulls[i].association /= graph->scale;
     free(pulls);
     return explanation;
 }

@@ -18,7 +18,8 @@ typedef struct {
 Explanation explain(const Graph *graph, const AffinityTerms *terms, size_t item, size_t category,
                     size_t number);
 
-// For other kinds of explanation. A new array of x's edge weight with every item.
-double *weights_of(const Graph *graph, size_t x);
-// Picks from a pull for every item, as explain() does. Frees both arrays.
-Explanation strongest_pulls(const Graph *graph, Pull *pulls, double *weights, size_t number);
+// For other kinds of explanation. A new array of a pull from every item, without a share yet, and
+// with its edge weight for its association.
+Pull *pulls_on(const Graph *graph, size_t x);
+// Picks from those as explain() does, and frees them.
+Explanation strongest_pulls(const Graph *graph, Pull *pulls, size_t number);

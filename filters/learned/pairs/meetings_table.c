@@ -8,26 +8,10 @@
 
 #include <stdlib.h>
 
-typedef struct {
+typedef struct MetItem {
     char *name; // NULL until it is met
     bool is_kept;
 } MetItem;
-
-struct Meetings {
-    Names *asked;   // as name_key() has them, since the item meant is known only once all items are
-    MetItem *items; // by the reader's ids
-    size_t item_count, item_capacity;
-    uint64_t *records; // as in data/pairs.h, with the reader's ids
-    size_t words, word_capacity, gaps;
-    bool keeps_all, are_weights;
-};
-
-Meetings *meetings_new(bool keeps_all)
-{
-    Meetings *meetings = allocate(1, sizeof *meetings);
-    *meetings = (Meetings){.asked = names_new(), .keeps_all = keeps_all};
-    return meetings;
-}
 
 void meetings_ask(Meetings *meetings, const char *typed)
 {
@@ -72,16 +56,6 @@ void gather_meetings(void *context, const Rows *rows, const PairColumns *columns
         for (size_t gap = 0; gap < gaps; gap++)
             meetings->records[meetings->words++] = pair_count(rows, row, columns, gap);
     }
-}
-
-size_t meetings_gaps(const Meetings *meetings)
-{
-    return meetings->gaps;
-}
-
-bool meetings_are_weights(const Meetings *meetings)
-{
-    return meetings->are_weights;
 }
 
 Matrix meetings_of(const Meetings *meetings, const Graph *graph, size_t item)

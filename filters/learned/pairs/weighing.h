@@ -10,15 +10,5 @@ static inline double lift_of(double association, double total, double other_tota
     return association / total / (other_total / all);
 }
 
-typedef enum { MEASURE_PPMI, MEASURE_NPMI, MEASURE_COSINE, MEASURE_LIFT } Measure;
-
-typedef struct {
-    const Graph *graph;
-    double *totals; // of each item's edge weights; free() it
-    double total;   // of those
-} Margins;
-
-Margins margins_of(const Graph *graph);
-
-// The measure of an edge in row x. It may be 0 or below.
-double weigh(const Margins *margins, Measure measure, size_t x, Edge edge);
+// A new array of the sum of each item's edge weights.
+double *item_totals(const Graph *graph);

@@ -9,31 +9,19 @@
 // The share of its similarity that a pair keeps where the profiles have nothing in common.
 static const double LEAST_AGREEMENT = 0.25;
 
-typedef struct Discount {
-    double sought, offered;
-} Discount;
-
-static void strongest_in_row(void *context, size_t x, const Edge *edges, size_t count)
-{
-    const Similarity *similarity = context;
-    double strongest = similarity->strongest[x];
-    for (size_t i = 0; i < count; i++)
-        strongest = MAX(strongest, edge_weight(similarity->graph, edges[i]));
-    similarity->strongest[x] = strongest;
-}
-
-static void strongest_in_columns(void *context, size_t x, const Edge *edges, size_t count)
-{
-    (void)x;
-    for (size_t i = 0; i < count; i++)
-        strongest_in_row(context, edges[i].other, edges + i, 1);
-}
-
 double *strongest_pairs(const Graph *graph)
 {
-    Similarity similarity = {graph, .strongest = allocate(graph->size, sizeof(double))};
-    graph_visit(graph, strongest_in_row, strongest_in_columns, &similarity);
-    return similarity.strongest;
+    double *strongest = allocate(graph->size, sizeof *strongest);
+    for (size_t x = 0; x < graph->size; x++) {
+        double own = strongest[x];
+        for (size_t e = graph->start[x]; e < graph->start[x + 1]; e++) {
+            double weight = edge_weight(graph, graph->edges[e]);
+            own = MAX(own, weight);
+            strongest[graph->edges[e].other] = MAX(strongest[graph->edges[e].other], weight);
+        }
+        strongest[x] = own;
+    }
+    return strongest;
 }
 
 // Pairs do not say how many lists hold an item. Its strongest pair stands in for that: unlike the
@@ -51,19 +39,6 @@ Similarity similarity_new(const Graph *graph, bool has_counts, Weighting weighti
                 (Discount){pow(popularity, weighting.power - 1), pow(popularity, -weighting.power)};
     }
     return similarity;
-}
-
-void rule_out(Similarity *similarity, size_t item)
-{
-    similarity->discounts[item].offered = 0;
-}
-
-void similarity_free(Similarity *similarity)
-{
-    free(similarity->strongest);
-    free(similarity->discounts);
-    matrix_free(&similarity->sought);
-    matrix_free(&similarity->offered);
 }
 
 void weigh_in(Similarity *similarity, const Matrix *matrix, const uint32_t *rows,
@@ -118,9 +93,7 @@ static void settle_tie(Match *list, size_t wanted)
             *match = (Match){0};
 }
 
-// The graph holds each item's pairs with later items. These are the pairs with earlier ones.
 typedef struct {
-    const Graph *graph;
     const bool *is_needed; // for each item; NULL for all
     size_t *start;
     Edge *edges; // NULL while they are counted
@@ -145,38 +118,29 @@ static void pass_over(void *context, size_t x, const Edge *edges, size_t count)
     (void)context, (void)x, (void)edges, (void)count;
 }
 
-static Columns columns_of(const Graph *graph, const bool *is_needed)
+// The graph holds each item's pairs with later items. This holds those with earlier ones.
+static Graph lower_half(const Graph *graph, const bool *is_needed)
 {
-    Columns columns = {graph, is_needed, .start = allocate(graph->size + 2, sizeof(size_t))};
+    Columns columns = {is_needed, .start = allocate(graph->size + 2, sizeof(size_t))};
     graph_visit(graph, pass_over, add_to_columns, &columns);
     for (size_t x = 0; x < graph->size; x++)
         columns.start[x + 2] += columns.start[x + 1];
     columns.edges = allocate(columns.start[graph->size + 1], sizeof(Edge));
     graph_visit(graph, pass_over, add_to_columns, &columns);
-    return columns;
-}
-
-typedef struct {
-    const Edge *first, *end;
-} Edges;
-
-// Half 0 has an item's pairs with earlier items, and half 1 those with later ones.
-static Edges half_row(const Columns *columns, size_t x, size_t half)
-{
-    const size_t *start = half ? columns->graph->start : columns->start;
-    const Edge *edges = half ? columns->graph->edges : columns->edges;
-    return (Edges){edges + start[x], edges + start[x + 1]};
+    return (Graph){.start = columns.start, .edges = columns.edges};
 }
 
 // Sifts a batch at a time, so that the profiles of those that are left load side by side.
-static void offer(const Similarity *similarity, size_t x, Edges edges, Match *list, size_t places)
+static void offer(const Similarity *similarity, const Graph *half, size_t x, Match *list,
+                  size_t places)
 {
     enum { BATCH = 32, LINE = 64 / sizeof(double) };
     const Matrix *profiles = &similarity->offered;
-    for (const Edge *edge = edges.first; edge < edges.end;) {
+    const Edge *end = half->edges + half->start[x + 1];
+    for (const Edge *edge = half->edges + half->start[x]; edge < end;) {
         Match batch[BATCH];
         size_t count = 0;
-        for (; edge < edges.end && count < BATCH; edge++) {
+        for (; edge < end && count < BATCH; edge++) {
             double weight = edge_weight(similarity->graph, *edge);
             batch[count] =
                 (Match){shrunk_cosine(similarity, x, edge->other, weight), edge->other, weight};
@@ -197,16 +161,15 @@ Match *most_similar(const Similarity *similarity, size_t wanted)
 {
     const Graph *graph = similarity->graph;
     size_t places = wanted + TIE_ROOM;
-    Columns columns = columns_of(graph, NULL);
+    Graph lower = lower_half(graph, NULL);
     Match *lists = allocate(graph->size * places, sizeof *lists);
 #pragma omp parallel for schedule(dynamic, 64) if (graph->start[graph->size] > 20000)
     for (size_t x = 0; x < graph->size; x++) {
-        for (size_t half = 0; half < 2; half++)
-            offer(similarity, x, half_row(&columns, x, half), lists + x * places, places);
+        offer(similarity, &lower, x, lists + x * places, places);
+        offer(similarity, graph, x, lists + x * places, places);
         settle_tie(lists + x * places, wanted);
     }
-    free(columns.start);
-    free(columns.edges);
+    graph_free(&lower);
     return lists;
 }
 
@@ -217,7 +180,7 @@ static double rarity(const Similarity *similarity, size_t item)
 }
 
 // `sums` has an entry for each item, and is all zeros before and after.
-static void match_set(const Similarity *similarity, const Columns *columns, const uint32_t *members,
+static void match_set(const Similarity *similarity, const Graph *lower, const uint32_t *members,
                       size_t count, Match *sums, uint32_t *met, Match *list, size_t wanted)
 {
     double total = 0;
@@ -227,8 +190,9 @@ static void match_set(const Similarity *similarity, const Columns *columns, cons
     for (size_t i = 0; i < 2 * count; i++) {
         uint32_t x = members[i / 2];
         float share = total > 0 ? (float)(rarity(similarity, x) / total) : 0;
-        Edges edges = half_row(columns, x, i % 2);
-        for (const Edge *edge = edges.first; edge < edges.end; edge++) {
+        const Graph *half = i % 2 ? similarity->graph : lower;
+        const Edge *end = half->edges + half->start[x + 1];
+        for (const Edge *edge = half->edges + half->start[x]; edge < end; edge++) {
             uint32_t y = edge->other;
             double weight = edge_weight(similarity->graph, *edge);
             if (weight > 0 && sums[y].weight == 0)
@@ -255,7 +219,7 @@ Match *most_similar_to_sets(const Similarity *similarity, const ItemSets *sets, 
     bool *is_member = allocate(size, sizeof *is_member);
     for (size_t i = 0; i < sets->start[sets->count]; i++)
         is_member[sets->items[i]] = true;
-    Columns columns = columns_of(similarity->graph, is_member);
+    Graph lower = lower_half(similarity->graph, is_member);
     Match *lists = allocate(sets->count * places, sizeof *lists);
 #pragma omp parallel if (sets->count > 16)
     {
@@ -263,14 +227,13 @@ Match *most_similar_to_sets(const Similarity *similarity, const ItemSets *sets, 
         uint32_t *met = allocate(size, sizeof *met);
 #pragma omp for schedule(dynamic, 16)
         for (size_t set = 0; set < sets->count; set++)
-            match_set(similarity, &columns, sets->items + sets->start[set],
+            match_set(similarity, &lower, sets->items + sets->start[set],
                       sets->start[set + 1] - sets->start[set], sums, met, lists + set * places,
                       wanted);
         free(sums);
         free(met);
     }
     free(is_member);
-    free(columns.start);
-    free(columns.edges);
+    graph_free(&lower);
     return lists;
 }

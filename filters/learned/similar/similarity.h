@@ -15,11 +15,15 @@ typedef struct {
 #define NEIGHBOUR_WEIGHTING ((Weighting){.power = 0.6, .shrinkage = 7})
 
 typedef struct {
+    double sought, offered; // an item offered at 0 is nothing's neighbour
+} Discount;
+
+typedef struct {
     const Graph *graph;
     double shrinkage;
-    double *strongest;          // the weight of each item's strongest pair
-    struct Discount *discounts; // each item's two powers of its popularity
-    Matrix sought, offered;     // each item's unit profile, as asked about and as a neighbour
+    double *strongest;      // the weight of each item's strongest pair
+    Discount *discounts;    // each item's two powers of its popularity
+    Matrix sought, offered; // each item's unit profile, as asked about and as a neighbour
 } Similarity;
 
 // A new array of the weight of each item's strongest pair.
@@ -27,9 +31,6 @@ double *strongest_pairs(const Graph *graph);
 
 // Weights that are not counts say nothing of the evidence behind them, and are not shrunk.
 Similarity similarity_new(const Graph *graph, bool has_counts, Weighting weighting);
-// Keeps an item from being anything's neighbour.
-void rule_out(Similarity *similarity, size_t item);
-void similarity_free(Similarity *similarity);
 
 // Favours neighbours whose rows of the matrix point the item's way. `rows` gives each item's row,
 // or NO_NAME. Labels, which may be NULL, add to a neighbour's row in the given `columns`.

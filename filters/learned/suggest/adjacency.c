@@ -24,21 +24,8 @@ typedef struct {
     const Graph *graph;
     Adjacency *adjacency;
     double scale;
-    size_t *next; // each row's number of cells, and later the place of its next one
+    size_t *next; // the place of each row's next cell
 } Builder;
-
-static void count_own(void *builder, size_t x, const Edge *edges, size_t count)
-{
-    (void)edges;
-    ((Builder *)builder)->next[x] += count;
-}
-
-static void count_others(void *builder, size_t x, const Edge *edges, size_t count)
-{
-    (void)x;
-    for (size_t e = 0; e < count; e++)
-        ((Builder *)builder)->next[edges[e].other]++;
-}
 
 static inline void add_cell(const Builder *builder, size_t row, size_t column, Edge edge)
 {
@@ -60,14 +47,6 @@ static void copy_to_others(void *builder, size_t x, const Edge *edges, size_t co
         add_cell(builder, edges[e].other, x, edges[e]);
 }
 
-static double largest_weight(const Graph *graph)
-{
-    double largest = DBL_MIN;
-    for (size_t e = 0; e < graph->start[graph->size]; e++)
-        largest = MAX(largest, edge_weight(graph, graph->edges[e]));
-    return largest;
-}
-
 static bool is_worth_threads(const Adjacency *adjacency)
 {
     return adjacency->start[adjacency->size] > 50000;
@@ -75,22 +54,17 @@ static bool is_worth_threads(const Adjacency *adjacency)
 
 static void measure_rows(Adjacency *adjacency)
 {
-    float smallest = 1;
-#pragma omp parallel for schedule(dynamic, 64)                                                     \
-    reduction(min                                                                                  \
-              : smallest) if (is_worth_threads(adjacency))
+#pragma omp parallel for schedule(dynamic, 64) if (is_worth_threads(adjacency))
     for (size_t x = 0; x < adjacency->size; x++) {
         double total = 0, squares = 0;
         for (size_t cell = adjacency->start[x]; cell < adjacency->start[x + 1]; cell++) {
             float association = adjacency->association[cell];
             total += association;
             squares += association * association;
-            smallest = MIN(smallest, association);
         }
         adjacency->total[x] = (float)MAX(total, WEAKEST);
         adjacency->length[x] = (float)MAX(sqrt(squares), WEAKEST);
     }
-    adjacency->smallest = smallest;
     for (size_t x = 0; x < adjacency->size; x++)
         adjacency->grand_total += adjacency->total[x];
 }
@@ -98,7 +72,13 @@ static void measure_rows(Adjacency *adjacency)
 Adjacency adjacency_of(const Graph *graph)
 {
     size_t size = graph->size, cells = 2 * graph->start[size];
-    double largest = largest_weight(graph);
+    size_t *next = allocate(size, sizeof *next); // at first, each row's pairs with earlier items
+    double largest = DBL_MIN, smallest = INFINITY;
+    for (size_t e = 0; e < cells / 2; e++) {
+        next[graph->edges[e].other]++;
+        largest = MAX(largest, edge_weight(graph, graph->edges[e]));
+        smallest = MIN(smallest, edge_weight(graph, graph->edges[e]));
+    }
     Adjacency adjacency = {
         .size = size,
         .start = allocate(size + 1, sizeof(size_t)),
@@ -108,27 +88,17 @@ Adjacency adjacency_of(const Graph *graph)
         .unit = largest / graph->scale,
         .total = allocate(size, sizeof(float)),
         .length = allocate(size, sizeof(float)),
+        .smallest = (float)MAX(smallest * (1 / largest), WEAKEST),
     };
-    Builder builder = {graph, &adjacency, 1 / largest, allocate(size, sizeof(size_t))};
-    graph_visit(graph, count_own, count_others, &builder);
     for (size_t x = 0; x < size; x++) {
-        adjacency.start[x + 1] = adjacency.start[x] + builder.next[x];
-        builder.next[x] = adjacency.start[x];
+        adjacency.start[x + 1] =
+            adjacency.start[x] + next[x] + graph->start[x + 1] - graph->start[x];
+        next[x] = adjacency.start[x];
     }
-    graph_visit(graph, copy_own, copy_to_others, &builder);
-    free(builder.next);
+    graph_visit(graph, copy_own, copy_to_others, &(Builder){graph, &adjacency, 1 / largest, next});
+    free(next);
     measure_rows(&adjacency);
     return adjacency;
-}
-
-void adjacency_free(Adjacency *adjacency)
-{
-    free(adjacency->start);
-    free(adjacency->other);
-    free(adjacency->association);
-    free(adjacency->weight);
-    free(adjacency->total);
-    free(adjacency->length);
 }
 
 // Cells with the same value and a column of the same degree look alike, whatever their names.

@@ -19,7 +19,6 @@ typedef struct {
 } Adjacency;
 
 Adjacency adjacency_of(const Graph *graph);
-void adjacency_free(Adjacency *adjacency);
 
 // A new array of the items in an order that is as good as random, but follows from their pairs and
 // not from their names. Whatever is drawn by lot is drawn in this order.

@@ -1,7 +1,6 @@
 #include "learned/suggest/embedding.h"
 
 #include "algebra/dense.h"
-#include "base/memory.h"
 #include "base/random.h"
 #include "base/threads.h"
 

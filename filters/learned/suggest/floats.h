@@ -4,8 +4,6 @@
 
 #include "data/matrix.h"
 
-#include <stdbool.h>
-
 enum { FLOAT_LANES = 8 };
 
 typedef struct {

@@ -88,12 +88,10 @@ static Floats logistic_regression(const Training *training, const Adjacency *adj
 
 // The powers and penalties come from held-out labels of real data (docs/method.md).
 // None is critical: half or twice as much changes the average precision by a few thousandths.
-Predictions predict(const Training *training, Adjacency *adjacency)
+void predict(const Training *training, Adjacency *adjacency, Floats of[PREDICTORS])
 {
     enum { STAGES = 3 };
     Effort effort = affordable_effort(adjacency);
-    Predictions predictions;
-    Floats *of = predictions.of;
     adjacency_weigh_by_ppmi(adjacency);
     Embedding embedding = embed(adjacency, training->shuffled, effort.dimensions, effort.passes);
     progress("learning", 1, STAGES);
@@ -111,5 +109,4 @@ Predictions predict(const Training *training, Adjacency *adjacency)
     points = embedded_points(&embedding, KRIGED_DIMENSIONS, 0.25, 1);
     free(embedding.vectors.values);
     of[RIDGE_KRIGED] = ridge_regression(training, points, 4, adjacency);
-    return predictions;
 }

@@ -1,11 +1,11 @@
-// Several predictors of the labels, which stacking.h weighs against each other. None of them sees
+// Several predictors of the labels, which suggest.c weighs against each other. None of them sees
 // an item's own labels when it judges that item.
 #pragma once
 
 #include "learned/suggest/adjacency.h"
 #include "learned/suggest/training.h"
 
-typedef enum {
+enum {
     RIDGE_KRIGED, // a ridge regression on the embedding, corrected by the closest neighbours
     RIDGE_KERNEL, // one on the items' likeness in the embedding
     VOTE,         // of the neighbours, by how much more often than by chance they are met
@@ -13,13 +13,8 @@ typedef enum {
     VOTE_SECOND_HAND, // of the neighbours' neighbours
     LOGISTIC,         // a regression on the neighbours' mean place in the embedding
     PREDICTORS,
-} Predictor;
+};
 
-// For each predictor, items by categories: estimates of the probability, though those of the ridge
-// regressions may lie outside 0 to 1.
-typedef struct {
-    Floats of[PREDICTORS];
-} Predictions;
-
-// Leaves the adjacency weighed by excess.
-Predictions predict(const Training *training, Adjacency *adjacency);
+// Makes a matrix of items by categories for each: estimates of the probability, though those of the
+// ridge regressions may lie outside 0 to 1. Leaves the adjacency weighed by excess.
+void predict(const Training *training, Adjacency *adjacency, Floats of[PREDICTORS]);

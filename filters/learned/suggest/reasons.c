@@ -15,17 +15,17 @@ static inline double vote_of(const Adjacency *adjacency, const Labels *labels, s
 Explanation explain_by_votes(const Graph *graph, const Adjacency *adjacency, const Labels *labels,
                              size_t item, size_t category, size_t number)
 {
-    double *weights = weights_of(graph, item), sum = 0;
-    Pull *pulls = allocate(graph->size, sizeof *pulls);
+    double sum = 0;
+    Pull *pulls = pulls_on(graph, item);
     for (size_t cell = adjacency->start[item]; cell < adjacency->start[item + 1]; cell++)
         sum += vote_of(adjacency, labels, cell);
     for (size_t cell = adjacency->start[item]; cell < adjacency->start[item + 1]; cell++) {
         uint32_t y = adjacency->other[cell];
         bool has = labels_has(labels, y, category);
         double share = sum > 0 ? vote_of(adjacency, labels, cell) / sum : 0;
-        pulls[y] = (Pull){y, has ? share : -share, weights[y] / graph->scale, has};
+        pulls[y] = (Pull){y, has ? share : -share, pulls[y].association, has};
     }
-    return strongest_pulls(graph, pulls, weights, number);
+    return strongest_pulls(graph, pulls, number);
 }
 
 // Its labels, its likeliest other category, and those to which it leans most.

@@ -97,12 +97,6 @@ Review review_of(const Matrix *probabilities, const Labels *labels, const double
     return review;
 }
 
-void review_free(Review *review)
-{
-    free(review->evaluations);
-    matrix_free(&review->overlap);
-}
-
 uint32_t likeliest_lacking(const Review *review, size_t item, uint32_t except)
 {
     const double *row = matrix_row(review->matrix, item);

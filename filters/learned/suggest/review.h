@@ -30,7 +30,6 @@ typedef struct {
 } Review;
 
 Review review_of(const Matrix *probabilities, const Labels *labels, const double *lists);
-void review_free(Review *review);
 
 static inline double share_with(const Review *review, size_t category)
 {

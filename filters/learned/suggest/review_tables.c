@@ -33,9 +33,10 @@ static void write_category(Writer *out, const Review *review, size_t item, uint3
     write_number(out, is_none ? NAN : matrix_row(review->matrix, item)[category]);
 }
 
-static void save_findings(const char *path, const char *header, const Review *review,
-                          Findings findings, size_t most)
+void save_findings(const char *path, const char *header, const Review *review, Finder *finder,
+                   size_t most)
 {
+    Findings findings = find(review, finder);
     Writer *out = writer_open(path);
     write_header(out, header);
     for (size_t i = 0; i < MIN(findings.count, most); i++) {
@@ -50,16 +51,6 @@ static void save_findings(const char *path, const char *header, const Review *re
     }
     writer_close(out);
     free(findings.of);
-}
-
-void save_suggestions(const char *path, const Review *review, size_t most)
-{
-    save_findings(path, SUGGESTIONS_HEADER, review, find(review, suggest_label), most);
-}
-
-void save_doubts(const char *path, const Review *review, size_t most)
-{
-    save_findings(path, DOUBTS_HEADER, review, find(review, doubt_label), most);
 }
 
 void save_members(const char *path, const Review *review)

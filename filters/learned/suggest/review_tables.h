@@ -12,7 +12,7 @@
 
 void save_evaluation(const char *path, const Evaluation *evaluations, const Labels *labels);
 // The first `most` of them.
-void save_suggestions(const char *path, const Review *review, size_t most);
-void save_doubts(const char *path, const Review *review, size_t most);
+void save_findings(const char *path, const char *header, const Review *review, Finder *finder,
+                   size_t most);
 void save_members(const char *path, const Review *review);
 void save_reasons(const char *path, const Review *review, const Adjacency *adjacency);

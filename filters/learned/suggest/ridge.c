@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 // Beside rows of length 1, a constant this large is hardly penalised.
@@ -41,21 +40,6 @@ static Floats fit(const Training *training, Floats *features, double penalty)
     return fits;
 }
 
-// A new matrix, with zeros for the unlabelled items.
-static Floats residuals_of(const Training *training, const Floats *fits)
-{
-    Floats residuals = floats_new(fits->rows, fits->columns);
-    for (size_t i = 0; i < training->labelled_count; i++) {
-        size_t x = training->labelled[i];
-        float *row = floats_row(&residuals, x);
-        for (size_t c = 0; c < fits->columns; c++)
-            row[c] = -floats_row(fits, x)[c];
-        for (size_t k = 0; k < labels_count(training->labels, x); k++)
-            row[labels_of(training->labels, x)[k]] += 1;
-    }
-    return residuals;
-}
-
 static float leverage(const Floats *whitened, size_t x)
 {
     return floats_dot(floats_row(whitened, x), floats_row(whitened, x), whitened->stride);
@@ -86,17 +70,22 @@ Floats ridge_regression(const Training *training, Floats features, double penalt
                         const Adjacency *adjacency)
 {
     Floats predictions = fit(training, &features, penalty);
-    Floats residuals = residuals_of(training, &predictions);
+    Floats residuals = floats_new(predictions.rows, predictions.columns); // 0 for the unlabelled
     for (size_t x = 0; x < features.rows; x++) {
         if (!labels_count(training->labels, x)) {
             // It takes no part in the fit, so its row of the hat matrix is 0.
             memset(floats_row(&features, x), 0, features.stride * sizeof(float));
             continue;
         }
+        float *fits = floats_row(&predictions, x), *residual = floats_row(&residuals, x);
+        for (size_t c = 0; c < predictions.columns; c++)
+            residual[c] = -fits[c];
+        for (size_t k = 0; k < labels_count(training->labels, x); k++)
+            residual[labels_of(training->labels, x)[k]] += 1;
         // Left out, an item's error is its residual over 1 - leverage.
         float own = leverage(&features, x);
         for (size_t c = 0; c < predictions.columns; c++)
-            floats_row(&predictions, x)[c] -= own / (1 - own) * floats_row(&residuals, x)[c];
+            fits[c] -= own / (1 - own) * residual[c];
     }
     if (adjacency)
         krige(adjacency, &features, &residuals, &predictions);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "data/labels.h"
-#include "learned/suggest/floats.h"
 
 typedef struct {
     const Labels *labels;
