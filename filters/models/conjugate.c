@@ -64,7 +64,7 @@ static void advance(Net *net, const Search *search, double length)
             length * search->direction[net->descent.coordinates[k].column];
     for (size_t row = 0; row < net->problem.design->rows; row++)
         net->predictions[row] += length * search->change[row];
-    net_evaluate_predictions(net);
+    net_evaluate_at(net, NULL);
 }
 
 void search_step(Search *search, Net *net)

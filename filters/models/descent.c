@@ -23,7 +23,7 @@ static size_t gram_limit(const Design *design)
     return MIN(MIN(design->columns, design->rows), (size_t)MOST_GRAM_COLUMNS);
 }
 
-static bool uses_gram(const Descent *descent)
+bool descent_uses_gram(const Descent *descent)
 {
     return descent->count <= gram_limit(descent->design);
 }
@@ -33,11 +33,6 @@ bool descent_holds_all(const Descent *descent)
     return gram_limit(descent->design) == descent->design->columns;
 }
 
-bool descent_reweighs_cheaply(const Descent *descent)
-{
-    return !uses_gram(descent);
-}
-
 void descent_add(Descent *descent, uint32_t column, double deviation)
 {
     descent->coordinates =
@@ -45,12 +40,13 @@ void descent_add(Descent *descent, uint32_t column, double deviation)
     descent->coordinates[descent->count++] = (Coordinate){column, .deviation = deviation};
 }
 
-void descent_reweigh(Descent *descent)
+void descent_reweigh(Descent *descent, const double *weights)
 {
+    memcpy(descent->weights, weights, descent->design->rows * sizeof *weights);
     // Not cblas_dasum, whose order of adding follows the address of the array.
     descent->total_weight = 0;
     for (size_t row = 0; row < descent->design->rows; row++)
-        descent->total_weight += descent->weights[row];
+        descent->total_weight += weights[row];
     descent->measured = 0;
 }
 
@@ -112,7 +108,7 @@ static void measure_coordinates(Descent *descent, double *scratch)
         centre_and_weigh(scratch, values, c->mean, descent->weights, rows);
         c->curvature = dot(values, scratch, rows);
     }
-    if (uses_gram(descent) && descent->measured < descent->count)
+    if (descent_uses_gram(descent) && descent->measured < descent->count)
         extend_gram(descent, descent->measured);
     descent->measured = descent->count;
 }
@@ -337,7 +333,7 @@ double descend(Descent *descent, double intercept_slope, double tolerance)
         descent->coordinates[k].slope -= descent->coordinates[k].mean * intercept_slope;
 
     double offset = offset_of(descent);
-    if (uses_gram(descent))
+    if (descent_uses_gram(descent))
         descend_by_gram(descent, tolerance, scratch);
     else
         descend_by_rows(descent, tolerance, scratch);

@@ -19,7 +19,7 @@ typedef struct {
 // Starts as {design, weights}. Coordinates are added and never removed.
 typedef struct {
     const Design *design;
-    double *weights; // of the rows; call descent_reweigh() after changing them
+    double *weights; // of the rows, as descent_reweigh() last gave them
     double total_weight;
     Coordinate *coordinates;
     size_t count, capacity;
@@ -29,13 +29,13 @@ typedef struct {
 } Descent;
 
 void descent_add(Descent *descent, uint32_t column, double deviation);
-void descent_reweigh(Descent *descent);
+void descent_reweigh(Descent *descent, const double *weights);
 void descent_free(Descent *descent);
 
 // Whether the slopes of all columns can follow the coefficients without a look at the rows.
 bool descent_holds_all(const Descent *descent);
-// Whether a change of weights costs no more than a few sweeps.
-bool descent_reweighs_cheaply(const Descent *descent);
+// Without the columns' products, a change of weights costs no more than a few sweeps.
+bool descent_uses_gram(const Descent *descent);
 
 // Moves the coefficients from where they are, with the slopes given there, until no slope is out of
 // balance with its penalty by more than the tolerance. Returns how far the intercept moves.

@@ -18,13 +18,6 @@ static const double NEARLY_NEEDED = 0.85;
 // A step that leaves more of the imbalance than this calls for new curvature.
 static const double SLOW_STEP = 0.2;
 
-static void update_curvature(Net *net)
-{
-    memcpy(net->descent.weights, net->curvatures, net->problem.design->rows * sizeof(double));
-    descent_reweigh(&net->descent);
-    net->is_stale = false;
-}
-
 // A linear model's loss is the descent's own. If that holds every column, it needs no more rows.
 static bool is_exact(const Net *net)
 {
@@ -46,7 +39,7 @@ Net net_new(Problem problem, double intercept)
     };
     net.needs_newton = problem.alpha > 0 || is_exact(&net) || design->columns <= FEW_COLUMNS;
     net_evaluate(&net);
-    update_curvature(&net);
+    descent_reweigh(&net.descent, net.curvatures);
     return net;
 }
 
@@ -182,8 +175,10 @@ bool net_solve(Net *net, double penalty, double precision)
             return true;
         if (net->problem.is_logistic &&
             (net->is_stale || balance.imbalance > SLOW_STEP * previous ||
-             descent_reweighs_cheaply(&net->descent)))
-            update_curvature(net);
+             !descent_uses_gram(&net->descent))) {
+            descent_reweigh(&net->descent, net->curvatures);
+            net->is_stale = false;
+        }
         take_step(net, fmax(tolerance / 2, balance.imbalance / 100));
         previous = balance.imbalance;
     }

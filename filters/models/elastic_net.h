@@ -6,8 +6,6 @@
 
 #include "models/net.h"
 
-#include <math.h>
-
 // Starts with no coefficients and this intercept, which must be the best for them.
 Net net_new(Problem problem, double intercept);
 void net_free(Net *net);
@@ -18,8 +16,3 @@ double net_first_penalty(const Net *net);
 // Moves to the solution for this penalty, until the slopes balance the penalty to within
 // `precision` of its pull. False if it gave up before that.
 bool net_solve(Net *net, double penalty, double precision);
-
-static inline double logistic(double log_odds)
-{
-    return 1 / (1 + exp(-log_odds));
-}

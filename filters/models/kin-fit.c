@@ -163,19 +163,18 @@ int main(int argc, char **argv)
     if (via)
         set_targets(&first_stage, read_targets(via, main_reading(), items), NULL, path);
 
+    Folds assigned = folds || fold_file ? folds_of(&training, wanted) : (Folds){0};
     if (wants_folds) {
-        Folds assigned = folds_of(&training, wanted);
         assign_the_rest(&training, &assigned);
         print_folds(&assigned, &features);
-    } else if (folds || fold_file) {
-        Folds assigned = folds_of(&training, wanted);
+    } else if (assigned.count > 0) {
         Validation validation = {assigned, via ? &first_stage : NULL, keeps_features,
                                  via_only != NULL,
                                  .fixes_base_rate = folds && wanted >= count_trainable(&training)};
         unfinished = validate(&training, &validation);
     } else {
-        Model model = fit_model(&training, NULL);
-        unfinished = count_unfinished(&model);
+        Model model = fit_model(&training);
+        unfinished = model.unfinished;
         print_model(&model);
     }
     if (unfinished)

@@ -61,18 +61,6 @@ static Comparison with_labels(const Matrix *predictions, const char *path, Label
     return comparison;
 }
 
-static void write_curve(Writer *out, Text category, const Roc *roc)
-{
-    for (size_t i = 0; i <= roc->count; i++) {
-        RocPoint point = i ? roc->points[i - 1] : (RocPoint){.threshold = NAN};
-        write_name(out, category);
-        write_number(out, point.threshold);
-        write_number(out, (double)point.negatives / (double)roc->negatives);
-        write_number(out, (double)point.positives / (double)roc->positives);
-        end_row(out);
-    }
-}
-
 static void print_curves(const Comparison *comparison)
 {
     Writer *out = writer_open(NULL);
@@ -80,10 +68,17 @@ static void print_curves(const Comparison *comparison)
     for (size_t column = 0; column < comparison->predictions->columns; column++) {
         Text category = names_get(comparison->predictions->column_names, column);
         Roc roc = column_roc(comparison, column);
-        if (roc.positives && roc.negatives)
-            write_curve(out, category, &roc);
-        else
+        bool has_curve = roc.positives && roc.negatives;
+        if (!has_curve)
             note("no curve for '%.*s', which all scored items have, or none", SHOWN(category));
+        for (size_t i = 0; has_curve && i <= roc.count; i++) {
+            RocPoint point = i ? roc.points[i - 1] : (RocPoint){.threshold = NAN};
+            write_name(out, category);
+            write_number(out, point.threshold);
+            write_number(out, (double)point.negatives / (double)roc.negatives);
+            write_number(out, (double)point.positives / (double)roc.positives);
+            end_row(out);
+        }
         free(roc.points);
     }
     writer_close(out);
@@ -126,7 +121,6 @@ static Matrix side_by_side(Strings files)
             matrix_row(&table, row)[file] = matrix_row(&card, found)[measure];
         }
     }
-    free(all);
     return table;
 }
 

@@ -1,9 +1,8 @@
 #include "models/model.h"
 
-#include "base/memory.h"
-#include "models/elastic_net.h"
 #include "models/likelihood.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 void model_free(Model *model)
@@ -11,14 +10,6 @@ void model_free(Model *model)
     for (size_t output = 0; output < model->count; output++)
         free(model->predictors[output].terms);
     free(model->predictors);
-}
-
-size_t count_unfinished(const Model *model)
-{
-    size_t count = 0;
-    for (size_t output = 0; output < model->count; output++)
-        count += model->predictors[output].is_unfinished;
-    return count;
 }
 
 bool is_complete(Inputs inputs, size_t row)
@@ -80,7 +71,7 @@ void model_predict(const Model *model, Inputs inputs, size_t row, double *scores
         surprises_to_probabilities(scores, model->count);
     for (size_t output = 0; output < model->count; output++)
         if (model->predictors[output].kind == MODEL_LOGISTIC)
-            scores[output] = logistic(scores[output]);
+            scores[output] = 1 / (1 + exp(-scores[output]));
 }
 
 Matrix model_weights(const Model *model)

@@ -9,10 +9,10 @@ typedef struct {
     const Names *outputs;
     size_t count;
     Predictor *predictors;
+    size_t unfinished; // the fits in which the solver gave up
 } Model;
 
 void model_free(Model *model);
-size_t count_unfinished(const Model *model);
 
 // Whether a row is free of NA. One that is not gets NA for every score.
 bool is_complete(Inputs inputs, size_t row);

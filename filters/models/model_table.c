@@ -6,7 +6,6 @@
 #include "tsv/writer.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #define FORMAT_NAME "kindred-model-"
 #define FORMAT FORMAT_NAME "1"
@@ -19,16 +18,11 @@ static const char *const kind_names[] = {
     [MODEL_MULTINOMIAL] = "multinomial",
 };
 
-static void start_entry(Writer *out, const char *entry, Text output, Text feature)
+static void write_entry(Writer *out, const char *entry, Text output, Text feature, double value)
 {
     write_string(out, entry);
     write_name(out, output);
     write_name(out, feature);
-}
-
-static void write_entry(Writer *out, const char *entry, Text output, Text feature, double value)
-{
-    start_entry(out, entry, output, feature);
     write_number(out, value);
     end_row(out);
 }
@@ -37,7 +31,9 @@ static void write_predictor(Writer *out, const Predictor *predictor, Text output
                             const Names *features)
 {
     Text none = text_of("");
-    start_entry(out, "kind", output, none);
+    write_string(out, "kind");
+    write_name(out, output);
+    write_name(out, none);
     write_string(out, kind_names[predictor->kind]);
     end_row(out);
     write_entry(out, "rows", output, none, (double)predictor->rows);
@@ -245,6 +241,5 @@ Model read_model(const char *path, Reading how)
     if (reader.row + 1 < reader.rows->count || table_next(reader.table))
         fail_at(table_file(reader.table), 0, "rows follow the 'end' row; keep one model in a file");
     table_close(reader.table);
-    free(reader.last_user);
     return model;
 }

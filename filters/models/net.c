@@ -93,9 +93,8 @@ double net_loss(Net *net, size_t start, size_t count, const double *weights)
     return loss;
 }
 
-// Finds the loss and the slopes, and first the predictions if coefficients are given. It takes a
-// block of rows at a time, so that memory is read only once.
-static void evaluate_at(Net *net, const double *coefficients)
+// It takes a block of rows at a time, so that memory is read only once.
+void net_evaluate_at(Net *net, const double *coefficients)
 {
     const Design *design = net->problem.design;
     size_t block = MAX((size_t)LEAST_BLOCK_ROWS, CACHED_CELLS / (design->columns + 1));
@@ -120,13 +119,8 @@ static void evaluate_at(Net *net, const double *coefficients)
 void net_evaluate(Net *net)
 {
     double *coefficients = net_coefficients(net);
-    evaluate_at(net, coefficients);
+    net_evaluate_at(net, coefficients);
     free(coefficients);
-}
-
-void net_evaluate_predictions(Net *net)
-{
-    evaluate_at(net, NULL);
 }
 
 double net_objective(const Net *net)

@@ -36,8 +36,8 @@ double *net_coefficients(const Net *net);
 
 // Finds the predictions, the loss and its derivatives from the coefficients.
 void net_evaluate(Net *net);
-// The same from predictions that are up to date.
-void net_evaluate_predictions(Net *net);
+// The same from these coefficients or, given NULL, from predictions that are up to date.
+void net_evaluate_at(Net *net, const double *coefficients);
 
 // The loss and the penalty; and what rounding alone may raise them to.
 double net_objective(const Net *net);

@@ -141,9 +141,5 @@ Matrix permutation_test(const Training *training, const Validation *validation, 
 
     for (size_t row = 0; row < card.rows; row++)
         judge(areas[row], &shuffled, row, matrix_row(&card, row));
-    matrix_free(&shuffled);
-    free(blocks.rows);
-    free(blocks.start);
-    free(areas);
     return card;
 }

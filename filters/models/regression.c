@@ -25,6 +25,7 @@ static const double EVEN_MIX = 0.5, MILD_SCREEN = 0.25, MARGIN = 1.5;
 typedef struct {
     const Tuning *tuning;
     bool is_logistic;
+    bool is_large; // enough for its folds to run in parallel
     Design design;
     double *targets; // normalised, unless they are yes or no
     Units target_units;
@@ -105,11 +106,6 @@ static Net net_without(const Regression *r, Candidate candidate, size_t start, s
     return net_new(problem, intercept);
 }
 
-static bool is_large(const Regression *r)
-{
-    return r->design.rows * r->design.columns > PARALLEL_CELLS;
-}
-
 static double path_top(const Net *net)
 {
     return net_first_penalty(net) / fmax(net->problem.alpha, LEAST_ALPHA);
@@ -121,7 +117,7 @@ static void walk_path(const Regression *r, Net *nets, const Net *whole, Trial *t
     double bottom = net_first_penalty(whole) * PATH_DEPTH, losses[MAX_INNER_FOLDS];
     double least = INFINITY, penalty = trial->penalty = path_top(whole);
     for (size_t idle = 0; penalty > bottom; idle++) {
-#pragma omp parallel for schedule(dynamic) if (is_large(r))
+#pragma omp parallel for schedule(dynamic) if (r->is_large)
         for (size_t fold = 0; fold < r->folds; fold++) {
             size_t start = r->fold_starts[fold], count = r->fold_starts[fold + 1] - start;
             net_solve(&nets[fold], penalty, PATH_PRECISION);
@@ -150,7 +146,7 @@ static Trial try_candidate(const Regression *r, Candidate candidate)
     Net whole = net_without(r, candidate, 0, 0), *nets = allocate(r->folds, sizeof *nets);
     double first = net_first_penalty(&whole);
     size_t count = r->folds > 1 && first > 0 ? r->folds : 0;
-#pragma omp parallel for schedule(dynamic) if (is_large(r))
+#pragma omp parallel for schedule(dynamic) if (r->is_large)
     for (size_t fold = 0; fold < count; fold++)
         nets[fold] = net_without(r, candidate, r->fold_starts[fold], r->fold_starts[fold + 1]);
 
@@ -223,12 +219,13 @@ static Regression regression_new(const Examples *examples, bool is_logistic, con
         for (size_t i = 0; i < count; i++) {
             if (folds.of[i] == fold) {
                 rows[row] = examples->rows[i];
-                r.weights[row] = examples->weights[i];
+                r.weights[row] = examples->weights[examples->rows[i]];
                 r.targets[row++] = examples->targets[i];
             }
         }
     }
     r.design = design_new(examples->features, rows, count, tuning->min_share);
+    r.is_large = count * r.design.columns > PARALLEL_CELLS;
     r.target_units = is_logistic ? (Units){0, 1} : normalise(r.targets, count);
     free(folds.of);
     free(strata);

@@ -21,8 +21,8 @@ typedef struct {
     size_t count;
     const uint32_t *rows;   // of the features: all that the fit may see
     const double *targets;  // one for each of those rows
-    const double *weights;  // likewise
     const uint32_t *groups; // likewise
+    const double *weights;  // one for each row of the features
 } Examples;
 
 Predictor fit_regression(const Examples *examples, ModelKind kind, const Tuning *tuning);

@@ -1,5 +1,6 @@
 #include "models/scorecard.h"
 
+#include "algebra/ranking.h"
 #include "algebra/statistics.h"
 #include "base/memory.h"
 #include "models/training.h"
@@ -104,34 +105,25 @@ static void measure_column(const Comparison *comparison, size_t column, double *
     free(roc.points);
 }
 
-// The first of a row's highest columns, or NO_NAME if it is all NA.
-static uint32_t highest_column(const Matrix *matrix, size_t row)
-{
-    const double *cells = matrix_row(matrix, row);
-    uint32_t best = NO_NAME;
-    for (uint32_t column = 0; column < matrix->columns; column++)
-        if (!isnan(cells[column]) && (best == NO_NAME || cells[column] > cells[best]))
-            best = column;
-    return best;
-}
-
 // The measures that take each item's highest column for the answer.
 static void measure_choices(const Comparison *comparison, const Matrix *card, double *all)
 {
+    const Matrix *predictions = comparison->predictions;
     const Labels *labels = comparison->labels;
     size_t categories = names_count(labels->categories);
     double *sizes = allocate(categories, sizeof *sizes), *hits = allocate(categories, sizeof *hits);
     double items = 0, right = 0, recalls = 0, present = 0;
-    for (size_t row = 0; row < comparison->predictions->rows; row++) {
-        uint32_t column = highest_column(comparison->predictions, row);
-        if (column == NO_NAME || labels_count(labels, row) == 0)
+    for (size_t row = 0; row < predictions->rows; row++) {
+        Ranked best;
+        if (labels_count(labels, row) == 0 ||
+            !highest_values(matrix_row(predictions, row), 1, NULL, predictions->columns, 1, &best))
             continue;
         items++;
         for (size_t k = 0; k < labels_count(labels, row); k++) {
             uint32_t category = labels_of(labels, row)[k];
             sizes[category]++;
-            hits[category] += category == comparison->category[column];
-            right += category == comparison->category[column];
+            hits[category] += category == comparison->category[best.index];
+            right += category == comparison->category[best.index];
         }
     }
     for (size_t category = 0; category < categories; category++) {
@@ -139,8 +131,8 @@ static void measure_choices(const Comparison *comparison, const Matrix *card, do
         recalls += sizes[category] > 0 ? hits[category] / sizes[category] : 0;
     }
 
-    bool is_choice = comparison->predictions->columns > 1;
-    for (size_t column = 0; column < comparison->predictions->columns; column++) {
+    bool is_choice = predictions->columns > 1;
+    for (size_t column = 0; column < predictions->columns; column++) {
         uint32_t category = comparison->category[column];
         matrix_row(card, column)[RECALL] =
             is_choice && category != NO_NAME ? ratio(hits[category], sizes[category]) : NAN;

@@ -38,42 +38,20 @@ size_t count_trainable(const Training *training)
     return count;
 }
 
-size_t drop_incomplete(Training *training)
+static bool is_held_out(const Training *training, size_t row)
 {
-    size_t dropped = 0;
-    for (size_t row = 0; row < training->targets.rows; row++) {
-        if (!is_complete(training->inputs, row) && has_target(training, row)) {
-            blank_row(&training->targets, row);
-            dropped++;
-        }
-    }
-    return dropped;
-}
-
-bool is_yes_or_no(const Matrix *targets, size_t column)
-{
-    for (size_t row = 0; row < targets->rows; row++) {
-        double value = matrix_row(targets, row)[column];
-        if (value != 0 && value != 1 && !isnan(value))
-            return false;
-    }
-    return true;
-}
-
-static bool is_trained_on(const bool *is_held_out, size_t row)
-{
-    return !is_held_out || !is_held_out[row];
+    return training->folds && training->folds[row] == training->held_out;
 }
 
 // In a balanced fit each category weighs the same, even among the "no" rows of another. If it did
 // not, a model would learn to tell its category from the largest alone.
-static double *row_weights(const Training *training, const bool *is_held_out)
+static double *row_weights(const Training *training)
 {
     const Labels *labels = training->tuning->balance ? training->labels : NULL;
     size_t rows = training->targets.rows;
     double *sizes = allocate(training->targets.columns, sizeof *sizes);
     for (size_t row = 0; labels && row < rows; row++)
-        if (is_trained_on(is_held_out, row) && has_target(training, row))
+        if (!is_held_out(training, row) && has_target(training, row))
             for (size_t k = 0; k < labels_count(labels, row); k++)
                 sizes[labels_of(labels, row)[k]]++;
 
@@ -88,26 +66,24 @@ static double *row_weights(const Training *training, const bool *is_held_out)
     return weights;
 }
 
-static Predictor fit_output(const Training *training, const bool *is_held_out,
-                            const double *weight_of, size_t output)
+static Predictor fit_output(const Training *training, const double *weights, size_t output)
 {
     size_t count = 0, most = training->targets.rows;
     uint32_t *rows = allocate(most, sizeof *rows), *groups = allocate(most, sizeof *groups);
-    double *targets = allocate(most, sizeof *targets), *weights = allocate(most, sizeof *weights);
+    double *targets = allocate(most, sizeof *targets);
     for (uint32_t row = 0; row < most; row++) {
         targets[count] = matrix_row(&training->targets, row)[output];
-        if (is_trained_on(is_held_out, row) && !isnan(targets[count])) {
+        if (!is_held_out(training, row) && !isnan(targets[count])) {
             groups[count] = training->groups[row];
-            weights[count] = weight_of[row];
             rows[count++] = row;
         }
     }
     if (count == 0)
         fail("no row %sis left to learn '%.*s' from; it needs more rows with a value",
-             is_held_out ? "outside one of the folds " : "",
+             training->folds ? "outside one of the folds " : "",
              SHOWN(names_get(training->targets.column_names, output)));
 
-    Examples examples = {training->inputs.matrix, count, rows, targets, weights, groups};
+    Examples examples = {training->inputs.matrix, count, rows, targets, groups, weights};
     ModelKind kind = training->kinds[output];
     Predictor predictor;
     if (is_gaussian(kind))
@@ -119,36 +95,37 @@ static Predictor fit_output(const Training *training, const bool *is_held_out,
     free(rows);
     free(groups);
     free(targets);
-    free(weights);
     return predictor;
 }
 
 // Whether there are just two categories, and every row has one or the other.
-static bool is_either_or(const Training *training, const bool *is_held_out)
+static bool is_either_or(const Training *training)
 {
     if (training->targets.columns != 2 || training->kinds[0] != MODEL_LOGISTIC ||
         training->kinds[1] != MODEL_LOGISTIC)
         return false;
     for (size_t row = 0; row < training->targets.rows; row++) {
         const double *pair = matrix_row(&training->targets, row);
-        if (is_trained_on(is_held_out, row) && has_target(training, row) && pair[0] + pair[1] != 1)
+        if (!is_held_out(training, row) && has_target(training, row) && pair[0] + pair[1] != 1)
             return false;
     }
     return true;
 }
 
-Model fit_model(const Training *training, const bool *is_held_out)
+Model fit_model(const Training *training)
 {
     size_t count = training->targets.columns;
     Model model = {training->features, training->targets.column_names, count,
-                   allocate(count, sizeof(Predictor))};
-    size_t distinct = is_either_or(training, is_held_out) ? 1 : count;
-    double *weights = row_weights(training, is_held_out);
+                   .predictors = allocate(count, sizeof(Predictor))};
+    size_t distinct = is_either_or(training) ? 1 : count;
+    double *weights = row_weights(training);
 #pragma omp parallel for schedule(dynamic) if (distinct > 1)
     for (size_t output = 0; output < distinct; output++)
-        model.predictors[output] = fit_output(training, is_held_out, weights, output);
+        model.predictors[output] = fit_output(training, weights, output);
     free(weights);
     if (distinct < count)
         model.predictors[1] = opposite_of(&model.predictors[0]);
+    for (size_t output = 0; output < count; output++)
+        model.unfinished += model.predictors[output].is_unfinished;
     return model;
 }

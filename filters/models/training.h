@@ -13,18 +13,17 @@ typedef struct {
     const uint32_t *groups; // one for each row and less than their number
     const Labels *labels;   // that the targets come from, if they do
     const Tuning *tuning;
+    const uint32_t *folds; // of the rows; NULL if none is held out
+    uint32_t held_out;
 } Training;
 
 // Sets a whole row to NAN.
 void blank_row(const Matrix *matrix, size_t row);
 // Targets of 1 and 0, and NAN for items without a label.
 Matrix targets_from_labels(const Labels *labels);
-// Takes the targets from the rows whose inputs have an NA. Returns how many had some.
-size_t drop_incomplete(Training *training);
 
 bool has_target(const Training *training, size_t row);
 size_t count_trainable(const Training *training);
-bool is_yes_or_no(const Matrix *targets, size_t column);
 
-// Sees nothing of the rows that are held out, if any are.
-Model fit_model(const Training *training, const bool *is_held_out);
+// Sees nothing of the fold that is held out.
+Model fit_model(const Training *training);

@@ -5,11 +5,11 @@
 #include "names/matcher.h"
 #include "sniff/usual_names.h"
 #include "tables/matrix_table.h"
-#include "tables/table.h"
 #include "tsv/cells.h"
 #include "tsv/numbers.h"
 #include "tsv/source.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 static bool parse_place(Text name, Text *axis, double *place)
@@ -121,14 +121,16 @@ static Folds read_parts(const char *path, Reading how, const Names *items, Role 
     return parts;
 }
 
-// Gives each row that has no group one of its own, but for clips, which kin-audio names NAME@START:
-// those of a recording share one.
-static void group_the_rest(const Folds *groups, const Names *items)
+uint32_t *read_row_groups(const char *path, Reading how, const Names *items)
 {
+    Role role = {"group", .usual = "group album artist category"};
+    Folds groups = path ? read_parts(path, how, items, role, "the rest share no group with those")
+                        : no_folds(names_count(items));
+    // kin-audio names the clips of a recording NAME@START.
     Names *added = names_new();
     size_t clips = 0, recordings = 0;
     for (size_t item = 0; item < names_count(items); item++) {
-        if (groups->of[item] != NO_FOLD)
+        if (groups.of[item] != NO_FOLD)
             continue;
         Text name = names_get(items, item);
         const char *sign = text_find_last(name, '@');
@@ -137,7 +139,7 @@ static void group_the_rest(const Folds *groups, const Names *items)
             parse_count(text_between(sign + 1, name.bytes + name.length), &(uint64_t){0});
         size_t known = names_count(added);
         size_t group = names_add(added, is_clip ? text_between(name.bytes, sign + 1) : name);
-        groups->of[item] = (uint32_t)(groups->count + group);
+        groups.of[item] = (uint32_t)(groups.count + group);
         clips += is_clip;
         recordings += is_clip && group == known;
     }
@@ -146,14 +148,6 @@ static void group_the_rest(const Folds *groups, const Names *items)
              "recording in one fold; a table of groups overrules that",
              clips, recordings, plural(recordings));
     names_free(added);
-}
-
-uint32_t *read_row_groups(const char *path, Reading how, const Names *items)
-{
-    Role role = {"group", .usual = "group album artist category"};
-    Folds groups = path ? read_parts(path, how, items, role, "the rest share no group with those")
-                        : no_folds(names_count(items));
-    group_the_rest(&groups, items);
     return groups.of;
 }
 
@@ -213,10 +207,24 @@ void write_via_only(const char *path, Matrix predictions)
     writer_close(out);
 }
 
+static bool is_yes_or_no(const Matrix *targets, size_t column)
+{
+    for (size_t row = 0; row < targets->rows; row++) {
+        double value = matrix_row(targets, row)[column];
+        if (value != 0 && value != 1 && !isnan(value))
+            return false;
+    }
+    return true;
+}
+
 void set_targets(Training *training, Matrix targets, const ModelKind *kind, const char *path)
 {
     training->targets = targets;
-    size_t dropped = drop_incomplete(training), left = count_trainable(training);
+    size_t labelled = count_trainable(training);
+    for (size_t row = 0; row < targets.rows; row++)
+        if (!is_complete(training->inputs, row))
+            blank_row(&targets, row);
+    size_t left = count_trainable(training), dropped = labelled - left;
     if (dropped && !left)
         fail_at(source_name(path), 0,
                 "every row to learn from has an NA; leave out the columns that hold them");

@@ -55,12 +55,14 @@ void assign_the_rest(const Training *training, Folds *folds)
 }
 
 // Every row's first-stage predictions, by a model of the rows that are not held out.
-static Matrix first_stage(const Training *via, const bool *is_held_out)
+static Matrix first_stage(Training via, const Training *second)
 {
-    Model model = fit_model(via, is_held_out);
-    Matrix predictions = matrix_new(via->inputs.matrix->rows, model.count);
+    via.folds = second->folds;
+    via.held_out = second->held_out;
+    Model model = fit_model(&via);
+    Matrix predictions = matrix_new(via.inputs.matrix->rows, model.count);
     for (size_t row = 0; row < predictions.rows; row++)
-        model_predict(&model, via->inputs, row, matrix_row(&predictions, row));
+        model_predict(&model, via.inputs, row, matrix_row(&predictions, row));
     model_free(&model);
     return predictions;
 }
@@ -92,51 +94,39 @@ static void fix_base_rates(Model *model, const Training *training)
     }
 }
 
-// The rows to predict, and whether the model must do without them.
-typedef struct {
-    bool *has_row;
-    bool is_held_out;
-} Fold;
-
 // This and the next return the number of unfinished fits.
-static size_t predict_rows(Training training, Inputs inputs, const Validation *validation,
-                           Fold fold, Matrix *predictions)
+static size_t predict_rows(const Training *training, const Validation *validation,
+                           Matrix *predictions)
 {
-    training.inputs = inputs;
-    Model model = fit_model(&training, fold.is_held_out ? fold.has_row : NULL);
-    if (validation->fixes_base_rate && fold.is_held_out)
-        fix_base_rates(&model, &training);
+    Model model = fit_model(training);
+    if (validation->fixes_base_rate && training->folds)
+        fix_base_rates(&model, training);
     for (size_t row = 0; row < predictions->rows; row++)
-        if (fold.has_row[row])
-            model_predict(&model, inputs, row, matrix_row(predictions, row));
-    size_t unfinished = count_unfinished(&model);
+        if (validation->folds.of[row] == training->held_out)
+            model_predict(&model, training->inputs, row, matrix_row(predictions, row));
     model_free(&model);
-    return unfinished;
+    return model.unfinished;
 }
 
-static size_t predict_fold(const Training *training, const Validation *validation, uint32_t number,
+static size_t predict_fold(Training training, const Validation *validation, uint32_t fold,
                            HeldOut *out)
 {
-    size_t size = 0, unfinished = 0;
-    Fold fold = {allocate(training->targets.rows, sizeof(bool)), number != NO_FOLD};
-    for (size_t row = 0; row < training->targets.rows; row++)
-        size += fold.has_row[row] = validation->folds.of[row] == number;
-    Inputs inputs = training->inputs;
-    Matrix staged = {0}, both = {0};
-    if (size > 0 && validation->via) {
-        staged = first_stage(validation->via, fold.is_held_out ? fold.has_row : NULL);
-        if (validation->keeps_features)
-            both = side_by_side(&staged, inputs.matrix);
-        if (validation->wants_via_only)
-            unfinished = predict_rows(*training, (Inputs){.matrix = &staged}, validation, fold,
-                                      &out->via_only);
-        inputs = (Inputs){.matrix = validation->keeps_features ? &both : &staged};
-    }
-    if (size > 0)
-        unfinished += predict_rows(*training, inputs, validation, fold, &out->predictions);
+    training.folds = fold == NO_FOLD ? NULL : validation->folds.of;
+    training.held_out = fold;
+    if (!validation->via)
+        return predict_rows(&training, validation, &out->predictions);
+
+    Matrix staged = first_stage(*validation->via, &training);
+    Matrix both =
+        validation->keeps_features ? side_by_side(&staged, training.inputs.matrix) : (Matrix){0};
+    training.inputs = (Inputs){.matrix = &staged};
+    size_t unfinished =
+        validation->wants_via_only ? predict_rows(&training, validation, &out->via_only) : 0;
+    if (validation->keeps_features)
+        training.inputs.matrix = &both;
+    unfinished += predict_rows(&training, validation, &out->predictions);
     matrix_free(&both);
     matrix_free(&staged);
-    free(fold.has_row);
     return unfinished;
 }
 
@@ -146,14 +136,16 @@ HeldOut cross_validate(const Training *training, const Validation *validation)
     out.predictions.id_header = training->inputs.matrix->id_header;
     if (validation->wants_via_only)
         out.via_only = matrix_like(&training->targets);
-    size_t folds = validation->folds.count, tasks = folds + !validation->is_trial;
-    size_t unfinished = 0, done = 0;
+    size_t folds = validation->folds.count, tasks = folds, unfinished = 0, done = 0;
+    for (size_t row = 0; row < training->targets.rows && !validation->is_trial; row++)
+        if (validation->folds.of[row] == NO_FOLD)
+            tasks = folds + 1;
     // Only one loop runs in parallel: this one, unless that over the outputs has more to share out.
     bool is_parallel = folds >= MIN(2 * thread_count(), training->targets.columns);
 #pragma omp parallel for schedule(dynamic) reduction(+ : unfinished) if (is_parallel)
     for (size_t task = 0; task < tasks; task++) {
         unfinished +=
-            predict_fold(training, validation, task < folds ? (uint32_t)task : NO_FOLD, &out);
+            predict_fold(*training, validation, task < folds ? (uint32_t)task : NO_FOLD, &out);
         if (!validation->is_trial) {
 #pragma omp critical
             progress("cross-validating", ++done, tasks);

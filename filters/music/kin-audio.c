@@ -138,6 +138,5 @@ int main(int argc, char **argv)
     if (stats_path)
         write_stats(matrix.row_names, recordings, described);
     print_matrix(&matrix);
-    files_free(files);
     return 0;
 }

@@ -83,16 +83,11 @@ typedef struct {
     bool is_numbered; // the open tune has an X:
 } BookReader;
 
-static void free_tune(Tune *tune)
-{
-    free(tune->title);
-    free(tune->rhythm);
-    score_free(&tune->score);
-}
-
 static void free_reader(AbcReader *reader)
 {
-    free_tune(&reader->tune);
+    free(reader->tune.title);
+    free(reader->tune.rhythm);
+    score_free(&reader->tune.score);
     free(reader->problem);
     free(reader->order.bytes);
 }
@@ -112,13 +107,16 @@ static void close_tune(BookReader *from)
     else if (!reader->problem && !plan_route(&tune->score, buffer_text(&reader->order)))
         abc_problem(reader, "its repeats and parts make it too long");
 
+    if (!tune->title)
+        tune->title = text_copy(text_of("untitled"));
     if (reader->problem) {
         note_at(from->file, reader->problem_line, "%s; skipped '%.*s'", reader->problem,
-                SHOWN(text_of(tune->title ? tune->title : "untitled")));
+                SHOWN(text_of(tune->title)));
         book->skipped++;
     } else {
         if (!tune->rhythm && from->header.tune.rhythm)
             tune->rhythm = text_copy(text_of(from->header.tune.rhythm));
+        add_unique_name(&book->pieces, text_of(tune->title));
         book->tunes = grow(book->tunes, &book->capacity, book->count + 1, sizeof *tune);
         book->tunes[book->count++] = *tune;
         *tune = (Tune){0};
@@ -241,9 +239,8 @@ static void read_file(TuneBook *book, const char *path, const char *encoding)
 TuneBook read_tune_book(const char *const *paths, size_t count, const char *encoding)
 {
     Files files = find_files(paths, count, "*.abc");
-    TuneBook book = {.labels = names_new()};
+    TuneBook book = {.pieces.names = names_new(), .labels = names_new()};
     for (size_t i = 0; i < files.count; i++)
         read_file(&book, files.paths[i], encoding);
-    files_free(files);
     return book;
 }

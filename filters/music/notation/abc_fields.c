@@ -134,14 +134,6 @@ static void read_text(AbcReader *reader, Text value, char **text)
         free(decoded);
 }
 
-static void end_header(AbcReader *reader)
-{
-    Defaults *defaults = &reader->defaults;
-    if (defaults->unit == 0)
-        defaults->unit = defaults->meter.beats * 4 < defaults->meter.unit * 3 ? 0.25 : 0.5;
-    reader->in_body = true;
-}
-
 void abc_read_field(AbcReader *reader, char letter, Text value)
 {
     value = text_trim(value);
@@ -163,6 +155,4 @@ void abc_read_field(AbcReader *reader, char letter, Text value)
         read_instruction(reader, value);
     else if (letter == 'K')
         abc_read_key(reader, value);
-    if (letter == 'K')
-        end_header(reader);
 }

@@ -130,4 +130,10 @@ void abc_read_key(AbcReader *reader, Text value)
     read_explicit_accidentals(reader, in);
     match_mode_to_signature(reader);
     abc_read_clef(reader, unread(&in));
+
+    // The first K: ends the header.
+    Defaults *defaults = &reader->defaults;
+    if (defaults->unit == 0)
+        defaults->unit = defaults->meter.beats * 4 < defaults->meter.unit * 3 ? 0.25 : 0.5;
+    reader->in_body = true;
 }

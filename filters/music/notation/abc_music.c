@@ -38,12 +38,6 @@ static void stretch_latest(AbcReader *reader, double factor)
         signs[i].length = checked_ticks(reader, (double)signs[i].length * factor);
 }
 
-static void tie_latest(AbcReader *reader)
-{
-    for (size_t i = reader->latest.from; i < reader->latest.to; i++)
-        reader->tune.score.signs[i].tied = true;
-}
-
 // A group is a note, a rest, or notes that start together.
 static void begin_group(AbcReader *reader)
 {
@@ -295,7 +289,8 @@ static void read_sound(AbcReader *reader, Scanner *in)
     } else if (is_digit(c) && follows_bar_line(&reader->tune.score)) {
         abc_read_ending(reader, in); // parted from its bar line by a space or a line break
     } else if (take(in, '-')) {
-        tie_latest(reader);
+        for (size_t i = reader->latest.from; i < reader->latest.to; i++)
+            reader->tune.score.signs[i].tied = true;
     } else if (take(in, '&')) {
         reader->in_overlay = true;
     } else if (*in->at++ == '(' && is_digit(peek(in))) {
@@ -305,34 +300,23 @@ static void read_sound(AbcReader *reader, Scanner *in)
 
 void abc_read_music(AbcReader *reader, Text line)
 {
-    for (Scanner in = scan(line); !at_end(&in) && !reader->problem;) {
-        switch (*in.at) {
-        case '%':
-            return;
-        case '"':
+    for (Scanner in = scan(line); !at_end(&in) && *in.at != '%' && !reader->problem;) {
+        char c = *in.at;
+        if (c == '"')
             read_quoted(reader, &in);
-            break;
-        case '{':
+        else if (c == '{')
             take_enclosed(reader, &in, '}');
-            break;
-        case '!':
+        else if (c == '!')
             skip_decoration(&in);
-            break;
-        case '+':
+        else if (c == '+')
             read_plus_signs(reader, &in);
-            break;
-        case '[':
+        else if (c == '[')
             read_bracket(reader, &in);
-            break;
-        case '|':
-        case ':':
+        else if (c == '|' || c == ':')
             abc_read_bar_line(reader, &in);
-            break;
-        default:
-            if (abc_is_heard(reader))
-                read_sound(reader, &in);
-            else
-                in.at++;
-        }
+        else if (abc_is_heard(reader))
+            read_sound(reader, &in);
+        else
+            in.at++;
     }
 }

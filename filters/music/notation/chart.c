@@ -183,8 +183,8 @@ static void repeat_line(Chart *chart, size_t line_start, int times)
 {
     Score *score = &chart->score;
     if (times > MAX_PASSES) {
-        document_problem(chart->document, chart->document->place.line,
-                         "x%d is past the limit of %d times; write less", times, MAX_PASSES);
+        line_problem(chart->document, "x%d is past the limit of %d times; write less", times,
+                     MAX_PASSES);
         return;
     }
     if (score->signs[score->count - 1].kind != REPEAT_END) {
@@ -211,8 +211,8 @@ static void read_chords(Chart *chart, Text line)
         } else if (is_chord_symbol(chart, token)) {
             add_chord(chart, token);
         } else if (!is_filler(token)) {
-            document_problem(
-                chart->document, chart->document->place.line,
+            line_problem(
+                chart->document,
                 "'%.*s' is not a chord; write it as in Am7 or D/F#, or start the line with #",
                 SHOWN(token));
         }
@@ -224,15 +224,14 @@ static void read_chords(Chart *chart, Text line)
 void set_key(Chart *chart, Text name)
 {
     if (!parse_key(name, &chart->key))
-        document_problem(chart->document, chart->document->place.line,
-                         "'%.*s' is not a key; write it as in G, F#m or D dorian", SHOWN(name));
+        line_problem(chart->document, "'%.*s' is not a key; write it as in G, F#m or D dorian",
+                     SHOWN(name));
 }
 
 void set_title(Chart *chart, Text title)
 {
     if (title.length > MAX_NAME_BYTES / 2)
-        document_problem(chart->document, chart->document->place.line,
-                         "the title is too long; shorten it");
+        line_problem(chart->document, "the title is too long; shorten it");
     else if (!chart->title && title.length > 0)
         chart->title = normal_name(title);
 }

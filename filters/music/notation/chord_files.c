@@ -4,7 +4,6 @@
 #include "base/memory.h"
 #include "base/messages.h"
 #include "base/unicode.h"
-#include "base/unique_names.h"
 #include "music/notation/chordpro.h"
 #include "music/notation/lab.h"
 #include "music/theory/key_finding.h"
@@ -69,7 +68,6 @@ typedef struct {
     ChordReading how;
     KeyFiles keys;
     Repertoire repertoire;
-    UniqueNames taken;
     size_t keyed, left_out;
     char *problem; // the last, which is told only once it is known not to be fatal
 } Collection;
@@ -118,8 +116,9 @@ static void collect(Collection *collection, Document *document, const char *path
     } else {
         give_key(&piece, collection->how.key);
         collection->repertoire.estimated_keys += fill_in_key(&piece);
-        add_unique_name(&collection->taken, text_of(title ? title : *name ? name : "untitled"));
-        *repertoire_add(&collection->repertoire) = piece;
+        *repertoire_add(&collection->repertoire, text_of(title   ? title
+                                                         : *name ? name
+                                                                 : "untitled")) = piece;
     }
     free(name);
 }
@@ -181,7 +180,6 @@ Repertoire read_chord_files(const char *const *paths, size_t count, ChordReading
 {
     Files files = find_files(paths, count, CHORD_FILES);
     Collection all = {how, index_key_files(how.key_folder), .repertoire = repertoire_new()};
-    all.taken.names = all.repertoire.names;
     for (size_t i = 0; i < files.count; i++)
         read_file(&all, files.paths[i]);
 
@@ -194,11 +192,5 @@ Repertoire read_chord_files(const char *const *paths, size_t count, ChordReading
     if (how.key_folder && all.keyed == 0)
         fail_at(how.key_folder, 0, "no key file here has the name of a chord file; check %s",
                 how.key_option);
-
-    files_free(files);
-    files_free(all.keys.files);
-    names_free(all.keys.names);
-    free(all.keys.name_of);
-    free(all.taken.repeats);
     return all.repertoire;
 }

@@ -277,8 +277,7 @@ static void recall_chorus(Song *song)
 {
     Document *document = song->chart->document;
     if (song->chorus.rest.length > song->may_recall) {
-        document_problem(document, document->place.line,
-                         "the chorus is played too often; write less");
+        line_problem(document, "the chorus is played too often; write less");
         return;
     }
     song->may_recall -= song->chorus.rest.length;

@@ -4,8 +4,6 @@
 #include "tsv/dialect.h"
 #include "tsv/source.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 enum { BLOCK_BYTES = 1 << 14, MAX_MEGABYTES = 64 };
@@ -72,15 +70,10 @@ bool next_content(Place *place, Text *line)
     return false;
 }
 
-void document_problem(Document *document, size_t line, const char *format, ...)
+void keep_problem(Document *document, size_t line, char *message)
 {
-    if (document->problem)
-        return;
-    char message[1024];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
-    document->problem = line ? format_string("%s:%zu: %s", document->file, line, message)
-                             : format_string("%s: %s", document->file, message);
+    if (!document->problem)
+        document->problem = line ? format_string("%s:%zu: %s", document->file, line, message)
+                                 : format_string("%s: %s", document->file, message);
+    free(message);
 }

@@ -2,7 +2,6 @@
 // program, so that the other files of a folder can still be read.
 #pragma once
 
-#include "base/messages.h"
 #include "base/text.h"
 
 // A copy is a bookmark, from which the same lines can be read again.
@@ -24,5 +23,9 @@ void document_close(Document *document);
 // The next line, trimmed, that is neither blank nor a # comment.
 bool next_content(Place *place, Text *line);
 
-// Line 0 stands for the whole file.
-PRINTF_LIKE(3) void document_problem(Document *document, size_t line, const char *format, ...);
+// Frees the message. Line 0 stands for the whole file.
+void keep_problem(Document *document, size_t line, char *message);
+#define document_problem(document, line, ...)                                                      \
+    keep_problem(document, line, format_string(__VA_ARGS__))
+// At the line last read.
+#define line_problem(document, ...) document_problem(document, (document)->place.line, __VA_ARGS__)

@@ -2,8 +2,11 @@
 
 #include "base/memory.h"
 #include "music/notation/spelling.h"
+#include "tsv/numbers.h"
 
-#include <stdio.h>
+// The lowest degree of a set that is not empty.
+#define LOWEST_NUMBER(degrees) (__builtin_ctzll(degrees) / 4)
+#define LOWEST_SHARPS(degrees) (__builtin_ctzll(degrees) % 4 - 2)
 
 #define FLAT(number) DEGREE(number, -1)
 #define PLAIN(number) DEGREE(number, 0)
@@ -49,14 +52,6 @@ static unsigned tone_of(int number, int sharps)
     return 1U << wrap(pitch_class(natural_name(number - 1)) + sharps, OCTAVE);
 }
 
-// The lowest of a set that is not empty.
-static void lowest_degree(Degrees degrees, int *number, int *sharps)
-{
-    int bit = __builtin_ctzll(degrees);
-    *number = bit / 4;
-    *sharps = bit % 4 - 2;
-}
-
 static bool take_degree(Scanner *in, unsigned *tone)
 {
     int sharps = 0;
@@ -75,16 +70,11 @@ static bool is_in_shorthand(char c)
 // 0 if there is no such shorthand.
 static unsigned shorthand_tones(Text name)
 {
-    size_t i = 0;
-    while (i < LENGTH(shorthands) && !text_is(name, shorthands[i].name))
-        i++;
     unsigned tones = 0;
-    for (Degrees rest = i < LENGTH(shorthands) ? shorthands[i].degrees : 0; rest;
-         rest &= rest - 1) {
-        int number = 0, sharps = 0;
-        lowest_degree(rest, &number, &sharps);
-        tones |= tone_of(number, sharps);
-    }
+    for (size_t i = 0; i < LENGTH(shorthands) && !tones; i++)
+        if (text_is(name, shorthands[i].name))
+            for (Degrees rest = shorthands[i].degrees; rest; rest &= rest - 1)
+                tones |= tone_of(LOWEST_NUMBER(rest), LOWEST_SHARPS(rest));
     return tones;
 }
 
@@ -126,9 +116,8 @@ static void spell_degree(Buffer *label, const char *before, int number, int shar
     buffer_add(label, text_of(before));
     for (; sharps != 0; sharps += sharps < 0 ? 1 : -1)
         buffer_add(label, text_of(sharps < 0 ? "b" : "#"));
-    char digits[16];
-    snprintf(digits, sizeof digits, "%d", number);
-    buffer_add(label, text_of(digits));
+    char digits[NUMBER_BYTES];
+    buffer_add(label, text_between(digits, format_count(digits, (uint64_t)number)));
 }
 
 void spell_harte(Buffer *label, Fifths root, Degrees degrees, Fifths bass)
@@ -146,11 +135,8 @@ void spell_harte(Buffer *label, Fifths root, Degrees degrees, Fifths bass)
     buffer_add(label, text_of(":"));
     buffer_add(label, text_of(name));
     Degrees extra = degrees & ~covered;
-    for (Degrees rest = extra; rest; rest &= rest - 1) {
-        int number = 0, sharps = 0;
-        lowest_degree(rest, &number, &sharps);
-        spell_degree(label, rest == extra ? "(" : ",", number, sharps);
-    }
+    for (Degrees rest = extra; rest; rest &= rest - 1)
+        spell_degree(label, rest == extra ? "(" : ",", LOWEST_NUMBER(rest), LOWEST_SHARPS(rest));
     if (extra)
         buffer_add(label, text_of(")"));
     if (bass != 0)

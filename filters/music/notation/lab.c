@@ -62,13 +62,13 @@ static bool next_span(Document *document, Event *span, Text *label)
     double start = 0, end = 0;
     *label = take_span(line, &start, &end);
     if (label->length == 0)
-        document_problem(document, document->place.line,
-                         "cannot read '%.*s'; a line of a .lab file is a start, an end and a label",
-                         SHOWN(line));
+        line_problem(document,
+                     "cannot read '%.*s'; a line of a .lab file is a start, an end and a label",
+                     SHOWN(line));
     if (start < -SLACK_SECONDS || end < start - SLACK_SECONDS || end > MAX_SECONDS)
-        document_problem(document, document->place.line,
-                         "%g to %g is not a span of time; give a start and a later end, in seconds",
-                         start, end);
+        line_problem(document,
+                     "%g to %g is not a span of time; give a start and a later end, in seconds",
+                     start, end);
     // Rounding keeps 0.3 - 0.1 from being written as 0.19999999999999998.
     double duration = end > start ? round((end - start) * 1e9) / 1e9 : 0;
     *span = (Event){.onset = start, .duration = duration, .pitch = NO_PITCH};
@@ -85,13 +85,11 @@ void read_lab(Document *document, Names *labels, Piece *piece, const char *key_o
         if (event.label)
             piece_add(piece, event);
         else if (text_starts_with(label, "Key") || text_is_like(label, "silence"))
-            document_problem(document, document->place.line,
-                             "this is a key file; name its folder with %s", key_option);
+            line_problem(document, "this is a key file; name its folder with %s", key_option);
         else
-            document_problem(
-                document, document->place.line,
-                "'%.*s' is not a chord; write it as in C, A:min7 or G:7/3, or N for none",
-                SHOWN(label));
+            line_problem(document,
+                         "'%.*s' is not a chord; write it as in C, A:min7 or G:7/3, or N for none",
+                         SHOWN(label));
     }
     piece_sort(piece);
 }
@@ -107,9 +105,8 @@ static Piece read_key_spans(Document *keys)
         Scanner in = scan(label);
         take_any(&in, "Key, Key; Key key");
         if (!parse_key(unread(&in), &span.key))
-            document_problem(keys, keys->place.line,
-                             "'%.*s' is not a key; write it as in 'Key E' or 'Key A:minor'",
-                             SHOWN(label));
+            line_problem(keys, "'%.*s' is not a key; write it as in 'Key E' or 'Key A:minor'",
+                         SHOWN(label));
         piece_add(&spans, span);
     }
     spans.count = keys->problem ? 0 : spans.count;

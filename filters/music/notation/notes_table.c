@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "base/threads.h"
-#include "base/unique_names.h"
 #include "music/notation/harte.h"
 #include "music/notation/spelling.h"
 #include "music/theory/key_finding.h"
@@ -19,7 +18,6 @@ static const double MAX_DURATION = 1e15;
 
 typedef struct {
     Repertoire repertoire;
-    UniqueNames taken;
     size_t column[ROLES];
     Names *in_file;     // the names as this file has them
     size_t first_piece; // of this file
@@ -92,8 +90,7 @@ static Piece *piece_of_row(NotesReader *reader, const Rows *rows, size_t row)
     uint32_t id = cell_name(rows, row, reader->column[PIECE], reader->in_file);
     if (reader->first_piece + id < reader->repertoire.count)
         return &reader->repertoire.pieces[reader->first_piece + id];
-    add_unique_name(&reader->taken, names_get(reader->in_file, id));
-    return repertoire_add(&reader->repertoire);
+    return repertoire_add(&reader->repertoire, names_get(reader->in_file, id));
 }
 
 static void keep_rows(void *context, const Rows *rows)
@@ -141,14 +138,8 @@ Repertoire read_notes(const char *const *paths, size_t count, Reading how)
 {
     NotesReader reader = {.repertoire = repertoire_new(),
                           .parsed = allocate(thread_count(), sizeof(Piece))};
-    reader.taken.names = reader.repertoire.names;
     for (size_t i = 0; i < count; i++)
         read_file(&reader, paths[i], how);
-    for (size_t i = 0; i < thread_count(); i++)
-        free(reader.parsed[i].events);
-    free(reader.parsed);
-    free(reader.taken.repeats);
-
     for (size_t i = 0; i < reader.repertoire.count; i++) {
         piece_sort(&reader.repertoire.pieces[i]);
         reader.repertoire.estimated_keys += fill_in_key(&reader.repertoire.pieces[i]);

@@ -1,6 +1,7 @@
 // Tunes as a tune book gives them: scores, with what their headers say.
 #pragma once
 
+#include "base/unique_names.h"
 #include "music/theory/score.h"
 
 // {0} is free meter.
@@ -9,7 +10,7 @@ typedef struct {
 } Meter;
 
 typedef struct {
-    char *title;  // NULL if it has none
+    char *title;  // "untitled" if it has none
     char *rhythm; // its R: field, or NULL
     Meter meter;  // at its first note
     Key key;      // likewise
@@ -19,6 +20,7 @@ typedef struct {
 typedef struct {
     Tune *tunes;
     size_t count, capacity;
-    Names *labels;  // of the chords
-    size_t skipped; // tunes that could not be read
+    UniqueNames pieces; // tune i has name i
+    Names *labels;      // of the chords
+    size_t skipped;     // tunes that could not be read
 } TuneBook;

@@ -10,45 +10,24 @@
 
 enum { TUNES_PER_TASK = 16 };
 
-static const char *title_of(const Tune *tune)
-{
-    return tune->title ? tune->title : "untitled";
-}
-
-static Names *name_pieces(const TuneBook *book)
-{
-    UniqueNames taken = {.names = names_new()};
-    for (size_t i = 0; i < book->count; i++)
-        add_unique_name(&taken, text_of(title_of(&book->tunes[i])));
-    free(taken.repeats);
-    return taken.names;
-}
-
-typedef struct {
-    const TuneBook *book;
-    const Names *names;
-} NamedBook;
-
 static void write_some_notes(void *context, size_t task, Writer *part)
 {
-    const NamedBook *named = context;
+    const TuneBook *book = context;
     Piece piece = {0};
-    size_t end = MIN(named->book->count, (task + 1) * TUNES_PER_TASK);
+    size_t end = MIN(book->count, (task + 1) * TUNES_PER_TASK);
     for (size_t i = task * TUNES_PER_TASK; i < end; i++) {
         piece.count = 0;
-        play_score(&named->book->tunes[i].score, &piece);
-        write_notes(part, names_get(named->names, i), &piece);
+        play_score(&book->tunes[i].score, &piece);
+        write_notes(part, names_get(book->pieces.names, i), &piece);
     }
     free(piece.events);
 }
 
 void write_tune_notes(Writer *writer, const TuneBook *book)
 {
-    Names *names = name_pieces(book);
     write_notes_header(writer);
     write_in_parallel(writer, (book->count + TUNES_PER_TASK - 1) / TUNES_PER_TASK, write_some_notes,
-                      &(NamedBook){book, names});
-    names_free(names);
+                      (void *)book);
 }
 
 // The id, in `seen`, of a text without its case, spaces and ASCII punctuation.
@@ -72,11 +51,6 @@ static char *as_category(const char *text)
     return name;
 }
 
-static char *meter_name(Meter meter)
-{
-    return meter.unit ? format_string("%d/%d", meter.beats, meter.unit) : format_string("free");
-}
-
 // Gives one name to all spellings of a type, and to all settings of a tune: the first.
 typedef struct {
     Names *loose_types, *types; // with the same ids
@@ -95,16 +69,6 @@ static Catalogue catalogue_new(void)
     for (size_t i = 0; i < LENGTH(nameless); i++)
         catalogue.nameless_titles = loose_id(catalogue.loose_titles, nameless[i]) + 1;
     return catalogue;
-}
-
-static void catalogue_free(Catalogue *catalogue)
-{
-    names_free(catalogue->loose_types);
-    names_free(catalogue->types);
-    names_free(catalogue->loose_titles);
-    names_free(catalogue->settings);
-    names_free(catalogue->tunes.names);
-    free(catalogue->tunes.repeats);
 }
 
 static uint32_t type_of(Catalogue *catalogue, const Tune *tune, const char *meter)
@@ -139,27 +103,25 @@ static uint32_t tune_of(Catalogue *catalogue, const char *title, uint32_t type)
 
 void write_tune_list(Writer *writer, const TuneBook *book)
 {
-    Names *pieces = name_pieces(book);
     Catalogue catalogue = catalogue_new();
     write_header(writer, "piece title type key meter mode tune");
     for (size_t i = 0; i < book->count; i++) {
         const Tune *tune = &book->tunes[i];
         const char *mode = mode_name(tune->key.mode);
         char *key = format_string("%s %s", note_name(tune->key.tonic), mode);
-        char *meter = meter_name(tune->meter);
+        char *meter = tune->meter.unit ? format_string("%d/%d", tune->meter.beats, tune->meter.unit)
+                                       : format_string("free");
         uint32_t type = type_of(&catalogue, tune, meter);
-        write_name(writer, names_get(pieces, i));
-        write_string(writer, title_of(tune));
+        write_name(writer, names_get(book->pieces.names, i));
+        write_string(writer, tune->title);
         write_name(writer, names_get(catalogue.types, type));
         write_string(writer, key_is_known(tune->key) ? key : "");
         write_string(writer, meter);
         write_string(writer, mode);
         write_name(writer,
-                   names_get(catalogue.tunes.names, tune_of(&catalogue, title_of(tune), type)));
+                   names_get(catalogue.tunes.names, tune_of(&catalogue, tune->title, type)));
         end_row(writer);
         free(key);
         free(meter);
     }
-    catalogue_free(&catalogue);
-    names_free(pieces);
 }

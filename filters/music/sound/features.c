@@ -50,15 +50,6 @@ Names *feature_names(FeatureSet set)
     return names;
 }
 
-static void lay_out_rhythm(const Rhythm *rhythm, double *features)
-{
-    memcpy(features, rhythm->mellin, sizeof rhythm->mellin);
-    features += sizeof rhythm->mellin / sizeof *features;
-    memcpy(features, rhythm->beat_profiles, sizeof rhythm->beat_profiles);
-    features += sizeof rhythm->beat_profiles / sizeof *features;
-    memcpy(features, rhythm->tempogram_ratios, sizeof rhythm->tempogram_ratios);
-}
-
 static size_t frames_in(size_t seconds)
 {
     return seconds * SAMPLE_RATE / HOP_SAMPLES;
@@ -80,14 +71,11 @@ static Gap describe_clip(Spectrogram spectrogram, FeatureSet set, Clip *clip)
     if (set == ONLY_TIMBRE)
         return NO_GAP;
 
-    Rhythm rhythm;
     if (spectrogram.frames <= frames_in(LEAST_RHYTHM_SECONDS))
         return TOO_SHORT_FOR_RHYTHM;
-    if (!find_rhythm(spectrogram, &rhythm))
-        return NO_BEATS;
-    clip->tempo = rhythm.tempo;
-    lay_out_rhythm(&rhythm, clip->features + (set == ONLY_RHYTHM ? 0 : TIMBRE_FEATURES));
-    return NO_GAP;
+    clip->tempo =
+        rhythm_features(spectrogram, clip->features + (set == ONLY_RHYTHM ? 0 : TIMBRE_FEATURES));
+    return isnan(clip->tempo) ? NO_BEATS : NO_GAP;
 }
 
 Clips describe_clips(Spectrogram spectrogram, FeatureSet set, size_t clip_seconds)
@@ -97,23 +85,19 @@ Clips describe_clips(Spectrogram spectrogram, FeatureSet set, size_t clip_second
         whole++;
     Clips result = {.count = MAX(whole, 1)};
     result.clips = allocate(result.count, sizeof *result.clips);
-    if (!whole) {
-        result.clips->gap = describe_clip(spectrogram, set, result.clips);
-        return result;
-    }
-
-    // Neighbours share a frame, so each clip is described from a copy.
-    Spectrogram copy = {.frames = frames_in(clip_seconds) + 1};
-    copy.decibels = allocate(copy.frames, sizeof *copy.decibels);
-    for (size_t i = 0; i < whole; i++) {
+    size_t frames = whole ? frames_in(clip_seconds) + 1 : spectrogram.frames;
+    for (size_t i = 0; i < result.count; i++) {
         Clip *clip = &result.clips[i];
         clip->start = i * clip_seconds;
-        memcpy(copy.decibels, spectrogram.decibels + frames_in(clip->start),
-               copy.frames * sizeof *copy.decibels);
-        clip->gap = describe_clip(copy, set, clip);
+        Spectrogram part = {frames, spectrogram.decibels + frames_in(clip->start)};
+        // The next clip may start with this one's last frame, and needs it unchanged.
+        float last[MEL_BANDS];
+        memcpy(last, part.decibels[frames - 1], sizeof last);
+        clip->gap = describe_clip(part, set, clip);
+        memcpy(part.decibels[frames - 1], last, sizeof last);
     }
-    free(copy.decibels);
-    result.seconds_left_over =
-        (double)(spectrogram.frames - 1 - frames_in(whole * clip_seconds)) / FRAMES_PER_SECOND;
+    if (whole)
+        result.seconds_left_over =
+            (double)(spectrogram.frames - 1 - frames_in(whole * clip_seconds)) / FRAMES_PER_SECOND;
     return result;
 }

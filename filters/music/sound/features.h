@@ -5,11 +5,7 @@
 #include "music/sound/rhythm.h"
 #include "music/sound/timbre.h"
 
-enum {
-    RHYTHM_FEATURES = MELLIN_SCALES + REGISTERS * (BEAT_BINS + TEMPO_RATIOS),
-    LEAST_TIMBRE_SECONDS = 1,
-    LEAST_RHYTHM_SECONDS = 4,
-};
+enum { LEAST_TIMBRE_SECONDS = 1, LEAST_RHYTHM_SECONDS = 4 };
 
 typedef enum { ALL_FEATURES, ONLY_TIMBRE, ONLY_RHYTHM } FeatureSet;
 

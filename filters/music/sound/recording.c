@@ -84,23 +84,16 @@ static int open_seekable(const char *path, const char *name)
     return descriptor;
 }
 
-// libsndfile keeps the reason for a failure to open in one global.
-static void start_decoding(Recording *recording, int descriptor)
-{
-#pragma omp critical(sndfile_open)
-    {
-        recording->file = sf_open_fd(descriptor, SFM_READ, &recording->info, SF_TRUE);
-        if (!recording->file)
-            fail_at(recording->name, 0,
-                    "not sound that can be read (%s); give a WAV, AIFF, FLAC, Ogg or MP3 file",
-                    sf_strerror(NULL));
-    }
-}
-
 static Recording recording_open(const char *path)
 {
     Recording recording = {.name = is_standard_input(path) ? "stdin" : path};
-    start_decoding(&recording, open_seekable(path, recording.name));
+    int descriptor = open_seekable(path, recording.name);
+// libsndfile keeps the reason for a failure to open in one global.
+#pragma omp critical(sndfile_open)
+    if (!(recording.file = sf_open_fd(descriptor, SFM_READ, &recording.info, SF_TRUE)))
+        fail_at(recording.name, 0,
+                "not sound that can be read (%s); give a WAV, AIFF, FLAC, Ogg or MP3 file",
+                sf_strerror(NULL));
     if (recording.info.samplerate < LOWEST_RATE || recording.info.samplerate > HIGHEST_RATE)
         fail_at(recording.name, 0, "its sample rate is %d Hz; resample it to between %d and %d",
                 recording.info.samplerate, LOWEST_RATE, HIGHEST_RATE);

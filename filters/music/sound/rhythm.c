@@ -8,9 +8,6 @@
 #include <stdlib.h>
 
 enum {
-    // The mean of the registers' onsets follows theirs. It gives the bass drum as much say in
-    // where the beat is as the cymbals, which fill far more mel bands.
-    ALL_REGISTERS = REGISTERS,
     // Over a wider range, the faint spill of a snare drum into the low register rises as far as the
     // bass drum does, and the accents that mark the bar are lost.
     ONSET_RANGE_DB = 40,
@@ -106,44 +103,38 @@ static double fitted_period(const size_t *beats, size_t count)
     return products / squares;
 }
 
-static bool describe_onsets(float *const onsets[REGISTERS + 1], size_t frames, Rhythm *rhythm)
+double rhythm_features(Spectrogram spectrogram, double features[RHYTHM_FEATURES])
 {
-    double correlations[LAGS];
-    mean_autocorrelation(onsets[ALL_REGISTERS], frames, correlations);
-    mellin_transform(correlations, rhythm->mellin);
-
-    size_t count = 0, audible = 0;
-    size_t *beats = track_beats(onsets[ALL_REGISTERS], frames, beat_period(correlations), &count);
+    size_t frames = spectrogram.frames, count = 0, audible = 0;
+    // The mean of the registers' onsets gives the bass drum as much say in where the beat is as the
+    // cymbals, which fill far more mel bands.
+    float *onsets = allocate((REGISTERS + 1) * frames, sizeof *onsets);
+    float *mean = onsets + REGISTERS * frames;
+    for (size_t r = 0; r < REGISTERS; r++) {
+        find_onsets(spectrogram, register_edges[r], register_edges[r + 1], onsets + r * frames);
+        for (size_t t = 0; t < frames; t++)
+            mean[t] += onsets[r * frames + t] / REGISTERS;
+    }
+    double correlations[LAGS], period = NAN;
+    mean_autocorrelation(mean, frames, correlations);
+    size_t *beats = track_beats(mean, frames, beat_period(correlations), &count);
     for (size_t i = 0; i < count; i++)
-        audible += onsets[ALL_REGISTERS][beats[i]] >= WEAKEST_ONSET_DB;
-    bool has_beats = audible >= FEWEST_BEATS;
-    if (has_beats) {
-        double period = fitted_period(beats, count);
-        rhythm->tempo = 60 * FRAMES_PER_SECOND / period;
+        audible += mean[beats[i]] >= WEAKEST_ONSET_DB;
+
+    if (audible >= FEWEST_BEATS) {
+        period = fitted_period(beats, count);
+        mellin_transform(correlations, features);
+        double *profiles = features + MELLIN_SCALES,
+               *ratios = profiles + (size_t)REGISTERS * BEAT_BINS;
         for (size_t r = 0; r < REGISTERS; r++) {
-            beat_profile(onsets[r], beats, count, rhythm->beat_profiles[r]);
-            mean_autocorrelation(onsets[r], frames, correlations);
+            beat_profile(onsets + r * frames, beats, count, profiles + r * BEAT_BINS);
+            mean_autocorrelation(onsets + r * frames, frames, correlations);
             for (size_t i = 0; i < TEMPO_RATIOS; i++)
-                rhythm->tempogram_ratios[r][i] = correlation_at(
-                    correlations, period * tempo_ratios[i].denominator / tempo_ratios[i].numerator);
+                *ratios++ = correlation_at(correlations, period * tempo_ratios[i].denominator /
+                                                             tempo_ratios[i].numerator);
         }
     }
     free(beats);
-    return has_beats;
-}
-
-bool find_rhythm(Spectrogram spectrogram, Rhythm *rhythm)
-{
-    float *onsets[REGISTERS + 1];
-    for (size_t r = 0; r < LENGTH(onsets); r++)
-        onsets[r] = allocate(spectrogram.frames, sizeof(float));
-    for (size_t r = 0; r < REGISTERS; r++) {
-        find_onsets(spectrogram, register_edges[r], register_edges[r + 1], onsets[r]);
-        for (size_t t = 0; t < spectrogram.frames; t++)
-            onsets[ALL_REGISTERS][t] += onsets[r][t] / REGISTERS;
-    }
-    bool found = describe_onsets(onsets, spectrogram.frames, rhythm);
-    for (size_t r = 0; r < LENGTH(onsets); r++)
-        free(onsets[r]);
-    return found;
+    free(onsets);
+    return 60 * FRAMES_PER_SECOND / period;
 }

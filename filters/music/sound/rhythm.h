@@ -4,9 +4,8 @@
 
 #include "music/sound/spectrogram.h"
 
-#include <stdbool.h>
-
 enum { REGISTERS = 3, MELLIN_SCALES = 230, BEAT_BINS = 36, TEMPO_RATIOS = 13 };
+enum { RHYTHM_FEATURES = MELLIN_SCALES + REGISTERS * (BEAT_BINS + TEMPO_RATIOS) };
 
 typedef struct {
     int numerator, denominator;
@@ -14,13 +13,6 @@ typedef struct {
 
 extern const Ratio tempo_ratios[TEMPO_RATIOS];
 
-// The registers are low, middle and high.
-typedef struct {
-    double tempo; // beats a minute
-    double mellin[MELLIN_SCALES];
-    double beat_profiles[REGISTERS][BEAT_BINS];
-    double tempogram_ratios[REGISTERS][TEMPO_RATIOS];
-} Rhythm;
-
-// False if the sound is too steady to have beats.
-bool find_rhythm(Spectrogram spectrogram, Rhythm *rhythm);
+// Writes the Mellin magnitudes, the beat profiles of the low, middle and high register, and their
+// tempogram ratios. Returns the beats a minute; or NAN, and writes nothing, if there are no beats.
+double rhythm_features(Spectrogram spectrogram, double features[RHYTHM_FEATURES]);

@@ -43,11 +43,13 @@ void give_key(Piece *piece, Key key)
 
 Repertoire repertoire_new(void)
 {
-    return (Repertoire){.names = names_new(), .labels = names_new()};
+    Names *names = names_new();
+    return (Repertoire){names, .taken.names = names, .labels = names_new()};
 }
 
-Piece *repertoire_add(Repertoire *repertoire)
+Piece *repertoire_add(Repertoire *repertoire, Text title)
 {
+    add_unique_name(&repertoire->taken, title);
     repertoire->pieces =
         grow(repertoire->pieces, &repertoire->capacity, repertoire->count + 1, sizeof(Piece));
     Piece *piece = &repertoire->pieces[repertoire->count++];

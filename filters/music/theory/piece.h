@@ -1,7 +1,7 @@
 // Music as it sounds: notes, chords and rests in time.
 #pragma once
 
-#include "base/names.h"
+#include "base/unique_names.h"
 #include "music/theory/chord.h"
 
 // A rest has neither a pitch nor a chord.
@@ -22,7 +22,8 @@ typedef struct {
 // Piece i has name i.
 typedef struct {
     Names *names;
-    Names *labels; // holds the events' labels
+    UniqueNames taken; // the same names
+    Names *labels;     // holds the events' labels
     Piece *pieces;
     size_t count, capacity;
     size_t estimated_keys;
@@ -45,5 +46,5 @@ void piece_sort(Piece *piece);
 void give_key(Piece *piece, Key key);
 
 Repertoire repertoire_new(void);
-// Adds an empty piece for the next name. The result is valid until the next piece is added.
-Piece *repertoire_add(Repertoire *repertoire);
+// Adds an empty piece, named by its title. The result is valid until the next piece is added.
+Piece *repertoire_add(Repertoire *repertoire, Text title);
