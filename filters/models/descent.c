@@ -50,13 +50,6 @@ void descent_reweigh(Descent *descent, const double *weights)
     descent->measured = 0;
 }
 
-void descent_free(Descent *descent)
-{
-    free(descent->weights);
-    free(descent->coordinates);
-    free(descent->gram);
-}
-
 VECTORISED static void centre_and_weigh(double *restrict out, const double *values, double mean,
                                         const double *weights, size_t count)
 {
@@ -149,12 +142,6 @@ static NewtonStep newton_new(const Descent *descent)
     return newton;
 }
 
-static void newton_free(NewtonStep *newton)
-{
-    free(newton->active);
-    matrix_free(&newton->step);
-}
-
 // A trace more than the penalty's curvature lets equal columns through.
 static double damping(const Coordinate *c)
 {
@@ -189,7 +176,8 @@ static void newton_by_gram(Descent *descent, double *slopes)
                                     products_of(descent, newton.active[i]), 1, slopes, 1));
     }
     matrix_free(&system);
-    newton_free(&newton);
+    matrix_free(&newton.step);
+    free(newton.active);
 }
 
 // Returns the largest imbalance that is left.
@@ -294,7 +282,8 @@ static void newton_by_rows(Descent *descent, double *moved)
     matrix_free(&system);
     matrix_free(&roots);
     matrix_free(&scaled);
-    newton_free(&newton);
+    matrix_free(&newton.step);
+    free(newton.active);
 }
 
 static void descend_by_rows(Descent *descent, double tolerance, double *moved)

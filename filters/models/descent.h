@@ -30,7 +30,6 @@ typedef struct {
 
 void descent_add(Descent *descent, uint32_t column, double deviation);
 void descent_reweigh(Descent *descent, const double *weights);
-void descent_free(Descent *descent);
 
 // Whether the slopes of all columns can follow the coefficients without a look at the rows.
 bool descent_holds_all(const Descent *descent);

@@ -48,7 +48,9 @@ void net_free(Net *net)
     free(net->problem.weights);
     free(net->problem.deviations);
     free(net->problem.scales);
-    descent_free(&net->descent);
+    free(net->descent.weights);
+    free(net->descent.coordinates);
+    free(net->descent.gram);
     free(net->predictions);
     free(net->curvatures);
     free(net->slopes);

@@ -1,4 +1,3 @@
-#include "base/memory.h"
 #include "cli/shared_options.h"
 #include "models/model_table.h"
 #include "models/permutation.h"

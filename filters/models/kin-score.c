@@ -37,8 +37,9 @@ static const Program program = {
             {0}},
 };
 
-static Comparison with_labels(const Matrix *predictions, const char *path, Labels *labels)
+static Comparison with_labels(const Matrix *predictions, const char *path)
 {
+    Labels *labels = allocate(1, sizeof *labels);
     *labels = read_labels(given.labels, label_reading(), predictions->row_names, min_size);
     Comparison comparison = compare(predictions, labels);
     size_t categories = names_count(labels->categories), unknown = 0;
@@ -106,8 +107,7 @@ static Matrix side_by_side(Strings files)
         keep_common_rows(all, files.count);
 
     for (size_t file = 0; file < files.count; file++) {
-        Labels labels;
-        Comparison comparison = with_labels(&all[file], files.values[file], &labels);
+        Comparison comparison = with_labels(&all[file], files.values[file]);
         Matrix card = scorecard(&comparison);
         if (file == 0) {
             table = matrix_named(card.row_names, column_titles(files, &card));
@@ -138,8 +138,7 @@ int main(int argc, char **argv)
         fail_usage("several files are compared on one measure; add --measure auc");
 
     Matrix predictions = read_matrix(files.values[0], main_reading());
-    Labels labels;
-    Comparison comparison = with_labels(&predictions, files.values[0], &labels);
+    Comparison comparison = with_labels(&predictions, files.values[0]);
     if (wants_roc) {
         print_curves(&comparison);
     } else {

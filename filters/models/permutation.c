@@ -6,7 +6,6 @@
 #include "base/sort.h"
 #include "models/scorecard.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 enum { AUC, CHANCE, SHUFFLES, AS_WELL, P_VALUE };

@@ -37,10 +37,8 @@ double *counted_places(const Matrix *matrix, const char *path, const Names **axi
     Text first = {0}, name = {0};
     for (size_t column = 0; column < matrix->columns; column++) {
         if (!parse_place(names_get(matrix->column_names, column), &name, &places[column]) ||
-            (column > 0 && !text_equal(name, first))) {
-            free(places);
+            (column > 0 && !text_equal(name, first)))
             return NULL;
-        }
         first = name;
     }
     require_counts(matrix, path);

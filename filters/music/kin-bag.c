@@ -46,17 +46,17 @@ static Scale chosen_scale(void)
     return shares || (features == PITCH_FEATURES && !counts) ? AS_SHARES : AS_COUNTS;
 }
 
-static void report_left_out(const Repertoire *repertoire, size_t kept)
+static void report_left_out(const Repertoire *repertoire, const Matrix *bag)
 {
     const char *wanted = features == PITCH_FEATURES        ? "notes"
                          : features == SONGWRITER_FEATURES ? "notes or chords"
                                                            : "chords";
-    if (kept == 0)
+    if (bag->rows == 0)
         fail("no piece has %s; choose other --features", wanted);
-    size_t left_out = repertoire->count - kept, first = 0;
+    size_t left_out = repertoire->count - bag->rows, first = 0;
     if (left_out == 0)
         return;
-    while (has_features(&repertoire->pieces[first], (Features)features))
+    while (names_find(bag->row_names, names_get(repertoire->names, first)) != NO_NAME)
         first++;
     note("left out %zu piece%s without %s, such as '%.*s'", left_out, plural(left_out), wanted,
          SHOWN(names_get(repertoire->names, first)));
@@ -75,7 +75,7 @@ int main(int argc, char **argv)
         note("estimated the key of %zu piece%s with no tonic", estimated, plural(estimated));
     Matrix bag =
         bag_of_features(&repertoire, (Counting){(Features)features, ngram, durations}, scale);
-    report_left_out(&repertoire, bag.rows);
+    report_left_out(&repertoire, &bag);
     print_matrix(&bag);
     return 0;
 }

@@ -44,7 +44,7 @@ int main(int argc, char **argv)
              repertoire.estimated_keys, plural(repertoire.estimated_keys));
 
     Writer *out = writer_open(NULL);
-    write_notes_header(out);
+    write_header(out, NOTES_HEADER);
     for (size_t i = 0; i < repertoire.count; i++)
         write_notes(out, names_get(repertoire.names, i), &repertoire.pieces[i]);
     writer_close(out);

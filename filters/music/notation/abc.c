@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "base/memory.h"
+#include "base/messages.h"
 #include "music/notation/abc_reader.h"
 #include "music/notation/spelling.h"
 #include "music/theory/route.h"
@@ -70,7 +71,7 @@ static bool is_prose(Text line)
 typedef struct {
     Buffer lines; // each ends with a line feed
     size_t first_line;
-    bool has_number, has_title, has_key, has_part_or_voice, has_music;
+    bool has_music, has['z' + 1]; // by letter: the fields before any music
 } Paragraph;
 
 typedef struct {
@@ -136,16 +137,16 @@ static void open_tune(BookReader *from, size_t line, bool is_numbered)
 static bool starts_tune(const BookReader *from)
 {
     const Paragraph *paragraph = &from->paragraph;
-    if (paragraph->has_number)
+    if (paragraph->has['X'])
         return true;
     if (from->tune_line == 0)
-        return paragraph->has_title || paragraph->has_key || paragraph->has_music;
+        return paragraph->has['T'] || paragraph->has['K'] || paragraph->has_music;
     if (!from->reader.has_music)
-        return paragraph->has_title && from->reader.in_body;
-    if (paragraph->has_title)
-        return paragraph->has_key || !paragraph->has_music;
-    return paragraph->has_key && !paragraph->has_part_or_voice && !from->is_numbered &&
-           !from->reader.tune.title;
+        return paragraph->has['T'] && from->reader.in_body;
+    if (paragraph->has['T'])
+        return paragraph->has['K'] || !paragraph->has_music;
+    return paragraph->has['K'] && !paragraph->has['P'] && !paragraph->has['V'] &&
+           !from->is_numbered && !from->reader.tune.title;
 }
 
 static void read_music_line(BookReader *from, Text line)
@@ -170,7 +171,7 @@ static void read_paragraph(BookReader *from)
         return;
     bool is_new = starts_tune(from);
     if (is_new)
-        open_tune(from, paragraph->first_line, paragraph->has_number);
+        open_tune(from, paragraph->first_line, paragraph->has['X']);
     bool is_free_text =
         !is_new && !paragraph->has_music && (!from->tune_line || from->reader.has_music);
     AbcReader *reader = from->tune_line ? &from->reader : &from->header;
@@ -198,10 +199,7 @@ static void add_line(Paragraph *paragraph, Text line, char field, size_t number)
     buffer_add(&paragraph->lines, text_of("\n"));
     if (paragraph->has_music)
         return;
-    paragraph->has_number |= field == 'X';
-    paragraph->has_title |= field == 'T';
-    paragraph->has_key |= field == 'K';
-    paragraph->has_part_or_voice |= field == 'P' || field == 'V';
+    paragraph->has[(unsigned char)field] = true;
     paragraph->has_music =
         !field && line.length > 0 && line.bytes[0] != '%' && text_has(line, '|') && !is_prose(line);
 }

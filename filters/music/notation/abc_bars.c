@@ -1,12 +1,9 @@
 // Bar lines, repeat signs and endings.
 #include "music/notation/abc_reader.h"
 
-static uint32_t take_colons(Scanner *in)
+static bool is_colon(char c)
 {
-    uint32_t colons = 0;
-    while (take(in, ':'))
-        colons++;
-    return colons;
+    return c == ':';
 }
 
 // Takes any run of thin and thick lines, and returns how many there were.
@@ -45,11 +42,11 @@ void abc_read_bar_line(AbcReader *reader, Scanner *in)
         abc_read_ending(reader, in);
         return;
     }
-    uint32_t before = take_colons(in);
+    uint32_t before = (uint32_t)take_while(in, is_colon).length;
     if (before == 1)
         skip_blanks(in);
     int lines = take_lines(in);
-    uint32_t after = take_colons(in);
+    uint32_t after = (uint32_t)take_while(in, is_colon).length;
     if (lines == 0 && before == 1)
         return;
     if (lines == 0)

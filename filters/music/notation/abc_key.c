@@ -1,4 +1,5 @@
 // The K: field: a key, accidentals that change its signature, and a clef.
+#include "base/memory.h"
 #include "music/notation/abc_reader.h"
 #include "music/notation/spelling.h"
 
@@ -46,14 +47,6 @@ void abc_read_clef(AbcReader *reader, Text words)
         abc_problem(reader, "'%.*s' transposes by more than five octaves", SHOWN(words));
 }
 
-// Only a mode's first three letters count, and not their case, so even K:EM is minor.
-static Mode mode_of(Text word)
-{
-    if (text_is(word, "M"))
-        return MINOR;
-    return parse_mode((Text){word.bytes, word.length < 3 ? word.length : 3});
-}
-
 static bool take_key(Scanner *in, Key *key)
 {
     // The Highland pipes' scale.
@@ -71,7 +64,9 @@ static bool take_key(Scanner *in, Key *key)
     Text word = take_while(&ahead, is_letter);
     // A separate m= is the clef's middle note.
     bool is_middle = !is_attached && text_is(word, "m") && peek(&ahead) == '=';
-    Mode mode = is_middle ? NO_MODE : mode_of(word);
+    // Only a mode's first three letters count, and not their case, so even K:EM is minor.
+    word = text_is(word, "M") ? text_of("m") : word;
+    Mode mode = is_middle ? NO_MODE : parse_mode((Text){word.bytes, MIN(word.length, 3)});
     if (mode == NO_MODE && is_attached && word.length > 0 && !text_is(word, "exp"))
         return false;
     *key = make_key(tonic, mode == NO_MODE ? MAJOR : mode);

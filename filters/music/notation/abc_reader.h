@@ -1,9 +1,8 @@
 // The state that the parts of the ABC reader share while they read one tune.
 #pragma once
 
-#include "base/messages.h"
-#include "music/notation/tune.h"
 #include "music/notation/scanner.h"
+#include "music/notation/tune.h"
 
 #include <stdlib.h>
 

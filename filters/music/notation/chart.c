@@ -7,8 +7,6 @@
 #include "music/notation/spelling.h"
 #include "music/theory/route.h"
 
-#include <stdlib.h>
-
 #define BAR (4 * QUARTER)
 
 // The dash or comma of Am-F or Am,F. In A-7 and C:(1,5) no root follows.
@@ -46,8 +44,7 @@ static bool is_hold(Text token)
 // Dashes and arrows that only stand between chords.
 static bool is_filler(Text token)
 {
-    Scanner in = scan(token);
-    return take_any(&in, "-> - – — → >") && at_end(&in);
+    return text_is_among(token, "-> - – — → >");
 }
 
 // The 4 of x4, 4x or (x4); else 0.

@@ -147,11 +147,6 @@ Repertoire read_notes(const char *const *paths, size_t count, Reading how)
     return reader.repertoire;
 }
 
-void write_notes_header(Writer *writer)
-{
-    write_header(writer, "piece onset duration pitch chord tonic mode");
-}
-
 static char *put_cell(char *out, const char *cell)
 {
     *out++ = '\t';

@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "base/unicode.h"
-#include "base/unique_names.h"
 #include "music/notation/notes_table.h"
 #include "music/notation/spelling.h"
 
@@ -25,7 +24,7 @@ static void write_some_notes(void *context, size_t task, Writer *part)
 
 void write_tune_notes(Writer *writer, const TuneBook *book)
 {
-    write_notes_header(writer);
+    write_header(writer, NOTES_HEADER);
     write_in_parallel(writer, (book->count + TUNES_PER_TASK - 1) / TUNES_PER_TASK, write_some_notes,
                       (void *)book);
 }
@@ -42,10 +41,9 @@ static uint32_t loose_id(Names *seen, const char *text)
     return id;
 }
 
-// A new string. In a table of labels, | would part two categories.
-static char *as_category(const char *text)
+// Changes the name in place. In a table of labels, | would part two categories.
+static char *as_category(char *name)
 {
-    char *name = text_copy(text_of(text));
     for (char *bar = name; (bar = strchr(bar, '|'));)
         *bar = '/';
     return name;
@@ -73,12 +71,10 @@ static Catalogue catalogue_new(void)
 
 static uint32_t type_of(Catalogue *catalogue, const Tune *tune, const char *meter)
 {
-    char *folded = folded_name(text_of(tune->rhythm ? tune->rhythm : meter));
-    char *name = as_category(folded);
+    char *name = as_category(folded_name(text_of(tune->rhythm ? tune->rhythm : meter)));
     uint32_t id = loose_id(catalogue->loose_types, name);
     if (id == names_count(catalogue->types))
         names_add(catalogue->types, text_of(name));
-    free(folded);
     free(name);
     return id;
 }
@@ -93,10 +89,10 @@ static uint32_t tune_of(Catalogue *catalogue, const char *title, uint32_t type)
     if (id < tunes)
         return id;
     bool is_other_type = !is_nameless && title_id < titles;
-    char *typed = format_string("%s (%s)", title, names_get(catalogue->types, type).bytes);
-    char *name = as_category(is_other_type ? typed : title);
-    add_unique_name(&catalogue->tunes, text_of(name));
-    free(typed);
+    char *name = is_other_type
+                     ? format_string("%s (%s)", title, names_get(catalogue->types, type).bytes)
+                     : text_copy(text_of(title));
+    add_unique_name(&catalogue->tunes, text_of(as_category(name)));
     free(name);
     return id;
 }

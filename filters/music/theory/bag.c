@@ -166,22 +166,19 @@ static const Event *next_in_melody(const Piece *piece, size_t *position)
     return top;
 }
 
-// The latest symbols of a sequence, latest first.
+// The columns of the runs of 1, 2 and 3 symbols that end a sequence.
 typedef struct {
-    size_t symbols[MAX_NGRAM], count;
+    size_t columns[MAX_NGRAM], count;
 } Run;
 
 static void extend_run(Tally tally, Run *run, size_t symbol, const Event *event)
 {
-    memmove(run->symbols + 1, run->symbols, (MAX_NGRAM - 1) * sizeof *run->symbols);
-    run->symbols[0] = symbol;
     run->count++;
-    size_t base = tally.columns->start[1], column = symbol, power = base;
-    for (size_t family = 1; family < MIN(run->count, tally.columns->families); family++) {
-        column += run->symbols[family] * power;
-        power *= base;
-        add(tally, family, column, event);
+    for (size_t family = MIN(run->count, tally.columns->families) - 1; family > 0; family--) {
+        run->columns[family] = run->columns[family - 1] * tally.columns->start[1] + symbol;
+        add(tally, family, run->columns[family], event);
     }
+    run->columns[0] = symbol;
 }
 
 static void count_pitches(Tally tally, const Piece *piece)
@@ -259,18 +256,7 @@ static void count_songwriter(Tally tally, const Piece *piece)
     count_phrases(tally, piece);
 }
 
-static void count_features(Tally tally, const Piece *piece, Counting counting)
-{
-    if (counting.features == PITCH_FEATURES)
-        count_pitches(tally, piece);
-    else if (counting.features == SONGWRITER_FEATURES)
-        count_songwriter(tally, piece);
-    else
-        count_chords(tally, piece,
-                     counting.features == CHORD_FEATURES ? triad_symbol : place_symbol);
-}
-
-bool has_features(const Piece *piece, Features features)
+static bool has_features(const Piece *piece, Features features)
 {
     bool takes_notes = features == PITCH_FEATURES || features == SONGWRITER_FEATURES;
     bool takes_chords = features != PITCH_FEATURES;
@@ -308,8 +294,15 @@ Matrix bag_of_features(const Repertoire *repertoire, Counting counting, Scale sc
 #pragma omp parallel for schedule(dynamic, 256) if (bag.rows > 4096)
     for (size_t i = 0; i < bag.rows; i++) {
         double *row = matrix_row(&bag, i);
-        count_features((Tally){&columns, row, counting.by_duration},
-                       &repertoire->pieces[piece_of_row[i]], counting);
+        Tally tally = {&columns, row, counting.by_duration};
+        const Piece *piece = &repertoire->pieces[piece_of_row[i]];
+        if (counting.features == PITCH_FEATURES)
+            count_pitches(tally, piece);
+        else if (counting.features == SONGWRITER_FEATURES)
+            count_songwriter(tally, piece);
+        else
+            count_chords(tally, piece,
+                         counting.features == CHORD_FEATURES ? triad_symbol : place_symbol);
         for (size_t family = 0; family < columns.families; family++)
             rescale(row + columns.start[family], columns.start[family + 1] - columns.start[family],
                     scale);

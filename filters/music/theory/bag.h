@@ -16,9 +16,6 @@ typedef struct {
 
 typedef enum { AS_COUNTS, AS_SHARES, AS_ROOTS_OF_SHARES, AS_PRESENCE } Scale;
 
-// Whether the piece has the notes or chords that these features count.
-bool has_features(const Piece *piece, Features features);
-
 // A row for each piece that has any, in order. Shares are taken within each family. The columns
 // depend only on the counting, so that a model fitted to one table applies to another.
 Matrix bag_of_features(const Repertoire *repertoire, Counting counting, Scale scale);

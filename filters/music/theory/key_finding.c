@@ -1,7 +1,6 @@
 #include "music/theory/key_finding.h"
 
 #include "algebra/statistics.h"
-#include "base/memory.h"
 
 #include <math.h>
 
@@ -58,30 +57,24 @@ static double fitness(const Evidence *evidence, Key key)
     return sum;
 }
 
-static Key fittest_key(const Evidence *evidence)
-{
-    Key best = make_key(0, MAJOR);
-    double best_fitness = -INFINITY;
-    for (int semitones = 0; semitones < OCTAVE; semitones++) {
-        Fifths major = plainest_name(semitones);
-        Key keys[] = {make_key(major, MAJOR), make_key(major + 3, MINOR)};
-        for (size_t i = 0; i < LENGTH(keys); i++) {
-            double value = fitness(evidence, keys[i]);
-            if (value > best_fitness) {
-                best_fitness = value;
-                best = keys[i];
-            }
-        }
-    }
-    return best;
-}
-
 bool fill_in_key(Piece *piece)
 {
     Evidence evidence = gather_evidence(piece);
     if (!evidence.first)
         return false;
     standardise(evidence.sounding, OCTAVE);
-    give_key(piece, fittest_key(&evidence));
+
+    Key best = make_key(0, MAJOR);
+    double best_fitness = -INFINITY;
+    for (int i = 0; i < 2 * OCTAVE; i++) {
+        Fifths major = plainest_name(i / 2);
+        Key key = i % 2 ? make_key(major + 3, MINOR) : make_key(major, MAJOR);
+        double value = fitness(&evidence, key);
+        if (value > best_fitness) {
+            best_fitness = value;
+            best = key;
+        }
+    }
+    give_key(piece, best);
     return true;
 }

@@ -188,13 +188,11 @@ bool plan_route(Score *score, Text order)
         opening = (Passage){0, score->count};
         order.length = 0;
     }
-    size_t turn[PART_NAMES] = {0}, turns[PART_NAMES] = {0};
-    for (size_t i = 0; i < order.length; i++)
-        turns[order.bytes[i] - 'A']++;
+    size_t turn[PART_NAMES] = {0};
     visit_sections(&planner, opening, 0, 1);
     for (size_t i = 0; i < order.length; i++) {
         int part = order.bytes[i] - 'A';
-        visit_sections(&planner, parts[part], turn[part]++, turns[part]);
+        visit_sections(&planner, parts[part], turn[part]++, text_count(order, order.bytes[i]));
     }
     return planner.played <= planner.limit;
 }
