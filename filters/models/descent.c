@@ -6,7 +6,6 @@
 #include "base/random.h"
 #include "base/threads.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 enum { MOST_GRAM_COLUMNS = 1024, BLOCK_ROWS = 256, MOST_SWEEPS = 1000 };

@@ -71,11 +71,11 @@ double net_first_penalty(const Net *net)
 }
 
 typedef struct {
-    double imbalance, pull; // the largest of each
+    double imbalance, tolerance; // the largest, and the largest that will do
 } Balance;
 
 // Gives the descent the columns that it needs, with their slopes and penalties.
-static Balance prepare_descent(Net *net, double penalty)
+static Balance prepare_descent(Net *net, double penalty, double precision)
 {
     const Problem *problem = &net->problem;
     double lasso = penalty * problem->alpha, ridge = penalty * (1 - problem->alpha);
@@ -90,15 +90,15 @@ static Balance prepare_descent(Net *net, double penalty)
             descent_add(&net->descent, column, problem->deviations[column]);
         }
     }
-    Balance balance = {.imbalance = fabs(net->intercept_slope)};
+    Balance balance = {fabs(net->intercept_slope), NEGLIGIBLE_SLOPE * net->target_deviation};
     for (size_t k = 0; k < net->descent.count; k++) {
         Coordinate *c = &net->descent.coordinates[k];
         double scale = problem->scales[c->column];
         c->slope = net->slopes[c->column];
         c->lasso = lasso * scale;
         c->ridge = ridge * scale * scale;
-        double excess = imbalance(c), pull = fabs(c->slope) / c->deviation;
-        balance = (Balance){MAX(balance.imbalance, excess), MAX(balance.pull, pull)};
+        double excess = imbalance(c), allowed = precision * (fabs(c->slope) / c->deviation);
+        balance = (Balance){MAX(balance.imbalance, excess), MAX(balance.tolerance, allowed)};
     }
     return balance;
 }
@@ -139,11 +139,6 @@ static void take_step(Net *net, double tolerance)
     free(before);
 }
 
-static double tolerance_of(const Net *net, Balance balance, double precision)
-{
-    return fmax(precision * balance.pull, NEGLIGIBLE_SLOPE * net->target_deviation);
-}
-
 // A ridge's objective is smooth, and a few steps that each read the rows twice cost far less than
 // the columns' products. False if they do not get there, as under a slight penalty.
 static bool solve_by_gradients(Net *net, double penalty, double precision)
@@ -153,8 +148,8 @@ static bool solve_by_gradients(Net *net, double penalty, double precision)
     Search search = {work, work + design->columns + 1, .change = work + 2 * (design->columns + 1)};
     bool is_solved = false;
     for (size_t step = 0; step < MOST_CONJUGATE_STEPS && !is_solved; step++) {
-        Balance balance = prepare_descent(net, penalty);
-        is_solved = balance.imbalance <= tolerance_of(net, balance, precision);
+        Balance balance = prepare_descent(net, penalty, precision);
+        is_solved = balance.imbalance <= balance.tolerance;
         if (!is_solved)
             search_step(&search, net);
     }
@@ -171,9 +166,8 @@ bool net_solve(Net *net, double penalty, double precision)
 
     double previous = INFINITY;
     for (size_t step = 0; step < MOST_STEPS; step++) {
-        Balance balance = prepare_descent(net, penalty);
-        double tolerance = tolerance_of(net, balance, precision);
-        if (balance.imbalance <= tolerance)
+        Balance balance = prepare_descent(net, penalty, precision);
+        if (balance.imbalance <= balance.tolerance)
             return true;
         if (net->problem.is_logistic &&
             (net->is_stale || balance.imbalance > SLOW_STEP * previous ||
@@ -181,7 +175,7 @@ bool net_solve(Net *net, double penalty, double precision)
             descent_reweigh(&net->descent, net->curvatures);
             net->is_stale = false;
         }
-        take_step(net, fmax(tolerance / 2, balance.imbalance / 100));
+        take_step(net, fmax(balance.tolerance / 2, balance.imbalance / 100));
         previous = balance.imbalance;
     }
     return false;

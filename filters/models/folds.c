@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
     size_t folds;
     const uint32_t *strata;
-    const uint32_t *earlier_row; // in the same group
+    const uint32_t *earlier_row; // in the same group; UINT32_MAX for its first
     uint32_t *stratum_sizes, *fold_sizes;
     uint32_t *assigned; // strata by folds
 } Assignment;
@@ -34,11 +34,10 @@ static uint32_t emptiest_fold(const Assignment *assignment, Group group)
     double least = 0;
     for (uint32_t fold = 0; fold < assignment->folds; fold++) {
         double share = 0;
-        for (size_t i = 0, row = group.last_row; i < group.size; i++) {
+        for (uint32_t row = group.last_row; row != UINT32_MAX; row = assignment->earlier_row[row]) {
             size_t stratum = assignment->strata[row];
             share += assignment->assigned[stratum * assignment->folds + fold] /
                      (double)assignment->stratum_sizes[stratum];
-            row = assignment->earlier_row[row];
         }
         if (fold == 0 || share < least ||
             (share == least && assignment->fold_sizes[fold] < assignment->fold_sizes[best])) {
@@ -67,10 +66,9 @@ static void assign_groups(Assignment *assignment, const Group *groups, size_t co
         Group group = groups[turns[2 * turn + 1]];
         uint32_t fold = emptiest_fold(assignment, group);
         assignment->fold_sizes[fold] += group.size;
-        for (size_t i = 0, row = group.last_row; i < group.size; i++) {
+        for (uint32_t row = group.last_row; row != UINT32_MAX; row = assignment->earlier_row[row]) {
             of[row] = fold;
             assignment->assigned[assignment->strata[row] * assignment->folds + fold]++;
-            row = assignment->earlier_row[row];
         }
     }
     free(turns);
@@ -91,7 +89,7 @@ Folds make_folds(size_t rows, size_t wanted, const uint32_t *strata, const uint3
             *ordinal = (uint32_t)++folds.count;
         folds.of[row] = *ordinal - 1;
         Group *group = &members[*ordinal - 1];
-        earlier_row[row] = group->last_row;
+        earlier_row[row] = group->size ? group->last_row : UINT32_MAX;
         *group = (Group){group->size + 1, row};
     }
 

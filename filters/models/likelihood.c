@@ -31,18 +31,19 @@ static void observe_row(Moments *axes, Inputs inputs, size_t row)
     }
 }
 
-Predictor fit_gaussian(Inputs inputs, const uint32_t *rows, const double *is_member, size_t count)
+Predictor fit_gaussian(const Examples *examples)
 {
+    Inputs inputs = examples->inputs;
     size_t axes = inputs.places ? 1 : inputs.matrix->columns;
     Predictor predictor = {
         .kind = inputs.places ? MODEL_GAUSSIAN_COUNTS : MODEL_GAUSSIAN,
         .terms = allocate(axes, sizeof(Term)),
     };
     Moments *all = allocate(axes, sizeof *all), *own = allocate(axes, sizeof *own);
-    for (size_t i = 0; i < count; i++) {
-        observe_row(all, inputs, rows[i]);
-        if (is_member[i] != 0) {
-            observe_row(own, inputs, rows[i]);
+    for (size_t i = 0; i < examples->count; i++) {
+        observe_row(all, inputs, examples->rows[i]);
+        if (examples->targets[i] != 0) {
+            observe_row(own, inputs, examples->rows[i]);
             predictor.rows++;
         }
     }
@@ -90,16 +91,16 @@ double gaussian_surprise(const Predictor *predictor, Inputs inputs, size_t row)
 // happens to lack is as likely as elsewhere, and not impossible.
 static const double PRIOR_ROWS = 20;
 
-Predictor fit_multinomial(const Matrix *counts, const uint32_t *rows, const double *is_member,
-                          size_t count)
+Predictor fit_multinomial(const Examples *examples)
 {
+    const Matrix *counts = examples->inputs.matrix;
     Predictor predictor = {MODEL_MULTINOMIAL, .terms = allocate(counts->columns, sizeof(Term))};
     double *sums = allocate(counts->columns, sizeof *sums), total = 0;
-    for (size_t i = 0; i < count; i++) {
-        double weight = is_member[i] + PRIOR_ROWS / (double)count;
+    for (size_t i = 0; i < examples->count; i++) {
+        double weight = examples->targets[i] + PRIOR_ROWS / (double)examples->count;
         for (size_t feature = 0; feature < counts->columns; feature++)
-            sums[feature] += weight * matrix_row(counts, rows[i])[feature];
-        predictor.rows += is_member[i] != 0;
+            sums[feature] += weight * matrix_row(counts, examples->rows[i])[feature];
+        predictor.rows += examples->targets[i] != 0;
     }
     for (size_t feature = 0; feature < counts->columns; feature++)
         total += sums[feature];

@@ -6,7 +6,7 @@
 // A curve for each axis on which the training rows vary, fitted to those of them that are members.
 // Where all members agree, the likelihood has no maximum; their deviation is then that of all rows
 // over the root of one more than their number of observations.
-Predictor fit_gaussian(Inputs inputs, const uint32_t *rows, const double *is_member, size_t count);
+Predictor fit_gaussian(const Examples *examples);
 
 // The negative log-likelihood of a row: infinite for a predictor that had no members, and NAN for a
 // row that counts nothing.
@@ -14,5 +14,4 @@ double gaussian_surprise(const Predictor *predictor, Inputs inputs, size_t row);
 
 // Naive Bayes: the members' shares of the features that any training row has, drawn towards
 // those of all rows.
-Predictor fit_multinomial(const Matrix *counts, const uint32_t *rows, const double *is_member,
-                          size_t count);
+Predictor fit_multinomial(const Examples *examples);

@@ -31,13 +31,12 @@ static Blocks blocks_of(const Training *training)
                      .start = allocate(labelled + 1, sizeof(size_t)), .are_uniform = true};
     for (size_t i = 0; i < labelled; blocks.start[blocks.count] = ++i) {
         blocks.rows[i] = (uint32_t)entries[i];
-        if (i == 0 || entries[i] >> 32 != entries[i - 1] >> 32) {
+        if (i == 0 || entries[i] >> 32 != entries[i - 1] >> 32)
             blocks.count++;
-            continue;
-        }
-        for (size_t column = 0; column < targets->columns; column++)
-            blocks.are_uniform &= matrix_row(targets, blocks.rows[i])[column] ==
-                                  matrix_row(targets, blocks.rows[i - 1])[column];
+        else
+            for (size_t column = 0; column < targets->columns; column++)
+                blocks.are_uniform &= matrix_row(targets, blocks.rows[i])[column] ==
+                                      matrix_row(targets, blocks.rows[i - 1])[column];
     }
     free(entries);
     return blocks;

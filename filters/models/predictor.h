@@ -46,3 +46,12 @@ typedef struct {
     const Matrix *matrix; // its columns are the model's features, or else
     const double *places; // counts at these places on the model's axis
 } Inputs;
+
+typedef struct {
+    Inputs inputs;
+    size_t count;
+    const uint32_t *rows;   // of the inputs: all that the fit may see
+    const double *targets;  // one for each of those rows; 1 for a member of a category
+    const uint32_t *groups; // likewise
+    const double *weights;  // one for each row of the inputs
+} Examples;

@@ -224,7 +224,7 @@ static Regression regression_new(const Examples *examples, bool is_logistic, con
             }
         }
     }
-    r.design = design_new(examples->features, rows, count, tuning->min_share);
+    r.design = design_new(examples->inputs.matrix, rows, count, tuning->min_share);
     r.is_large = count * r.design.columns > PARALLEL_CELLS;
     r.target_units = is_logistic ? (Units){0, 1} : normalise(r.targets, count);
     free(folds.of);

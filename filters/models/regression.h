@@ -16,15 +16,6 @@ typedef struct {
     bool no_scale;
 } Tuning;
 
-typedef struct {
-    const Matrix *features;
-    size_t count;
-    const uint32_t *rows;   // of the features: all that the fit may see
-    const double *targets;  // one for each of those rows
-    const uint32_t *groups; // likewise
-    const double *weights;  // one for each row of the features
-} Examples;
-
 Predictor fit_regression(const Examples *examples, ModelKind kind, const Tuning *tuning);
 
 // The logistic predictor of the opposite answer.

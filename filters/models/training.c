@@ -83,15 +83,12 @@ static Predictor fit_output(const Training *training, const double *weights, siz
              training->folds ? "outside one of the folds " : "",
              SHOWN(names_get(training->targets.column_names, output)));
 
-    Examples examples = {training->inputs.matrix, count, rows, targets, groups, weights};
+    Examples examples = {training->inputs, count, rows, targets, groups, weights};
     ModelKind kind = training->kinds[output];
-    Predictor predictor;
-    if (is_gaussian(kind))
-        predictor = fit_gaussian(training->inputs, rows, targets, count);
-    else if (kind == MODEL_MULTINOMIAL)
-        predictor = fit_multinomial(training->inputs.matrix, rows, targets, count);
-    else
-        predictor = fit_regression(&examples, kind, training->tuning);
+    Predictor predictor = is_gaussian(kind) ? fit_gaussian(&examples)
+                          : kind == MODEL_MULTINOMIAL
+                              ? fit_multinomial(&examples)
+                              : fit_regression(&examples, kind, training->tuning);
     free(rows);
     free(groups);
     free(targets);

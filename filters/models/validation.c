@@ -99,7 +99,7 @@ static size_t predict_rows(const Training *training, const Validation *validatio
                            Matrix *predictions)
 {
     Model model = fit_model(training);
-    if (validation->fixes_base_rate && training->folds)
+    if (validation->fixes_base_rate && training->held_out != NO_FOLD)
         fix_base_rates(&model, training);
     for (size_t row = 0; row < predictions->rows; row++)
         if (validation->folds.of[row] == training->held_out)
@@ -146,10 +146,9 @@ HeldOut cross_validate(const Training *training, const Validation *validation)
     for (size_t task = 0; task < tasks; task++) {
         unfinished +=
             predict_fold(*training, validation, task < folds ? (uint32_t)task : NO_FOLD, &out);
-        if (!validation->is_trial) {
 #pragma omp critical
+        if (!validation->is_trial)
             progress("cross-validating", ++done, tasks);
-        }
     }
     if (!validation->is_trial)
         progress_clear();

@@ -108,17 +108,14 @@ static bool is_in_name(char c)
     return is_letter(c) || is_digit(c) || c == '_';
 }
 
-static bool is_in_selector(char c)
-{
-    return !is_one_of(c, ": \t");
-}
-
 // A colon, blanks or both part a name from its value.
 static Directive split_directive(Text inside)
 {
     Scanner in = scan(text_trim(inside));
     Directive directive = {.name = take_while(&in, is_in_name)};
-    directive.is_conditional = take(&in, '-') && take_while(&in, is_in_selector).length > 0;
+    if (take(&in, '-'))
+        for (; !at_end(&in) && !is_one_of(*in.at, ": \t"); in.at++)
+            directive.is_conditional = true;
     skip_blanks(&in);
     take(&in, ':');
     directive.value = text_trim(unread(&in));

@@ -8,7 +8,7 @@
 
 Spectrum spectrum_new(size_t size)
 {
-    Spectrum spectrum = {.size = size, .bins = size / 2 + 1};
+    Spectrum spectrum = {.bins = size / 2 + 1};
     spectrum.frame = allocate_aligned(size, sizeof *spectrum.frame);
     spectrum.power = allocate_aligned(spectrum.bins, sizeof *spectrum.power);
     spectrum.transform = allocate_aligned(spectrum.bins, sizeof *spectrum.transform);

@@ -6,9 +6,9 @@
 
 // Each thread needs its own.
 typedef struct {
-    size_t size, bins;
-    float *frame; // `size` values, for the caller to fill
-    float *power; // `bins` values, which is size / 2 + 1
+    size_t bins;
+    float *frame; // for the caller to fill
+    float *power; // `bins` values: half as many as the frame has, and one
     fftwf_complex *transform;
     fftwf_plan plan;
 } Spectrum;

@@ -67,27 +67,24 @@ static void name_runs(Names *names, const char *before, Alphabet alphabet, size_
     }
 }
 
-static void end_family(Columns *columns)
+// Ends a family with these runs.
+static void name_family(Columns *columns, const char *before, Alphabet alphabet, size_t length,
+                        const char *between)
 {
+    name_runs(columns->names, before, alphabet, length, between, "");
     columns->start[++columns->families] = names_count(columns->names);
 }
 
 static void name_songwriter_columns(Columns *columns)
 {
-    Names *names = columns->names;
-    name_runs(names, "note ", ALPHABET(degree_names), 1, "", "");
-    end_family(columns);
-    name_runs(names, "", ALPHABET(class_names), 1, "", "");
-    end_family(columns);
-    name_runs(names, "", ALPHABET(degree_names), 2, ">", "");
-    name_runs(names, "start>", ALPHABET(degree_names), 1, "", "");
-    name_runs(names, "", ALPHABET(degree_names), 1, "", ">end");
-    name_runs(names, "leap ", (Alphabet){direction_names, SAME}, 1, "", "");
-    end_family(columns);
-    name_runs(names, "", ALPHABET(class_names), 2, ">", "");
-    end_family(columns);
-    name_runs(names, "", ALPHABET(direction_names), CONTOUR_STEPS, "-", "");
-    end_family(columns);
+    name_family(columns, "note ", ALPHABET(degree_names), 1, "");
+    name_family(columns, "", ALPHABET(class_names), 1, "");
+    name_runs(columns->names, "", ALPHABET(degree_names), 2, ">", "");
+    name_runs(columns->names, "start>", ALPHABET(degree_names), 1, "", "");
+    name_runs(columns->names, "", ALPHABET(degree_names), 1, "", ">end");
+    name_family(columns, "leap ", (Alphabet){direction_names, SAME}, 1, "");
+    name_family(columns, "", ALPHABET(class_names), 2, ">");
+    name_family(columns, "", ALPHABET(direction_names), CONTOUR_STEPS, "-");
 }
 
 static Columns feature_columns(Counting counting)
@@ -99,10 +96,8 @@ static Columns feature_columns(Counting counting)
     }
     // Models and figures take columns named AXIS=NUMBER as places on one axis.
     const char *axis = counting.features == FIFTHS_FEATURES ? "fifths=" : "";
-    for (size_t length = 1; length <= counting.ngram; length++) {
-        name_runs(columns.names, axis, alphabet_of(counting.features), length, ">", "");
-        end_family(&columns);
-    }
+    for (size_t length = 1; length <= counting.ngram; length++)
+        name_family(&columns, axis, alphabet_of(counting.features), length, ">");
     return columns;
 }
 

@@ -15,7 +15,6 @@ void score_free(Score *score)
 {
     free(score->signs);
     free(score->route);
-    *score = (Score){0};
 }
 
 // An event that may yet be made longer.
