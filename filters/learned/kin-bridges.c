@@ -1,7 +1,7 @@
 #include "algebra/statistics.h"
 #include "base/memory.h"
 #include "cli/shared_options.h"
-#include "learned/suggest/bridges.h"
+#include "learned/suggest/review.h"
 #include "tables/lists_table.h"
 #include "tables/matrix_table.h"
 #include "tsv/source.h"

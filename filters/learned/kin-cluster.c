@@ -4,13 +4,12 @@
 #include "cli/shared_options.h"
 #include "learned/groups/chance.h"
 #include "learned/groups/meetings.h"
+#include "learned/pairs/weighing.h"
 #include "learned/similar/neighbours_table.h"
 #include "tables/events_table.h"
 #include "tables/labels_table.h"
 #include "tables/matrix_table.h"
 #include "tsv/source.h"
-
-#include <stdlib.h>
 
 static Search search = {.resolution = 1, .runs = 24, .seed = 1};
 static const char *events_path, *groups_path;
@@ -44,15 +43,6 @@ static const Program program = {
         },
 };
 
-// "George Strait …"
-static Text name_after(Text title, UniqueNames *taken)
-{
-    char *name = format_string("%.*s …", SHOWN(title));
-    uint32_t id = add_unique_name(taken, text_of(name));
-    free(name);
-    return names_get(taken->names, id);
-}
-
 // Each group that is real, from the member that meets the others most.
 static void print_groups(const Grouping *grouping, const bool *is_real, const Names *items,
                          const Names *titles, const double *meetings)
@@ -69,8 +59,10 @@ static void print_groups(const Grouping *grouping, const bool *is_real, const Na
     write_header(out, "item category provenance");
     Text name = {0};
     for (size_t i = 0; i < count; i++) {
-        if (i == 0 || entries[i] >> 32 != entries[i - 1] >> 32)
-            name = name_after(names_get(titles, (uint32_t)entries[i]), &taken);
+        if (i == 0 || entries[i] >> 32 != entries[i - 1] >> 32) {
+            char *title = format_string("%.*s …", SHOWN(names_get(titles, (uint32_t)entries[i])));
+            name = names_get(taken.names, add_unique_name(&taken, text_of(title)));
+        }
         write_name(out, names_get(items, (uint32_t)entries[i]));
         write_name(out, name);
         write_string(out, "found");
@@ -129,7 +121,8 @@ static void group_pairs(const Graph *graph, bool has_counts)
     Grouping grouping = find_groups(&network, search);
     bool *is_real = events_path ? borne_out(&grouping, graph->items, &sample, search)
                                 : beyond_noise(&grouping, graph, has_counts);
-    print_groups(&grouping, is_real, graph->items, titles, meetings_in_pairs(&grouping, graph));
+    const double *meetings = margins_of(graph, grouping.group_of).totals;
+    print_groups(&grouping, is_real, graph->items, titles, meetings);
 }
 
 int main(int argc, char **argv)

@@ -3,6 +3,7 @@
 #include "cli/shared_options.h"
 #include "learned/pairs/choices_table.h"
 #include "learned/pairs/meetings_table.h"
+#include "learned/suggest/reasons.h"
 #include "learned/suggest/review_tables.h"
 #include "names/matcher.h"
 #include "tables/labels_table.h"
@@ -55,10 +56,6 @@ static const Program program = {
         },
 };
 
-typedef struct {
-    uint32_t item, category;
-} Question;
-
 static void write_columns(Writer *out, size_t gaps)
 {
     char *header = "item share association profile explained category count";
@@ -101,10 +98,11 @@ int main(int argc, char **argv)
     Labels labels = read_labels(given.labels, label_reading(), graph.items, min_size);
     const Names *titles = given_titles(graph.items);
 
-    Question *questions = allocate(choices.count, sizeof *questions);
+    uint32_t *items = allocate(choices.count, sizeof *items);
+    uint32_t *categories = allocate(choices.count, sizeof *categories);
     for (size_t i = 0; i < choices.count; i++) {
-        questions[i].item = require_item(graph.items, titles, choices.of[i].item);
-        questions[i].category = require_name(labels.categories, choices.of[i].category, "category");
+        items[i] = require_item(graph.items, titles, choices.of[i].item);
+        categories[i] = require_name(labels.categories, choices.of[i].category, "category");
     }
 
     AffinityTerms terms =
@@ -117,12 +115,11 @@ int main(int argc, char **argv)
     Writer *out = writer_open(NULL);
     write_columns(out, meetings.gaps);
     for (size_t i = 0; i < choices.count; i++) {
-        Question asked = questions[i];
         Explanation explanation =
             method == PAPER
-                ? explain(&graph, &terms, asked.item, asked.category, number)
-                : explain_by_votes(&graph, &adjacency, &labels, asked.item, asked.category, number);
-        Matrix counts = meetings_of(&meetings, &graph, asked.item);
+                ? explain(&graph, &terms, items[i], categories[i], number)
+                : explain_by_votes(&graph, &adjacency, &labels, items[i], categories[i], number);
+        Matrix counts = meetings_of(&meetings, &graph, items[i]);
         for (size_t k = 0; k < explanation.count; k++) {
             Pull pull = explanation.pulls[k];
             write_name(out,
@@ -130,8 +127,8 @@ int main(int argc, char **argv)
             write_number(out, pull.share);
             write_number(out, pull.association);
             write_number(out, pull.profile);
-            write_name(out, names_get(titles, asked.item));
-            write_name(out, names_get(labels.categories, asked.category));
+            write_name(out, names_get(titles, items[i]));
+            write_name(out, names_get(labels.categories, categories[i]));
             write_counts(out, &counts, pull, meetings.are_weights);
             end_row(out);
         }

@@ -1,5 +1,6 @@
 #include "base/memory.h"
 #include "cli/shared_options.h"
+#include "learned/suggest/reasons.h"
 #include "learned/suggest/review_tables.h"
 #include "learned/suggest/suggest.h"
 #include "tables/graph_table.h"

@@ -87,7 +87,7 @@ int main(int argc, char **argv)
 {
     Strings files = input_files(parse_arguments(&program, argc, argv), 0);
     Graph graph = read_graph(files.values, files.count, main_reading(), decay);
-    double *totals = item_totals(&graph);
+    double *totals = margins_of(&graph, NULL).totals;
     Weighing weighing = {&graph, totals, sum_of(totals, graph.size), 0};
     if (weighing.total == 0)
         fail("every pair has an association of 0; check the counts, and --decay");

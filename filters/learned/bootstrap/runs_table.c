@@ -16,14 +16,6 @@ typedef struct {
     size_t item_capacity;
 } RunsReader;
 
-static void start_run(RunsReader *reader)
-{
-    Runs *runs = &reader->runs;
-    runs->of = grow(runs->of, &reader->run_capacity, runs->count + 1, sizeof(Matrix));
-    runs->of[runs->count++] = (Matrix){.columns = names_count(runs->categories)};
-    reader->row_capacity = 0;
-}
-
 static double *row_of(RunsReader *reader, size_t item)
 {
     Matrix *run = &reader->runs.of[reader->runs.count - 1];
@@ -38,12 +30,21 @@ static double *row_of(RunsReader *reader, size_t item)
     return matrix_row(run, item);
 }
 
-static void name_column(RunsReader *reader, const Table *table, size_t column, Text name)
+// At the header in this row or, without rows, at the table's own.
+static void start_run(RunsReader *reader, const Table *table, const Rows *rows, size_t row)
 {
-    uint32_t category = reader->category[column] = names_add(reader->runs.categories, name);
-    for (size_t earlier = 1; earlier < column; earlier++)
-        if (reader->category[earlier] == category)
-            fail_at(table_file(table), 0, "two columns are called '%.*s'; rename one", SHOWN(name));
+    Runs *runs = &reader->runs;
+    for (size_t column = 1; column < reader->width; column++) {
+        Text name = rows ? cell_text(rows, row, column) : table_header(table, column);
+        reader->category[column] = names_add(runs->categories, name);
+        for (size_t earlier = 1; earlier < column; earlier++)
+            if (reader->category[earlier] == reader->category[column])
+                fail_at(table_file(table), 0, "two columns are called '%.*s'; rename one",
+                        SHOWN(name));
+    }
+    runs->of = grow(runs->of, &reader->run_capacity, runs->count + 1, sizeof(Matrix));
+    runs->of[runs->count++] = (Matrix){.columns = names_count(runs->categories)};
+    reader->row_capacity = 0;
 }
 
 // An item may have the name of the id column, but hardly the categories as its values too.
@@ -51,13 +52,6 @@ static bool is_header(const RunsReader *reader, const Rows *rows, size_t row)
 {
     return text_equal(cell_text(rows, row, 0), table_header(rows->table, 0)) &&
            names_find(reader->runs.categories, cell_text(rows, row, 1)) != NO_NAME;
-}
-
-static void take_header(RunsReader *reader, const Rows *rows, size_t row)
-{
-    for (size_t column = 1; column < reader->width; column++)
-        name_column(reader, rows->table, column, cell_text(rows, row, column));
-    start_run(reader);
 }
 
 static void take_values(RunsReader *reader, const Rows *rows, size_t row)
@@ -83,13 +77,13 @@ static void read_file(RunsReader *reader, const char *path, Reading how)
     if (reader->width < 2)
         fail_at(table_file(table), 0, "there are no columns of numbers; give matrices");
     reader->category = reallocate(reader->category, reader->width, sizeof(uint32_t));
-    for (size_t column = 1; column < reader->width; column++)
-        name_column(reader, table, column, table_header(table, column));
-
-    start_run(reader);
+    start_run(reader, table, NULL, 0);
     for (const Rows *rows; (rows = table_next(table));)
         for (size_t row = 0; row < rows->count; row++)
-            (is_header(reader, rows, row) ? take_header : take_values)(reader, rows, row);
+            if (is_header(reader, rows, row))
+                start_run(reader, table, rows, row);
+            else
+                take_values(reader, rows, row);
     table_close(table);
 }
 

@@ -151,20 +151,21 @@ typedef struct {
 bool *beyond_noise(const Grouping *grouping, const Graph *graph, bool has_counts)
 {
     static const double PARISI = 0.7632;
-    double *strongest = strongest_pairs(graph), *totals = item_totals(graph);
+    Margins margins = margins_of(graph, NULL);
     Moments *moments = allocate(grouping->count + 1, sizeof *moments);
-    double total = sum_of(totals, graph->size), squares = squared_length(totals, graph->size);
+    double total = sum_of(margins.totals, graph->size);
+    double squares = squared_length(margins.totals, graph->size);
     for (size_t x = 0; x < graph->size; x++) {
-        double sum = totals[x];
+        double sum = margins.totals[x];
         Moments *own = &moments[group_or_rest(grouping, x)];
         own->weight += sum;
         own->squares += sum * sum;
-        own->rarity += has_counts && sum > 0 ? sum / strongest[x] : 0;
+        own->rarity += has_counts && sum > 0 ? sum / margins.strongest[x] : 0;
         own->noise += sum * sum / total * (1 - sum / total);
         for (const Edge *edge = graph->edges + graph->start[x];
              edge < graph->edges + graph->start[x + 1]; edge++) {
             Moments *other = &moments[group_or_rest(grouping, edge->other)];
-            double weight = edge_weight(graph, *edge), partner = totals[edge->other];
+            double weight = edge_weight(graph, *edge), partner = margins.totals[edge->other];
             double square = weight > 0 ? weight * (weight / (sum * partner) - 2 / total) : 0;
             own->inner += own == other ? 2 * weight : 0;
             own->noise += sum * square;
@@ -179,8 +180,8 @@ bool *beyond_noise(const Grouping *grouping, const Graph *graph, bool has_counts
         has_pattern |= weight < total &&
                        group->inner / weight - expected > PARISI * edge * (1 - weight / total);
     }
-    free(strongest);
-    free(totals);
+    free(margins.strongest);
+    free(margins.totals);
     free(moments);
     return memset(allocate(grouping->count, sizeof(bool)), has_pattern, grouping->count);
 }

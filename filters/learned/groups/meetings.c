@@ -5,20 +5,6 @@
 
 #include <stdlib.h>
 
-double *meetings_in_pairs(const Grouping *grouping, const Graph *graph)
-{
-    double *meetings = allocate(graph->size, sizeof *meetings);
-    for (size_t x = 0; x < graph->size; x++) {
-        for (size_t e = graph->start[x]; e < graph->start[x + 1]; e++) {
-            size_t y = graph->edges[e].other;
-            bool is_inner = grouping->group_of[x] == grouping->group_of[y];
-            meetings[x] += is_inner * edge_weight(graph, graph->edges[e]);
-            meetings[y] += is_inner * edge_weight(graph, graph->edges[e]);
-        }
-    }
-    return meetings;
-}
-
 double *meetings_in_lists(const Grouping *grouping, const ItemSets *lists, size_t size)
 {
     double *meetings = allocate(size, sizeof *meetings);

@@ -3,8 +3,7 @@
 
 #include "learned/groups/groups.h"
 
-// These return a new array of how often each item meets the others of its group.
-double *meetings_in_pairs(const Grouping *grouping, const Graph *graph);
+// A new array of how often each item meets the others of its group.
 double *meetings_in_lists(const Grouping *grouping, const ItemSets *lists, size_t size);
 
 // For every two categories, (seen - expected) / (seen + expected) of their items' meetings: -1

@@ -10,5 +10,9 @@ static inline double lift_of(double association, double total, double other_tota
     return association / total / (other_total / all);
 }
 
-// A new array of the sum of each item's edge weights.
-double *item_totals(const Graph *graph);
+typedef struct {
+    double *totals, *strongest; // the sum and the largest of each item's edge weights; free() both
+} Margins;
+
+// With groups, only the edges within one count.
+Margins margins_of(const Graph *graph, const uint32_t *group_of);

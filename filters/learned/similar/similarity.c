@@ -1,6 +1,7 @@
 #include "learned/similar/similarity.h"
 
 #include "base/memory.h"
+#include "learned/pairs/weighing.h"
 #include "mds/rows.h"
 
 #include <math.h>
@@ -9,28 +10,15 @@
 // The share of its similarity that a pair keeps where the profiles have nothing in common.
 static const double LEAST_AGREEMENT = 0.25;
 
-double *strongest_pairs(const Graph *graph)
-{
-    double *strongest = allocate(graph->size, sizeof *strongest);
-    for (size_t x = 0; x < graph->size; x++) {
-        double own = strongest[x];
-        for (size_t e = graph->start[x]; e < graph->start[x + 1]; e++) {
-            double weight = edge_weight(graph, graph->edges[e]);
-            own = MAX(own, weight);
-            strongest[graph->edges[e].other] = MAX(strongest[graph->edges[e].other], weight);
-        }
-        strongest[x] = own;
-    }
-    return strongest;
-}
-
 // Pairs do not say how many lists hold an item. Its strongest pair stands in for that: unlike the
 // sum of its pairs, it does not grow with the length of the lists, nor change if weak pairs were
 // pruned. A prior on top keeps an item that was hardly seen from having next to no discount.
 Similarity similarity_new(const Graph *graph, bool has_counts, Weighting weighting)
 {
+    Margins margins = margins_of(graph, NULL);
+    free(margins.totals);
     Similarity similarity = {graph, has_counts ? weighting.shrinkage : 0,
-                             .strongest = strongest_pairs(graph),
+                             .strongest = margins.strongest,
                              .discounts = allocate(graph->size, sizeof(Discount))};
     for (size_t x = 0; x < graph->size; x++) {
         double popularity = similarity.strongest[x] + 2 * similarity.shrinkage;

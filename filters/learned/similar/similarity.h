@@ -26,9 +26,6 @@ typedef struct {
     Matrix sought, offered; // each item's unit profile, as asked about and as a neighbour
 } Similarity;
 
-// A new array of the weight of each item's strongest pair.
-double *strongest_pairs(const Graph *graph);
-
 // Weights that are not counts say nothing of the evidence behind them, and are not shrunk.
 Similarity similarity_new(const Graph *graph, bool has_counts, Weighting weighting);
 

@@ -87,11 +87,10 @@ Matrix floats_gram(const Floats *tall, const float *weights)
         add_to_gram(tall, weights, tall->rows * part / parts, tall->rows * (part + 1) / parts,
                     matrix_row(&sums, part));
     for (size_t part = 0; part < parts; part++)
-        for (size_t cell = 0; cell < width * width; cell++)
-            gram.values[cell] += matrix_row(&sums, part)[cell];
-    for (size_t i = 0; i < width; i++)
-        for (size_t k = 0; k < i; k++)
-            matrix_row(&gram, k)[i] = matrix_row(&gram, i)[k];
+        for (size_t i = 0; i < width; i++)
+            for (size_t k = 0; k <= i; k++)
+                matrix_row(&gram, k)[i] = matrix_row(&gram, i)[k] +=
+                    matrix_row(&sums, part)[i * width + k];
     matrix_free(&sums);
     return gram;
 }

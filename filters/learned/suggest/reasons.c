@@ -1,6 +1,10 @@
 #include "learned/suggest/reasons.h"
 
 #include "base/memory.h"
+#include "tsv/writer.h"
+
+#include <math.h>
+#include <stdlib.h>
 
 // A rare item can be close by one chance meeting. Among hundreds of votes that evens out, but it
 // must not be named first: one meeting keeps a hundredth of its weight, and ten keep most of it.
@@ -27,6 +31,14 @@ Explanation explain_by_votes(const Graph *graph, const Adjacency *adjacency, con
     }
     return strongest_pulls(graph, pulls, number);
 }
+
+enum { MOST_REASONS = 3, MOST_LEANINGS = 5, ITEMS_PER_TASK = 256 };
+
+typedef struct {
+    bool is_wanted;
+    size_t count;
+    Pull of[MOST_REASONS]; // largest share first
+} Reasons;
 
 // Its labels, its likeliest other category, and those to which it leans most.
 static void choose_categories(const Review *review, size_t item, Reasons *reasons)
@@ -58,7 +70,9 @@ static void consider(Reasons *reasons, Pull pull)
     reasons->of[place] = pull;
 }
 
-void find_reasons(const Adjacency *adjacency, const Review *review, size_t item, Reasons *reasons)
+// Fills in an element for each category. Returns the sum of all votes on the item.
+static double find_reasons(const Adjacency *adjacency, const Review *review, size_t item,
+                           Reasons *reasons)
 {
     const Labels *labels = review->labels;
     choose_categories(review, item, reasons);
@@ -73,7 +87,44 @@ void find_reasons(const Adjacency *adjacency, const Review *review, size_t item,
         for (size_t i = 0; i < labels_count(labels, y); i++)
             consider(&reasons[labels_of(labels, y)[i]], pull);
     }
-    for (size_t c = 0; c < review->matrix->columns; c++)
-        for (size_t i = 0; i < reasons[c].count; i++)
-            reasons[c].of[i].share /= sum;
+    return sum;
+}
+
+typedef struct {
+    const Review *review;
+    const Adjacency *adjacency;
+} Evidence;
+
+static void write_reasons(void *context, size_t task, Writer *out)
+{
+    const Evidence *evidence = context;
+    const Labels *labels = evidence->review->labels;
+    size_t categories = names_count(labels->categories);
+    Reasons *reasons = allocate(categories, sizeof *reasons);
+    size_t end = MIN((task + 1) * ITEMS_PER_TASK, evidence->adjacency->size);
+    for (size_t item = task * ITEMS_PER_TASK; item < end; item++) {
+        double sum = find_reasons(evidence->adjacency, evidence->review, item, reasons);
+        for (size_t c = 0; c < categories; c++) {
+            for (const Pull *pull = reasons[c].of; pull < reasons[c].of + reasons[c].count;
+                 pull++) {
+                write_name(out, names_get(labels->items, item));
+                write_name(out, names_get(labels->categories, c));
+                write_name(out, names_get(labels->items, pull->item));
+                write_rounded(out, pull->share / sum, 5);
+                // Rounded up, but for the error of single precision.
+                write_number(out, ceil(pull->association * (1 - 1e-7)));
+                end_row(out);
+            }
+        }
+    }
+    free(reasons);
+}
+
+void save_reasons(const char *path, const Review *review, const Adjacency *adjacency)
+{
+    Writer *out = writer_open(path);
+    write_header(out, REASONS_HEADER);
+    write_in_parallel(out, adjacency->size / ITEMS_PER_TASK + 1, write_reasons,
+                      &(Evidence){review, adjacency});
+    writer_close(out);
 }

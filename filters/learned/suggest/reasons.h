@@ -11,14 +11,7 @@
 Explanation explain_by_votes(const Graph *graph, const Adjacency *adjacency, const Labels *labels,
                              size_t item, size_t category, size_t number);
 
-enum { MOST_REASONS = 3, MOST_LEANINGS = 5 };
+#define REASONS_HEADER "explained category item share lists"
 
-typedef struct {
-    bool is_wanted;
-    size_t count;
-    Pull of[MOST_REASONS]; // largest share first
-} Reasons;
-
-// Fills in an element for each category: the first few of those pulls, if a reader may ask for
-// them.
-void find_reasons(const Adjacency *adjacency, const Review *review, size_t item, Reasons *reasons);
+// Writes the first few of those pulls, for each item and category that a reader may ask about.
+void save_reasons(const char *path, const Review *review, const Adjacency *adjacency);

@@ -1,5 +1,5 @@
 // What the probabilities say of the labels: which categories they predict, and which labels are
-// missing or look wrong. docs/suggest.md gives each rule.
+// missing or look wrong, and which items are bridges. docs/suggest.md gives each rule.
 #pragma once
 
 #include "data/labels.h"
@@ -59,3 +59,14 @@ Findings find(const Review *review, Finder *finder);
 
 // For an unlabelled item whose likeliest category is predicted, and for one with a doubted label.
 Finder suggest_label, doubt_label;
+
+// Bridges are labelled items that reach into a category that is not their own.
+// In centralities: the item's highest column is none of its labels. Of the review, only the matrix
+// and the labels are needed.
+Finder bridge_by_rank;
+// In held-out probabilities: it is well inside one of its categories and one that it lacks.
+Finder bridge_by_probability;
+
+// Labels by the categories reached. A bridge by rank counts under each of its labels. Other items
+// count once, on the diagonal, unless a label of theirs is doubted.
+Matrix count_bridges(const Review *review, Findings bridges);

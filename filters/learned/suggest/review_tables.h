@@ -1,18 +1,16 @@
 // What a review finds, as tables (docs/suggest.md). A NULL path is standard output.
 #pragma once
 
-#include "learned/suggest/reasons.h"
+#include "learned/suggest/review.h"
 
 #define EVALUATION_HEADER                                                                          \
     "category items suggested precision recall average_precision auc chance predicted"
 #define SUGGESTIONS_HEADER "item category probability"
 #define DOUBTS_HEADER "item category probability suggestion suggestion_probability lists"
 #define MEMBERS_HEADER "item category provenance"
-#define REASONS_HEADER "explained category item share lists"
 
 void save_evaluation(const char *path, const Evaluation *evaluations, const Labels *labels);
 // The first `most` of them.
 void save_findings(const char *path, const char *header, const Review *review, Finder *finder,
                    size_t most);
 void save_members(const char *path, const Review *review);
-void save_reasons(const char *path, const Review *review, const Adjacency *adjacency);

@@ -328,8 +328,5 @@ Matrix suggest(Adjacency *adjacency, const Labels *labels)
 
     for (size_t predictor = 0; predictor < PREDICTORS; predictor++)
         free(predictions[predictor].values);
-    free(training.shuffled);
-    free(training.labelled);
-    free(training.popularity);
     return probabilities;
 }

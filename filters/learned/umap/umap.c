@@ -87,10 +87,7 @@ Matrix umap(const Matrix *matrix, UmapSettings settings)
     DistinctRows distinct = distinct_rows(matrix);
     centre_and_scale(&distinct.points, NULL);
     Matrix points = map_points(&distinct.points, settings);
-    Matrix map = pick_rows(&points, distinct.point_of, matrix->rows);
-    matrix_free(&points);
-    distinct_rows_free(&distinct);
-    return map;
+    return pick_rows(&points, distinct.point_of, matrix->rows);
 }
 
 // Of more points than this, only those that most others list are laid out in full.
@@ -217,20 +214,18 @@ static Matrix map_landmarks(const Landmarks *landmarks, UmapSettings settings, R
     // How close a cluster is knit hardly changes with a few more lists, so as a first guess it
     // keeps the map from turning between runs.
     const NeighbourLists *lists = landmarks->lists;
+    double *scales = allocate(lists->size, sizeof *scales);
     Matrix map = matrix_new(graph.size, 2);
     for (size_t place = 0; place < graph.size; place++) {
-        matrix_row(&map, place)[0] =
-            fmax(mean_distance(lists, landmarks->order[place], lists->each), 0);
-        matrix_row(&map, place)[1] =
-            fmax(mean_distance(lists, landmarks->order[place], FIRST_FEW), 0);
+        uint32_t point = landmarks->order[place];
+        scales[point] = mean_distance(lists, point, FIRST_FEW);
+        matrix_row(&map, place)[0] = fmax(mean_distance(lists, point, lists->each), 0);
+        matrix_row(&map, place)[1] = fmax(scales[point], 0);
     }
     smooth(&graph, &map, random);
     lay_out(&graph, annealing, &map);
     fuzzy_graph_free(&graph);
 
-    double *scales = allocate(lists->size, sizeof *scales);
-    for (size_t point = 0; point < lists->size; point++)
-        scales[point] = mean_distance(lists, point, FIRST_FEW);
     graph = landmark_graph(landmarks, settings.neighbours - 1, scales);
     annealing.epochs = 250;
     annealing.rate = 0.1F;
@@ -304,9 +299,5 @@ Matrix umap_of_neighbours(const NeighbourLists *lists, UmapSettings settings)
     Random random = random_stream(settings.seed, 2);
     Matrix places = map_landmarks(&landmarks, settings, &random);
     centre_rows(&places, NULL);
-    Matrix map = place_the_rest(&landmarks, &places, &random);
-    matrix_free(&places);
-    free(landmarks.order);
-    free(landmarks.place_of);
-    return map;
+    return place_the_rest(&landmarks, &places, &random);
 }

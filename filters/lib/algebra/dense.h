@@ -5,8 +5,6 @@
 
 #include "data/matrix.h"
 
-#include <stdbool.h>
-
 typedef enum { AS_IS, TRANSPOSED } Orientation;
 
 // a times b, each as it is or transposed. The result has no names.
