@@ -192,13 +192,19 @@ static void list_number(Names *names, const Spelling *spelling)
     names->numbers[number] = spelling->id + 1;
 }
 
-static Spelling *add_spelling(Names *names, Text text, uint32_t id)
+void names_reserve(Names *names, size_t count)
 {
     // A collision costs a cache miss, so only a huge table is let fill by half.
     size_t slot_count = names->slots->mask + 1;
-    if (++names->spellings > slot_count / (slot_count < 1 << 22 ? 4 : 2))
-        resize(names, 2 * slot_count);
+    while (count > slot_count / (slot_count < 1 << 22 ? 4 : 2))
+        slot_count *= 2;
+    if (slot_count > names->slots->mask + 1)
+        resize(names, slot_count);
+}
 
+static Spelling *add_spelling(Names *names, Text text, uint32_t id)
+{
+    names_reserve(names, ++names->spellings);
     size_t size = sizeof(Spelling) + (text.length / 8 + 1) * 8;
     if (size > names->free_count) {
         names->free_count = MAX(size, names->size / 2);

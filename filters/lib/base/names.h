@@ -10,6 +10,8 @@
 typedef struct Names Names;
 
 Names *names_new(void);
+// Makes room for this many in all, which spares growing step by step. Not from several threads.
+void names_reserve(Names *names, size_t count);
 void names_free(Names *names);
 size_t names_count(const Names *names);
 // The memory that the set takes up.

@@ -140,6 +140,8 @@ uint32_t *sheet_column_ids(const Sheet *sheet, size_t column, Names *names)
         for (size_t i = 0; i < count; i++)
             if (ids[first + i] == NO_NAME)
                 ids[first + i] = names_add(names, cells[i]);
+        if (first == 0 && column == 0 && names_count(names) == count) // as a matrix's ids are
+            names_reserve(names, sheet->rows);
     }
     return ids;
 }

@@ -75,8 +75,12 @@ static void add_rows(Listed *listed, const Rows *rows)
         if (has_title && has_id)
             chosen[count++] = row;
     }
-    chosen_names(rows, listed->id_column, chosen, count, listed->ids, ids);
-    chosen_names(rows, listed->title_column, chosen, count, listed->titles, titles);
+#pragma omp parallel sections if (count > 1000)
+    {
+        chosen_names(rows, listed->id_column, chosen, count, listed->ids, ids);
+#pragma omp section
+        chosen_names(rows, listed->title_column, chosen, count, listed->titles, titles);
+    }
     listed->title_of = grow(listed->title_of, &listed->capacity, known + count, sizeof(uint32_t));
     for (size_t i = 0; i < count; i++) {
         if (ids[i] == known)
@@ -121,6 +125,8 @@ Titles read_titles(const char *path, Reading how, const Names *known_ids)
     Listed listed = open_titles(path, how, known_ids);
     listed.ids = names_new();
     listed.titles = names_new();
+    names_reserve(listed.ids, known_ids ? names_count(known_ids) : 0);
+    names_reserve(listed.titles, known_ids ? names_count(known_ids) : 0);
     listed.title_of = grow(NULL, &listed.capacity, 1, sizeof *listed.title_of);
     for (const Rows *rows = NULL; (rows = table_next(listed.table));)
         add_rows(&listed, rows);
