@@ -9,7 +9,7 @@ import polars as pl
 from scipy.spatial.distance import cdist
 from sklearn.neighbors import NearestNeighbors
 
-from harness import Bench, Target, python, quote, require
+from harness import TWICE_AS_FAST, Bench, Target, python, quote, require
 from matrices import read_matrix, read_table
 from points import invented, mixtures, noise, workload_affinities
 
@@ -66,6 +66,9 @@ def run(bench: Bench) -> None:
             peer=python("peer_geometry.py", method, path),
             peer_name=f"scikit-learn {method}",
             check=same_neighbours,
+            # On a small table, start-up is a large part of the time.
+            floor=Target(ratio=1.2) if "4,000" in work else TWICE_AS_FAST,
+            aim=TWICE_AS_FAST,
         )
     path = workload_affinities("mpd")
     bench.time(

@@ -69,8 +69,10 @@ def completes_lists(bench: Bench, name: str) -> str:
     return remark
 
 
-def covers_the_same_items(ours: Path, peer: Path) -> None:
-    mine, theirs = (read(path)["item"].nunique() for path in (ours, peer))
+def covers_the_same_items(events: Path, ours: Path, peer: Path) -> None:
+    """Of those in several lists: in just one, an item's partners may all tie, and go unranked."""
+    known = in_lists(read(events), 2)
+    mine, theirs = (known.isin(read(path)["item"]).sum() for path in (ours, peer))
     require(mine >= 0.98 * theirs, f"neighbours for {mine} items, against {theirs}")
 
 
@@ -85,7 +87,7 @@ def run(bench: Bench) -> None:
                 ours=f"kin-cooccur --partners auto {quote(events)} | kin-similar",
                 peer=python("peer_similar.py", "neighbours", events),
                 peer_name="scikit-learn",
-                check=covers_the_same_items,
+                check=partial(covers_the_same_items, events),
             )
     if not bench.wants("kin-similar: mpd, 30 each") and not bench.wants(
         "kin-umap: those neighbours"

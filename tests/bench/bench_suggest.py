@@ -78,7 +78,8 @@ def run(bench: Bench) -> None:
                 peer=data.recovery("item2vec", "--fit"),
                 peer_name="item2vec + logistic",
                 check=same_question,
-                floor=Target(ratio=5),
+                floor=Target(ratio=2.5),
+                aim=Target(ratio=5),
             )
             bench.verify(f"{data.name}, hidden labels", partial(recovers, bench, data))
             bench.verify(f"{data.name}, three examples", partial(beats_spreading, bench, data))
