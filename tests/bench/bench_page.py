@@ -18,7 +18,7 @@ def time_page(bench: Bench, name: str, data: Path, seconds: float) -> None:
 
     bench.time(
         f"the page of {name}",
-        ours=f"kin-report --outline {quote(BIN.parent / 'pipelines/playlists.page')} {name}",
+        ours=f"kin-report --outline {quote(BIN.parent / 'pipelines/labels.page')} {name}",
         check=is_small,
         aim=Target(seconds=seconds),
     )

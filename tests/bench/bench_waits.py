@@ -52,7 +52,7 @@ def bootstrap(bench: Bench) -> None:
     bench.time(
         "--bootstrap 40 on movielens",
         ours=f"kin-ratings --bootstrap 40 -o resampled {inputs}",
-        floor=times(plain, 12),
+        floor=times(plain, 8),
         aim=times(plain, 4),
     )
 
