@@ -423,6 +423,20 @@ described() {
         '50 Ways/070 Cats/311/2 Dogs/10,000 Cats' ]
 }
 
+@test "m3u: a record's side or a word may come before a position that counts up" {
+    [ "$(described 'A1 - Ann - Air' 'A2 - Bo - Jig' 'A3 Cy - Air' 'A4. Di - Air' 'B1 - Ed - Air')" = Ann/Bo/Cy/Di/Ed ]
+    [ "$(described 'U2 - Air' 'B12 - Jig' 'Sum 41 - Air' 'Ann - Air 1' 'Ann - Air 2')" = 'U2/B12/Sum 41/Ann/Ann' ]
+    printf 'Ann/Airs/Track 0%s - Air.mp3\n' 1 2 3 >in.m3u
+    refused 1 'kin-import regex' kin-import m3u in.m3u
+}
+
+@test "m3u: among bare titles, what stands before a dash is no artist" {
+    printf '#EXTINF:9,%s\n%s\n' Air '1 Air.mp3' Jig '2 Jig.mp3' Reel '3 Reel.mp3' 'Waltz - Live' '4 Waltz - Live.mp3' \
+        'Ann - Air' 'Ann/Airs/5 Air.mp3' >in.m3u
+    [ "$(items m3u in.m3u)" = Ann ]
+    grep -q 'left out 4 entries' said
+}
+
 @test "m3u: a disc's number is a position, and a stand-in no artist" {
     [ "$(printf '%s.mp3\n' '1-03 Cy - Jig' '1-07 - Jig' '01.Ann - Air' '2.5 Dogs - Air' '<unknown> - Air' \
         'Various Artists - Air' 'Unknown artist - Air' | items m3u)" = 'Cy/Ann/2.5 Dogs' ]
@@ -559,6 +573,17 @@ plain() {
     kin-cooccur --baskets orders.tsv | is_rows 'item1 item2 count' 'a b 1' 'b c 1'
     echo '{"orders": [{"id": 1, "lines": [{"id": 7, "of": {"sku": "a"}}], "by": "u"}, {"id": 2}], "page": 5}' | kin-import json |
         is_table 'orders[].id|orders[].lines[].id|of.sku|by|page' '1|7|a|u|5' '2||||5'
+}
+
+@test "json: an inner array repeats an item only for another list or category" {
+    printf '{"playlist": 1, "images": [{"px": 64}, {"px": 300}], "artist": "%s"}\n' a b c | kin-import json >plays.tsv
+    head -n 3 plays.tsv | is_table 'playlist|px|artist' '1|64|a' '1|300|'
+    kin-cooccur plays.tsv | is_rows 'item1 item2 d0 d1 d2' 'a b 1 0 0' 'a c 0 1 0' 'b c 1 0 0'
+    echo '{"product": "a", "reviews": [{"user": "u"}, {"user": "v"}]}' | kin-import json |
+        is_table 'product|user' 'a|u' 'a|v'
+    echo '{"product": "a", "reviews": [{"by": "u"}, {"by": "v"}]}' | kin-import json | is_table 'product|by' 'a|u' 'a|v'
+    echo '{"user": "u", "track": "a", "tags": [{"name": "dub"}, {"name": "ska"}]}' | kin-import json |
+        is_table 'user|track|name' 'u|a|dub' 'u|a|ska'
 }
 
 # What a report calls the lists and items of this import.

@@ -121,12 +121,24 @@ static Text caption(const Entry *entry)
                                                      : file_stem(entry->path);
 }
 
+// From the number on, where at most one word comes before it: "A1", "Track 01".
+static Text from_number(Text name)
+{
+    size_t word = 0;
+    while (isalpha((unsigned char)name.bytes[word]))
+        word++;
+    word += name.bytes[word] == ' ';
+    return word < name.length && is_digit(name.bytes[word])
+               ? (Text){name.bytes + word, name.length - word}
+               : name;
+}
+
 // "3. A - B", "03 A - B", "3 - A - B" and, with a disc, "1-03 A - B" start with a position.
-// "50 Cent - B" and "311 - B" do not, unless the whole playlist counts up.
+// "50 Cent - B", "311 - B" and "U2 - B" do not, unless the whole playlist counts up.
 static Text without_position(const Entry *entry, bool counts_up)
 {
-    Text name = caption(entry);
-    bool is_file_name = name.bytes != entry->description;
+    bool is_file_name = caption(entry).bytes != entry->description;
+    Text name = counts_up ? from_number(caption(entry)) : caption(entry);
     size_t digits = strspn(name.bytes, "0123456789-"), marks = strspn(name.bytes + digits, ".) ");
     if (!is_digit(*name.bytes) || marks == 0 || digits + marks >= name.length)
         return name;
@@ -146,8 +158,8 @@ static bool counts_up(const Playlist *playlist)
 {
     size_t steps = 0;
     for (size_t i = 1; i < playlist->count; i++)
-        steps += strtoul(caption(&playlist->entries[i]).bytes, NULL, 10) ==
-                 strtoul(caption(&playlist->entries[i - 1]).bytes, NULL, 10) + 1;
+        steps += strtoul(from_number(caption(&playlist->entries[i])).bytes, NULL, 10) ==
+                 strtoul(from_number(caption(&playlist->entries[i - 1])).bytes, NULL, 10) + 1;
     return 2 * steps > playlist->count;
 }
 
@@ -171,6 +183,8 @@ static bool have_same_letters(Text a, Text b)
     }
 }
 
+#define UNPLACED (SIZE_MAX - 1)
+
 // How far down .../Artist/Album/Title a name stands. One that is missing lies between the last two.
 static size_t depth_in_path(const char *path, Text name)
 {
@@ -180,7 +194,7 @@ static size_t depth_in_path(const char *path, Text name)
     for (size_t depth = 0; text_split(&rest, '/', &folder) && rest.length; depth++)
         if (have_same_letters(folder, name))
             return depth;
-    return SIZE_MAX - 1;
+    return UNPLACED;
 }
 
 // Apple Music writes "Title - Artist", which its paths give away.
@@ -196,10 +210,26 @@ static bool has_artists_last(const Playlist *playlist)
     return votes > 0;
 }
 
+// Some programs describe an entry by its title alone, which its file's name repeats. Then the odd
+// dash is part of a title, as in "Help! - Remastered".
+static bool has_bare_titles(const Playlist *playlist)
+{
+    int64_t votes = 0;
+    for (size_t i = 0; i < playlist->count; i++) {
+        const Entry *entry = &playlist->entries[i];
+        if (entry->description && split_at_dash(caption(entry), false).left.length)
+            votes--;
+        else if (entry->description)
+            votes += have_same_letters(file_stem(entry->path), caption(entry));
+    }
+    return votes > 0;
+}
+
 static void add_playlist(Draft *draft, Tracks *tracks, const char *path, const char *encoding)
 {
     Playlist playlist = read_playlist(path, encoding);
     bool artists_last = has_artists_last(&playlist), is_numbered = counts_up(&playlist);
+    bool are_titles = has_bare_titles(&playlist);
     if (artists_last)
         note_at(source_name(path), 0, "read as 'Title - Artist', going by its paths");
     size_t first_nameless = tracks->nameless = 0;
@@ -208,6 +238,8 @@ static void add_playlist(Draft *draft, Tracks *tracks, const char *path, const c
         Sides sides = split_at_dash(name, artists_last);
         if (artists_last)
             sides = (Sides){sides.right, sides.left};
+        if (are_titles && entry->description && depth_in_path(entry->path, sides.left) >= UNPLACED)
+            sides.left.length = 0;
         if (!sides.left.length && entry->artist)
             sides = (Sides){text_of(entry->artist), name};
         Text artist = {0}; // the first, of "A; B"

@@ -6,6 +6,7 @@
 #include "import/draft.h"
 #include "import/formats.h"
 #include "import/json.h"
+#include "sniff/usual_names.h"
 
 #include <stdlib.h>
 
@@ -22,15 +23,21 @@ enum { MAX_KEYS = 1000, MAX_DEPTH = 32 };
 typedef struct {
     Text text;
     size_t column, next; // 0 ends the chain
+    bool is_written;
 } Cell;
+
+typedef struct {
+    Text name;
+    bool of_items, of_lists, of_categories;
+} Column;
 
 // What is made of one file, or a piece of one. A row has a cell for each key that had been seen by
 // then.
 typedef struct {
     Names *keys;
-    Text *names; // the same, at hand
+    Column *columns;
     Draft rows;
-    size_t width, first_width, name_capacity;
+    size_t width, first_width, column_capacity;
 
     // The outermost object that is being read.
     Cell *cells;
@@ -45,11 +52,21 @@ typedef struct {
     size_t count, capacity;
 } Collection;
 
+// In "tags[].name", the key before the last says what is named.
+static Column column_called(Text name)
+{
+    Text subject = name;
+    for (Text rest = name, key; text_split(&rest, '.', &key);)
+        subject = is_usual_name("name id", key) ? subject : key;
+    return (Column){name, is_usual_name(USUAL_THINGS, subject), is_usual_name(USUAL_LISTS, subject),
+                    is_usual_name(USUAL_GENRES, subject)};
+}
+
 static size_t column_of(Records *records, Text key, const JsonValue *value)
 {
     // Objects mostly repeat their keys in one order.
     size_t column = records->next_column;
-    if (column >= records->width || !padded_equal(records->names[column], key))
+    if (column >= records->width || !padded_equal(records->columns[column].name, key))
         column = names_find(records->keys, key);
     if (column == NO_NAME) {
         char *name = normal_name(key);
@@ -59,9 +76,9 @@ static size_t column_of(Records *records, Text key, const JsonValue *value)
     if (column >= MAX_KEYS)
         json_fail(value->source, value->start, TOO_MANY_KEYS);
     if (column == records->width) {
-        records->names =
-            grow(records->names, &records->name_capacity, ++records->width, sizeof key);
-        records->names[column] = names_get(records->keys, column);
+        records->columns =
+            grow(records->columns, &records->column_capacity, ++records->width, sizeof(Column));
+        records->columns[column] = column_called(names_get(records->keys, column));
     }
     records->next_column = column + 1;
     return column;
@@ -71,7 +88,7 @@ static inline size_t add_cell(Records *records, Text text, size_t column, size_t
 {
     if (records->count >= records->capacity)
         records->cells = grow(records->cells, &records->capacity, records->count + 1, sizeof(Cell));
-    records->cells[records->count] = (Cell){text, column, next};
+    records->cells[records->count] = (Cell){text, column, next, false};
     return records->count++;
 }
 
@@ -117,6 +134,36 @@ static void read_member(void *context, JsonValue *value)
     records->path.length = outer;
 }
 
+// Whether the row's list has had it, and it brings no category: it is only there for one of a
+// track's images, say.
+static bool is_repeat(const Records *records, size_t start)
+{
+    bool has_list = false;
+    for (const Cell *cell = records->cells + start; cell->next;) {
+        cell = records->cells + cell->next;
+        Column column = records->columns[cell->column];
+        if (cell->text.length && !cell->is_written && (column.of_lists || column.of_categories))
+            return false;
+        has_list |= cell->text.length && column.of_lists;
+    }
+    return has_list;
+}
+
+static void add_row(Records *records, size_t start)
+{
+    Text row[MAX_KEYS];
+    for (size_t i = 0; i < records->width; i++)
+        row[i] = text_of("");
+    bool repeats = start > 1 && is_repeat(records, start);
+    for (Cell *cell = records->cells + start; cell->next; cell->is_written = true) {
+        cell = records->cells + cell->next;
+        bool is_spent = repeats && cell->is_written && records->columns[cell->column].of_items;
+        if (cell->text.length && !row[cell->column].length && !is_spent)
+            row[cell->column] = cell->text;
+    }
+    draft_row(&records->rows, row, records->width);
+}
+
 static void read_record(void *context, JsonValue *object)
 {
     Records *records = context;
@@ -124,20 +171,10 @@ static void read_record(void *context, JsonValue *object)
     records->count = records->next_column = 0;
     add_cell(records, text_of(""), 0, 0);
     read_object(records, object);
-    size_t width = records->width;
-    records->first_width = records->rows.rows ? records->first_width : width;
-    const Cell *cells = records->cells;
-    for (size_t start = 1; width && start < records->count; start++) {
-        if (cells[start].column != ROW_START)
-            continue;
-        Text row[MAX_KEYS];
-        for (size_t i = 0; i < width; i++)
-            row[i] = text_of("");
-        for (size_t at = cells[start].next; at; at = cells[at].next)
-            if (cells[at].text.length && !row[cells[at].column].length)
-                row[cells[at].column] = cells[at].text;
-        draft_row(&records->rows, row, width);
-    }
+    records->first_width = records->rows.rows ? records->first_width : records->width;
+    for (size_t start = 1; records->width && start < records->count; start++)
+        if (records->cells[start].column == ROW_START)
+            add_row(records, start);
 }
 
 static void read_value(void *records, JsonValue *value)
@@ -154,7 +191,7 @@ static bool keep_records(void *context, const char *file, void *part)
     const Records *records = part;
     free(records->path.bytes);
     free(records->cells);
-    free(records->names);
+    free(records->columns);
     if (records->rows.rows == 0) {
         names_free(records->keys);
         return false;
