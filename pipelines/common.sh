@@ -47,6 +47,7 @@ start() {
 }
 
 # await [N]: waits for all that was started, but for the last N, and fails if any of it does.
+# shellcheck disable=SC2120 # the reports give N
 await() {
     while ((${#started[@]} > ${1:-0})); do
         wait "${started[0]}"

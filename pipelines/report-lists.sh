@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154 # shares its variables with kin-playlists
+# shellcheck shell=bash disable=SC2034,SC2154 # shares its variables with kin-playlists
 # The report on a few playlists. They tell nothing of the items in general, so it shows the
 # playlists themselves, as the categories.
 

@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154 # shares its variables with kin-playlists
+# shellcheck shell=bash disable=SC2034,SC2154 # shares its variables with kin-playlists
 # The report by the method of Baccigalupo, Plaza and Donaldson. kin-musicstrands is its short form.
 
 [[ $given_labels ]] || find_groups

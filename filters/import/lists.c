@@ -107,7 +107,7 @@ static void find_shape(void *context, LineBlock block)
     for (Text line; block.number < job->options->skip && block_next(&block, &line);) {
     }
     job->shape = sniff_list_lines(block.file, block.rest, job->options->skip, job->options->reading,
-                                  job->options->first_cell);
+                                  (FirstCell)job->options->first_cell);
 }
 
 static void *split_lines(const void *context, LineBlock block)

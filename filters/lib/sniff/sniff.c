@@ -86,7 +86,7 @@ Schema sniff(const char *file, Text text, bool is_whole_file, Reading how, const
     Schema schema = {
         layout->kind,
         .rules = {layout->keeps_repeated_header, layout->last_cell_takes_rest, layout->may_be_empty,
-                  layout->comes_from_filter},
+                  .expects_line_end = layout->comes_from_filter},
         .is_own = starts_with_own_header(text),
     };
     schema.dialect = find_dialect(text, how.separator, schema.is_own);

@@ -70,7 +70,7 @@ bool *read_predicted(const char *path, const Names *categories)
 {
     Layout layout = {.kind = "evaluated categories",
                      .roles = {{"category", .usual = "category"},
-                               {"predicted", "predicted", ROLE_ONLY_BY_NAME}}};
+                               {"predicted", "predicted", .need = ROLE_ONLY_BY_NAME}}};
     Table *table = table_open(path, (Reading){0}, &layout);
     size_t name = table_column(table, 0), verdict = table_column(table, 1);
     if (verdict == NO_COLUMN)
