@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/sort.h"
-#include "tsv/numbers.h"
+#include "tsv/cells.h"
 
 #include <float.h>
 #include <math.h>
@@ -41,27 +41,39 @@ const Sheet *shared_sheet(const char *path)
     return &one->sheet;
 }
 
+typedef struct {
+    Sheet sheet;
+    const Names *names;
+    size_t column;
+} Wanted;
+
+static void add_wanted_rows(void *context, const Rows *rows)
+{
+    Wanted *wanted = context;
+    uint32_t *ids = allocate(rows->count, sizeof *ids);
+    known_ids(rows, wanted->column, NULL, rows->count, wanted->names, ids);
+    for (size_t row = 0; row < rows->count; row++) {
+        Text name = cell_text(rows, row, wanted->column);
+        if (name.length < cell_untrimmed(rows, row, wanted->column).length)
+            ids[row] = names_find(wanted->names, name);
+        if (ids[row] != NO_NAME)
+            sheet_add_row(&wanted->sheet, rows, row);
+    }
+    free(ids);
+}
+
 Sheet read_rows_of(const Line *line, const Names *names)
 {
     if (!has_contents(line->file))
         return (Sheet){0};
     Table *table = table_open(line->file, (Reading){0}, &any_rows);
-    Sheet sheet = sheet_for(table);
+    Wanted wanted = {sheet_for(table), names, 0};
     const char *by = line->settings[SETTING_BY];
-    size_t column = by ? view_column(&(View){.sheet = &sheet}, line, text_of(by)) : 0;
-    for (const Rows *rows = NULL; (rows = table_next(table));) {
-        bool is_wanted = false;
-        for (size_t row = 0; row < rows->count; row++) {
-            // An item's rows mostly follow one another, and one look-up serves them all.
-            Text name = cell_text(rows, row, column);
-            if (row == 0 || !text_equal(name, cell_text(rows, row - 1, column)))
-                is_wanted = names_find(names, name) != NO_NAME;
-            if (is_wanted)
-                sheet_add_row(&sheet, rows, row);
-        }
-    }
+    if (by)
+        wanted.column = view_column(&(View){.sheet = &wanted.sheet}, line, text_of(by));
+    table_scan(table, NULL, add_wanted_rows, &wanted);
     table_close(table);
-    return sheet;
+    return wanted.sheet;
 }
 
 size_t view_column(const View *view, const Line *line, Text name)

@@ -4,6 +4,7 @@
 #include "base/messages.h"
 #include "base/random.h"
 #include "base/scratch.h"
+#include "base/threads.h"
 
 #include <stdlib.h>
 
@@ -123,12 +124,22 @@ static void index_range(Baskets *baskets)
     for (size_t x = baskets->first; x < baskets->end; x++)
         next[x + 1] += next[x];
 
-    uint32_t *places = baskets->places =
-        allocate(next[baskets->end] + (size_t)BASKETS_AHEAD, sizeof *places);
-    for (size_t at = 0; at < baskets->used; at += 1 + (words[at] >> WEIGHT_BITS))
-        for (size_t i = MIN(words[at] >> WEIGHT_BITS, baskets->longest);
-             i > 0 && words[at + i] >= baskets->first; i--)
-            places[next[words[at + i]]++] = (uint32_t)at;
+    // Each thread places the ranks from its cut to the next, which hold an equal share of the
+    // places.
+    size_t total = next[baskets->end], parts = total > 20000 ? thread_count() : 1;
+    size_t *cut = allocate(parts + 1, sizeof *cut);
+    for (size_t part = 0, x = baskets->first; part <= parts; cut[part++] = x)
+        while (next[x] < total * part / parts)
+            x++;
+    uint32_t *places = baskets->places = allocate(total + BASKETS_AHEAD, sizeof *places);
+#pragma omp parallel for if (parts > 1)
+    for (size_t part = 0; part < parts; part++)
+        for (size_t at = 0; at < baskets->used; at += 1 + (words[at] >> WEIGHT_BITS))
+            for (size_t i = MIN(words[at] >> WEIGHT_BITS, baskets->longest);
+                 i > 0 && words[at + i] >= cut[part]; i--)
+                if (words[at + i] < cut[part + 1])
+                    places[next[words[at + i]]++] = (uint32_t)at;
+    free(cut);
 }
 
 bool next_ranks(Baskets *baskets, size_t ranks)

@@ -33,10 +33,13 @@ static void keep_rows(void *context, const Rows *rows)
 {
     MatrixReader *reader = context;
     Matrix *matrix = &reader->matrix;
+    uint32_t *ids = allocate(rows->count, sizeof *ids);
+    column_names(rows, reader->id_column, reader->ids, ids);
     for (size_t row = 0; row < rows->count; row++)
-        if (cell_name(rows, row, reader->id_column, reader->ids) != matrix->rows + row)
+        if (ids[row] != matrix->rows + row)
             fail_row(rows, row, "'%.*s' has a row already; a matrix has one row for each id",
                      SHOWN(cell_text(rows, row, reader->id_column)));
+    free(ids);
 
     size_t total = matrix->rows + rows->count, row_bytes = matrix->columns * sizeof(double);
     require_matrix_size(total, matrix->columns);
