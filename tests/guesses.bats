@@ -107,6 +107,14 @@ melted() {
     [[ $(baskets basket,item '1,"c(""a"", ""b"")"' 2,a '3,character(0)' '4,"c(""b"", ""a"")"') == 'a b 2' ]]
 }
 
+@test "NumPy's arrays and Python's tuples of numbers are lists, unless they are cut short or places" {
+    [ "$(baskets user,items 'u,[ 1  2 10]' 'v,[2 10]' 'w,[7]')" = '1 10 1/1 2 1/10 2 2' ]
+    [ "$(baskets user,items 'u,"(1, 2, 3)"' 'v,"(2, 3)"' 'v,"(4,)"')" = '1 2 1/1 3 1/2 3 2/2 4 1/3 4 1' ]
+    [ "$(baskets user,item 'u,"(1, 2)"' 'u,"(2, 3)"')" = '(1, 2) (2, 3) 1' ]
+    stops "given:3: the list '[2 3 ... 8 9]' is broken" user,items 'u,[1 2 3]' 'v,[2 3 ... 8 9]'
+    stops 'given:3: the list' user,items "u,['a' 'b']" "v,['a' ... 'z']"
+}
+
 @test "cells that may be lists or names are asked about" {
     stops "give --split ','" customer,item '1,"a, b, c"' '1,"b, a"' '1,"c, a"' '2,"a, b"' 2,c
     [[ $(baskets customer,item '1,"a, b, c"' '1,"b, a"' -- --split none) == 'a, b, c b, a 1' ]]

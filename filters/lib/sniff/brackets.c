@@ -12,6 +12,7 @@ typedef struct {
     Buffer word;
     PartVisitor *visit;
     void *context;
+    bool has_only_numbers;
 } Scanner;
 
 static bool is_at(const Scanner *scanner, const char *bytes)
@@ -82,11 +83,13 @@ static bool scan_word(Scanner *scanner, const char *stops)
     scanner->at += is_at(scanner, "u"); // Python 2's u'...'
     if (is_at(scanner, "'\""))
         return scan_quoted(scanner);
-    while (scanner->at < scanner->end && !is_at(scanner, stops))
+    while (scanner->at < scanner->end && !is_at(scanner, stops) &&
+           !(scanner->has_only_numbers && *scanner->at == ' '))
         scanner->at++;
     Text word = text_trim(text_between(start, scanner->at));
     buffer_add(&scanner->word, word);
-    return word.length > 0;
+    // NumPy prints dots for the middle of a long array.
+    return word.length > 0 && !text_is(word, "...") && !text_starts_with(word, "... ");
 }
 
 static void visit_word(const Scanner *scanner)
@@ -135,6 +138,20 @@ static Text without_function(Text cell)
     return text_starts_with(rest, "([") && inner ? text_between(rest.bytes + 1, inner + 1) : rest;
 }
 
+// How many whole numbers a cell such as [1 2] or (1, 2) holds; 0 if it holds anything else.
+static size_t count_numbers(Text cell)
+{
+    size_t count = 0;
+    for (size_t i = 1; i + 1 < cell.length; i++) {
+        if (is_digit(cell.bytes[i]))
+            count += !is_digit(cell.bytes[i - 1]);
+        else if (cell.bytes[i] != ' ' && cell.bytes[i] != ',' &&
+                 !text_holds((Text){cell.bytes + i - 1, 3}, ".."))
+            return 0;
+    }
+    return count && strchr(OPENING, cell.bytes[0]) ? count : 0;
+}
+
 bool is_empty_list(Text cell)
 {
     Text rest = without_function(cell);
@@ -148,20 +165,26 @@ bool opens_list(Text cell)
     Scanner scanner = {cell.bytes, .end = cell.bytes + cell.length};
     // Round brackets also hold remarks: (no genres listed).
     return is_at(&scanner, "[{") || text_starts_with(cell, "('") || text_starts_with(cell, "(\"") ||
-           text_starts_with(cell, "({");
+           text_starts_with(cell, "({") ||
+           (is_at(&scanner, "(") && text_has(cell, ',') && count_numbers(cell));
 }
 
 bool is_whole_list(Text cell)
 {
-    return opens_list(cell) &&
-           (text_has(cell, ',') || text_has(cell, '\'') || text_has(cell, '"')) &&
+    if (!opens_list(cell))
+        return false;
+    // Two numbers in round brackets may as well be one place.
+    size_t numbers = count_numbers(cell);
+    return (numbers ? numbers > (cell.bytes[0] == '(' ? 2U : 1U)
+                    : text_has(cell, ',') || text_has(cell, '\'') || text_has(cell, '"')) &&
            split_brackets(cell, NULL, NULL);
 }
 
 bool split_brackets(Text cell, PartVisitor *visit, void *context)
 {
     cell = without_function(cell);
-    Scanner scanner = {cell.bytes, cell.bytes + cell.length, .visit = visit, .context = context};
+    Scanner scanner = {cell.bytes, cell.bytes + cell.length, .visit = visit, .context = context,
+                       .has_only_numbers = count_numbers(cell) > 0};
     bool is_whole = scan_list(&scanner, true, 0) && scanner.at == scanner.end;
     free(scanner.word.bytes);
     return is_whole;
