@@ -28,7 +28,7 @@ melted() {
 }
 
 @test "a count of zero or less is no event, however it is written" {
-    for none in 0 0.0 -1 -2.5 '"0,0"' ' 0' '(2)' - FALSE; do
+    for none in 0 0.0 -1 −1 -2.5 '"0,0"' ' 0' '(2)' - FALSE; do
         [[ $(baskets user,artist,plays 1,a,3 1,b,0.5 "1,c,$none" 2,a,2 "2,d,$none") == 'a b 1' ]]
         grep -F 'left out: 2 rows with no, 0 or less in column 3' said
     done

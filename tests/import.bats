@@ -423,8 +423,9 @@ described() {
         '50 Ways/070 Cats/311/2 Dogs/10,000 Cats' ]
 }
 
-@test "m3u: a record's side or a word may come before a position that counts up" {
+@test "m3u: a record's side, a word or a bracket may come before a position that counts up" {
     [ "$(described 'A1 - Ann - Air' 'A2 - Bo - Jig' 'A3 Cy - Air' 'A4. Di - Air' 'B1 - Ed - Air')" = Ann/Bo/Cy/Di/Ed ]
+    [ "$(described '[01] Ann - Air' '(2) Bo - Jig' '#3 Cy - Air')" = Ann/Bo/Cy ]
     [ "$(described 'U2 - Air' 'B12 - Jig' 'Sum 41 - Air' 'Ann - Air 1' 'Ann - Air 2')" = 'U2/B12/Sum 41/Ann/Ann' ]
     printf 'Ann/Airs/Track 0%s - Air.mp3\n' 1 2 3 >in.m3u
     refused 1 'kin-import regex' kin-import m3u in.m3u

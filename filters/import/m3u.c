@@ -121,13 +121,13 @@ static Text caption(const Entry *entry)
                                                      : file_stem(entry->path);
 }
 
-// From the number on, where at most one word comes before it: "A1", "Track 01".
+// From the number on, where at most a word and a sign come before it: "A1", "Track 01", "[1]".
 static Text from_number(Text name)
 {
     size_t word = 0;
     while (isalpha((unsigned char)name.bytes[word]))
         word++;
-    word += name.bytes[word] == ' ';
+    word += strspn(name.bytes + word, " #([");
     return word < name.length && is_digit(name.bytes[word])
                ? (Text){name.bytes + word, name.length - word}
                : name;
@@ -139,7 +139,7 @@ static Text without_position(const Entry *entry, bool counts_up)
 {
     bool is_file_name = caption(entry).bytes != entry->description;
     Text name = counts_up ? from_number(caption(entry)) : caption(entry);
-    size_t digits = strspn(name.bytes, "0123456789-"), marks = strspn(name.bytes + digits, ".) ");
+    size_t digits = strspn(name.bytes, "0123456789-"), marks = strspn(name.bytes + digits, ".)] ");
     if (!is_digit(*name.bytes) || marks == 0 || digits + marks >= name.length)
         return name;
     Text rest = {name.bytes + digits + marks, name.length - digits - marks};

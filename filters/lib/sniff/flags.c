@@ -14,8 +14,8 @@ Flag flag_of(Text cell)
         return value <= 0 ? FLAG_UNSET : value == 1 ? FLAG_SET : FLAG_QUANTITY;
     if (text_is_like_any(cell, "true t yes y x"))
         return FLAG_SET;
-    // Accountants write (2), and spreadsheets a dash for 0.
-    if (text_is_like_any(cell, "false f no n") ||
+    // Accountants write (2), and spreadsheets a dash for 0 or, in Sweden, a true minus sign.
+    if (text_is_like_any(cell, "false f no n") || text_starts_with(cell, "\u2212") ||
         (strchr("(-", cell.bytes[0]) && (cell.length == 1 || is_digit(cell.bytes[1]))))
         return FLAG_UNSET;
     return is_undefined(cell) || text_is(cell, "?") ? FLAG_BLANK : NO_FLAG;
