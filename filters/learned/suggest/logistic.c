@@ -3,11 +3,12 @@
 #include "algebra/blas.h"
 #include "algebra/dense.h"
 #include "base/memory.h"
+#include "mds/rows.h"
 
 #include <stdlib.h>
 
 enum { MOST_STEPS = 50, MOST_HALVINGS = 30 };
-// The gain in log likelihood at which a step is the last.
+// A step that promises no more than this gain in log likelihood is the last.
 static const double TOLERANCE = 0.5;
 
 Cases cases_new(size_t most, size_t width)
@@ -93,32 +94,37 @@ static Matrix gradient_of(const Fit *fit, const float *coefficients)
     return gradient;
 }
 
-// Takes as much of a Newton step as lowers the loss. Returns the new loss.
-static double take_step(Fit *fit, float *coefficients, double loss)
+// Takes as much of a Newton step as gains a fair part of what it promises (Armijo's rule). Returns
+// the whole step's promise: what it gains says little, as it may overshoot to about the same loss.
+static double take_step(Fit *fit, float *coefficients, double *loss)
 {
-    Matrix hessian = hessian_of(fit), step = gradient_of(fit, coefficients);
-    double reached = cholesky_solve(&hessian, &step) ? INFINITY : loss;
-    for (int halvings = 0; halvings <= MOST_HALVINGS && reached > loss; halvings++) {
+    Matrix hessian = hessian_of(fit), gradient = gradient_of(fit, coefficients);
+    Matrix step = copy_rows(&gradient);
+    bool is_solved = cholesky_solve(&hessian, &step);
+    double before = *loss, promise = 0;
+    for (size_t k = 0; is_solved && k < step.rows; k++)
+        promise += gradient.values[k] * step.values[k] / 2;
+    for (int halvings = 0; is_solved && halvings <= MOST_HALVINGS; halvings++) {
         // First the whole step downhill, then half of what is left of it back each time.
         double part = halvings ? ldexp(1, -halvings) : -1;
         for (size_t k = 0; k < step.rows; k++)
             coefficients[k] += (float)(part * step.values[k]);
-        reached = loss_at(fit, coefficients);
+        *loss = loss_at(fit, coefficients);
+        if (before - *loss >= fabs(part) * (promise - TOLERANCE) / 2)
+            break;
     }
     matrix_free(&hessian);
+    matrix_free(&gradient);
     matrix_free(&step);
-    return reached;
+    return promise;
 }
 
 void fit_logistic(const Cases *cases, Prior prior, float *coefficients)
 {
     Fit fit = fit_new(cases, prior);
-    double loss = loss_at(&fit, coefficients), gain = INFINITY;
-    for (size_t step = 0; step < MOST_STEPS && gain > TOLERANCE; step++) {
-        double reached = take_step(&fit, coefficients, loss);
-        gain = loss - reached;
-        loss = reached;
-    }
+    double loss = loss_at(&fit, coefficients), promise = INFINITY;
+    for (size_t step = 0; step < MOST_STEPS && promise > TOLERANCE; step++)
+        promise = take_step(&fit, coefficients, &loss);
     free(fit.odds);
 }
 
