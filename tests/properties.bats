@@ -9,6 +9,10 @@ load common
     check-sorting 1
 }
 
+@test "a logistic fit ends at its optimum, though its first step overshoots" {
+    check-logistic 1
+}
+
 @test "counting agrees with a look at every two entries, with any memory" {
     check-counting 1
 }
