@@ -57,6 +57,28 @@ melted() {
     refused 1 --baskets kin-cooccur given
 }
 
+@test "a table filled with zeros is asked about if it has further columns" {
+    for header in user,game,hours basket,product,spent; do
+        melted "$header" 0 | sed '1s/$/,shop/; 1!s/$/,web/' >given
+        refused 1 'every list has every item; give --columns count=3' kin-cooccur --baskets given
+        kin-cooccur --baskets --columns count=3 given | cmp - <(kin-cooccur --baskets clean)
+    done
+    # One item fills the head, so each list there has each item.
+    { echo user,item,shop,votes && seq 60000 | sed 's/.*/&,a,web,0/' && echo 1,b,web,0; } |
+        kin-cooccur --baskets | is_rows 'item1 item2 count' 'a b 1'
+}
+
+@test "a bare id that repeats within a customer is an order" {
+    for id in id 'orders[].id'; do
+        [[ $(baskets "$id,customer.id,sku" 7,1,a 7,1,b 8,1,c 8,1,a) == 'a b 1/a c 1' ]]
+        grep -F -- '--columns list=2' said
+    done
+    [[ $(baskets id,customer,sku 7,1,a 7,1,b 8,1,c -- --columns list=2) == 'a b 1/a c 1/b c 1' ]]
+    # These number the rows, and the products.
+    [[ $(baskets id,customer,sku 1,1,a 2,1,b 3,2,a) == 'a b 1' ]]
+    [[ $(baskets id,customer,sku 7,1,a 8,1,b 7,2,a) == 'a b 1' ]]
+}
+
 @test "on a scale, 0 and -1 are ratings like any other" {
     [[ $(baskets user,movie,rating 1,a,0 1,b,10 2,a,7 2,b,9) == 'a b 2' ]]
     [[ $(baskets user,book,rating 1,a,0 1,b,0 2,c,0 3,d,8) == 'a b 1' ]]

@@ -101,6 +101,24 @@ static void join_owner(const Sample *sample)
             name_of(sample, owner), name_of(sample, list), sample->option, list + 1);
 }
 
+// A shop's JSON calls an order just `id`, which is known by repeating within one customer's rows.
+static void prefer_orders(Sample *sample)
+{
+    RoleColumns *field = &sample->schema->fields[EVENT_LIST];
+    size_t order = best_spare(sample, "id ordersid");
+    if (order == NO_COLUMN || field->is_chosen || !is_called(sample, sample->list, "customer"))
+        return;
+    size_t agreeing = count_agreeing(sample->head, order, sample->list);
+    if (agreeing == 0 || agreeing == VARIES ||
+        count_agreeing(sample->head, sample->list, order) != VARIES)
+        return;
+    note_at(sample->head->file, 0, "a list is known by '%s'; for one per '%s', give %s list=%zu",
+            name_of(sample, order), name_of(sample, sample->list), sample->option,
+            sample->list + 1);
+    sample->list = order;
+    *field = one_column(order);
+}
+
 // As the numbers of an album's tracks or of an order's lines do.
 static bool counts_up(const Sample *sample)
 {
@@ -132,7 +150,7 @@ static void refuse_counts_as_items(const Sample *sample)
 }
 
 // Whether a matrix was melted into rows: each list has each item, and many have 0 or nothing.
-static bool is_grid(const Sample *sample, FlagCounts flags)
+static bool is_grid(const Sample *sample, FlagCounts flags, bool needs_proof)
 {
     if (3 * (flags.of[FLAG_UNSET] + flags.of[FLAG_BLANK]) < sample->rows ||
         !is_nearly_all(sample->rows - flags.of[NO_FLAG], sample->rows))
@@ -142,7 +160,9 @@ static bool is_grid(const Sample *sample, FlagCounts flags)
     size_t items = count_values(sample->head, one_column(sample->item), rows);
     if (sample->head->is_whole)
         return MIN(lists, items) > 1 && rows == lists * items;
-    return rows <= lists * items && lists * items < rows + MAX(lists, items);
+    // A head that lies within one list, or one item, fits a grid without proving it.
+    return (MIN(lists, items) > 1 || !needs_proof) && rows <= lists * items &&
+           lists * items < rows + MAX(lists, items);
 }
 
 // Beyond the head, a column of 1 may yet turn to 0.
@@ -183,27 +203,32 @@ static void find_unnamed_presence(const Sample *sample, EventsShape *shape)
     for (size_t column = 0; column < width; column++)
         spare += is_spare(sample, column) && !is_called(sample, column, TIMES);
     bool is_person = is_called(sample, sample->list, USUAL_OWNERS " reviewer session");
-    for (size_t column = 0; column < width && (spare == 1 || is_person); column++) {
+    for (size_t column = 0; column < width; column++) {
         if (!is_spare(sample, column) || is_called(sample, column, TIMES))
             continue;
         FlagCounts flags = count_flags(sample->head, column, 0, sample->rows);
         bool is_alone = spare == 1 && !is_called(sample, column, DENIALS);
-        bool is_filled = is_alone && flags.of[FLAG_BLANK] < sample->rows && is_grid(sample, flags);
+        // Among several columns, one that is mostly blank may as well hold remarks.
+        bool may_fill = is_alone ? flags.of[FLAG_BLANK] < sample->rows
+                                 : flags.of[FLAG_UNSET] > flags.of[FLAG_BLANK];
+        bool is_filled = may_fill && is_grid(sample, flags, !is_alone);
         bool is_amount = is_alone && holds_amounts(sample, column);
         bool has_no = is_filled || flags.of[FLAG_UNSET] > 0;
-        if (!(is_filled || is_amount || is_yes_or_no(sample, column, flags)) ||
+        bool is_flag = (spare == 1 || is_person) && is_yes_or_no(sample, column, flags);
+        if (!(is_filled || is_amount || is_flag) ||
             (has_no && tells_of_list_or_item(sample, column)))
             continue;
-        if (is_filled || is_amount ||
-            (is_alone && (is_person || !is_called(sample, sample->list, USUAL_LISTS))))
+        if (is_alone &&
+            (is_filled || is_amount || is_person || !is_called(sample, sample->list, USUAL_LISTS)))
             *shape =
                 (EventsShape){is_filled ? EVENTS_COUNTED : EVENTS_ORDERED, NULL, column, is_filled};
         else if (has_no)
-            fail_at(
-                sample->head->file, 0,
-                "column '%s' says yes or no; give %s count=%zu to leave out the rows with no, or "
-                "count=none to keep all",
-                name_of(sample, column), sample->option, column + 1);
+            fail_at(sample->head->file, 0,
+                    "column '%s' %s; give %s count=%zu to leave out the rows with 0 or no, or "
+                    "count=none to keep all",
+                    name_of(sample, column),
+                    is_filled ? "is often 0, and every list has every item" : "says yes or no",
+                    sample->option, column + 1);
     }
 }
 
@@ -222,7 +247,7 @@ static void find_kind_and_presence(const Sample *sample, EventsShape *shape)
     if (column == NO_COLUMN || (is_chosen && count == NO_COLUMN))
         return;
     FlagCounts flags = count_flags(sample->head, column, 0, sample->rows);
-    shape->is_grid = is_grid(sample, flags);
+    shape->is_grid = is_grid(sample, flags, false);
     // On a scale, 0 is a rating like any other.
     if (shape->is_grid || (column == count ? !is_playlist : is_yes_or_no(sample, column, flags)))
         shape->presence = column;
@@ -273,6 +298,7 @@ static void inspect(Schema *schema, Head *head, Reading how, const Layout *layou
     EventsShape *shape = layout->found;
     *shape = (EventsShape){.presence = NO_COLUMN};
     join_owner(&sample);
+    prefer_orders(&sample);
     refuse_counts_as_items(&sample);
     find_kind_and_presence(&sample, shape);
     if (how.split)
