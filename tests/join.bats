@@ -90,3 +90,10 @@ titles() {
     printf '%s\r\n' item,category,provenance 'a,"Jazz, old",found' >groups.csv
     rows item a | kin-join --long -l groups.csv | tail -n 1 | diff - <(printf 'a\tJazz, old\tfound\n')
 }
+
+@test "the groups of 0.2.0 are known as found by their names, but one name cut short is no group" {
+    printf '%s\r\n' item,category 'a,Mine' 'b,"Bo, Cy …"' >groups.csv
+    rows item a | kin-join --long -l groups.csv | is_rows 'item category provenance' 'a Mine found'
+    printf '%s\n' item,category a,Pop b,Rock c,Jazz d,Folk 'e,Songs of …' >labels.csv
+    rows item a | kin-join --long -l labels.csv | is_rows 'item category provenance' 'a Pop given'
+}

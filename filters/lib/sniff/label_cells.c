@@ -24,13 +24,24 @@ static size_t count_holding(const Names *cells, const char *mark, Text *example)
     return holding;
 }
 
+// kin-cluster names a group `A …` or `A, B …`. A user may have renamed just some.
+static size_t count_group_names(const Names *cells)
+{
+    Text example;
+    return count_holding(cells, " …", &example) - count_holding(cells, ", …", &example);
+}
+
+bool are_named_as_groups(const Names *cells)
+{
+    return 4 * count_group_names(cells) > names_count(cells);
+}
+
 // The mark that the data speaks for, or NULL. What has to be decided is said.
 static const char *guess_mark(const Names *cells, LabelColumn column)
 {
     Text example = names_get(cells, 0);
-    // kin-cluster names a group `A, B …`, and a user may have renamed just some.
-    size_t groups = count_holding(cells, " …", &example);
-    if (groups > count_holding(cells, ", …", &example) &&
+    size_t groups = count_group_names(cells);
+    if (groups > 0 &&
         (text_is_among(column.column, "category label") || 10 * groups >= names_count(cells)))
         return NULL;
     const char *mark = find_list_mark(cells);

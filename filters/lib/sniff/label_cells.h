@@ -22,5 +22,8 @@ typedef struct {
     } kind;
 } LabelColumn;
 
+// Whether they are groups of kin-cluster's that lack a column `provenance`, as 0.2.0's do.
+bool are_named_as_groups(const Names *cells);
+
 // Says on stderr how it parted them, where that had to be decided.
 CellLabels labels_of_cells(const Names *cells, LabelColumn column);

@@ -162,6 +162,7 @@ LabelRows read_label_rows(const char *path, Reading how, const Names *known_item
                 reader.denied, plural(reader.denied));
 
     LabelColumn column = describe_column(&reader, table, how);
+    listed->are_found |= !listed->is_exact && are_named_as_groups(listed->categories);
     listed->is_report = listed->is_exact ||
                         (column.kind == CELLS_OWN && listed->count == names_count(listed->items));
     expand_cells(listed, column);
