@@ -149,20 +149,20 @@ static void refuse_counts_as_items(const Sample *sample)
                 name_of(sample, item), sample->option);
 }
 
-// Whether a matrix was melted into rows: each list has each item, and many have 0 or nothing.
-static bool is_grid(const Sample *sample, FlagCounts flags, bool needs_proof)
+// The shorter side of a matrix that was melted into rows, or else 0: each list has each item, and
+// many have 0 or nothing. It is 1 if the head lies within one list or item, and so proves little.
+static size_t grid_side(const Sample *sample, FlagCounts flags)
 {
     if (3 * (flags.of[FLAG_UNSET] + flags.of[FLAG_BLANK]) < sample->rows ||
         !is_nearly_all(sample->rows - flags.of[NO_FLAG], sample->rows))
-        return false;
+        return 0;
     size_t rows = head_rows(sample->head, SIZE_MAX);
     size_t lists = count_values(sample->head, sample->schema->fields[EVENT_LIST], rows);
     size_t items = count_values(sample->head, one_column(sample->item), rows);
+    size_t side = MIN(lists, items);
     if (sample->head->is_whole)
-        return MIN(lists, items) > 1 && rows == lists * items;
-    // A head that lies within one list, or one item, fits a grid without proving it.
-    return (MIN(lists, items) > 1 || !needs_proof) && rows <= lists * items &&
-           lists * items < rows + MAX(lists, items);
+        return side > 1 && rows == lists * items ? side : 0;
+    return rows <= lists * items && lists * items < rows + MAX(lists, items) ? side : 0;
 }
 
 // Beyond the head, a column of 1 may yet turn to 0.
@@ -195,8 +195,46 @@ static bool holds_amounts(const Sample *sample, size_t column)
             (is_plural(sample, column) && !is_called(sample, column, "*ss *us pos")));
 }
 
-// Under a name that is not known. A person's rows may include what they were only shown, and the
-// one other column of a narrow table says which. Elsewhere 0 and 1 may mean anything.
+static void ask_about_presence(const Sample *sample, size_t column, const char *finding)
+{
+    fail_at(sample->head->file, 0,
+            "column '%s' %s; give %s count=%zu to leave out the rows with 0 or no, or count=none "
+            "to keep all",
+            name_of(sample, column), finding, sample->option, column + 1);
+}
+
+// A person's rows may include what they were only shown, and the one other column of a narrow table
+// says which.
+static void read_lone_column(const Sample *sample, size_t column, bool is_person,
+                             EventsShape *shape)
+{
+    FlagCounts flags = count_flags(sample->head, column, 0, sample->rows);
+    bool is_filled = flags.of[FLAG_BLANK] < sample->rows && grid_side(sample, flags) > 0;
+    bool is_amount = holds_amounts(sample, column);
+    bool has_no = is_filled || flags.of[FLAG_UNSET] > 0;
+    if (!(is_filled || is_amount || is_yes_or_no(sample, column, flags)) ||
+        (has_no && tells_of_list_or_item(sample, column)))
+        return;
+    if (is_filled || is_amount || is_person || !is_called(sample, sample->list, USUAL_LISTS))
+        *shape =
+            (EventsShape){is_filled ? EVENTS_COUNTED : EVENTS_ORDERED, NULL, column, is_filled};
+    else if (has_no)
+        ask_about_presence(sample, column, "says yes or no");
+}
+
+// Any other column may mean anything, so it is never acted on. Blanks may be missing remarks.
+static void refuse_unclear_column(const Sample *sample, size_t column, bool may_be_flag)
+{
+    FlagCounts flags = count_flags(sample->head, column, 0, sample->rows);
+    bool is_filled = flags.of[FLAG_UNSET] > flags.of[FLAG_BLANK] && grid_side(sample, flags) > 1;
+    bool is_flag = may_be_flag && flags.of[FLAG_UNSET] > 0 && is_yes_or_no(sample, column, flags);
+    if ((is_filled || is_flag) && !tells_of_list_or_item(sample, column))
+        ask_about_presence(sample, column,
+                           is_filled ? "is often 0, and every list has every item"
+                                     : "says yes or no");
+}
+
+// Under a name that is not known.
 static void find_unnamed_presence(const Sample *sample, EventsShape *shape)
 {
     size_t width = sample->schema->dialect.width, spare = 0;
@@ -206,29 +244,10 @@ static void find_unnamed_presence(const Sample *sample, EventsShape *shape)
     for (size_t column = 0; column < width; column++) {
         if (!is_spare(sample, column) || is_called(sample, column, TIMES))
             continue;
-        FlagCounts flags = count_flags(sample->head, column, 0, sample->rows);
-        bool is_alone = spare == 1 && !is_called(sample, column, DENIALS);
-        // Among several columns, one that is mostly blank may as well hold remarks.
-        bool may_fill = is_alone ? flags.of[FLAG_BLANK] < sample->rows
-                                 : flags.of[FLAG_UNSET] > flags.of[FLAG_BLANK];
-        bool is_filled = may_fill && is_grid(sample, flags, !is_alone);
-        bool is_amount = is_alone && holds_amounts(sample, column);
-        bool has_no = is_filled || flags.of[FLAG_UNSET] > 0;
-        bool is_flag = (spare == 1 || is_person) && is_yes_or_no(sample, column, flags);
-        if (!(is_filled || is_amount || is_flag) ||
-            (has_no && tells_of_list_or_item(sample, column)))
-            continue;
-        if (is_alone &&
-            (is_filled || is_amount || is_person || !is_called(sample, sample->list, USUAL_LISTS)))
-            *shape =
-                (EventsShape){is_filled ? EVENTS_COUNTED : EVENTS_ORDERED, NULL, column, is_filled};
-        else if (has_no)
-            fail_at(sample->head->file, 0,
-                    "column '%s' %s; give %s count=%zu to leave out the rows with 0 or no, or "
-                    "count=none to keep all",
-                    name_of(sample, column),
-                    is_filled ? "is often 0, and every list has every item" : "says yes or no",
-                    sample->option, column + 1);
+        if (spare == 1 && !is_called(sample, column, DENIALS))
+            read_lone_column(sample, column, is_person, shape);
+        else
+            refuse_unclear_column(sample, column, spare == 1 || is_person);
     }
 }
 
@@ -247,7 +266,7 @@ static void find_kind_and_presence(const Sample *sample, EventsShape *shape)
     if (column == NO_COLUMN || (is_chosen && count == NO_COLUMN))
         return;
     FlagCounts flags = count_flags(sample->head, column, 0, sample->rows);
-    shape->is_grid = is_grid(sample, flags, false);
+    shape->is_grid = grid_side(sample, flags) > 0;
     // On a scale, 0 is a rating like any other.
     if (shape->is_grid || (column == count ? !is_playlist : is_yes_or_no(sample, column, flags)))
         shape->presence = column;
