@@ -77,6 +77,7 @@ melted() {
     # These number the rows, and the products.
     [[ $(baskets id,customer,sku 1,1,a 2,1,b 3,2,a) == 'a b 1' ]]
     [[ $(baskets id,customer,sku 7,1,a 8,1,b 7,2,a) == 'a b 1' ]]
+    [[ $(baskets id,customer,sku 7,1,a 8,1,b 7,1,a 9,2,c 10,2,d) == 'a b 1/c d 1' ]]
 }
 
 @test "on a scale, 0 and -1 are ratings like any other" {

@@ -101,15 +101,16 @@ static void join_owner(const Sample *sample)
             name_of(sample, owner), name_of(sample, list), sample->option, list + 1);
 }
 
-// A shop's JSON calls an order just `id`, which is known by repeating within one customer's rows.
+// A shop's JSON calls an order just `id`. An order has several items and one customer, and some
+// customer has several orders.
 static void prefer_orders(Sample *sample)
 {
     RoleColumns *field = &sample->schema->fields[EVENT_LIST];
     size_t order = best_spare(sample, "id ordersid");
     if (order == NO_COLUMN || field->is_chosen || !is_called(sample, sample->list, "customer"))
         return;
-    size_t agreeing = count_agreeing(sample->head, order, sample->list);
-    if (agreeing == 0 || agreeing == VARIES ||
+    if (count_agreeing(sample->head, order, sample->item) != VARIES ||
+        count_agreeing(sample->head, order, sample->list) == VARIES ||
         count_agreeing(sample->head, sample->list, order) != VARIES)
         return;
     note_at(sample->head->file, 0, "a list is known by '%s'; for one per '%s', give %s list=%zu",
