@@ -17,8 +17,8 @@ titled <"$work/revised.tsv" >"$work/competitors.tsv"
 competing=(-l "$work/competitors.tsv" --lists items.tsv)
 kin-top -n "$number" "${competing[@]}" --evaluation evaluation.tsv centrality.tsv |
     kin-join --may-miss items.tsv >core.tsv
-kin-bridges --method learned -l members.tsv --lists items.tsv --save-counts bridge-counts.tsv \
-    membership.tsv >bridges.tsv
+kin-bridges --method learned -l members.tsv --lists items.tsv --evaluation evaluation.tsv \
+    --save-counts bridge-counts.tsv membership.tsv >bridges.tsv
 feature_items membership.tsv
 resample kin-suggest "${competing[@]}"
 

@@ -53,6 +53,13 @@ memberships() {
     kin-centrality m.tsv | awk '$1 == "even" { print $3 "\t" $2 }' | cmp - <(sed -n 2p out | cut -f 4,5)
 }
 
+@test "learned: kin-suggest's evaluation decides which categories are predicted" {
+    memberships 'even Rock 0.48 0.48 0.02 0.02' 'leaning Pop 0.02 0.55 0.41 0.02'
+    rows 'category predicted' 'Rock no' 'Jazz yes' 'Pop yes' 'Polka no' >verdicts
+    kin-bridges --method learned -l labels.tsv --evaluation verdicts m.tsv | cut -f 1 | is_rows item leaning
+    refused 2 '--method learned' kin-bridges -l labels.tsv --evaluation verdicts m.tsv
+}
+
 @test "learned, several labels: each bridge counts once, and a doubted item not at all" {
     memberships 'reaching Rock|Pop 0.8 0.9 0.7 0.02' 'labelled Rock|Jazz 0.9 0.9 0.02 0.02' \
         'halfway Rock 0.55 0.55 0.02 0.02' 'doubtful Rock|Pop 0.9 0.9 0.02 0.02'

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# A report on labels claims what was planted, and nothing where the labels are shuffled.
+# A report on labels claims what was planted, and nothing where labels or lists are shuffled.
 load common
 
 # shuffled SEED TABLE: with its second column in another order.
@@ -24,6 +24,20 @@ shuffled() {
             (($(wc -l <out/$table.tsv) == 1))
         done
     done
+}
+
+@test "shuffled lists tell no category, even where popularity does" {
+    planted-lists 5 600 3 6000
+    # Low numbers are popular, so most hits are.
+    awk -v OFS='\t' 'NR > 1 { $2 = NR < 150 && NR % 4 || NR % 10 == 0 ? "hit" : $2 } 1' labels.tsv >given.tsv
+    shuffled 7 events.tsv >noise.tsv
+    kin-playlists -q noise.tsv given.tsv -o out
+    awk '$1 == "hit" && $7 > 0.7' out/evaluation.tsv | grep -q no$
+    for table in core related opposed bridges contradictions suggestions; do
+        (($(wc -l <out/$table.tsv) == 1))
+    done
+    kin-playlists -q events.tsv given.tsv -o out
+    cut -f 1 out/core.tsv | LC_ALL=C sort -u | is_rows c0 c1 c2 category
 }
 
 @test "by either method, at most one shuffle in forty has a predicted category" {

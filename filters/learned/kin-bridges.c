@@ -13,7 +13,7 @@ enum { PAPER, LEARNED };
 static int method;
 static size_t number;
 static bool counts;
-static const char *counts_path, *lists_path;
+static const char *counts_path, *lists_path, *evaluation_path;
 
 // A cross table's first row is named as its first column is.
 static bool is_cross_table(Text head)
@@ -48,6 +48,8 @@ static const Program program = {
             {"lists", .value = "FILE", .text = &lists_path,
              .help = "a table with the columns item and lists, for the learned method; without it, "
                      "each item is taken to be in 5"},
+            {"evaluation", .value = "FILE", .text = &evaluation_path,
+             .help = "kin-suggest's, for the learned method: which categories are predicted"},
             {"number", 'n', "N", .count = &number, .least = 1, .help = "list only the first N"},
             {"counts", .flag = &counts, .help = "write the cross table, as a matrix, instead"},
             {"save-counts", .value = "FILE", .text = &counts_path, .output.is_own = is_cross_table,
@@ -100,13 +102,20 @@ int main(int argc, char **argv)
     const char *path = input_file(parse_arguments(&program, argc, argv), 0);
     if (counts && number)
         fail_usage("--counts counts every item; leave out -n");
+    if (evaluation_path && method != LEARNED)
+        fail_usage("--evaluation goes with --method learned");
     Matrix matrix = read_matrix(path, main_reading());
     if (method == LEARNED)
         require_probabilities(&matrix, path);
     Labels labels = read_column_labels(given.labels, label_reading(), &matrix);
     double *lists = read_item_lists(lists_path, matrix.row_names);
-    Review review = method == LEARNED ? review_of(&matrix, &labels, lists)
+    Review review = method == LEARNED ? review_of(&matrix, &labels, lists, lists)
                                       : (Review){&matrix, &labels, .lists = lists};
+    if (evaluation_path) {
+        const bool *is_predicted = read_predicted(evaluation_path, matrix.column_names);
+        for (size_t category = 0; category < matrix.columns; category++)
+            review.evaluations[category].is_predicted = is_predicted[category];
+    }
     Findings found = find(&review, method == LEARNED ? bridge_by_probability : bridge_by_rank);
     note("%zu item%s %s another category", found.count, found.count == 1 ? " is" : "s are",
          method == LEARNED ? "also in" : "most central to");

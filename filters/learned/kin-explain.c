@@ -3,6 +3,7 @@
 #include "cli/shared_options.h"
 #include "learned/pairs/choices_table.h"
 #include "learned/pairs/meetings_table.h"
+#include "learned/pairs/weighing.h"
 #include "learned/suggest/reasons.h"
 #include "learned/suggest/review_tables.h"
 #include "names/matcher.h"
@@ -107,8 +108,11 @@ int main(int argc, char **argv)
 
     AffinityTerms terms =
         method == PAPER || evaluation_path ? affinity_terms(&graph, &labels) : (AffinityTerms){0};
-    if (evaluation_path)
-        save_evaluation(evaluation_path, evaluate_categories(&terms.profile, &labels), &labels);
+    if (evaluation_path) {
+        const double *popularity = margins_of(&graph, NULL).totals;
+        save_evaluation(evaluation_path, evaluate_categories(&terms.profile, &labels, popularity),
+                        &labels);
+    }
     Adjacency adjacency = method == LEARNED ? adjacency_of(&graph) : (Adjacency){0};
     if (method == LEARNED)
         adjacency_weigh_by_excess(&adjacency);

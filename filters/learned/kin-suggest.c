@@ -1,5 +1,6 @@
 #include "base/memory.h"
 #include "cli/shared_options.h"
+#include "learned/pairs/weighing.h"
 #include "learned/suggest/reasons.h"
 #include "learned/suggest/review_tables.h"
 #include "learned/suggest/suggest.h"
@@ -102,6 +103,7 @@ int main(int argc, char **argv)
         note("there is only one category, so every probability is 1; label some items otherwise");
     double *lists = read_item_lists(lists_path, graph.items);
     require_room(graph.size, names_count(labels.categories));
+    const double *popularity = margins_of(&graph, NULL).totals;
     Adjacency adjacency = adjacency_of(&graph);
     graph_free(&graph);
     reuse_memory();
@@ -109,7 +111,7 @@ int main(int argc, char **argv)
 
     if (suggestions_path || contradictions_path || revised_path || reasons_path ||
         evaluation_path || evaluate) {
-        Review review = review_of(&probabilities, &labels, lists);
+        Review review = review_of(&probabilities, &labels, lists, popularity);
         save_review(&review, &adjacency);
     }
     if (!evaluate)

@@ -7,6 +7,7 @@ it is to find groups. A table that it leaves out counts as having no rows.
 
 Where there is nothing to find, each of these should be 0:
   null_labels  rows of core, bridges, contradictions and related, with the labels shuffled
+  null_lists   the same with the labels as given, and the items shuffled among the lists
   null_groups  share of the items that get a group, with the items shuffled among the lists
 Where there is something:
   groups       share of the items that get a group
@@ -68,9 +69,13 @@ def cells(table: Table) -> pd.MultiIndex:
     return pd.MultiIndex.from_frame(table[["item", "category"]])
 
 
+def shuffle_lists(events: Table, rng: np.random.Generator) -> Table:
+    column = events.columns[1]
+    return events.assign(**{column: rng.permutation(events[column])})
+
+
 def judge_groups(report: Report, events: Table, rng: np.random.Generator) -> dict[str, float]:
-    seen, column = in_lists(events, LEAST_LISTS), events.columns[1]
-    shuffled = events.assign(**{column: rng.permutation(events[column])})
+    seen, shuffled = in_lists(events, LEAST_LISTS), shuffle_lists(events, rng)
     groups = report(events, None)["groups"]
     groups = groups[groups["item"].isin(seen)]
     again = report(events[some_lists(events, 0.99, rng)], None)["groups"]
@@ -153,6 +158,8 @@ def main() -> None:
         figures |= judge(report, events, labels, rng)
     if not args.no_groups:
         figures |= judge_groups(report, events, rng)
+    null = report(shuffle_lists(events, rng), labels)
+    figures["null_lists"] = sum(len(null[name]) for name in CLAIMS)
     print(*figures, sep="\t")
     print(*(f"{figure:.3g}" for figure in figures.values()), sep="\t")
 

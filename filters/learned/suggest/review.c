@@ -4,13 +4,15 @@
 #include "algebra/scores.h"
 #include "base/memory.h"
 #include "base/sort.h"
+#include "data/item_sets.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 static const double LIKELY = 0.5;
-// No category is predicted unless one passes at the first level, divided by their number
-// (Bonferroni). Then the second bounds the share of false ones (Benjamini and Hochberg 1995).
+// No category is predicted unless one passes within bands of popularity at the first level, divided
+// by their number (Bonferroni). Then the second bounds the share of those that shuffled labels
+// would give (Benjamini and Hochberg 1995).
 static const double FALSE_ALARMS = 0.01, FALSE_DISCOVERIES = 0.05;
 // Among thousands of items a lower AUC can be significant, but says nothing of any one of them.
 static const double LEAST_AUC = 0.6;
@@ -31,20 +33,57 @@ static double chance_precision(size_t positives, size_t count)
     return sum / (double)count;
 }
 
-static Evaluation evaluate_category(const Matrix *matrix, const Labels *labels, size_t category,
-                                    double *p_value)
+// The labelled items in bands of like popularity. Shuffled lists keep each item's popularity, and
+// that alone tells some categories, so items are also compared within their band.
+static ItemSets popularity_bands(const Labels *labels, const double *popularity)
 {
-    double *scores = allocate(matrix->rows, sizeof *scores);
-    bool *truth = allocate(matrix->rows, sizeof *truth);
-    size_t count = 0, suggested = 0, right = 0;
-    for (size_t item = 0; item < matrix->rows; item++) {
-        if (!labels_count(labels, item))
-            continue;
-        scores[count] = matrix_row(matrix, item)[category];
-        truth[count] = labels_has(labels, item, category);
-        suggested += scores[count] > LIKELY;
-        right += scores[count] > LIKELY && truth[count];
-        count++;
+    size_t size = names_count(labels->items), count = 0;
+    uint32_t *items = sorted_order(popularity, size, 1);
+    for (size_t i = 0; i < size; i++)
+        if (labels_count(labels, items[i]))
+            items[count++] = items[i];
+    // Narrower bands leave less of popularity in them, but also fewer items to compare.
+    size_t most = MAX((size_t)cbrt((double)count), 1), bands = 0;
+    size_t *start = allocate(most + 1, sizeof *start);
+    for (size_t end = 1; end <= count; end++)
+        if (end == count || (end * most >= (bands + 1) * count &&
+                             popularity[items[end]] > popularity[items[end - 1]]))
+            start[++bands] = end;
+    return (ItemSets){bands, start, items};
+}
+
+// Two members that meet by chance each raise the other's score, which doubles the variance.
+static double p_value_of(double z)
+{
+    return erfc(z / 2) / 2;
+}
+
+// Van Elteren's test, which is Mann and Whitney's within bands. 1 if the AUC there is too low.
+static double p_value_in_bands(const double *scores, const bool *truth, const ItemSets *bands)
+{
+    double excess = 0, weights = 0;
+    for (const size_t *start = bands->start; start < bands->start + bands->count; start++) {
+        Roc roc = roc_curve(scores + start[0], truth + start[0], start[1] - start[0]);
+        double weight =
+            (double)(roc.positives * roc.negatives) / (double)(roc.positives + roc.negatives + 1);
+        excess += weight > 0 ? weight * (roc_auc(&roc) - 0.5) : 0;
+        weights += weight;
+        free(roc.points);
+    }
+    return 0.5 + excess / weights >= LEAST_AUC ? p_value_of(excess / sqrt(weights / 12)) : 1;
+}
+
+static Evaluation evaluate_category(const Matrix *matrix, const Labels *labels, size_t category,
+                                    const ItemSets *bands, double *p_value, double *in_bands)
+{
+    size_t count = bands->start[bands->count], suggested = 0, right = 0;
+    double *scores = allocate(count, sizeof *scores);
+    bool *truth = allocate(count, sizeof *truth);
+    for (size_t i = 0; i < count; i++) {
+        scores[i] = matrix_row(matrix, bands->items[i])[category];
+        truth[i] = labels_has(labels, bands->items[i], category);
+        suggested += scores[i] > LIKELY;
+        right += scores[i] > LIKELY && truth[i];
     }
     Roc roc = roc_curve(scores, truth, count);
     Evaluation evaluation = {
@@ -55,24 +94,31 @@ static Evaluation evaluate_category(const Matrix *matrix, const Labels *labels, 
         .auc = roc_auc(&roc),
         .chance = chance_precision(roc.positives, count),
     };
-    // Two members that meet by chance each raise the other's score, which doubles the variance.
-    *p_value = evaluation.auc >= LEAST_AUC ? erfc(roc_z(&roc) / 2) / 2 : 1;
+    *in_bands = evaluation.auc >= LEAST_AUC ? p_value_in_bands(scores, truth, bands) : 1;
+    *p_value = *in_bands < 1 ? p_value_of(roc_z(&roc)) : 1;
     free(roc.points);
     free(scores);
     free(truth);
     return evaluation;
 }
 
-Evaluation *evaluate_categories(const Matrix *scores, const Labels *labels)
+Evaluation *evaluate_categories(const Matrix *scores, const Labels *labels,
+                                const double *popularity)
 {
+    ItemSets bands = popularity_bands(labels, popularity);
     size_t count = scores->columns;
     Evaluation *evaluations = allocate(count, sizeof *evaluations);
     double *p_values = allocate(count, sizeof *p_values);
-#pragma omp parallel for schedule(dynamic)
-    for (size_t category = 0; category < count; category++)
-        evaluations[category] = evaluate_category(scores, labels, category, &p_values[category]);
+    double best = 1;
+#pragma omp parallel for schedule(dynamic) reduction(min : best)
+    for (size_t category = 0; category < count; category++) {
+        double in_bands;
+        evaluations[category] =
+            evaluate_category(scores, labels, category, &bands, &p_values[category], &in_bands);
+        best = fmin(best, in_bands);
+    }
     uint32_t *order = sorted_order(p_values, count, 1);
-    size_t passing = p_values[order[0]] <= FALSE_ALARMS / (double)count ? count : 0;
+    size_t passing = best <= FALSE_ALARMS / (double)count ? count : 0;
     while (passing > 0 &&
            p_values[order[passing - 1]] > FALSE_DISCOVERIES * (double)passing / (double)count)
         passing--;
@@ -80,12 +126,16 @@ Evaluation *evaluate_categories(const Matrix *scores, const Labels *labels)
         evaluations[order[i]].is_predicted = true;
     free(order);
     free(p_values);
+    free(bands.start);
+    free(bands.items);
     return evaluations;
 }
 
-Review review_of(const Matrix *probabilities, const Labels *labels, const double *lists)
+Review review_of(const Matrix *probabilities, const Labels *labels, const double *lists,
+                 const double *popularity)
 {
-    Review review = {probabilities, labels, lists, evaluate_categories(probabilities, labels),
+    Review review = {probabilities, labels, lists,
+                     evaluate_categories(probabilities, labels, popularity),
                      .overlap = matrix_new(probabilities->columns, probabilities->columns)};
     for (size_t item = 0; item < probabilities->rows; item++) {
         const uint32_t *own = labels_of(labels, item);

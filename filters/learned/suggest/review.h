@@ -17,8 +17,10 @@ typedef struct {
     bool is_predicted; // better than chance, allowing for the number of categories
 } Evaluation;
 
-// A new array with an element for each category. No score may have seen its item's labels.
-Evaluation *evaluate_categories(const Matrix *scores, const Labels *labels);
+// A new array with an element for each category. No score may have seen its item's labels. Only the
+// order of the items' popularities matters, and those that are NAN count as equal.
+Evaluation *evaluate_categories(const Matrix *scores, const Labels *labels,
+                                const double *popularity);
 
 typedef struct {
     const Matrix *matrix; // of probabilities
@@ -29,7 +31,8 @@ typedef struct {
     double labelled;
 } Review;
 
-Review review_of(const Matrix *probabilities, const Labels *labels, const double *lists);
+Review review_of(const Matrix *probabilities, const Labels *labels, const double *lists,
+                 const double *popularity);
 
 static inline double share_with(const Review *review, size_t category)
 {
