@@ -40,6 +40,20 @@ find_groups() {
     exit
 }
 
+# Groups that are given back may have been found in other lists.
+check_groups() {
+    stage 'checking the groups'
+    local held_out=()
+    if [[ ! $from_pairs ]]; then
+        held_out=(--events "$work/events.tsv")
+        [[ -e $work/events.tsv ]] || kin-cooccur -q "${held_out[@]}" "${counting[@]}" >/dev/null
+    fi
+    kin-cluster --check "$members" "${held_out[@]}" "$pairs" >"$work/checked.tsv"
+    has_rows "$work/checked.tsv" ||
+        fail "$given_labels: these lists bear out none of its groups; leave it out to look for others"
+    mv "$work/checked.tsv" "$members"
+}
+
 # Each item with its labels and its number of lists.
 list_items() {
     cut -f 1 "$work/$1" | kin-join -l "$members" | kin-select --rename category=label |

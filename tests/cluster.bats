@@ -161,6 +161,24 @@ finds_nothing() {
     [[ ! -e mine/evaluation.tsv && ! -e mine/contradictions.tsv ]]
 }
 
+@test "stored groups are kept only where the lists at hand bear them out" {
+    themes 4 >events.tsv
+    kin-cooccur --baskets events.tsv >pairs
+    kin-cluster --events events.tsv pairs >groups.tsv
+    kin-cluster --check groups.tsv --events events.tsv pairs | sort | cmp - <(sort groups.tsv)
+    # A few items of every theme are no group.
+    awk -F '\t' -v OFS='\t' '$1 ~ /i1[0-2]$/ { $2 = "Odd" } 1' groups.tsv >edited.tsv
+    kin-playlists events.tsv edited.tsv -o out 2>notes
+    grep -F "left out 1 of the 5 groups, such as 'Odd'" notes
+    [[ $(count_groups <out/members.tsv) == 4 ]]
+    awk -F '\t' -v OFS='\t' 'NR > 1 { $2 = NR % 4 } 1' groups.tsv >scrambled.tsv
+    refused 1 'bear out none of its groups' kin-playlists events.tsv scrambled.tsv -o none
+    baskets 2 400 8 '"t" int(4 * rand()) "i" int(20 * rand() ^ 2)' >noise.tsv
+    kin-cooccur --baskets noise.tsv >noise.pairs
+    refused 1 'bear out none of its groups' kin-playlists noise.tsv groups.tsv -o none
+    refused 1 'bear out none of its groups' kin-playlists --pairs noise.pairs groups.tsv -o none
+}
+
 @test "radio playlists fall into the formats that listeners know" {
     needs_data
     kin-cluster --events "$KINDRED_DATA/yes/events.tsv" >groups.tsv

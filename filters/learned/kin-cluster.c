@@ -11,14 +11,16 @@
 #include "tables/matrix_table.h"
 #include "tsv/source.h"
 
+#define HEADER "item category provenance"
+
 static Search search = {.resolution = 1, .runs = 24, .seed = 1};
-static const char *events_path, *groups_path;
+static const char *events_path, *groups_path, *stored_path;
 
 static const Program program = {
     .name = "kin-cluster",
     .summary = "find groups of items that keep company, without labels",
     .reads = "pairs, such as kin-cooccur --baskets writes; with --events, only from a FILE or -",
-    .writes = "labels, largest group first: item category provenance",
+    .writes = "labels, largest group first: " HEADER,
     .details =
         "A group is kept only if lists that did not form it bear it out. Pairs alone have no "
         "lists to hold out, so their groups are kept or left out all together. A group is "
@@ -32,6 +34,8 @@ static const Program program = {
              .help = "the lists to check the groups on and, without pairs, to find them in"},
             {"resolution", .value = "X", .number = &search.resolution, .least = 0.01, .most = 100,
              .help = "below 1 for fewer and larger groups, above 1 for more and smaller"},
+            {"check", .value = "FILE", .text = &stored_path,
+             .help = "instead write those of these groups that the lists bear out"},
             {"relate", .value = "FILE", .text = &groups_path,
              .help = "instead write how often every two of these groups meet, from -1 to 1"},
             SEED_OPTION(&search.seed),
@@ -42,6 +46,14 @@ static const Program program = {
             {0},
         },
 };
+
+static void write_member(Writer *out, Text item, Text group)
+{
+    write_name(out, item);
+    write_name(out, group);
+    write_string(out, "found");
+    end_row(out);
+}
 
 // Each group that is real, from the member that meets the others most.
 static void print_groups(const Grouping *grouping, const bool *is_real, const Names *items,
@@ -56,17 +68,14 @@ static void print_groups(const Grouping *grouping, const bool *is_real, const Na
     sort_records(entries, count, 1, HIGH_HALF);
     UniqueNames taken = {.names = names_new()};
     Writer *out = writer_open(NULL);
-    write_header(out, "item category provenance");
+    write_header(out, HEADER);
     Text name = {0};
     for (size_t i = 0; i < count; i++) {
         if (i == 0 || entries[i] >> 32 != entries[i - 1] >> 32) {
             char *title = format_string("%.*s …", SHOWN(names_get(titles, (uint32_t)entries[i])));
             name = names_get(taken.names, add_unique_name(&taken, text_of(title)));
         }
-        write_name(out, names_get(items, (uint32_t)entries[i]));
-        write_name(out, name);
-        write_string(out, "found");
-        end_row(out);
+        write_member(out, names_get(items, (uint32_t)entries[i]), name);
     }
     writer_close(out);
 
@@ -110,13 +119,20 @@ static bool share_an_item(const Names *some, const Names *others)
     return false;
 }
 
-static void group_pairs(const Graph *graph, bool has_counts)
+// Empty without --events.
+static Sample sample_beside(const Graph *graph)
 {
-    const Names *titles = given_titles(graph->items);
     Sample sample = events_path ? read_sample((Reading){.encoding = given.encoding}) : (Sample){0};
     if (events_path && !share_an_item(sample.items, graph->items))
         fail_at(source_name(events_path), 0,
                 "none of its items is in the pairs; count them from it");
+    return sample;
+}
+
+static void group_pairs(const Graph *graph, bool has_counts)
+{
+    const Names *titles = given_titles(graph->items);
+    Sample sample = sample_beside(graph);
     Network network = network_of_pairs(graph, has_counts);
     Grouping grouping = find_groups(&network, search);
     bool *is_real = events_path ? borne_out(&grouping, graph->items, &sample, search)
@@ -125,12 +141,58 @@ static void group_pairs(const Graph *graph, bool has_counts)
     print_groups(&grouping, is_real, graph->items, titles, meetings);
 }
 
+// A new array of whether the lists bear each out. A few can pass by luck, so none does unless those
+// that pass hold most of the members.
+static bool *judge_stored(const Labels *labels, const Graph *graph, bool has_counts)
+{
+    // An item counts in its smallest group. The rest form one more, so that a lone group stands
+    // out.
+    uint32_t rest = (uint32_t)names_count(labels->categories);
+    Grouping grouping = {rest + 1, .group_of = allocate(graph->size, sizeof(uint32_t))};
+    for (size_t item = 0; item < graph->size; item++)
+        grouping.group_of[item] =
+            labels_count(labels, item) ? labels->category[labels->start[item + 1] - 1] : rest;
+    Sample sample = sample_beside(graph);
+    bool *is_real = events_path ? borne_out(&grouping, graph->items, &sample, search)
+                                : beyond_noise(&grouping, graph, has_counts);
+    size_t passing = 0;
+    for (size_t group = 0; group < rest; group++)
+        passing += is_real[group] ? labels->sizes[group] : 0;
+    if (2 * passing < labels->start[graph->size])
+        memset(is_real, 0, rest * sizeof *is_real);
+    free(grouping.group_of);
+    return is_real;
+}
+
+static void check_groups(const Graph *graph, bool has_counts)
+{
+    Labels labels = read_labels(stored_path, side_reading(), graph->items, 1);
+    const bool *is_real = judge_stored(&labels, graph, has_counts);
+    Writer *out = writer_open(NULL);
+    write_header(out, HEADER);
+    for (size_t item = 0; item < graph->size; item++)
+        for (size_t i = labels.start[item]; i < labels.start[item + 1]; i++)
+            if (is_real[labels.category[i]])
+                write_member(out, names_get(graph->items, item),
+                             names_get(labels.categories, labels.category[i]));
+    writer_close(out);
+
+    size_t count = names_count(labels.categories), failing = 0, largest = 0;
+    for (size_t group = 0; group < count; group++)
+        if (!is_real[group] && failing++ == 0)
+            largest = group;
+    if (failing)
+        note("left out %zu of the %zu groups, such as '%.*s', which these lists do not bear out",
+             failing, count, SHOWN(names_get(labels.categories, largest)));
+}
+
 int main(int argc, char **argv)
 {
     Strings operands = parse_arguments(&program, argc, argv), files = input_files(operands, 0);
-    if (events_path && groups_path)
-        fail_usage("--relate takes pairs alone; leave out --events");
-    if (events_path && operands.count == 0) {
+    if (groups_path && (events_path || stored_path))
+        fail_usage("--relate takes pairs alone; leave out %s",
+                   events_path ? "--events" : "--check");
+    if (events_path && !stored_path && operands.count == 0) {
         group_lists();
         return 0;
     }
@@ -142,6 +204,8 @@ int main(int argc, char **argv)
         Writer *out = writer_open(NULL);
         write_matrix(out, &related, 4);
         writer_close(out);
+    } else if (stored_path) {
+        check_groups(&graph, has_counts);
     } else {
         group_pairs(&graph, has_counts);
     }
