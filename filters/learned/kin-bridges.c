@@ -97,6 +97,17 @@ static void require_probabilities(const Matrix *matrix, const char *path)
                     matrix->values[cell]);
 }
 
+static Review learned_review(const Matrix *matrix, const Labels *labels, const double *lists)
+{
+    Review review = review_of(matrix, labels, lists, lists);
+    if (evaluation_path) {
+        const bool *is_predicted = read_predicted(evaluation_path, matrix->column_names);
+        for (size_t category = 0; category < matrix->columns; category++)
+            review.evaluations[category].is_predicted = is_predicted[category];
+    }
+    return review;
+}
+
 int main(int argc, char **argv)
 {
     const char *path = input_file(parse_arguments(&program, argc, argv), 0);
@@ -109,13 +120,8 @@ int main(int argc, char **argv)
         require_probabilities(&matrix, path);
     Labels labels = read_column_labels(given.labels, label_reading(), &matrix);
     double *lists = read_item_lists(lists_path, matrix.row_names);
-    Review review = method == LEARNED ? review_of(&matrix, &labels, lists, lists)
+    Review review = method == LEARNED ? learned_review(&matrix, &labels, lists)
                                       : (Review){&matrix, &labels, .lists = lists};
-    if (evaluation_path) {
-        const bool *is_predicted = read_predicted(evaluation_path, matrix.column_names);
-        for (size_t category = 0; category < matrix.columns; category++)
-            review.evaluations[category].is_predicted = is_predicted[category];
-    }
     Findings found = find(&review, method == LEARNED ? bridge_by_probability : bridge_by_rank);
     note("%zu item%s %s another category", found.count, found.count == 1 ? " is" : "s are",
          method == LEARNED ? "also in" : "most central to");

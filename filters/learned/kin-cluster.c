@@ -11,6 +11,9 @@
 #include "tables/matrix_table.h"
 #include "tsv/source.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 #define HEADER "item category provenance"
 
 static Search search = {.resolution = 1, .runs = 24, .seed = 1};
