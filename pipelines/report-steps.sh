@@ -14,14 +14,19 @@ entitle() {
     done
 }
 
+# cluster [OPTION...]: kin-cluster, with the lists to judge on where there are any.
+cluster() {
+    local held_out=()
+    [[ $from_pairs ]] || held_out=(--events "$work/events.tsv")
+    kin-cluster "$@" "${held_out[@]}" "$pairs"
+}
+
 # Groups take the place of labels. Where the lists bear none out, the report says so first, and ends
 # with what there is to show.
 find_groups() {
     has_rows "$pairs" || fail 'no playlist holds two different items, so there are no pairs; check --columns'
     stage 'finding groups'
-    local held_out=()
-    [[ $from_pairs ]] || held_out=(--events "$work/events.tsv")
-    kin-cluster "${titles[@]}" "${held_out[@]}" "$pairs" >groups.tsv
+    cluster "${titles[@]}" >groups.tsv
     if has_rows groups.tsv; then
         kin-join --long -l groups.tsv "${min_size[@]}" "$work/lists.tsv" >"$members"
         return
@@ -43,12 +48,9 @@ find_groups() {
 # Groups that are given back may have been found in other lists.
 check_groups() {
     stage 'checking the groups'
-    local held_out=()
-    if [[ ! $from_pairs ]]; then
-        held_out=(--events "$work/events.tsv")
-        [[ -e $work/events.tsv ]] || kin-cooccur -q "${held_out[@]}" "${counting[@]}" >/dev/null
-    fi
-    kin-cluster --check "$members" "${held_out[@]}" "$pairs" >"$work/checked.tsv"
+    [[ $from_pairs || -e $work/events.tsv ]] ||
+        kin-cooccur -q --events "$work/events.tsv" "${counting[@]}" >/dev/null
+    cluster --check "$members" >"$work/checked.tsv"
     has_rows "$work/checked.tsv" ||
         fail "$given_labels: these lists bear out none of its groups; leave it out to look for others"
     mv "$work/checked.tsv" "$members"

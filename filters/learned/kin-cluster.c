@@ -1,8 +1,7 @@
 #include "base/memory.h"
-#include "base/sort.h"
-#include "base/unique_names.h"
 #include "cli/shared_options.h"
 #include "learned/groups/chance.h"
+#include "learned/groups/groups_table.h"
 #include "learned/groups/meetings.h"
 #include "learned/pairs/weighing.h"
 #include "learned/similar/neighbours_table.h"
@@ -11,11 +10,6 @@
 #include "tables/matrix_table.h"
 #include "tsv/source.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-#define HEADER "item category provenance"
-
 static Search search = {.resolution = 1, .runs = 24, .seed = 1};
 static const char *events_path, *groups_path, *stored_path;
 
@@ -23,7 +17,7 @@ static const Program program = {
     .name = "kin-cluster",
     .summary = "find groups of items that keep company, without labels",
     .reads = "pairs, such as kin-cooccur --baskets writes; with --events, only from a FILE or -",
-    .writes = "labels, largest group first: " HEADER,
+    .writes = "labels, largest group first: " EXACT_LABELS_HEADER,
     .details =
         "A group is kept only if lists that did not form it bear it out. Pairs alone have no "
         "lists to hold out, so their groups are kept or left out all together. A group is "
@@ -50,48 +44,22 @@ static const Program program = {
         },
 };
 
-static void write_member(Writer *out, Text item, Text group)
-{
-    write_name(out, item);
-    write_name(out, group);
-    write_string(out, "found");
-    end_row(out);
-}
-
-// Each group that is real, from the member that meets the others most.
 static void print_groups(const Grouping *grouping, const bool *is_real, const Names *items,
                          const Names *titles, const double *meetings)
 {
-    size_t size = names_count(items), count = 0;
-    uint32_t *order = descending_order(meetings, size, 1);
-    uint64_t *entries = allocate(size, sizeof *entries);
-    for (const uint32_t *item = order; item < order + size; item++)
-        if (grouping->group_of[*item] != NO_NAME && is_real[grouping->group_of[*item]])
-            entries[count++] = (uint64_t)grouping->group_of[*item] << 32 | *item;
-    sort_records(entries, count, 1, HIGH_HALF);
-    UniqueNames taken = {.names = names_new()};
     Writer *out = writer_open(NULL);
-    write_header(out, HEADER);
-    Text name = {0};
-    for (size_t i = 0; i < count; i++) {
-        if (i == 0 || entries[i] >> 32 != entries[i - 1] >> 32) {
-            char *title = format_string("%.*s …", SHOWN(names_get(titles, (uint32_t)entries[i])));
-            name = names_get(taken.names, add_unique_name(&taken, text_of(title)));
-        }
-        write_member(out, names_get(items, (uint32_t)entries[i]), name);
-    }
+    Written kept = write_groups(out, grouping, is_real, items, titles, meetings);
     writer_close(out);
-
-    size_t kept = names_count(taken.names);
-    if (kept == 0) {
+    if (kept.groups == 0) {
         note("the lists show no more pattern than chance, so there are no groups%s",
              events_path ? "" : "; --events can find a weaker pattern than pairs alone");
         return;
     }
-    note("found %zu group%s, with %zu of the %zu items%s", kept, plural(kept), count, size,
+    note("found %zu group%s, with %zu of the %zu items%s", kept.groups, plural(kept.groups),
+         kept.items, names_count(items),
          events_path ? "" : "; give --events to check each against chance");
-    if (kept < grouping->count)
-        note("left out %zu more, which other lists do not bear out", grouping->count - kept);
+    if (kept.groups < grouping->count)
+        note("left out %zu more, which other lists do not bear out", grouping->count - kept.groups);
     if (grouping->dissolved)
         note("dissolved the smaller groups, being too many; raise --resolution for more");
 }
@@ -138,46 +106,18 @@ static void group_pairs(const Graph *graph, bool has_counts)
     Sample sample = sample_beside(graph);
     Network network = network_of_pairs(graph, has_counts);
     Grouping grouping = find_groups(&network, search);
-    bool *is_real = events_path ? borne_out(&grouping, graph->items, &sample, search)
-                                : beyond_noise(&grouping, graph, has_counts);
+    bool *is_real = judge_groups(&grouping, graph, has_counts, &sample, search);
     const double *meetings = margins_of(graph, grouping.group_of).totals;
     print_groups(&grouping, is_real, graph->items, titles, meetings);
-}
-
-// A new array of whether the lists bear each out. A few can pass by luck, so none does unless those
-// that pass hold most of the members.
-static bool *judge_stored(const Labels *labels, const Graph *graph, bool has_counts)
-{
-    // An item counts in its smallest group. The rest form one more, so that a lone group stands
-    // out.
-    uint32_t rest = (uint32_t)names_count(labels->categories);
-    Grouping grouping = {rest + 1, .group_of = allocate(graph->size, sizeof(uint32_t))};
-    for (size_t item = 0; item < graph->size; item++)
-        grouping.group_of[item] =
-            labels_count(labels, item) ? labels->category[labels->start[item + 1] - 1] : rest;
-    Sample sample = sample_beside(graph);
-    bool *is_real = events_path ? borne_out(&grouping, graph->items, &sample, search)
-                                : beyond_noise(&grouping, graph, has_counts);
-    size_t passing = 0;
-    for (size_t group = 0; group < rest; group++)
-        passing += is_real[group] ? labels->sizes[group] : 0;
-    if (2 * passing < labels->start[graph->size])
-        memset(is_real, 0, rest * sizeof *is_real);
-    free(grouping.group_of);
-    return is_real;
 }
 
 static void check_groups(const Graph *graph, bool has_counts)
 {
     Labels labels = read_labels(stored_path, side_reading(), graph->items, 1);
-    const bool *is_real = judge_stored(&labels, graph, has_counts);
+    Sample sample = sample_beside(graph);
+    const bool *is_real = judge_stored(&labels, graph, has_counts, &sample, search);
     Writer *out = writer_open(NULL);
-    write_header(out, HEADER);
-    for (size_t item = 0; item < graph->size; item++)
-        for (size_t i = labels.start[item]; i < labels.start[item + 1]; i++)
-            if (is_real[labels.category[i]])
-                write_member(out, names_get(graph->items, item),
-                             names_get(labels.categories, labels.category[i]));
+    write_labels(out, &labels, is_real, "found");
     writer_close(out);
 
     size_t count = names_count(labels.categories), failing = 0, largest = 0;

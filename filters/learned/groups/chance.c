@@ -148,7 +148,7 @@ typedef struct {
 // group holds together is that matrix's Rayleigh quotient. With random lists no eigenvalue exceeds
 // 1/n + 2√v (Marchenko and Pastur), for items in n lists and rows whose squares sum to v; and a
 // set of items reaches only Parisi's share of that (Dembo, Montanari and Sen, 2017).
-bool *beyond_noise(const Grouping *grouping, const Graph *graph, bool has_counts)
+static bool *beyond_noise(const Grouping *grouping, const Graph *graph, bool has_counts)
 {
     static const double PARISI = 0.7632;
     Margins margins = margins_of(graph, NULL);
@@ -184,4 +184,30 @@ bool *beyond_noise(const Grouping *grouping, const Graph *graph, bool has_counts
     free(margins.totals);
     free(moments);
     return memset(allocate(grouping->count, sizeof(bool)), has_pattern, grouping->count);
+}
+
+bool *judge_groups(const Grouping *grouping, const Graph *graph, bool has_counts,
+                   const Sample *sample, Search search)
+{
+    return sample->items ? borne_out(grouping, graph->items, sample, search)
+                         : beyond_noise(grouping, graph, has_counts);
+}
+
+bool *judge_stored(const Labels *labels, const Graph *graph, bool has_counts, const Sample *sample,
+                   Search search)
+{
+    // An item counts in its smallest group. The rest form one more, for a lone group to beat.
+    uint32_t rest = (uint32_t)names_count(labels->categories);
+    Grouping grouping = {rest + 1, .group_of = allocate(graph->size, sizeof(uint32_t))};
+    for (size_t item = 0; item < graph->size; item++)
+        grouping.group_of[item] =
+            labels_count(labels, item) ? labels->category[labels->start[item + 1] - 1] : rest;
+    bool *is_real = judge_groups(&grouping, graph, has_counts, sample, search);
+    size_t passing = 0;
+    for (size_t group = 0; group < rest; group++)
+        passing += is_real[group] ? labels->sizes[group] : 0;
+    if (2 * passing < labels->start[graph->size])
+        memset(is_real, 0, rest * sizeof *is_real);
+    free(grouping.group_of);
+    return is_real;
 }

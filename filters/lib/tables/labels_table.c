@@ -247,18 +247,28 @@ Labels read_groups(const char *path, Reading how, const Names *items, size_t min
     return match_labels(read_label_rows(path, how, items), how, items, min_size, true);
 }
 
+void write_label(Writer *out, Text item, Text category, const char *provenance)
+{
+    write_name(out, item);
+    write_name(out, category);
+    write_string(out, provenance);
+    end_row(out);
+}
+
+void write_labels(Writer *out, const Labels *labels, const bool *is_kept, const char *provenance)
+{
+    write_header(out, EXACT_LABELS_HEADER);
+    for (size_t item = 0; item < names_count(labels->items); item++)
+        for (size_t i = labels->start[item]; i < labels->start[item + 1]; i++)
+            if (!is_kept || is_kept[labels->category[i]])
+                write_label(out, names_get(labels->items, item),
+                            names_get(labels->categories, labels->category[i]), provenance);
+}
+
 void write_exact_labels(Writer *out, const char *path, Reading how, const Names *items,
                         size_t min_size)
 {
     LabelRows listed = read_label_rows(path, how, items);
     Labels labels = match_labels(listed, how, items, min_size, false);
-    write_header(out, "item category provenance");
-    for (size_t item = 0; item < names_count(items); item++) {
-        for (size_t i = 0; i < labels_count(&labels, item); i++) {
-            write_name(out, names_get(items, item));
-            write_name(out, names_get(labels.categories, labels_of(&labels, item)[i]));
-            write_string(out, listed.are_found ? "found" : "given");
-            end_row(out);
-        }
-    }
+    write_labels(out, &labels, NULL, listed.are_found ? "found" : "given");
 }

@@ -11,6 +11,11 @@ Labels read_labels(const char *path, Reading how, const Names *items, size_t min
 // The same for labels that only put items in groups, of which there may be any number.
 Labels read_groups(const char *path, Reading how, const Names *items, size_t min_size);
 
-// Writes what read_labels() gives, one label a row, in the form that is read back exactly.
+// One label a row: the form that is read back exactly.
+#define EXACT_LABELS_HEADER "item category provenance"
+void write_label(Writer *out, Text item, Text category, const char *provenance);
+// With the header. Only the categories that are kept, or all if that is NULL.
+void write_labels(Writer *out, const Labels *labels, const bool *is_kept, const char *provenance);
+// Writes what read_labels() gives.
 void write_exact_labels(Writer *out, const char *path, Reading how, const Names *items,
                         size_t min_size);
