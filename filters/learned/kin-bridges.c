@@ -1,6 +1,7 @@
 #include "algebra/statistics.h"
 #include "base/memory.h"
 #include "cli/shared_options.h"
+#include "learned/suggest/evaluation.h"
 #include "learned/suggest/review.h"
 #include "tables/lists_table.h"
 #include "tables/matrix_table.h"
@@ -99,13 +100,10 @@ static void require_probabilities(const Matrix *matrix, const char *path)
 
 static Review learned_review(const Matrix *matrix, const Labels *labels, const double *lists)
 {
-    Review review = review_of(matrix, labels, lists, lists);
-    if (evaluation_path) {
-        const bool *is_predicted = read_predicted(evaluation_path, matrix->column_names);
-        for (size_t category = 0; category < matrix->columns; category++)
-            review.evaluations[category].is_predicted = is_predicted[category];
-    }
-    return review;
+    const bool *is_predicted = evaluation_path
+                                   ? read_predicted(evaluation_path, matrix->column_names)
+                                   : evaluate_categories(matrix, labels, lists).is_predicted;
+    return review_of(matrix, labels, lists, is_predicted);
 }
 
 int main(int argc, char **argv)

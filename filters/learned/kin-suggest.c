@@ -43,7 +43,8 @@ static const Program program = {
             {"reasons", .value = "FILE", .text = &reasons_path, .output.header = REASONS_HEADER,
              .help = "also write the labelled neighbours that speak for each item's own and likely "
                      "categories"},
-            {"revised", .value = "FILE", .text = &revised_path, .output.header = MEMBERS_HEADER,
+            {"revised", .value = "FILE", .text = &revised_path,
+             .output.header = EXACT_LABELS_HEADER,
              .help = "also write the labels, less the contradicted, with the likely ones of items "
                      "that have none"},
             {"lists", .value = "FILE", .text = &lists_path,
@@ -69,11 +70,11 @@ static void require_room(size_t items, size_t categories)
              items, categories, bytes >> 20);
 }
 
-static void save_review(const Review *review, const Adjacency *adjacency)
+static void save_review(const Review *review, Evaluations evaluations, const Adjacency *adjacency)
 {
     size_t categories = review->matrix->columns, failing = 0, most = number ? number : SIZE_MAX;
     for (size_t category = 0; category < categories; category++)
-        failing += !review->evaluations[category].is_predicted;
+        failing += !review->is_predicted[category];
     if (failing)
         note("%zu of %zu categories are predicted no better than chance, and give no findings",
              failing, categories);
@@ -86,9 +87,9 @@ static void save_review(const Review *review, const Adjacency *adjacency)
     if (reasons_path)
         save_reasons(reasons_path, review, adjacency);
     if (evaluation_path)
-        save_evaluation(evaluation_path, review->evaluations, review->labels);
+        save_evaluation(evaluation_path, evaluations, review->labels);
     if (evaluate)
-        save_evaluation(NULL, review->evaluations, review->labels);
+        save_evaluation(NULL, evaluations, review->labels);
 }
 
 int main(int argc, char **argv)
@@ -103,16 +104,18 @@ int main(int argc, char **argv)
         note("there is only one category, so every probability is 1; label some items otherwise");
     double *lists = read_item_lists(lists_path, graph.items);
     require_room(graph.size, names_count(labels.categories));
-    const double *popularity = margins_of(&graph, NULL).totals;
+    bool is_reviewed = suggestions_path || contradictions_path || revised_path || reasons_path ||
+                       evaluation_path || evaluate;
+    const double *popularity = is_reviewed ? margins_of(&graph, NULL).totals : NULL;
     Adjacency adjacency = adjacency_of(&graph);
     graph_free(&graph);
     reuse_memory();
     Matrix probabilities = suggest(&adjacency, &labels);
 
-    if (suggestions_path || contradictions_path || revised_path || reasons_path ||
-        evaluation_path || evaluate) {
-        Review review = review_of(&probabilities, &labels, lists, popularity);
-        save_review(&review, &adjacency);
+    if (is_reviewed) {
+        Evaluations evaluations = evaluate_categories(&probabilities, &labels, popularity);
+        Review review = review_of(&probabilities, &labels, lists, evaluations.is_predicted);
+        save_review(&review, evaluations, &adjacency);
     }
     if (!evaluate)
         print_matrix(&probabilities);

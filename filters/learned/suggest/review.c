@@ -1,21 +1,11 @@
 #include "learned/suggest/review.h"
 
 #include "algebra/ranking.h"
-#include "algebra/scores.h"
 #include "base/memory.h"
-#include "base/sort.h"
-#include "data/item_sets.h"
+#include "learned/suggest/evaluation.h"
 
 #include <math.h>
 #include <stdlib.h>
-
-static const double LIKELY = 0.5;
-// No category is predicted unless one passes within bands of popularity at the first level, divided
-// by their number (Bonferroni). Then the second bounds the share of those that shuffled labels
-// would give (Benjamini and Hochberg 1995).
-static const double FALSE_ALARMS = 0.01, FALSE_DISCOVERIES = 0.05;
-// Among thousands of items a lower AUC can be significant, but says nothing of any one of them.
-static const double LEAST_AUC = 0.6;
 
 // A doubted label has under this part of its category's base rate, with this many members to spare,
 // since so low a rate cannot be learned from a handful.
@@ -23,119 +13,10 @@ static const double DOUBTED_PART = 0.125, SPARE_MEMBERS = 2;
 // The item's other labels may halve that part at most, so that it is still the lists that speak.
 static const double LEAST_LIFT = 0.5;
 
-// Over all orders of the cases. A true case at rank r has itself and, on average, a fixed share of
-// the r - 1 before it to its credit.
-static double chance_precision(size_t positives, size_t count)
-{
-    double others = count > 1 ? ((double)positives - 1) / (double)(count - 1) : 1, sum = 0;
-    for (size_t rank = 1; rank <= count; rank++)
-        sum += (1 + (double)(rank - 1) * others) / (double)rank;
-    return sum / (double)count;
-}
-
-// The labelled items in bands of like popularity. Shuffled lists keep each item's popularity, and
-// that alone tells some categories, so items are also compared within their band.
-static ItemSets popularity_bands(const Labels *labels, const double *popularity)
-{
-    size_t size = names_count(labels->items), count = 0;
-    uint32_t *items = sorted_order(popularity, size, 1);
-    for (size_t i = 0; i < size; i++)
-        if (labels_count(labels, items[i]))
-            items[count++] = items[i];
-    // Narrower bands leave less of popularity in them, but also fewer items to compare.
-    size_t most = MAX((size_t)cbrt((double)count), 1), bands = 0;
-    size_t *start = allocate(most + 1, sizeof *start);
-    for (size_t end = 1; end <= count; end++)
-        if (end == count || (end * most >= (bands + 1) * count &&
-                             popularity[items[end]] > popularity[items[end - 1]]))
-            start[++bands] = end;
-    return (ItemSets){bands, start, items};
-}
-
-// Two members that meet by chance each raise the other's score, which doubles the variance.
-static double p_value_of(double z)
-{
-    return erfc(z / 2) / 2;
-}
-
-// Van Elteren's test, which is Mann and Whitney's within bands. 1 if the AUC there is too low.
-static double p_value_in_bands(const double *scores, const bool *truth, const ItemSets *bands)
-{
-    double excess = 0, weights = 0;
-    for (const size_t *start = bands->start; start < bands->start + bands->count; start++) {
-        Roc roc = roc_curve(scores + start[0], truth + start[0], start[1] - start[0]);
-        double weight =
-            (double)(roc.positives * roc.negatives) / (double)(roc.positives + roc.negatives + 1);
-        excess += weight > 0 ? weight * (roc_auc(&roc) - 0.5) : 0;
-        weights += weight;
-        free(roc.points);
-    }
-    return 0.5 + excess / weights >= LEAST_AUC ? p_value_of(excess / sqrt(weights / 12)) : 1;
-}
-
-static Evaluation evaluate_category(const Matrix *matrix, const Labels *labels, size_t category,
-                                    const ItemSets *bands, double *p_value, double *in_bands)
-{
-    size_t count = bands->start[bands->count], suggested = 0, right = 0;
-    double *scores = allocate(count, sizeof *scores);
-    bool *truth = allocate(count, sizeof *truth);
-    for (size_t i = 0; i < count; i++) {
-        scores[i] = matrix_row(matrix, bands->items[i])[category];
-        truth[i] = labels_has(labels, bands->items[i], category);
-        suggested += scores[i] > LIKELY;
-        right += scores[i] > LIKELY && truth[i];
-    }
-    Roc roc = roc_curve(scores, truth, count);
-    Evaluation evaluation = {
-        .suggested = suggested,
-        .precision = (double)right / (double)suggested,
-        .recall = (double)right / (double)roc.positives,
-        .average_precision = roc_average_precision(&roc),
-        .auc = roc_auc(&roc),
-        .chance = chance_precision(roc.positives, count),
-    };
-    *in_bands = evaluation.auc >= LEAST_AUC ? p_value_in_bands(scores, truth, bands) : 1;
-    *p_value = *in_bands < 1 ? p_value_of(roc_z(&roc)) : 1;
-    free(roc.points);
-    free(scores);
-    free(truth);
-    return evaluation;
-}
-
-Evaluation *evaluate_categories(const Matrix *scores, const Labels *labels,
-                                const double *popularity)
-{
-    ItemSets bands = popularity_bands(labels, popularity);
-    size_t count = scores->columns;
-    Evaluation *evaluations = allocate(count, sizeof *evaluations);
-    double *p_values = allocate(count, sizeof *p_values);
-    double best = 1;
-#pragma omp parallel for schedule(dynamic) reduction(min : best)
-    for (size_t category = 0; category < count; category++) {
-        double in_bands;
-        evaluations[category] =
-            evaluate_category(scores, labels, category, &bands, &p_values[category], &in_bands);
-        best = fmin(best, in_bands);
-    }
-    uint32_t *order = sorted_order(p_values, count, 1);
-    size_t passing = best <= FALSE_ALARMS / (double)count ? count : 0;
-    while (passing > 0 &&
-           p_values[order[passing - 1]] > FALSE_DISCOVERIES * (double)passing / (double)count)
-        passing--;
-    for (size_t i = 0; i < passing; i++)
-        evaluations[order[i]].is_predicted = true;
-    free(order);
-    free(p_values);
-    free(bands.start);
-    free(bands.items);
-    return evaluations;
-}
-
 Review review_of(const Matrix *probabilities, const Labels *labels, const double *lists,
-                 const double *popularity)
+                 const bool *is_predicted)
 {
-    Review review = {probabilities, labels, lists,
-                     evaluate_categories(probabilities, labels, popularity),
+    Review review = {probabilities, labels, lists, is_predicted,
                      .overlap = matrix_new(probabilities->columns, probabilities->columns)};
     for (size_t item = 0; item < probabilities->rows; item++) {
         const uint32_t *own = labels_of(labels, item);
@@ -175,13 +56,14 @@ static double standing(const Review *review, size_t item, size_t category)
     return (probability + SPARE_MEMBERS / review->labelled) / rate * lift;
 }
 
-uint32_t doubted_label(const Review *review, size_t item)
+// The label that the lists speak against most, or NO_NAME.
+static uint32_t doubted_label(const Review *review, size_t item)
 {
     uint32_t worst = NO_NAME;
     double lowest = DOUBTED_PART;
     for (size_t i = 0; i < labels_count(review->labels, item); i++) {
         uint32_t label = labels_of(review->labels, item)[i];
-        if (standing(review, item, label) < lowest && review->evaluations[label].is_predicted) {
+        if (standing(review, item, label) < lowest && review->is_predicted[label]) {
             lowest = standing(review, item, label);
             worst = label;
         }
@@ -195,8 +77,7 @@ uint32_t doubted_label(const Review *review, size_t item)
 
 static bool is_likely(const Review *review, size_t item, size_t category)
 {
-    return matrix_row(review->matrix, item)[category] > LIKELY &&
-           review->evaluations[category].is_predicted;
+    return matrix_row(review->matrix, item)[category] > LIKELY && review->is_predicted[category];
 }
 
 bool is_member(const Review *review, size_t item, size_t category)
@@ -211,8 +92,7 @@ double suggest_label(const Review *review, Finding *finding)
     if (labels_count(review->labels, finding->item))
         return NAN;
     uint32_t best = finding->other = likeliest_lacking(review, finding->item, NO_NAME);
-    return review->evaluations[best].is_predicted ? matrix_row(review->matrix, finding->item)[best]
-                                                  : NAN;
+    return review->is_predicted[best] ? matrix_row(review->matrix, finding->item)[best] : NAN;
 }
 
 double doubt_label(const Review *review, Finding *finding)
@@ -289,8 +169,7 @@ static bool is_well_in(const Review *review, size_t item, size_t category)
     double rate = share_with(review, category);
     bool one_label_each = (double)review->labels->start[review->matrix->rows] == review->labelled;
     double bar = one_label_each ? MIN(rate + (1 - rate) / 3, 0.4) : rate + (1 - rate) * 2 / 3;
-    return matrix_row(review->matrix, item)[category] >= bar &&
-           review->evaluations[category].is_predicted;
+    return matrix_row(review->matrix, item)[category] >= bar && review->is_predicted[category];
 }
 
 // Like rock and classic rock.
@@ -334,13 +213,13 @@ Matrix count_bridges(const Review *review, Findings bridges)
         for (size_t i = 0; i < labels_count(labels, bridge->item); i++) {
             uint32_t label = labels_of(labels, bridge->item)[i];
             matrix_row(&counts, label)[bridge->other] +=
-                !review->evaluations || label == bridge->own;
+                !review->is_predicted || label == bridge->own;
         }
     }
     for (size_t item = 0; item < review->matrix->rows; item++) {
         uint32_t own = highest_own(review, item);
         if (own != NO_NAME && !is_bridge[item] &&
-            (!review->evaluations || doubted_label(review, item) == NO_NAME))
+            (!review->is_predicted || doubted_label(review, item) == NO_NAME))
             matrix_row(&counts, own)[own]++;
     }
     free(is_bridge);

@@ -1,5 +1,5 @@
-// What the probabilities say of the labels: which categories they predict, and which labels are
-// missing or look wrong, and which items are bridges. docs/suggest.md gives each rule.
+// What the probabilities say of the labels: which are missing or look wrong, and which items are
+// bridges. docs/suggest.md gives each rule.
 #pragma once
 
 #include "data/labels.h"
@@ -8,31 +8,17 @@
 // For a doubt, the lists must put the item elsewhere with this probability: silence is no evidence.
 #define ELSEWHERE 0.4
 
-// How one category fares on the labelled items. It counts as suggested where it is likelier than
-// not. What is undefined is NAN.
-typedef struct {
-    size_t suggested;
-    double precision, recall, average_precision, auc;
-    double chance;     // the average precision that a random order has on average
-    bool is_predicted; // better than chance, allowing for the number of categories
-} Evaluation;
-
-// A new array with an element for each category. No score may have seen its item's labels. Only the
-// order of the items' popularities matters, and those that are NAN count as equal.
-Evaluation *evaluate_categories(const Matrix *scores, const Labels *labels,
-                                const double *popularity);
-
 typedef struct {
     const Matrix *matrix; // of probabilities
     const Labels *labels;
-    const double *lists; // of each item; NAN where that is not known
-    Evaluation *evaluations;
-    Matrix overlap; // the number of items that have both of two categories
+    const double *lists;      // of each item; NAN where that is not known
+    const bool *is_predicted; // of each category
+    Matrix overlap;           // the number of items that have both of two categories
     double labelled;
 } Review;
 
 Review review_of(const Matrix *probabilities, const Labels *labels, const double *lists,
-                 const double *popularity);
+                 const bool *is_predicted);
 
 static inline double share_with(const Review *review, size_t category)
 {
@@ -41,8 +27,6 @@ static inline double share_with(const Review *review, size_t category)
 
 // The likeliest category that the item lacks, other than `except`, or NO_NAME.
 uint32_t likeliest_lacking(const Review *review, size_t item, uint32_t except);
-// The label that the lists speak against most, or NO_NAME.
-uint32_t doubted_label(const Review *review, size_t item);
 // Whether the item has the category once doubted labels are dropped and likely ones filled in.
 bool is_member(const Review *review, size_t item, size_t category);
 

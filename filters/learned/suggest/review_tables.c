@@ -1,17 +1,17 @@
 #include "learned/suggest/review_tables.h"
 
 #include "base/memory.h"
-#include "tsv/writer.h"
+#include "tables/labels_table.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-void save_evaluation(const char *path, const Evaluation *evaluations, const Labels *labels)
+void save_evaluation(const char *path, Evaluations evaluations, const Labels *labels)
 {
     Writer *out = writer_open(path);
     write_header(out, EVALUATION_HEADER);
     for (size_t category = 0; category < names_count(labels->categories); category++) {
-        Evaluation evaluation = evaluations[category];
+        Evaluation evaluation = evaluations.of[category];
         write_name(out, names_get(labels->categories, category));
         write_count(out, labels->sizes[category]);
         write_count(out, evaluation.suggested);
@@ -20,7 +20,7 @@ void save_evaluation(const char *path, const Evaluation *evaluations, const Labe
         write_number(out, evaluation.average_precision);
         write_number(out, evaluation.auc);
         write_number(out, evaluation.chance);
-        write_string(out, evaluation.is_predicted ? "yes" : "no");
+        write_string(out, evaluations.is_predicted[category] ? "yes" : "no");
         end_row(out);
     }
     writer_close(out);
@@ -57,16 +57,11 @@ void save_members(const char *path, const Review *review)
 {
     const Labels *labels = review->labels;
     Writer *out = writer_open(path);
-    write_header(out, MEMBERS_HEADER);
-    for (size_t item = 0; item < review->matrix->rows; item++) {
-        for (size_t c = 0; c < review->matrix->columns; c++) {
-            if (!is_member(review, item, c))
-                continue;
-            write_name(out, names_get(labels->items, item));
-            write_name(out, names_get(labels->categories, c));
-            write_string(out, labels_count(labels, item) ? "given" : "suggested");
-            end_row(out);
-        }
-    }
+    write_header(out, EXACT_LABELS_HEADER);
+    for (size_t item = 0; item < review->matrix->rows; item++)
+        for (size_t c = 0; c < review->matrix->columns; c++)
+            if (is_member(review, item, c))
+                write_label(out, names_get(labels->items, item), names_get(labels->categories, c),
+                            labels_count(labels, item) ? "given" : "suggested");
     writer_close(out);
 }
