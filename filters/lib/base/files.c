@@ -123,13 +123,6 @@ Files find_files(const char *const *operands, size_t count, const char *wanted)
     return search.files;
 }
 
-void files_free(Files files)
-{
-    for (size_t i = 0; i < files.count; i++)
-        free(files.paths[i]);
-    free(files.paths);
-}
-
 bool is_same_file(const char *a, const char *b)
 {
     struct stat one, other;

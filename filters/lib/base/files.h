@@ -12,7 +12,6 @@ typedef struct {
 // patterns separated by spaces, in any letter case and with or without .gz. They come in natural
 // order (2 before 10). A file that is named twice is listed once.
 Files find_files(const char *const *operands, size_t count, const char *wanted);
-void files_free(Files files);
 
 // Whether both exist and are one file, perhaps through links.
 bool is_same_file(const char *a, const char *b);

@@ -139,7 +139,7 @@ AffinityTerms affinity_terms(const Graph *graph, const Labels *labels)
     return terms;
 }
 
-void affinity_terms_free(AffinityTerms *terms)
+static void affinity_terms_free(AffinityTerms *terms)
 {
     matrix_free(&terms->profile);
     free(terms->mean);

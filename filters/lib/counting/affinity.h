@@ -12,6 +12,5 @@ typedef struct {
 } AffinityTerms;
 
 AffinityTerms affinity_terms(const Graph *graph, const Labels *labels);
-void affinity_terms_free(AffinityTerms *terms);
 
 Matrix affinity(const Graph *graph, const Labels *labels);
