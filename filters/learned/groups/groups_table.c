@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/sort.h"
 #include "base/unique_names.h"
+#include "data/item_sets.h"
 
 Written write_groups(Writer *out, const Grouping *grouping, const bool *is_real, const Names *items,
                      const Names *titles, const double *meetings)
@@ -13,16 +14,16 @@ Written write_groups(Writer *out, const Grouping *grouping, const bool *is_real,
     for (const uint32_t *item = order; item < order + size; item++)
         if (grouping->group_of[*item] != NO_NAME && is_real[grouping->group_of[*item]])
             entries[count++] = (uint64_t)grouping->group_of[*item] << 32 | *item;
-    sort_records(entries, count, 1, HIGH_HALF);
+    ItemSets members = item_sets_of(entries, count, grouping->count, size);
     UniqueNames taken = {.names = names_new()};
     write_header(out, EXACT_LABELS_HEADER);
-    Text name = {0};
-    for (size_t i = 0; i < count; i++) {
-        if (i == 0 || entries[i] >> 32 != entries[i - 1] >> 32) {
-            char *title = format_string("%.*s …", SHOWN(names_get(titles, (uint32_t)entries[i])));
-            name = names_get(taken.names, add_unique_name(&taken, text_of(title)));
-        }
-        write_label(out, names_get(items, (uint32_t)entries[i]), name, "found");
+    for (const size_t *start = members.start; start < members.start + members.count; start++) {
+        if (start[0] == start[1])
+            continue;
+        char *title = format_string("%.*s …", SHOWN(names_get(titles, members.items[*start])));
+        Text name = names_get(taken.names, add_unique_name(&taken, text_of(title)));
+        for (size_t i = start[0]; i < start[1]; i++)
+            write_label(out, names_get(items, members.items[i]), name, "found");
     }
     return (Written){names_count(taken.names), count};
 }
