@@ -34,7 +34,7 @@ static const Program program = {
             {"ids", .flag = &back_to_ids, .help = "with either, swap titles back for ids"},
             {"long", .flag = &is_long,
              .help = "with -l, write just the labels, one a row, as a table that every filter "
-                     "reads exactly: item category provenance"},
+                     "reads exactly: " EXACT_LABELS_HEADER},
             {"fill", .value = "TEXT", .text = &fill, .help = "the cells of a row that TABLE lacks"},
             {"may-miss", .flag = &may_miss, .help = "accept a table in which nothing matches"},
             {"describe", .flag = &describes,
